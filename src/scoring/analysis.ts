@@ -1,0 +1,74 @@
+import type { Span, TextFormat } from '../text/span';
+
+export const METHODS = ['context', 'rmd'] as const;
+export type Method = (typeof METHODS)[number];
+export const DEFAULT_METHOD: Method = 'context';
+
+export const PRESETS = ['cautious', 'balanced', 'aggressive'] as const;
+export type Preset = (typeof PRESETS)[number];
+export const DEFAULT_PRESET: Preset = 'balanced';
+/** A preset, or a score from 0 to 1. */
+export type Threshold = Preset | number;
+
+/** `noise` is the kind of a finding whose method cannot tell. */
+export const KINDS = [
+  'boilerplate',
+  'link',
+  'code',
+  'emoji',
+  'off-topic',
+  'repeated',
+  'garbled',
+  'noise',
+] as const;
+export type Kind = (typeof KINDS)[number];
+
+export interface ScoredSentence extends Span {
+  /** From 0 to 1, rising strictly with `raw`. */
+  score: number;
+  /** The method's own value. */
+  raw: number;
+  rmd: number;
+  mdIn: number;
+  mdBackground: number;
+  /** What the sentence is if it is noise. */
+  kind: Kind;
+  /** Why, as a sentence for the writer. It never quotes the document. */
+  reason: string;
+  /** Why the sentence is never a finding, whatever its score. */
+  exempt?: 'ignored' | 'not-english';
+  /** Shared by the sentences of one paragraph, heading or list item. */
+  block: number;
+  /** Where the block's bullet or other marker starts, when this sentence shares it with later ones. */
+  markerStart?: number;
+}
+
+export interface Notice {
+  code: 'not-english' | 'all-noise';
+  message: string;
+}
+
+/** Plain data that does not depend on the threshold, so a new threshold needs no new analysis. */
+export interface Analysis {
+  method: Method;
+  /** Ordered and disjoint. */
+  sentences: ScoredSentence[];
+  presets: Record<Preset, number>;
+  notices: Notice[];
+}
+
+export interface AnalysisRequest {
+  text: string;
+  format: TextFormat;
+  method: Method;
+  /** In a long document, this part is scored first and handed to `onProvisional`. */
+  focus?: Span;
+}
+
+export interface AnalysisObserver {
+  /** Checked between windows, so the encoder must yield to the event loop now and then. */
+  signal?: AbortSignal;
+  onProgress?: (fraction: number) => void;
+  /** Receives the sentences around the request's `focus`, before the rest are scored. */
+  onProvisional?: (analysis: Analysis) => void;
+}

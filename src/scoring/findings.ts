@@ -1,0 +1,72 @@
+import { collapseWhitespace, type Span } from '../text/span';
+import type { Analysis, Kind, Notice, ScoredSentence, Threshold } from './analysis';
+
+export interface Finding extends ScoredSentence {
+  text: string;
+}
+
+export interface FindingOptions {
+  threshold: Threshold;
+  /** Every kind when absent. */
+  kinds?: readonly Kind[];
+  /** The `keptKey` of each sentence that the user chose to keep. */
+  kept?: ReadonlySet<string>;
+}
+
+export interface Report {
+  findings: Finding[];
+  /** The share of the text's non-whitespace characters that lie in findings. */
+  noiseFraction: number;
+  notices: Notice[];
+}
+
+const ALL_NOISE: Notice = {
+  code: 'all-noise',
+  message: 'All of this text looks like noise: stripping it would leave nothing.',
+};
+
+/** Decides which sentences of an analysis of `text` are noise. */
+export function reportFindings(text: string, analysis: Analysis, options: FindingOptions): Report {
+  const threshold = resolveThreshold(analysis, options.threshold);
+  const { sentences } = analysis;
+  const flagged = sentences.map(
+    (sentence) =>
+      sentence.score >= threshold &&
+      !sentence.exempt &&
+      (options.kinds?.includes(sentence.kind) ?? true) &&
+      !(options.kept?.size && options.kept.has(keptKey(text.slice(sentence.start, sentence.end)))),
+  );
+  const blocksWithContent = new Set(sentences.filter((_, i) => !flagged[i]).map((s) => s.block));
+  const findings = sentences
+    .filter((_, i) => flagged[i])
+    .map((sentence) => {
+      // A bullet goes only with the whole of its item.
+      const wholeBlock = !blocksWithContent.has(sentence.block);
+      const start = wholeBlock ? (sentence.markerStart ?? sentence.start) : sentence.start;
+      return { ...sentence, start, text: text.slice(start, sentence.end) };
+    });
+
+  const noise = findings.reduce((sum, finding) => sum + countVisible(text, finding), 0);
+  const noiseFraction = noise && noise / countVisible(text, { start: 0, end: text.length });
+  const notices = noiseFraction === 1 ? [...analysis.notices, ALL_NOISE] : analysis.notices;
+  return { findings, noiseFraction, notices };
+}
+
+export function resolveThreshold(analysis: Analysis, threshold: Threshold): number {
+  return typeof threshold === 'number' ? threshold : analysis.presets[threshold];
+}
+
+/** Identifies a kept sentence by its content, however it is wrapped or bulleted. */
+export function keptKey(sentence: string): string {
+  return collapseWhitespace(sentence).replace(/^(?:(?:[-*+•>]|#{1,6}|\d{1,3}[.)]) )+/, '');
+}
+
+function countVisible(text: string, { start, end }: Span): number {
+  let count = 0;
+  for (let i = start; i < end; i++) {
+    const code = text.charCodeAt(i);
+    const isLowSurrogate = code >= 0xdc00 && code <= 0xdfff;
+    if (code > 32 && !isLowSurrogate && (code < 160 || /\S/.test(text[i]))) count++;
+  }
+  return count;
+}

@@ -1,0 +1,107 @@
+import type { Span } from './span';
+
+export interface TextEdit extends Span {
+  newText: string;
+}
+
+const LINE_BREAK = /\r\n|[\n\r]/g;
+
+/**
+ * Plans the removal of `spans` and of the whitespace they strand. The edits are ordered and
+ * disjoint, and insert nothing but one space where two sentences would otherwise touch.
+ */
+export function planRemoval(text: string, spans: readonly Span[]): TextEdit[] {
+  return groupNeighbours(text, spans).flatMap((group) => removeGroup(text, group));
+}
+
+export function applyEdits(text: string, edits: readonly TextEdit[]): string {
+  let result = '';
+  let position = 0;
+  for (const edit of edits) {
+    result += text.slice(position, edit.start) + edit.newText;
+    position = edit.end;
+  }
+  return result + text.slice(position);
+}
+
+export function removeSpans(text: string, spans: readonly Span[]): string {
+  return applyEdits(text, planRemoval(text, spans));
+}
+
+/** Groups, in order, the spans that only whitespace separates. */
+export function groupNeighbours<T extends Span>(text: string, spans: readonly T[]): T[][] {
+  const groups: T[][] = [];
+  let reach = -1;
+  for (const span of spans.toSorted((a, b) => a.start - b.start)) {
+    if (span.start <= reach) groups[groups.length - 1].push(span);
+    else groups.push([span]);
+    reach = Math.max(reach, skipSpaceForward(text, span.end));
+  }
+  return groups;
+}
+
+/** Removes the group and every gap in and around it, but for the one gap that best parts what remains. */
+function removeGroup(text: string, group: readonly Span[]): TextEdit[] {
+  const gaps = [{ start: skipSpaceBackward(text, group[0].start), end: group[0].start }];
+  let reach = group[0].end;
+  for (const span of group) {
+    if (span.start > reach) gaps.push({ start: reach, end: span.start });
+    reach = Math.max(reach, span.end);
+  }
+  const before = gaps[0];
+  const after = { start: reach, end: skipSpaceForward(text, reach) };
+  gaps.push(after);
+
+  const opensText = before.start === (text.startsWith('\ufeff') ? 1 : 0);
+  const closesText = after.end === text.length;
+  const indentStart = breaksIn(text, after).at(-1)?.end ?? after.end;
+  if (opensText) return deletions([before.start, closesText ? after.end : indentStart]);
+  if (closesText) return deletions([before.start, breaksIn(text, after)[0]?.start ?? after.end]);
+
+  const widest = gaps.reduce((best, gap) =>
+    breadth(text, gap) > breadth(text, best) ? gap : best,
+  );
+  const breaks = breaksIn(text, widest);
+  if (breaks.length === 0) {
+    if (widest.start === widest.end) return [{ ...after, start: before.start, newText: ' ' }];
+    return deletions([before.start, widest.start], [widest.end, after.end]);
+  }
+  // The line before keeps its trailing spaces (a Markdown line break), the line after its indent.
+  const keptEnd =
+    indentStart === after.end && breadth(text, after) < 2 ? widest.end : breaks.at(-1)!.end;
+  return deletions(
+    [breaksIn(text, before)[0]?.start ?? before.start, breaks[0].start],
+    [keptEnd, indentStart],
+  );
+}
+
+/** Orders gaps: nothing, then spaces, then by the number of line breaks. */
+function breadth(text: string, gap: Span): number {
+  return gap.start === gap.end ? 0 : 1 + breaksIn(text, gap).length;
+}
+
+function breaksIn(text: string, gap: Span): Span[] {
+  return Array.from(text.slice(gap.start, gap.end).matchAll(LINE_BREAK), (match) => ({
+    start: gap.start + match.index,
+    end: gap.start + match.index + match[0].length,
+  }));
+}
+
+function deletions(...ranges: [start: number, end: number][]): TextEdit[] {
+  return ranges
+    .filter(([start, end]) => start < end)
+    .map(([start, end]) => ({ start, end, newText: '' }));
+}
+
+// JavaScript counts the byte order mark as whitespace, but it must survive.
+const SPACE = /[^\S\ufeff]/;
+
+function skipSpaceForward(text: string, offset: number): number {
+  while (offset < text.length && SPACE.test(text[offset])) offset++;
+  return offset;
+}
+
+function skipSpaceBackward(text: string, offset: number): number {
+  while (offset > 0 && SPACE.test(text[offset - 1])) offset--;
+  return offset;
+}
