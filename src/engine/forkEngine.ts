@@ -1,0 +1,21 @@
+import { type ChildProcess, fork } from 'node:child_process';
+import { delimiter } from 'node:path';
+import type { EngineSettings } from './protocol';
+
+export function forkEngine(script: string, { cudaLibraryPath }: EngineSettings): ChildProcess {
+  const env: NodeJS.ProcessEnv = {
+    ...process.env,
+    ELECTRON_RUN_AS_NODE: '1',
+    ORT_DISABLE_TELEMETRY: '1',
+  };
+  // The dynamic linker reads its search path only when a process starts.
+  if (cudaLibraryPath) {
+    env.LD_LIBRARY_PATH = [cudaLibraryPath, env.LD_LIBRARY_PATH].filter(Boolean).join(delimiter);
+  }
+  return fork(script, {
+    env,
+    execArgv: [],
+    serialization: 'advanced',
+    stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
+  });
+}

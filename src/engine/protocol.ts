@@ -1,0 +1,62 @@
+import type { Device, DeviceChoice, DeviceSetting } from '../runtime/devices';
+import type { Analysis, AnalysisRequest } from '../scoring/analysis';
+
+export { DEVICES, type Device, type DeviceSetting } from '../runtime/devices';
+
+/** In UTF-16 code units. Longer documents belong on the command line. */
+export const EDITOR_MAX_CHARACTERS = 5_000_000;
+export const CLI_MAX_BYTES = 50_000_000;
+
+export interface EngineSettings {
+  /** `auto` when absent. */
+  device?: DeviceSetting;
+  /** CPU threads for the encoder. When absent or 0, up to four. */
+  threads?: number;
+  /** Folders, joined as in PATH, that hold the user's own CUDA libraries. */
+  cudaLibraryPath?: string;
+  /** The name of a shipped profile, or the path of a file. `pages` when absent. */
+  profile?: string;
+  /** Where the choice of device is remembered. */
+  stateFolder?: string;
+}
+
+export interface DoctorReport {
+  runtime: string;
+  platform: string;
+  processor: string;
+  threads: number;
+  encoder: string;
+  profile: string;
+  requested: DeviceSetting;
+  choice: DeviceChoice;
+}
+
+export interface Calls {
+  analyze: { input: AnalysisRequest; output: Analysis };
+  doctor: { input: undefined; output: DoctorReport };
+}
+
+export type Call = {
+  [Name in keyof Calls]: { type: Name; input: Calls[Name]['input'] };
+}[keyof Calls];
+
+export type ClientMessage =
+  | { type: 'start'; settings: EngineSettings }
+  | { type: 'cancel'; id: number }
+  | (Call & { id: number });
+
+export interface Failure {
+  message: string;
+  /** Absent from a `UserError`. */
+  stack?: string;
+}
+
+export type EngineMessage =
+  /** Sent once the models are loaded, and again whenever the device changes. */
+  | { type: 'ready'; device: Device }
+  | { type: 'unavailable'; failure: Failure }
+  | { type: 'log'; line: string }
+  | { type: 'progress'; id: number; fraction: number }
+  | { type: 'provisional'; id: number; analysis: Analysis }
+  | { type: 'result'; id: number; output: Calls[keyof Calls]['output'] }
+  | { type: 'failure'; id: number; failure: Failure };
