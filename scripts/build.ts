@@ -1,0 +1,3 @@
+import { buildModels } from './build/models';
+
+void buildModels('dist/models');

@@ -1,0 +1,56 @@
+import { createHash } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { mkdir, readFile } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import manifest from '../../models/encoder.json';
+import { UserError } from '../../src/userError';
+
+/** One file of the pinned stock encoder. */
+export function stockFile(name: keyof typeof manifest.sha256): Promise<Buffer> {
+  const hub = (process.env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/$/, '');
+  const url = `${hub}/${manifest.repository}/resolve/${manifest.revision}/${name}`;
+  const cacheFolder = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'winnow');
+  return downloadVerified(url, manifest.sha256[name], cacheFolder);
+}
+
+/** Keeps a download, under its hash, only if it has that hash. */
+export async function downloadVerified(
+  url: string,
+  sha256: string,
+  cacheFolder: string,
+): Promise<Buffer> {
+  const path = join(cacheFolder, sha256);
+  if (existsSync(path)) {
+    const cached = await readFile(path);
+    if (hash(cached) === sha256) return cached;
+  }
+  console.error(`Downloading ${url}`);
+  const bytes = await download(url);
+  if (hash(bytes) !== sha256) {
+    throw new UserError(
+      `${url} gave ${bytes.length} bytes with the wrong SHA-256 (expected ${sha256}). Nothing was kept.`,
+    );
+  }
+  await mkdir(cacheFolder, { recursive: true });
+  await writeFileAtomic(path, bytes);
+  return bytes;
+}
+
+async function download(url: string): Promise<Buffer> {
+  try {
+    const response = await fetch(url);
+    if (!response.ok) throw new Error(`status ${response.status}`);
+    return Buffer.from(await response.arrayBuffer());
+  } catch (error) {
+    const { message, cause } = error as Error & { cause?: Error };
+    throw new UserError(
+      `Cannot download ${url}: ${cause?.message ?? message}. Check the network, or set HF_ENDPOINT to a mirror.`,
+    );
+  }
+}
+
+function hash(bytes: Buffer): string {
+  return createHash('sha256').update(bytes).digest('hex');
+}

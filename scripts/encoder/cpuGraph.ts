@@ -1,0 +1,93 @@
+import manifest from '../../models/encoder.json';
+import { FLOAT, Graph, INT32, LAYER_NORM_EPSILON, UINT8 } from './graph';
+import type { Weights } from './weights';
+
+/** Bytes that stand for `(byte - zeroPoint) * step * peak`, with a peak for each token. */
+interface Quantized {
+  bytes: string;
+  step: string;
+  zeroPoint: string;
+  peak: string;
+}
+
+const GELU_MINIMUM = -0.17;
+const GELU_ZERO_POINT = 16;
+
+/**
+ * The encoder with 8-bit matrix products, for batches of sentences of one length. Each token is
+ * quantized on its own scale, so nothing depends on the rest of the batch.
+ */
+export function cpuGraph(weights: Weights): Uint8Array {
+  const graph = new Graph(weights.tensors);
+  const ids = graph.input('ids', INT32, ['batch', 'length']);
+  const positions = graph.input('positions', INT32, ['length']);
+
+  const wordBytes = graph.op('Cast', [graph.op('Gather', ['words.weight', ids])], { to: FLOAT });
+  const words = graph.op('Mul', [wordBytes, graph.op('Gather', ['words.scale', ids])]);
+  const places = graph.op('Gather', ['positions.weight', positions]);
+  let states = addAndNormalize(graph, words, places, 'inputNorm');
+  for (let layer = 0; layer < manifest.layers; layer++) {
+    states = feedForward(graph, attend(graph, states, layer), layer);
+  }
+
+  // ReduceSum would add in an order that depends on the size of the batch.
+  const counts = graph.op('Cast', [positions], { to: FLOAT });
+  const ones = graph.op('Pow', [counts, graph.constant(FLOAT, 0)]);
+  const sum = graph.op('MatMul', [ones, states]);
+  graph.op('LpNormalization', [sum], { axis: 1, p: 2 });
+  return graph.encode('embeddings', ['batch', manifest.width]);
+}
+
+function attend(graph: Graph, states: string, layer: number): string {
+  const input = quantizeSigned(graph, states);
+  const maps = ['query', 'key', 'value'].map((name) => `${layer}.${name}`);
+  const biases = maps.map((map) => `${map}.bias`);
+  const heads = graph.fusedOp(
+    'MultiHeadAttention',
+    [...maps.map((map) => project(graph, input, map)), graph.op('Concat', biases, { axis: 0 })],
+    { num_heads: manifest.heads },
+  );
+  const mixed = project(graph, quantizeSigned(graph, heads), `${layer}.mix`);
+  return addAndNormalize(graph, mixed, states, `${layer}.attentionNorm`, `${layer}.mix.bias`);
+}
+
+function feedForward(graph: Graph, states: string, layer: number): string {
+  const expanded = project(graph, quantizeSigned(graph, states), `${layer}.expand`);
+  const active = graph.fusedOp('BiasGelu', [expanded, `${layer}.expand.bias`]);
+  const output = project(graph, quantizeGelu(graph, active), `${layer}.contract`);
+  return addAndNormalize(graph, output, states, `${layer}.outputNorm`, `${layer}.contract.bias`);
+}
+
+/** Leaves out the bias, which attention and GELU add in a pass that they make anyway. */
+function project(graph: Graph, { bytes, step, zeroPoint, peak }: Quantized, map: string): string {
+  const inputs = [bytes, `${map}.weight`, step, `${map}.scale`, zeroPoint];
+  return graph.op('Mul', [graph.fusedOp('MatMulIntegerToFloat', inputs), peak]);
+}
+
+/** The runtime's fused SkipLayerNormalization is several times slower than these steps. */
+function addAndNormalize(graph: Graph, a: string, b: string, norm: string, bias?: string): string {
+  const sum = graph.op('Add', [bias ? graph.op('Add', [a, bias]) : a, b]);
+  return graph.op('LayerNormalization', [sum, `${norm}.gain`, `${norm}.bias`], {
+    epsilon: LAYER_NORM_EPSILON,
+  });
+}
+
+function quantizeSigned(graph: Graph, values: string): Quantized {
+  const peak = graph.op('ReduceMax', [graph.op('Abs', [values])], { axes: [2] });
+  return quantize(graph, values, peak, 128);
+}
+
+/** GELU is barely ever negative, so nearly all of the byte's range goes to positive values. */
+function quantizeGelu(graph: Graph, values: string): Quantized {
+  const lowestPeak = (-GELU_MINIMUM * (255 - GELU_ZERO_POINT)) / GELU_ZERO_POINT;
+  const largest = graph.op('ReduceMax', [values], { axes: [2] });
+  const peak = graph.op('Max', [largest, graph.constant(FLOAT, lowestPeak)]);
+  return quantize(graph, values, peak, GELU_ZERO_POINT);
+}
+
+function quantize(graph: Graph, values: string, peak: string, zero: number): Quantized {
+  const step = graph.constant(FLOAT, 1 / (255 - zero));
+  const zeroPoint = graph.constant(UINT8, zero);
+  const scaled = graph.op('Div', [values, peak]);
+  return { bytes: graph.op('QuantizeLinear', [scaled, step, zeroPoint]), step, zeroPoint, peak };
+}

@@ -1,0 +1,77 @@
+import manifest from '../../models/encoder.json';
+import { FLOAT, Graph, INT32, INT64, LAYER_NORM_EPSILON } from './graph';
+import type { Weights } from './weights';
+
+const MASKED_LOGIT = -10_000;
+
+/**
+ * The encoder in floats, for padded batches. It has only standard operators and computes no
+ * shapes, so a GPU runs all of it. The runtime widens the weights once, when it loads the graph.
+ */
+export function gpuGraph(weights: Weights): Uint8Array {
+  const graph = new Graph(weights.tensors);
+  const ids = graph.input('ids', INT32, ['batch', 'length']);
+  const positions = graph.input('positions', INT32, ['length']);
+  const mask = graph.input('mask', FLOAT, ['batch', 'length']);
+
+  const padding = graph.op('Sub', [graph.constant(FLOAT, 1), reshape(graph, mask, [0, 1, 1, -1])]);
+  const penalty = graph.op('Mul', [padding, graph.constant(FLOAT, MASKED_LOGIT)]);
+  const words = graph.op('Gather', [widen(graph, 'words'), ids]);
+  const places = graph.op('Gather', ['positions.weight', positions]);
+  let states = addAndNormalize(graph, words, places, 'inputNorm');
+  for (let layer = 0; layer < manifest.layers; layer++) {
+    states = feedForward(graph, attend(graph, states, penalty, layer), layer);
+  }
+
+  const real = graph.op('Mul', [states, reshape(graph, mask, [0, 0, 1])]);
+  const sum = graph.op('ReduceSum', [real, graph.constant(INT64, [1])], { keepdims: 0 });
+  graph.op('Div', [sum, graph.op('ReduceL2', [sum], { axes: [1] })]);
+  return graph.encode('embeddings', ['batch', manifest.width]);
+}
+
+function attend(graph: Graph, states: string, penalty: string, layer: number): string {
+  const { heads, width } = manifest;
+  const byHead = (name: string, perm: number[]): string => {
+    const projected = project(graph, states, `${layer}.${name}`);
+    return graph.op('Transpose', [reshape(graph, projected, [0, 0, heads, width / heads])], {
+      perm,
+    });
+  };
+  const products = graph.op('MatMul', [byHead('query', [0, 2, 1, 3]), byHead('key', [0, 2, 3, 1])]);
+  const logits = graph.op('Mul', [products, graph.constant(FLOAT, Math.sqrt(heads / width))]);
+  const attention = graph.op('Softmax', [graph.op('Add', [logits, penalty])], { axis: 3 });
+  const values = graph.op('MatMul', [attention, byHead('value', [0, 2, 1, 3])]);
+  const byToken = graph.op('Transpose', [values], { perm: [0, 2, 1, 3] });
+  const mixed = project(graph, reshape(graph, byToken, [0, 0, width]), `${layer}.mix`);
+  return addAndNormalize(graph, mixed, states, `${layer}.attentionNorm`);
+}
+
+function feedForward(graph: Graph, states: string, layer: number): string {
+  const active = gelu(graph, project(graph, states, `${layer}.expand`));
+  const output = project(graph, active, `${layer}.contract`);
+  return addAndNormalize(graph, output, states, `${layer}.outputNorm`);
+}
+
+/** Spelled as the runtime expects, so that it fuses it where the device has a kernel. */
+function gelu(graph: Graph, x: string): string {
+  const erf = graph.op('Erf', [graph.op('Div', [x, graph.constant(FLOAT, Math.SQRT2)])]);
+  const doubled = graph.op('Mul', [x, graph.op('Add', [erf, graph.constant(FLOAT, 1)])]);
+  return graph.op('Mul', [doubled, graph.constant(FLOAT, 0.5)]);
+}
+
+function project(graph: Graph, input: string, map: string): string {
+  return graph.op('Add', [graph.op('MatMul', [input, widen(graph, map)]), `${map}.bias`]);
+}
+
+function widen(graph: Graph, map: string): string {
+  return graph.op('Mul', [graph.op('Cast', [`${map}.weight`], { to: FLOAT }), `${map}.scale`]);
+}
+
+function addAndNormalize(graph: Graph, a: string, b: string, norm: string): string {
+  const inputs = [graph.op('Add', [a, b]), `${norm}.gain`, `${norm}.bias`];
+  return graph.op('LayerNormalization', inputs, { epsilon: LAYER_NORM_EPSILON });
+}
+
+function reshape(graph: Graph, value: string, shape: number[]): string {
+  return graph.op('Reshape', [value, graph.constant(INT64, shape)]);
+}

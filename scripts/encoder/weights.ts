@@ -1,0 +1,107 @@
+import { onnx } from 'onnx-proto';
+import manifest from '../../models/encoder.json';
+
+const { FLOAT, INT8 } = onnx.TensorProto.DataType;
+
+export const WEIGHTS_FILE = 'encoder.weights';
+/** Seven bits: without VNNI, x64 sums two byte products in 16 bits, which eight would overflow. */
+const WEIGHT_LIMIT = 63;
+const TABLE_LIMIT = 127;
+const ALIGNMENT = 4096;
+
+/** Our name for each linear map of a layer, and the stock model's. */
+const LINEAR_MAPS = {
+  query: 'attention.self.query',
+  key: 'attention.self.key',
+  value: 'attention.self.value',
+  mix: 'attention.output.dense',
+  expand: 'intermediate.dense',
+  contract: 'output.dense',
+};
+
+/** The one file of weights that the CPU and GPU graphs share, and where each tensor lies in it. */
+export class Weights {
+  readonly tensors = new Map<string, onnx.ITensorProto>();
+  readonly #chunks: Uint8Array[] = [];
+  #length = 0;
+
+  add(name: string, values: Float32Array | Int8Array, dims = [values.length]): void {
+    const place = { location: WEIGHTS_FILE, offset: this.#length, length: values.byteLength };
+    this.tensors.set(name, {
+      name,
+      dims,
+      dataType: values instanceof Int8Array ? INT8 : FLOAT,
+      dataLocation: onnx.TensorProto.DataLocation.EXTERNAL,
+      externalData: Object.entries(place).map(([key, value]) => ({ key, value: String(value) })),
+    });
+    const chunk = new Uint8Array(Math.ceil(values.byteLength / ALIGNMENT) * ALIGNMENT);
+    chunk.set(new Uint8Array(values.buffer, values.byteOffset, values.byteLength));
+    this.#chunks.push(chunk);
+    this.#length += chunk.length;
+  }
+
+  bytes(): Buffer {
+    return Buffer.concat(this.#chunks);
+  }
+}
+
+/** Cuts the stock model to the layers in use and quantizes its matrices. */
+export function extractWeights(stockModel: Uint8Array): Weights {
+  const { width, maxTokens, layers } = manifest;
+  const graph = onnx.ModelProto.decode(stockModel).graph!;
+  const stock = (name: string): Float32Array => {
+    const tensor = graph.initializer!.find((candidate) => candidate.name === name)!;
+    return new Float32Array(new Uint8Array(tensor.rawData!).buffer);
+  };
+  const weights = new Weights();
+  const addNorm = (name: string, source: string): void => {
+    weights.add(`${name}.gain`, stock(`${source}.LayerNorm.weight`));
+    weights.add(`${name}.bias`, stock(`${source}.LayerNorm.bias`));
+  };
+
+  const words = stock('embeddings.word_embeddings.weight');
+  const vocabulary = words.length / width;
+  const table = quantize(words, vocabulary, (i) => Math.floor(i / width), TABLE_LIMIT);
+  weights.add('words.weight', table.values, [vocabulary, width]);
+  weights.add('words.scale', table.scales, [vocabulary, 1]);
+
+  // Every token is of the first type, so that type's embedding is folded into the positions.
+  const types = stock('embeddings.token_type_embeddings.weight');
+  const positions = stock('embeddings.position_embeddings.weight')
+    .slice(0, maxTokens * width)
+    .map((value, i) => value + types[i % width]);
+  weights.add('positions.weight', positions, [maxTokens, width]);
+  addNorm('inputNorm', 'embeddings');
+
+  for (let layer = 0; layer < layers; layer++) {
+    for (const [name, source] of Object.entries(LINEAR_MAPS)) {
+      const nodeName = `/encoder/layer.${layer}/${source.replaceAll('.', '/')}/MatMul`;
+      const matrix = stock(graph.node!.find((node) => node.name === nodeName)!.input![1]);
+      const bias = stock(`encoder.layer.${layer}.${source}.bias`);
+      const columns = bias.length;
+      const { values, scales } = quantize(matrix, columns, (i) => i % columns, WEIGHT_LIMIT);
+      weights.add(`${layer}.${name}.weight`, values, [matrix.length / columns, columns]);
+      weights.add(`${layer}.${name}.scale`, scales);
+      weights.add(`${layer}.${name}.bias`, bias);
+    }
+    addNorm(`${layer}.attentionNorm`, `encoder.layer.${layer}.attention.output`);
+    addNorm(`${layer}.outputNorm`, `encoder.layer.${layer}.output`);
+  }
+  return weights;
+}
+
+/** Symmetric quantization with a scale for each group of values. */
+function quantize(
+  floats: Float32Array,
+  groups: number,
+  groupOf: (index: number) => number,
+  limit: number,
+): { values: Int8Array; scales: Float32Array } {
+  const scales = new Float32Array(groups);
+  for (let i = 0; i < floats.length; i++) {
+    scales[groupOf(i)] = Math.max(scales[groupOf(i)], Math.abs(floats[i]) / limit);
+  }
+  const values = new Int8Array(floats.length);
+  for (let i = 0; i < floats.length; i++) values[i] = Math.round(floats[i] / scales[groupOf(i)]);
+  return { values, scales };
+}

@@ -1,0 +1,66 @@
+import { availableParallelism } from 'node:os';
+import { join } from 'node:path';
+import manifest from '../../models/encoder.json';
+import type { Backend, Rows } from '../scoring/backend';
+import type { Device } from './devices';
+import { openEmbedder } from './embedder';
+import { type Input, type Model, openModel } from './onnx';
+import { loadTokenizer } from './tokenizer';
+
+export interface BackendOptions {
+  modelsFolder: string;
+  /** `cpu` when absent. */
+  device?: Device;
+  threads?: number;
+}
+
+export interface OpenBackend extends Backend {
+  release(): Promise<void>;
+}
+
+const ONE_THREAD = { intraOpNumThreads: 1, enableMemPattern: false };
+
+/** Batches as small as the CPU's gain little from more than four. */
+export function defaultThreads(): number {
+  return Math.min(availableParallelism(), 4);
+}
+
+export async function openBackend(options: BackendOptions): Promise<OpenBackend> {
+  const { modelsFolder, device = 'cpu' } = options;
+  const embedder = await openEmbedder(modelsFolder, device, {
+    intraOpNumThreads: options.threads || defaultThreads(),
+  });
+  const product = await openModel(join(modelsFolder, 'multiply.onnx'), ONE_THREAD);
+  const tokenize = loadTokenizer(modelsFolder);
+  let context: Promise<Model> | undefined;
+  return {
+    encoder: {
+      id: manifest.id,
+      embed: (sentences, signal) => embedder.embed(sentences.map(tokenize), signal),
+    },
+    multiply: (left, right) => multiply(product, left, right),
+    async contextModel(features) {
+      context ??= openModel(join(modelsFolder, 'context.onnx'), ONE_THREAD);
+      return (await context).run({ features: toInput(features) });
+    },
+    async release() {
+      for (const model of [embedder, product, await context]) await model?.release();
+    },
+  };
+}
+
+async function multiply(product: Model, left: Rows, right: Rows): Promise<Rows> {
+  if (left.data.length === 0) return { data: new Float32Array(), columns: right.columns };
+  if (left.data.length > left.columns) {
+    return product.run({ left: toInput(left), right: toInput(right) });
+  }
+  // A single row would take another kernel, which sums in another order.
+  const padded = { data: new Float32Array(2 * left.columns), columns: left.columns };
+  padded.data.set(left.data);
+  const { data, columns } = await multiply(product, padded, right);
+  return { data: data.slice(0, columns), columns };
+}
+
+function toInput({ data, columns }: Rows): Input {
+  return { data, dims: [data.length / columns, columns] };
+}

@@ -1,0 +1,63 @@
+import { existsSync } from 'node:fs';
+import type { InferenceSession } from 'onnxruntime-node';
+import type { Rows } from '../scoring/backend';
+import { UserError } from '../userError';
+
+type Runtime = typeof import('onnxruntime-node');
+
+export interface Input {
+  data: Float32Array | Int32Array;
+  dims: number[];
+}
+
+/** A graph with one output, which is a matrix. */
+export interface Model {
+  run(inputs: Record<string, Input>): Promise<Rows>;
+  release(): Promise<void>;
+}
+
+const FATAL_ONLY = 4;
+
+/** Loaded late, so that a native library that will not load is an error and not a crash. */
+export async function loadRuntime(): Promise<Runtime> {
+  process.env.ORT_DISABLE_TELEMETRY = '1';
+  try {
+    return await import('onnxruntime-node');
+  } catch (error) {
+    const remedy =
+      process.platform === 'win32'
+        ? 'Install the Microsoft Visual C++ Redistributable, or reinstall Winnow'
+        : 'Reinstall Winnow';
+    throw new UserError(
+      `ONNX Runtime's native library cannot load (${firstLine(error)}). ` +
+        `${remedy} with the package for ${process.platform}-${process.arch}.`,
+    );
+  }
+}
+
+export async function openModel(
+  path: string,
+  options: InferenceSession.SessionOptions,
+): Promise<Model> {
+  if (!existsSync(path)) throw new UserError(`${path} is missing. Reinstall or rebuild Winnow.`);
+  const { InferenceSession, Tensor } = await loadRuntime();
+  const session = await InferenceSession.create(path, { logSeverityLevel: FATAL_ONLY, ...options });
+  return {
+    async run(inputs) {
+      const feeds = Object.entries(inputs).map(
+        ([name, { data, dims }]) =>
+          [name, new Tensor(data instanceof Int32Array ? 'int32' : 'float32', data, dims)] as const,
+      );
+      const [output] = Object.values(await session.run(Object.fromEntries(feeds)));
+      return { data: output.data as Float32Array, columns: output.dims[1] };
+    },
+    async release() {
+      if (options.enableProfiling) session.endProfiling();
+      await session.release();
+    },
+  };
+}
+
+export function firstLine(error: unknown): string {
+  return (error instanceof Error ? error.message : String(error)).trim().split('\n')[0];
+}
