@@ -1,0 +1,75 @@
+import type { Backend } from './backend';
+import { measureLayout } from './features/layout';
+import { tally } from './features/repetition';
+import { buildFeatures, FEATURE_NAMES } from './features/windowFeatures';
+import { mix } from './hash';
+import { explain } from './kinds';
+import type { Cache, Scorer, WindowInput } from './method';
+import { AT, type Reading } from './readings';
+
+/** Probabilities, chosen on the held-out part of the training pages. See the model card. */
+const PRESETS = { cautious: 0.9, balanced: 0.7, aggressive: 0.5 };
+
+/** What is cached of each sentence in a window. The first three are the model's logits. */
+const RESULT = { noise: 0, offTopic: 1, code: 2, relativeTopicFit: 3, lookalikes: 4, width: 5 };
+const TOPIC_FIT_COLUMN = FEATURE_NAMES.indexOf('relativeTopicFit');
+
+export function createContextScorer(backend: Backend, cache: Cache): Scorer {
+  async function runModel({ window, sentences, readings }: WindowInput): Promise<Float32Array> {
+    const layouts = readings.map((_, i) => measureLayout(sentences, window.from + i));
+    const key = fingerprint(readings, layouts);
+    const cached = cache.get(key);
+    if (cached) return cached;
+
+    const features = await buildFeatures(readings, layouts, backend.multiply);
+    const logits = await backend.contextModel(features);
+    const lookalikes = tally(readings, AT.shapeHash);
+    const results = new Float32Array(readings.length * RESULT.width);
+    readings.forEach((reading, i) => {
+      const row = i * RESULT.width;
+      for (let k = 0; k < logits.columns; k++)
+        results[row + k] = logits.data[i * logits.columns + k];
+      results[row + RESULT.relativeTopicFit] =
+        features.data[i * features.columns + TOPIC_FIT_COLUMN];
+      results[row + RESULT.lookalikes] = lookalikes.get(reading[AT.shapeHash])!;
+    });
+    cache.set(key, results);
+    return results;
+  }
+
+  return {
+    presets: PRESETS,
+    async score(input) {
+      const results = await runModel(input);
+      const { from, coreFrom, coreTo } = input.window;
+      return input.readings.slice(coreFrom - from, coreTo - from).map((reading, i) => {
+        const row = (coreFrom - from + i) * RESULT.width;
+        const raw = results[row + RESULT.noise];
+        const { kind, reason } = explain(reading, {
+          seemsOffTopic: results[row + RESULT.offTopic] > 0,
+          seemsCode: results[row + RESULT.code] > 0,
+          relativeTopicFit: results[row + RESULT.relativeTopicFit],
+          lookalikes: results[row + RESULT.lookalikes],
+          hasNoisyNeighbour: results[row - RESULT.width] > 0 || results[row + RESULT.width] > 0,
+        });
+        return { score: 1 / (1 + Math.exp(-raw)), raw, kind, reason };
+      });
+    },
+  };
+}
+
+/** 64 bits that change with anything that the window's features are built from. */
+function fingerprint(readings: readonly Reading[], layouts: readonly number[][]): string {
+  let [first, second] = [1, 2];
+  const add = (value: number): void => {
+    first = mix(first, value);
+    second = mix(second + 1, ~value);
+  };
+  readings.forEach((reading, i) => {
+    add(reading[AT.textHash]);
+    add(reading[AT.shapeHash]);
+    for (let at = AT.surface; at < AT.embedding; at++) add(reading[at] * 65536);
+    for (const value of layouts[i]) add(value * 65536);
+  });
+  return `window ${readings.length} ${first} ${second}`;
+}

@@ -1,0 +1,2 @@
+/** One feature's value for every sentence of a window. */
+export type Column = Float32Array;

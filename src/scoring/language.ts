@@ -1,0 +1,39 @@
+import { francAll } from 'franc-min';
+import type { WordCounts } from './words';
+
+const NON_LATIN_LETTER = /[^\P{L}\p{Script=Latin}]/gu;
+const SAMPLE_LENGTH = 2000;
+
+/** Tells whether a sentence is prose in another language, which the encoder cannot judge. */
+export function isForeignProse(text: string, counts: WordCounts): boolean {
+  if (counts.english > 0.1 * counts.words || counts.letters < 0.55 * text.length) return false;
+  if (/[^\0-\u036f]/.test(text)) {
+    const nonLatin = text.match(NON_LATIN_LETTER)?.length ?? 0;
+    if (nonLatin >= 10 && nonLatin > counts.letters / 2) return true;
+  }
+  const isSentence = counts.words >= 8 || (counts.words >= 4 && /[.!?]["”“»’]?$/.test(text));
+  if (!isSentence || counts.capitalised > 0.6 * counts.words) return false;
+  if (/[=_{}<>|]|\w[(/[]|\w\.\w\w/.test(text)) return false;
+  return englishness(text) < 0.85;
+}
+
+export interface Passage {
+  text: string;
+  isForeign: boolean;
+}
+
+/** Tells whether most of a document's prose is in another language. */
+export function isForeignDocument(prose: readonly Passage[]): boolean {
+  const length = (passages: readonly Passage[]): number =>
+    passages.reduce((sum, passage) => sum + passage.text.length, 0);
+  const foreign = prose.filter((passage) => passage.isForeign);
+  if (length(foreign) <= 0.4 * length(prose)) return false;
+  // Single sentences are easily mistaken, so they are judged once more together.
+  const sample = foreign.slice(0, 50).map((passage) => passage.text.slice(0, SAMPLE_LENGTH / 10));
+  return englishness(sample.join(' ')) < 0.95;
+}
+
+/** 1 when no language fits better than English, and less the better another one does. */
+function englishness(text: string): number {
+  return francAll(text, { minLength: 1 }).find(([language]) => language === 'eng')?.[1] ?? 0;
+}

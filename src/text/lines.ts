@@ -1,0 +1,68 @@
+import type { Span } from './span';
+
+export type Marker = 'none' | 'heading' | 'bullet' | 'number' | 'quote';
+
+/** A line that holds something, without the whitespace around it. */
+export interface Line extends Span {
+  /** Where the words start, after any marker. */
+  contentStart: number;
+  content: string;
+  marker: Marker;
+  headingLevel: number;
+  indent: number;
+  blankLinesBefore: number;
+  followsVerbatim: boolean;
+}
+
+const MARKERS = /(?:(?:>[ \t]*)|(?:[-*+•◦▪·‣–]|\d{1,3}[.)]|#{1,6})[ \t]+){1,8}(?=\S)/y;
+const RULE = /^(?:[-*_][ \t]*){3,80}$/;
+
+/** Lists the lines that lie outside the ordered `verbatim` spans. Lines end in LF. */
+export function readLines(text: string, verbatim: readonly Span[]): Line[] {
+  const lines: Line[] = [];
+  let blankLinesBefore = 0;
+  let followsVerbatim = false;
+  let next = 0;
+  for (let lineStart = 0, lineEnd; lineStart < text.length; lineStart = lineEnd + 1) {
+    lineEnd = text.indexOf('\n', lineStart);
+    if (lineEnd < 0) lineEnd = text.length;
+    while (next < verbatim.length && verbatim[next].end <= lineStart) next++;
+    if (next < verbatim.length && verbatim[next].start < lineEnd) {
+      followsVerbatim = true;
+      blankLinesBefore = 0;
+      continue;
+    }
+    const padded = text.slice(lineStart, lineEnd).trimEnd();
+    const line = padded.trimStart();
+    if (!line) {
+      blankLinesBefore++;
+      continue;
+    }
+    const indent = padded.length - line.length;
+    MARKERS.lastIndex = 0;
+    const found = MARKERS.exec(line)?.[0] ?? '';
+    const markers = found && RULE.test(line) ? '' : found;
+    const start = lineStart + indent;
+    lines.push({
+      start,
+      end: start + line.length,
+      contentStart: start + markers.length,
+      content: line.slice(markers.length),
+      marker: nameMarker(markers),
+      headingLevel: markers ? (/#+/.exec(markers)?.[0].length ?? 0) : 0,
+      indent,
+      blankLinesBefore,
+      followsVerbatim,
+    });
+    blankLinesBefore = 0;
+    followsVerbatim = false;
+  }
+  return lines;
+}
+
+function nameMarker(markers: string): Marker {
+  if (!markers) return 'none';
+  if (markers.includes('#')) return 'heading';
+  if (/\d/.test(markers)) return 'number';
+  return /[^>\s]/.test(markers) ? 'bullet' : 'quote';
+}

@@ -1,0 +1,165 @@
+import { splitParagraph } from './boundaries';
+import { findContinuations } from './hardWraps';
+import { findIgnoreComments } from './ignoreComments';
+import { type Line, type Marker, readLines } from './lines';
+import { findVerbatimBlocks } from './markdown';
+import type { Span, TextFormat } from './span';
+
+/** A paragraph, heading or list item. */
+export interface Block {
+  index: number;
+  marker: Marker;
+  headingLevel: number;
+  indent: number;
+  length: number;
+  sentenceCount: number;
+  blankLinesBefore: number;
+  followsVerbatim: boolean;
+}
+
+export interface Sentence extends Span {
+  /** The sentence as written, without its block's marker and with its hard wraps as spaces. */
+  source: string;
+  block: Block;
+  indexInBlock: number;
+  /** Where the block's marker starts, when this sentence shares it with later ones. */
+  markerStart?: number;
+  ignored: boolean;
+}
+
+const UNDERLINE = /^(?:={3,}|-{3,})$/;
+const ONLY_CODE = /^`+[^`]+`+[.,:;]?$/;
+
+/** Splits a document into the units that are scored. */
+export function splitSentences(original: string, format: TextFormat): Sentence[] {
+  const { text, toOriginal } = normalise(original);
+  const verbatim = findVerbatimBlocks(text, format);
+  const code = verbatim.filter((block) => block.isCode);
+  const { comments, ignored } = findIgnoreComments(text, trackOverlap(code));
+  const isComment = trackOverlap(comments);
+  const unscored = verbatim.filter((block) => block.isCode || !isComment(block));
+  const visible = blankOut(text, comments);
+
+  const isIgnored = trackOverlap(ignored);
+  const lines = readLines(visible, unscored);
+  discountCommentLines(lines, comments, text);
+  const sentences: Sentence[] = [];
+  groupBlocks(lines).forEach((blockLines, index) => {
+    for (const sentence of splitBlock(blockLines, index)) {
+      if (ONLY_CODE.test(sentence.source)) continue;
+      sentence.ignored = isIgnored(sentence);
+      if (sentence.markerStart !== undefined)
+        sentence.markerStart = toOriginal(sentence.markerStart);
+      sentence.start = toOriginal(sentence.start);
+      sentence.end = toOriginal(sentence.end);
+      sentences.push(sentence);
+    }
+  });
+  return sentences;
+}
+
+/** Drops the BOM and makes every line end in LF. `toOriginal` takes offsets in rising order. */
+function normalise(original: string): { text: string; toOriginal: (offset: number) => number } {
+  const bom = original.startsWith('\ufeff') ? 1 : 0;
+  const dropped: number[] = [];
+  const text = original.slice(bom).replace(/\r\n?|[\f\u2028\u2029]/g, (lineBreak, at: number) => {
+    if (lineBreak.length === 2) dropped.push(at - dropped.length);
+    return '\n';
+  });
+  let passed = 0;
+  const toOriginal = (offset: number): number => {
+    while (passed < dropped.length && dropped[passed] < offset) passed++;
+    return bom + offset + passed;
+  };
+  return { text, toOriginal };
+}
+
+/** Returns a test for overlap with `spans`. Both they and the questions are ordered by start. */
+function trackOverlap(spans: readonly Span[]): (span: Span) => boolean {
+  let next = 0;
+  return ({ start, end }) => {
+    while (next < spans.length && spans[next].end <= start) next++;
+    return next < spans.length && spans[next].start < end;
+  };
+}
+
+/** Line breaks stand in for a comment, so that no sentence holds one and offsets stay. */
+function blankOut(text: string, comments: readonly Span[]): string {
+  let result = '';
+  for (const { start, end } of comments) {
+    result += text.slice(result.length, start) + '\n'.repeat(end - start);
+  }
+  return result + text.slice(result.length);
+}
+
+/** Adding an ignore comment must not change the layout that its neighbours are scored by. */
+function discountCommentLines(lines: Line[], comments: readonly Span[], text: string): void {
+  let next = 0;
+  for (const { start, end } of comments) {
+    while (next < lines.length && lines[next].start < end) next++;
+    if (next === lines.length) return;
+    const ownLine = text[end] === '\n' ? 1 : 0;
+    lines[next].blankLinesBefore = Math.max(
+      0,
+      lines[next].blankLinesBefore - (end - start) - ownLine,
+    );
+  }
+}
+
+function groupBlocks(lines: readonly Line[]): Line[][] {
+  const continues = findContinuations(lines);
+  const blocks: Line[][] = [];
+  lines.forEach((line, i) => {
+    const block = blocks.at(-1);
+    const adjoins = block && lines[i - 1].end + 2 >= line.start && line.blankLinesBefore === 0;
+    if (adjoins && block.length === 1 && isUnderlined(block[0], line)) {
+      const headingLevel = line.content.startsWith('=') ? 1 : 2;
+      block[0] = { ...block[0], end: line.end, marker: 'heading', headingLevel };
+    } else if (block && continues[i] && block[0].marker !== 'heading') block.push(line);
+    else blocks.push([line]);
+  });
+  return blocks;
+}
+
+function isUnderlined(line: Line, next: Line): boolean {
+  const mayBeHeading = line.marker === 'none' && line.content.length < 200;
+  return mayBeHeading && UNDERLINE.test(next.content) && !line.content.endsWith('.');
+}
+
+function splitBlock(lines: readonly Line[], index: number): Sentence[] {
+  const [first] = lines;
+  const end = lines[lines.length - 1].end;
+  let paragraph = first.content;
+  for (const line of lines.slice(1)) {
+    // Spaces stand in for the wrap and its quote marks, so that offsets stay.
+    paragraph +=
+      ' '.repeat(line.contentStart - first.contentStart - paragraph.length) + line.content;
+  }
+  const isWhole = first.marker === 'heading' && paragraph.length < 1000;
+  const spans = isWhole ? [{ start: 0, end: paragraph.length }] : splitParagraph(paragraph);
+  const { marker, headingLevel, indent, blankLinesBefore, followsVerbatim } = first;
+  const block: Block = {
+    index,
+    marker,
+    headingLevel,
+    indent,
+    length: paragraph.length,
+    sentenceCount: spans.length,
+    blankLinesBefore,
+    followsVerbatim,
+  };
+  return spans.map((span, indexInBlock) => {
+    const isOnly = spans.length === 1;
+    const sharesMarker = !isOnly && indexInBlock === 0 && first.start < first.contentStart;
+    const source = paragraph.slice(span.start, span.end);
+    return {
+      start: isOnly ? first.start : first.contentStart + span.start,
+      end: isOnly ? end : first.contentStart + span.end,
+      source: lines.length > 1 ? source.replace(/ {2,}/g, ' ') : source,
+      block,
+      indexInBlock,
+      markerStart: sharesMarker ? first.start : undefined,
+      ignored: false,
+    };
+  });
+}
