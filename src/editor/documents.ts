@@ -1,0 +1,86 @@
+import * as vscode from 'vscode';
+import { EDITOR_MAX_CHARACTERS } from '../engine/protocol';
+import type { Span, TextFormat } from '../text/span';
+import { UserError } from '../userError';
+import { readSettings } from './settings';
+
+/** Leaves out output channels, old revisions and other text that the user is not editing. */
+export const EDITABLE: vscode.DocumentFilter[] = [
+  'file',
+  'untitled',
+  'vscode-remote',
+  'vscode-vfs',
+].map((scheme) => ({ scheme }));
+
+/** A preview's query is the address of the document that it previews. */
+export const PREVIEW_SCHEME = 'winnow-preview';
+
+export function isEditable(document: vscode.TextDocument): boolean {
+  return vscode.languages.match(EDITABLE, document) > 0;
+}
+
+/** Whether the settings ask for this document to be checked without a command. */
+export function isWatched(document: vscode.TextDocument): boolean {
+  if (!isEditable(document)) return false;
+  const { enable, languages, exclude } = readSettings(document);
+  const folder = vscode.workspace.getWorkspaceFolder(document.uri);
+  const excluded = exclude.map((glob) => ({
+    pattern: folder ? new vscode.RelativePattern(folder, glob) : glob,
+  }));
+  return (
+    enable && languages.includes(document.languageId) && !vscode.languages.match(excluded, document)
+  );
+}
+
+/** The document being edited, or the one whose preview is in front. */
+export function activeDocument(): vscode.TextDocument | undefined {
+  const document = vscode.window.activeTextEditor?.document;
+  if (document?.uri.scheme !== PREVIEW_SCHEME) {
+    return document && isEditable(document) ? document : undefined;
+  }
+  return vscode.workspace.textDocuments.find(({ uri }) => uri.toString() === document.uri.query);
+}
+
+export function requireEditor(): vscode.TextEditor {
+  const editor = vscode.window.activeTextEditor;
+  if (editor && isEditable(editor.document)) return editor;
+  throw new UserError('Open a text or Markdown document first.');
+}
+
+export function requireDocument(): vscode.TextDocument {
+  return activeDocument() ?? requireEditor().document;
+}
+
+export function editorsOf(document: vscode.TextDocument): vscode.TextEditor[] {
+  return vscode.window.visibleTextEditors.filter((editor) => editor.document === document);
+}
+
+export function formatOf(document: vscode.TextDocument): TextFormat {
+  return document.languageId === 'markdown' ? 'markdown' : 'text';
+}
+
+export function refuseOversized(length: number): void {
+  if (length <= EDITOR_MAX_CHARACTERS) return;
+  throw new UserError(
+    `The text is longer than the editor's limit of ${EDITOR_MAX_CHARACTERS.toLocaleString('en')} ` +
+      'characters. Run "winnow scan" or "winnow clean" on the command line instead.',
+  );
+}
+
+export function lengthOf(document: vscode.TextDocument): number {
+  return document.offsetAt(document.lineAt(document.lineCount - 1).range.end);
+}
+
+export function toRange(document: vscode.TextDocument, { start, end }: Span): vscode.Range {
+  return new vscode.Range(document.positionAt(start), document.positionAt(end));
+}
+
+export function toSpan(document: vscode.TextDocument, { start, end }: vscode.Range): Span {
+  return { start: document.offsetAt(start), end: document.offsetAt(end) };
+}
+
+export function visibleSpan({ document, visibleRanges }: vscode.TextEditor): Span {
+  if (visibleRanges.length === 0) return { start: 0, end: 0 };
+  const visible = visibleRanges.reduce((all, range) => all.union(range));
+  return toSpan(document, visible);
+}

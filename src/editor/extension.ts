@@ -1,0 +1,55 @@
+import * as vscode from 'vscode';
+import { registerAutoScan } from './autoScan';
+import { registerCodeActions } from './codeActions';
+import { registerDecorations } from './decorations';
+import { registerDiagnostics } from './diagnostics';
+import { registerDocumentCommands } from './documentCommands';
+import { Engine } from './engine';
+import { registerEngineCommands } from './engineCommands';
+import { registerFixes } from './fixes';
+import { registerHeatMap } from './heatMap';
+import { registerHover } from './hover';
+import { registerKeptList } from './keptList';
+import { KeptSentences } from './keptSentences';
+import { log } from './log';
+import { registerNavigation } from './navigation';
+import { registerPanel } from './panel';
+import { registerPaste } from './paste';
+import { registerPreview } from './preview';
+import { Scans } from './scans';
+import { registerStatusItem } from './statusItem';
+import { registerSwitches } from './switches';
+
+export interface WinnowApi {
+  /** The engine's process id, while it runs. */
+  enginePid(): number | undefined;
+}
+
+export function activate(context: vscode.ExtensionContext): WinnowApi {
+  const storage = context.globalStorageUri.fsPath;
+  const engine = new Engine(context.asAbsolutePath('dist/engine.js'), storage);
+  const kept = new KeptSentences(storage);
+  const scans = new Scans(engine, kept);
+  context.subscriptions.push(
+    scans,
+    engine,
+    registerDecorations(scans),
+    registerHeatMap(scans),
+    registerDiagnostics(scans),
+    registerHover(scans, kept),
+    registerCodeActions(scans, kept),
+    registerFixes(scans, kept),
+    registerKeptList(kept),
+    registerDocumentCommands(scans),
+    registerPreview(scans),
+    registerPaste(engine, kept),
+    registerNavigation(scans),
+    registerSwitches(),
+    registerEngineCommands(engine),
+    registerStatusItem(scans, engine),
+    registerPanel(scans, context.extensionUri),
+    registerAutoScan(scans),
+    log,
+  );
+  return { enginePid: () => engine.client.pid };
+}

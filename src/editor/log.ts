@@ -1,0 +1,15 @@
+import * as vscode from 'vscode';
+import { UserError } from '../userError';
+
+export const log = vscode.window.createOutputChannel('Winnow', { log: true });
+
+/** Logs a fault, with its stack unless the user can mend it, and returns its one-line message. */
+export function logFailure(error: unknown): string {
+  const message = error instanceof Error ? error.message : String(error);
+  log.error(error instanceof Error && !(error instanceof UserError) ? error : message);
+  return message;
+}
+
+export function isCancellation(error: unknown): boolean {
+  return error instanceof Error && error.name === 'AbortError';
+}

@@ -1,0 +1,80 @@
+import * as vscode from 'vscode';
+import { type Report, reportFindings } from '../scoring/findings';
+import { planRemoval } from '../text/edits';
+import { UserError } from '../userError';
+import { registerCommand, showBriefly, waitWithProgress } from './commands';
+import { formatOf, refuseOversized, requireEditor, toSpan } from './documents';
+import type { Engine } from './engine';
+import type { KeptSentences } from './keptSentences';
+import { readSettings } from './settings';
+import { applyToVersion, isAllNoise } from './strip';
+import { count } from './wording';
+
+/**
+ * Pastes everything, then strips in a second undo step: whatever goes wrong, no text is lost.
+ * The clipboard is judged alone, since it need not share the topic of the document it lands in.
+ */
+export function registerPaste(engine: Engine, kept: KeptSentences): vscode.Disposable {
+  const judge = async (text: string, document: vscode.TextDocument): Promise<Report> => {
+    const { method, threshold, kinds, problem } = readSettings(document);
+    if (problem) throw new UserError(problem);
+    refuseOversized(text.length);
+    await kept.load();
+    const controller = new AbortController();
+    const analysis = await waitWithProgress({
+      title: 'Winnow is scanning the pasted text',
+      result: engine.client.analyze(
+        { text, format: formatOf(document), method },
+        { signal: controller.signal },
+      ),
+      cancel: () => controller.abort(),
+    });
+    return reportFindings(text, analysis, { threshold, kinds, kept: kept.keys });
+  };
+
+  return registerCommand('winnow.pasteWithoutNoise', async () => {
+    const editor = requireEditor();
+    const { document } = editor;
+    const lineBreak = document.eol === vscode.EndOfLine.CRLF ? '\r\n' : '\n';
+    const text = (await vscode.env.clipboard.readText()).replace(/\r\n|[\n\r]/g, lineBreak);
+    if (!text) throw new UserError('The clipboard holds no text.');
+    const pastedVersion = document.version + 1;
+    const offsets = await paste(editor, text);
+
+    const report = await judge(text, document);
+    if (report.findings.length === 0 || isAllNoise(report)) return tellPastedWhole(report);
+    const removal = planRemoval(text, report.findings);
+    const edits = offsets.flatMap((offset) =>
+      removal.map((edit) => ({ ...edit, start: edit.start + offset, end: edit.end + offset })),
+    );
+    await applyToVersion(document, pastedVersion, edits);
+    void vscode.window.showInformationMessage(
+      `Pasted without ${count(report.findings.length, 'finding')}. Undo brings back the full text.`,
+    );
+  });
+}
+
+/** Replaces every selection, and returns where each copy starts. */
+async function paste(editor: vscode.TextEditor, text: string): Promise<number[]> {
+  const { document } = editor;
+  const spans = editor.selections.map((s) => toSpan(document, s)).sort((a, b) => a.start - b.start);
+  const edits = spans.map((span) => ({ ...span, newText: text }));
+  await applyToVersion(document, document.version, edits);
+  let shift = 0;
+  const offsets = spans.map(({ start, end }) => {
+    const offset = start + shift;
+    shift += text.length - (end - start);
+    return offset;
+  });
+  editor.selections = offsets.map((offset) => {
+    const end = document.positionAt(offset + text.length);
+    return new vscode.Selection(end, end);
+  });
+  return offsets;
+}
+
+function tellPastedWhole({ notices }: Report): void {
+  if (notices.length === 0) return showBriefly('the pasted text has no noise.');
+  const messages = ['Pasted in full.', ...notices.map(({ message }) => message)];
+  void vscode.window.showWarningMessage(messages.join(' '));
+}

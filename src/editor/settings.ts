@@ -1,0 +1,76 @@
+import * as vscode from 'vscode';
+import { z } from 'zod';
+import { DEVICES } from '../engine/protocol';
+import { KINDS, METHODS, PRESETS } from '../scoring/analysis';
+
+const choice = <const T extends readonly string[]>(values: T): z.ZodEnum<{ [V in T[number]]: V }> =>
+  z.enum(values).describe(`one of ${values.join(', ')}`);
+const toggle = z.boolean().describe('true or false');
+
+const SCHEMAS = {
+  enable: toggle,
+  run: choice(['onType', 'onSave', 'manual']),
+  languages: z.array(z.string()).describe('a list of language identifiers'),
+  exclude: z.array(z.string()).describe('a list of glob patterns'),
+  threshold: z
+    .union([z.enum(PRESETS), z.number().min(0).max(1)])
+    .describe(`a number from 0 to 1, or one of ${PRESETS.join(', ')}`),
+  kinds: z.array(z.enum(KINDS)).describe(`a list drawn from ${KINDS.join(', ')}`),
+  diagnostics: toggle,
+  severity: choice(['error', 'warning', 'information', 'hint']),
+  heatMap: toggle,
+  method: choice(METHODS),
+  profile: z.string().describe('a path'),
+  device: choice(DEVICES),
+  threads: z.int().min(0).describe('a whole number, 0 or more'),
+  cudaLibraryPath: z.string().describe('a path'),
+};
+
+type Values = { [Name in keyof typeof SCHEMAS]: z.infer<(typeof SCHEMAS)[Name]> };
+
+export interface Settings extends Values {
+  /** Names an invalid setting. Its default stands in for it, but nothing is scanned meanwhile. */
+  problem?: string;
+}
+
+export function readSettings(document?: vscode.TextDocument): Settings {
+  const configuration = vscode.workspace.getConfiguration('winnow', document);
+  const values: Record<string, unknown> = {};
+  let problem: string | undefined;
+  for (const [name, schema] of Object.entries(SCHEMAS)) {
+    const parsed = schema.safeParse(configuration.get(name));
+    values[name] = parsed.success ? parsed.data : configuration.inspect(name)?.defaultValue;
+    if (!parsed.success) problem ??= `The setting winnow.${name} must be ${schema.description}.`;
+  }
+  return { ...(values as Values), problem };
+}
+
+/** Writes where the value in force comes from, since a broader level would have no effect. */
+export async function writeSetting<Name extends keyof Values>(
+  name: Name,
+  value: Values[Name],
+  document?: vscode.TextDocument,
+): Promise<void> {
+  const configuration = vscode.workspace.getConfiguration('winnow', document);
+  const levels = configuration.inspect(name);
+  const { Global, Workspace, WorkspaceFolder } = vscode.ConfigurationTarget;
+  const candidates = [
+    [levels?.workspaceFolderLanguageValue, WorkspaceFolder, true],
+    [levels?.workspaceLanguageValue, Workspace, true],
+    [levels?.globalLanguageValue, Global, true],
+    [levels?.workspaceFolderValue, WorkspaceFolder, false],
+    [levels?.workspaceValue, Workspace, false],
+  ] as const;
+  const [, target = Global, inLanguage = false] =
+    candidates.find(([current]) => current !== undefined) ?? [];
+  await configuration.update(name, value, target, inLanguage);
+}
+
+export function onDidChangeSettings(
+  names: readonly (keyof Values)[],
+  listener: () => void,
+): vscode.Disposable {
+  return vscode.workspace.onDidChangeConfiguration((event) => {
+    if (names.some((name) => event.affectsConfiguration(`winnow.${name}`))) listener();
+  });
+}

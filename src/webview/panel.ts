@@ -1,0 +1,28 @@
+import { createChart } from './chart';
+import { element } from './dom';
+import { createFindingList } from './findingList';
+import { createHeadline } from './headline';
+import { send } from './host';
+import { createMessage } from './message';
+import type { PanelState } from './messages';
+import { createThresholdControl } from './thresholdControl';
+import { createToolbar } from './toolbar';
+
+const message = createMessage();
+const parts = [
+  createHeadline(),
+  createChart(),
+  createThresholdControl(),
+  createToolbar(),
+  createFindingList(),
+];
+const summary = element('main', { hidden: true }, ...parts.map(({ root }) => root));
+document.body.append(message.root, summary);
+
+window.addEventListener('message', ({ data: state }: MessageEvent<PanelState>) => {
+  summary.hidden = state.type !== 'summary';
+  message.root.hidden = state.type !== 'message';
+  if (state.type === 'message') message.update(state);
+  else for (const part of parts) part.update(state);
+});
+send({ type: 'ready' });
