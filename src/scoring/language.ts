@@ -14,7 +14,9 @@ export function isForeignProse(text: string, counts: WordCounts): boolean {
   const isSentence = counts.words >= 8 || (counts.words >= 4 && /[.!?]["”“»’]?$/.test(text));
   if (!isSentence || counts.capitalised > 0.6 * counts.words) return false;
   if (/[=_{}<>|]|\w[(/[]|\w\.\w\w/.test(text)) return false;
-  return englishness(text) < 0.85;
+  // A few words fit many languages by chance, so a short sentence needs more to go on.
+  if (counts.words >= 10 || /[\u00df-\u017f]/.test(text)) return englishness(text) < 0.85;
+  return counts.functionWords === 0 && englishness(text) < 0.7;
 }
 
 export interface Passage {
