@@ -1,3 +1,15 @@
+import { UserError } from '../src/userError';
+import { buildBundles } from './build/bundles';
 import { buildModels } from './build/models';
+import { copyNativeRuntime } from './build/nativeRuntime';
 
-void buildModels('dist/models');
+async function build(): Promise<void> {
+  await buildModels('dist/models');
+  await copyNativeRuntime(process.platform, process.arch, '.');
+  await buildBundles();
+}
+
+build().catch((error: unknown) => {
+  console.error(error instanceof UserError ? error.message : error);
+  process.exitCode = 1;
+});

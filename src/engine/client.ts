@@ -120,9 +120,10 @@ export class EngineClient {
   }
 
   #settings(): EngineSettings {
-    const { device = 'auto', threads, cudaLibraryPath, profile, stateFolder } = this.#options;
-    const safeDevice = device === 'auto' && this.#gpuCrashed ? 'cpu' : device;
-    return { device: safeDevice, threads, cudaLibraryPath, profile, stateFolder };
+    const { threads, cudaLibraryPath, profile, stateFolder, skipTrials } = this.#options;
+    const asked = this.#options.device ?? 'auto';
+    const device = asked === 'auto' && this.#gpuCrashed ? 'cpu' : asked;
+    return { device, threads, cudaLibraryPath, profile, stateFolder, skipTrials };
   }
 
   #receive(message: EngineMessage): void {

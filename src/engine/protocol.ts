@@ -7,6 +7,8 @@ export { DEVICES, type Device, type DeviceSetting } from '../runtime/devices';
 export const EDITOR_MAX_CHARACTERS = 5_000_000;
 export const CLI_MAX_BYTES = 50_000_000;
 
+export const DEFAULT_PROFILE = 'pages';
+
 export interface EngineSettings {
   /** `auto` when absent. */
   device?: DeviceSetting;
@@ -18,6 +20,16 @@ export interface EngineSettings {
   profile?: string;
   /** Where the choice of device is remembered. */
   stateFolder?: string;
+  /** Leaves the timing of devices to another engine of the same pool. */
+  skipTrials?: boolean;
+}
+
+/** What the parts of the engine process are handed. */
+export interface EngineContext {
+  script: string;
+  modelsFolder: string;
+  settings: EngineSettings;
+  send: (message: EngineMessage) => void;
 }
 
 export interface DoctorReport {
@@ -43,6 +55,8 @@ export type Call = {
 export type ClientMessage =
   | { type: 'start'; settings: EngineSettings }
   | { type: 'cancel'; id: number }
+  /** Sent instead of `start`. The one answer is a `DeviceTrial`. */
+  | { type: 'trial'; device: Device; threads: number }
   | (Call & { id: number });
 
 export interface Failure {

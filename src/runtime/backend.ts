@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import manifest from '../../models/encoder.json';
 import type { Backend, Rows } from '../scoring/backend';
 import type { Device } from './devices';
-import { openEmbedder } from './embedder';
+import { type Embedder, openEmbedder } from './embedder';
 import { type Input, type Model, openModel } from './onnx';
 import { loadTokenizer } from './tokenizer';
+import { openGpu } from './trial';
 
 export interface BackendOptions {
   modelsFolder: string;
@@ -27,9 +28,17 @@ export function defaultThreads(): number {
 
 export async function openBackend(options: BackendOptions): Promise<OpenBackend> {
   const { modelsFolder, device = 'cpu' } = options;
-  const embedder = await openEmbedder(modelsFolder, device, {
-    intraOpNumThreads: options.threads || defaultThreads(),
-  });
+  const intraOpNumThreads = options.threads || defaultThreads();
+  const embedder = await (device === 'cpu'
+    ? openEmbedder(modelsFolder, device, { intraOpNumThreads })
+    : openGpu(modelsFolder, device));
+  return assembleBackend(modelsFolder, embedder);
+}
+
+export async function assembleBackend(
+  modelsFolder: string,
+  embedder: Embedder,
+): Promise<OpenBackend> {
   const product = await openModel(join(modelsFolder, 'multiply.onnx'), ONE_THREAD);
   const tokenize = loadTokenizer(modelsFolder);
   let context: Promise<Model> | undefined;

@@ -55,6 +55,7 @@ export async function openEmbedder(
     executionProviders: [device],
     // Memory patterns are kept for every shape, and DirectML refuses them.
     enableMemPattern: false,
+    // The CPU's graph is fused by hand, and the runtime's further fusions slow it down.
     graphOptimizationLevel: device === 'cpu' ? 'basic' : 'all',
     ...options,
   });
@@ -73,7 +74,10 @@ export async function openEmbedder(
           // Each run waits for a turn of the event loop, which lets a cancellation in.
           const output = await model.run(toInputs(batch, rows, length, batching.masked));
           members.forEach((index, row) => {
-            data.set(output.data.subarray(row * columns, (row + 1) * columns), index * columns);
+            const embedding = output.data.subarray(row * columns, (row + 1) * columns);
+            // A lost GPU may give zeros or NaN instead of an error.
+            if (!embedding.some(Boolean)) throw new Error('The encoder gave an empty embedding');
+            data.set(embedding, index * columns);
           });
         }
       }

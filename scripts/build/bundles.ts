@@ -1,0 +1,57 @@
+import { build, type BuildOptions, type Metafile, type Plugin } from 'esbuild';
+import { readFile } from 'node:fs/promises';
+import { writeOutput } from './writeOutput';
+
+/** Lists the files in every bundle, for the third-party notices. */
+const METAFILE = 'out/metafile.json';
+const NATIVE_REQUIRE = 'require(`../bin/';
+
+/** Left alone, esbuild would try to bundle the binaries of every platform. */
+const keepNativeRequire: Plugin = {
+  name: 'keep-native-require',
+  setup(bundler) {
+    bundler.onLoad({ filter: /onnxruntime-node[\\/]dist[\\/]binding\.js$/ }, async ({ path }) => {
+      const source = await readFile(path, 'utf8');
+      if (!source.includes(NATIVE_REQUIRE)) throw new Error(`${path} lacks ${NATIVE_REQUIRE}`);
+      const dynamicRequire = `require('node:module').createRequire(__filename)(\`../bin/`;
+      return { contents: source.replace(NATIVE_REQUIRE, dynamicRequire) };
+    });
+  },
+};
+
+const NODE: BuildOptions = { platform: 'node', target: 'node20', plugins: [keepNativeRequire] };
+
+const BUNDLES: BuildOptions[] = [
+  { ...NODE, entryPoints: ['src/engine/main.ts'], outfile: 'dist/engine.js' },
+  {
+    ...NODE,
+    entryPoints: ['src/cli/main.ts'],
+    outfile: 'dist/cli.js',
+    banner: { js: '#!/usr/bin/env node' },
+  },
+  {
+    ...NODE,
+    entryPoints: ['src/editor/extension.ts'],
+    outfile: 'dist/extension.js',
+    external: ['vscode'],
+  },
+  { target: 'es2022', entryPoints: ['src/webview/panel.ts'], outfile: 'dist/webview/panel.js' },
+];
+
+export async function buildBundles(): Promise<void> {
+  const all: Metafile = { inputs: {}, outputs: {} };
+  for (const options of BUNDLES) {
+    const { outputFiles, metafile } = await build({
+      ...options,
+      bundle: true,
+      write: false,
+      metafile: true,
+    });
+    for (const { path, contents, text } of outputFiles) {
+      await writeOutput(path, contents, text.startsWith('#!') ? 0o755 : undefined);
+    }
+    Object.assign(all.inputs, metafile.inputs);
+    Object.assign(all.outputs, metafile.outputs);
+  }
+  await writeOutput(METAFILE, Buffer.from(JSON.stringify(all)));
+}

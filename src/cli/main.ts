@@ -1,0 +1,36 @@
+import { Command, CommanderError } from 'commander';
+import { description, version } from '../../package.json';
+import { fileError } from '../fileError';
+import { UserError } from '../userError';
+import { registerClean } from './clean';
+import { registerDoctor } from './doctor';
+import { registerScan } from './scan';
+import { EXIT_ERROR, printDiagnostic } from './terminal';
+
+const program = new Command('winnow')
+  .description(description)
+  .version(version)
+  .exitOverride()
+  .configureOutput({
+    outputError: (message) => printDiagnostic(message.replace(/^error: /, '').trim()),
+  });
+
+registerScan(program);
+registerClean(program);
+registerDoctor(program);
+
+process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+  // A closed pipe only means that the reader, such as `head`, has seen enough.
+  if (error.code !== 'EPIPE') fail(fileError('Cannot write to standard output', error));
+  process.exit();
+});
+process.stderr.on('error', () => undefined);
+
+program.parseAsync().catch(fail);
+
+function fail(error: unknown): void {
+  if (error instanceof CommanderError && error.exitCode === 0) return;
+  if (error instanceof UserError) printDiagnostic(error.message);
+  else if (!(error instanceof CommanderError)) console.error(error);
+  process.exitCode = EXIT_ERROR;
+}

@@ -1,0 +1,114 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import type { EngineOptions } from '../engine/client';
+import { DEFAULT_PROFILE, DEVICES, type DeviceSetting } from '../engine/protocol';
+import { DEFAULT_METHOD, DEFAULT_PRESET, KINDS, METHODS, PRESETS } from '../scoring/analysis';
+import type { Kind, Method, Threshold } from '../scoring/analysis';
+import { TEXT_FORMATS, type TextFormat } from '../text/span';
+import { printDiagnostic } from './terminal';
+
+export interface EngineFlags {
+  profile: string;
+  device: DeviceSetting;
+  threads?: number;
+  cudaLibraryPath?: string;
+  verbose?: boolean;
+}
+
+export interface AnalysisFlags extends EngineFlags {
+  method: Method;
+  threshold: Threshold;
+  kinds?: Kind[];
+}
+
+export interface InputFlags {
+  encoding: string;
+  inputFormat?: TextFormat;
+}
+
+export type OutputFormat = 'text' | 'json';
+
+export function addEngineOptions(command: Command): Command {
+  return command
+    .option('--profile <name|path>', 'the profile to score with', DEFAULT_PROFILE)
+    .addOption(
+      new Option('--device <name>', 'where the encoder runs').choices(DEVICES).default('auto'),
+    )
+    .option('--threads <count>', 'how many cores to use (default: all)', parseThreads)
+    .addOption(
+      new Option('--cuda-library-path <folders>', 'where your CUDA libraries are').env(
+        'WINNOW_CUDA_LIBRARY_PATH',
+      ),
+    )
+    .option('--verbose', "print the engine's log on standard error");
+}
+
+/** Includes the engine's options. */
+export function addAnalysisOptions(command: Command): Command {
+  command
+    .addOption(
+      new Option('--method <name>', 'how sentences are scored')
+        .choices(METHODS)
+        .default(DEFAULT_METHOD),
+    )
+    .option(
+      '--threshold <value>',
+      `a score from 0 to 1, or one of ${PRESETS.join(', ')}`,
+      parseThreshold,
+      DEFAULT_PRESET,
+    )
+    .option('--kinds <list>', `only these, joined by commas: ${KINDS.join(', ')}`, parseKinds);
+  return addEngineOptions(command);
+}
+
+export function addInputOptions(command: Command): Command {
+  return command
+    .option('--encoding <name>', 'the encoding of the input, which the output keeps', 'utf-8')
+    .addOption(
+      new Option('--input-format <name>', 'how to read the input (default: by extension)').choices(
+        TEXT_FORMATS,
+      ),
+    );
+}
+
+export function formatOption(): Option {
+  return new Option('--format <name>', 'the form of the report')
+    .choices(['text', 'json'])
+    .default('text');
+}
+
+export function engineOptions(flags: EngineFlags): EngineOptions {
+  const { profile, device, threads, cudaLibraryPath } = flags;
+  return {
+    script: join(__dirname, 'engine.js'),
+    stateFolder: join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'winnow'),
+    profile,
+    device,
+    threads,
+    cudaLibraryPath,
+    onLog: flags.verbose ? printDiagnostic : undefined,
+  };
+}
+
+function parseThreshold(value: string): Threshold {
+  const preset = PRESETS.find((name) => name === value);
+  if (preset) return preset;
+  const score = value.trim() === '' ? NaN : Number(value);
+  if (score >= 0 && score <= 1) return score;
+  throw new InvalidArgumentError(`Give a number from 0 to 1, or one of ${PRESETS.join(', ')}.`);
+}
+
+function parseKinds(list: string, earlier: Kind[] = []): Kind[] {
+  const kinds = list.split(',').map((name) => {
+    const kind = KINDS.find((candidate) => candidate === name.trim());
+    if (!kind) throw new InvalidArgumentError(`The kinds are ${KINDS.join(', ')}.`);
+    return kind;
+  });
+  return [...earlier, ...kinds];
+}
+
+function parseThreads(value: string): number {
+  if (/^[1-9]\d{0,2}$/.test(value)) return Number(value);
+  throw new InvalidArgumentError('Give a whole number from 1 to 999.');
+}

@@ -1,0 +1,79 @@
+import type { Analysis } from '../scoring/analysis';
+import type { Finding, Report } from '../scoring/findings';
+import { codePointOffsets } from '../text/codePoints';
+import { collapseWhitespace } from '../text/span';
+import { printable } from './terminal';
+
+const EXCERPT = /^.{0,100}/su;
+
+export interface Scanned {
+  path: string;
+  text: string;
+  analysis: Analysis;
+  report: Report;
+}
+
+/** One line. `all` adds every scored sentence. */
+export function jsonReport({ path, text, analysis, report }: Scanned, all: boolean): string {
+  const toCodePoints = codePointOffsets(text);
+  const findings = report.findings.map(({ start, end, text, kind, score, reason }) => ({
+    start: toCodePoints(start),
+    end: toCodePoints(end),
+    text,
+    kind,
+    score,
+    reason,
+  }));
+  const sentences = all
+    ? analysis.sentences.map(({ start, end, score, raw, rmd, mdIn, mdBackground }) => ({
+        start: toCodePoints(start),
+        end: toCodePoints(end),
+        score,
+        raw,
+        rmd,
+        mdIn,
+        mdBackground,
+      }))
+    : undefined;
+  const { noiseFraction } = report;
+  const notices = report.notices.map(({ message }) => message);
+  return `${JSON.stringify({ path, noiseFraction, findings, notices, sentences })}\n`;
+}
+
+/** A line a finding, as `path:line:column`, then a summary. `all` adds the sentences that stay. */
+export function textReport({ path, text, analysis, report }: Scanned, all: boolean): string {
+  const findingsByEnd = new Map(report.findings.map((finding) => [finding.end, finding]));
+  const rows: (Pick<Finding, 'start' | 'end' | 'score'> & { kind: string })[] = all
+    ? analysis.sentences.map((s) => findingsByEnd.get(s.end) ?? { ...s, kind: 'kept' })
+    : report.findings;
+  const locate = locator(text);
+  const lines = rows.map(({ start, end, score, kind }) => {
+    const content = excerpt(text.slice(start, end));
+    return `${path}:${locate(start)}  ${score.toFixed(2)}  ${kind}  ${content}`;
+  });
+  return [...lines, `${path}: ${summarize(report)}`].map((line) => `${printable(line)}\n`).join('');
+}
+
+function summarize({ findings: { length }, noiseFraction }: Report): string {
+  if (length === 0) return 'no noise found';
+  const share = `${(100 * noiseFraction).toFixed(1)}% of the text`;
+  return `${length} ${length === 1 ? 'finding' : 'findings'}, ${share}`;
+}
+
+function excerpt(text: string): string {
+  const whole = collapseWhitespace(text);
+  const [head] = EXCERPT.exec(whole)!;
+  return head === whole ? whole : `${head}…`;
+}
+
+/** Gives `line:column`, from 1, for offsets that come in rising order. */
+function locator(text: string): (offset: number) => string {
+  const toCodePoints = codePointOffsets(text);
+  const lineStarts = [0];
+  for (const match of text.matchAll(/\r\n|[\n\r]/g)) lineStarts.push(match.index + match[0].length);
+  let line = 0;
+  return (offset) => {
+    while (line + 1 < lineStarts.length && lineStarts[line + 1] <= offset) line++;
+    return `${line + 1}:${toCodePoints(offset) - toCodePoints(lineStarts[line]) + 1}`;
+  };
+}

@@ -1,0 +1,54 @@
+import { cpus } from 'node:os';
+import { assembleBackend, defaultThreads } from '../runtime/backend';
+import type { Device } from '../runtime/devices';
+import { loadRuntime } from '../runtime/onnx';
+import type { Analysis, AnalysisObserver, AnalysisRequest } from '../scoring/analysis';
+import { Analyzer } from '../scoring/analyzer';
+import { DeviceSelector } from './deviceSelector';
+import { loadProfile } from './loadProfile';
+import { DEFAULT_PROFILE, type DoctorReport, type EngineContext } from './protocol';
+import { createSentenceCache } from './sentenceCache';
+
+export interface Engine {
+  initialDevice: Device;
+  analyze(request: AnalysisRequest, observer: AnalysisObserver): Promise<Analysis>;
+  doctor(): Promise<DoctorReport>;
+}
+
+export async function openEngine(context: EngineContext): Promise<Engine> {
+  const { modelsFolder, settings } = context;
+  const profileName = settings.profile || DEFAULT_PROFILE;
+  const selector = new DeviceSelector(context);
+  const profile = await loadProfile(modelsFolder, profileName);
+  const embedder = await selector.open();
+  const backend = await assembleBackend(modelsFolder, embedder);
+  const analyzer = new Analyzer(backend, profile, createSentenceCache());
+
+  return {
+    initialDevice: embedder.device,
+    async analyze(request, observer) {
+      const analysis = await analyzer.analyze(request, {
+        ...observer,
+        onProgress(fraction) {
+          if (fraction > 0) selector.scheduleSearch();
+          observer.onProgress?.(fraction);
+        },
+      });
+      selector.scheduleSearch();
+      return analysis;
+    },
+    async doctor() {
+      const { env } = await loadRuntime();
+      return {
+        runtime: `ONNX Runtime ${env.versions.node}, Node ${process.versions.node}`,
+        platform: `${process.platform}-${process.arch}`,
+        processor: cpus()[0]?.model.trim() ?? 'unknown',
+        threads: settings.threads || defaultThreads(),
+        encoder: backend.encoder.id,
+        profile: profileName,
+        requested: settings.device ?? 'auto',
+        choice: await selector.examine(),
+      };
+    },
+  };
+}
