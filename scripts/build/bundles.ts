@@ -19,7 +19,13 @@ const keepNativeRequire: Plugin = {
   },
 };
 
-const NODE: BuildOptions = { platform: 'node', target: 'node20', plugins: [keepNativeRequire] };
+const NODE: BuildOptions = {
+  platform: 'node',
+  target: 'node20',
+  plugins: [keepNativeRequire],
+  // Its ES module build needs `import.meta`, which a CommonJS bundle lacks.
+  alias: { tinyglobby: require.resolve('tinyglobby') },
+};
 
 const BUNDLES: BuildOptions[] = [
   { ...NODE, entryPoints: ['src/engine/main.ts'], outfile: 'dist/engine.js' },

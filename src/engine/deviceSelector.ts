@@ -17,7 +17,7 @@ const SEARCH_DELAY_MILLISECONDS = 2000;
 export class DeviceSelector {
   readonly #context: EngineContext;
   #automatic?: FallbackEmbedder;
-  #searchTimer?: NodeJS.Timeout;
+  #searchScheduled = false;
 
   constructor(context: EngineContext) {
     this.#context = context;
@@ -38,8 +38,9 @@ export class DeviceSelector {
 
   /** Called once there are findings to show, so that looking for a GPU never delays the first. */
   scheduleSearch(): void {
-    if (!this.#automatic) return;
-    this.#searchTimer ??= setTimeout(() => {
+    if (!this.#automatic || this.#searchScheduled) return;
+    this.#searchScheduled = true;
+    setTimeout(() => {
       this.#search().catch((error) => this.#log(`No device was tried: ${firstLine(error)}`));
     }, SEARCH_DELAY_MILLISECONDS);
   }
