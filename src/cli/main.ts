@@ -4,6 +4,7 @@ import { fileError } from '../fileError';
 import { UserError } from '../userError';
 import { registerClean } from './clean';
 import { registerDoctor } from './doctor';
+import { registerEval } from './eval';
 import { registerScan } from './scan';
 import { EXIT_ERROR, printDiagnostic } from './terminal';
 
@@ -17,6 +18,7 @@ const program = new Command('winnow')
 
 registerScan(program);
 registerClean(program);
+registerEval(program);
 registerDoctor(program);
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

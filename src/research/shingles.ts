@@ -1,3 +1,5 @@
+import { sum } from './judge';
+
 export interface PageScore {
   /** Absent when nothing was kept. */
   precision?: number;
@@ -6,7 +8,6 @@ export interface PageScore {
 }
 
 export interface Accuracy {
-  pages: number;
   f1: number;
   precision: number;
   recall: number;
@@ -37,7 +38,6 @@ export function summarise(scores: readonly PageScore[]): Accuracy {
   const precision = mean(scores.flatMap((score) => score.precision ?? []));
   const recall = mean(recalls);
   return {
-    pages: scores.length,
     f1: (2 * precision * recall) / (precision + recall || 1),
     precision,
     recall,
@@ -45,8 +45,8 @@ export function summarise(scores: readonly PageScore[]): Accuracy {
   };
 }
 
-export function mean(values: readonly number[]): number {
-  return values.reduce((sum, value) => sum + value, 0) / (values.length || 1);
+function mean(values: readonly number[]): number {
+  return sum(values) / (values.length || 1);
 }
 
 export function wordsOf(text: string): string[] {
