@@ -1,0 +1,86 @@
+import { execFileSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import which from 'which';
+import { UserError } from '../../src/userError';
+import type { Session } from './session';
+
+/** Pinned, because the hooks that run tests in the browser are internals of the workbench. */
+const VERSION = '4.114.0';
+const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'winnow');
+const PREFIX = join(CACHE, `code-server-${VERSION}`);
+const NODE = join(PREFIX, 'bin', 'node');
+const ENTRY = join(PREFIX, 'share', 'code-server', 'out', 'node', 'entry.js');
+
+const SERVER_FLAGS = [
+  '--bind-addr=127.0.0.1:0',
+  '--auth=none',
+  '--disable-telemetry',
+  '--disable-update-check',
+  '--disable-workspace-trust',
+  '--disable-proxy',
+];
+
+export function installExtension(session: Session, vsix: string): void {
+  execFileSync(NODE, [...commandLine(session), '--install-extension', vsix], { stdio: 'inherit' });
+}
+
+/** Runs code-server on a loopback port, and hands `work` its host and port. */
+export async function withCodeServer<T>(
+  session: Session,
+  env: NodeJS.ProcessEnv,
+  work: (host: string) => Promise<T>,
+): Promise<T> {
+  const server = spawn(NODE, [...commandLine(session), ...SERVER_FLAGS], {
+    env: { ...process.env, ...env, EXTENSIONS_GALLERY: '{}' },
+    stdio: ['ignore', 'pipe', 'inherit'],
+    // Its own process group, so that the extension host ends with it.
+    detached: true,
+  });
+  const exited = once(server, 'exit');
+  const stop = (): void => {
+    if (server.exitCode === null && server.signalCode === null)
+      process.kill(-server.pid!, 'SIGKILL');
+  };
+  process.once('exit', stop);
+  try {
+    const host = await new Promise<string>((resolve, reject) => {
+      createInterface({ input: server.stdout }).on('line', (line) => {
+        const match = /listening on http:\/\/([\d.:]+)/.exec(line);
+        if (match) resolve(match[1]);
+      });
+      exited.then(() => reject(new UserError('code-server stopped before it was ready.')), reject);
+    });
+    return await work(host);
+  } finally {
+    process.off('exit', stop);
+    stop();
+    await exited;
+  }
+}
+
+function commandLine({ root, userData, extensions }: Session): string[] {
+  if (!existsSync(ENTRY)) install();
+  return [
+    ENTRY,
+    `--config=${join(root, 'code-server.yaml')}`,
+    `--user-data-dir=${userData}`,
+    `--extensions-dir=${extensions}`,
+  ];
+}
+
+function install(): void {
+  const micromamba = which.sync('micromamba', { nothrow: true });
+  if (!micromamba) {
+    throw new UserError(
+      `Installing code-server ${VERSION} needs micromamba on PATH. Install micromamba, or use a ` +
+        'machine with a display, where desktop VS Code is used instead.',
+    );
+  }
+  console.error(`Installing code-server ${VERSION} in ${PREFIX}`);
+  const args = ['create', '-qy', '-p', PREFIX, '-c', 'conda-forge', `code-server=${VERSION}`];
+  execFileSync(micromamba, args, { stdio: 'inherit' });
+}

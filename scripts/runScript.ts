@@ -1,0 +1,13 @@
+import { UserError } from '../src/userError';
+
+/** Runs a script's body. A fault that the user can mend is printed as one line. */
+export function runScript(main: () => Promise<void> | void): void {
+  // Exiting, unlike dying of the signal, runs the handlers that end child processes.
+  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, () => process.exit(130));
+  Promise.resolve()
+    .then(main)
+    .catch((error: unknown) => {
+      console.error(error instanceof UserError ? error.message : error);
+      process.exit(1);
+    });
+}

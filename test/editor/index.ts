@@ -1,0 +1,23 @@
+import { readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { format } from 'node:util';
+import Mocha from 'mocha';
+import { resetEditor, watchMessages } from './editor';
+
+export async function run(): Promise<void> {
+  // The extension host forwards arguments as they are, without filling in "%s".
+  Mocha.reporters.Base.consoleLog = (...args: unknown[]) => console.log(format(...args));
+  const mocha = new Mocha({
+    timeout: 180_000,
+    slow: 180_000,
+    grep: process.env.WINNOW_TEST_GREP,
+    rootHooks: { beforeAll: watchMessages, afterEach: resetEditor },
+  });
+  for (const name of readdirSync(__dirname).filter((file) => file.endsWith('.test.js'))) {
+    mocha.addFile(join(__dirname, name));
+  }
+  const stats = await new Promise((resolve) => {
+    const runner = mocha.run(() => resolve(runner.stats));
+  });
+  writeFileSync(process.env.WINNOW_RESULT_FILE!, JSON.stringify(stats));
+}

@@ -1,0 +1,83 @@
+import assert from 'node:assert/strict';
+import * as vscode from 'vscode';
+import { applyFix, configure, eventually, execute, flagged, hoverAt } from './editor';
+import { openFile, openFlagged, select } from './editor';
+import { longText } from './longText';
+import { ARTICLE, NEWSLETTER, PAGE } from './pages';
+import { editorWindow, openPanel } from './window';
+
+describe('the panel', () => {
+  after(() => execute('workbench.action.closeSidebar'));
+
+  it('follows the active document', async () => {
+    const editor = await openFlagged(PAGE);
+    const panel = await openPanel();
+    await eventually(async () =>
+      assert.deepEqual(await panel.locator('.excerpt').allTextContents(), flagged(editor)),
+    );
+    await openFile(ARTICLE);
+    await panel.getByText('Nothing is flagged.').waitFor();
+  });
+
+  it('reveals, strips and keeps by keyboard', async () => {
+    const editor = await openFlagged(PAGE);
+    const panel = await openPanel();
+    const { keyboard } = await editorWindow();
+    await panel.getByText('Share on Facebook').click();
+    await keyboard.press('ArrowDown');
+    await eventually(() => assert.equal(editor.document.getText(editor.selection), NEWSLETTER));
+    await keyboard.press('k');
+    await panel.getByText(NEWSLETTER).waitFor({ state: 'detached' });
+    await applyFix(editor, NEWSLETTER, /^Stop keeping/);
+    await panel.getByText(NEWSLETTER).waitFor();
+    await keyboard.press('Delete');
+    await eventually(() =>
+      assert.equal(editor.document.getText(), PAGE.replace(`${NEWSLETTER}\n`, '')),
+    );
+  });
+
+  it('moves the threshold while the slider is held, and saves it on release', async () => {
+    await configure('winnow.threshold', 1);
+    const editor = await openFile(PAGE);
+    const slider = (await openPanel()).getByLabel('Threshold', { exact: true });
+    const { mouse } = await editorWindow();
+    const saved = () => vscode.workspace.getConfiguration('winnow').get<number>('threshold')!;
+    await slider.hover();
+    await mouse.down();
+    await eventually(() => assert.ok(flagged(editor).includes(NEWSLETTER)));
+    assert.equal(saved(), 1);
+    await mouse.up();
+    await eventually(() => assert.ok(Math.abs(saved() - 0.5) < 0.05));
+  });
+
+  it('pages through a long list', async () => {
+    await openFile(longText(5_000));
+    await execute('winnow.scan');
+    const panel = await openPanel();
+    await panel.getByRole('button', { name: 'Next' }).click();
+    await panel.getByText(/^51–100 of \d+/).waitFor();
+    assert.equal(await panel.locator('li').count(), 50);
+  });
+
+  it('shows markup in a document as text, and keeps it out of hovers', async () => {
+    const markup =
+      '<script>document.body.remove()</script> <img src=x> [run](command:undo) $(bug) now';
+    await configure('winnow.threshold', 0);
+    const editor = await openFlagged(`${markup}\n\n${ARTICLE}\n`);
+    const panel = await openPanel();
+    await eventually(async () => {
+      const excerpts = await panel.locator('.excerpt').allTextContents();
+      assert.ok(excerpts.join(' ').startsWith(markup));
+    });
+    assert.equal(await panel.locator('main :is(script, img, a, .codicon)').count(), 0);
+
+    assert.doesNotMatch(await hoverAt(editor, '[run]'), /script|img|undo|\$\(/);
+    await vscode.window.showTextDocument(editor.document);
+    select(editor, 'run');
+    await execute('editor.action.showHover');
+    const hover = (await editorWindow()).locator('.monaco-hover', { hasText: 'Looks like noise' });
+    await hover.waitFor();
+    const links = await hover.locator('a[data-href^="command:"]').allTextContents();
+    assert.deepEqual(links, ['Strip this', 'Keep this']);
+  });
+});
