@@ -1,8 +1,8 @@
+import { fromByteArray, toByteArray } from 'base64-js';
+import * as z from 'zod/mini';
 import { UserError } from '../userError';
 import type { Preset } from './analysis';
 import type { Gaussian } from './gaussian';
-import { base64 } from '@scure/base';
-import * as z from 'zod/mini';
 
 export interface Profile {
   name: string;
@@ -23,11 +23,11 @@ const floats = z.codec(
   z.custom<Float32Array>((value) => value instanceof Float32Array),
   {
     decode: (text) => {
-      const bytes = base64.decode(text);
+      const bytes = toByteArray(text);
       return new Float32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2);
     },
     encode: (values) =>
-      base64.encode(new Uint8Array(values.buffer, values.byteOffset, values.byteLength)),
+      fromByteArray(new Uint8Array(values.buffer, values.byteOffset, values.byteLength)),
   },
 );
 const gaussian = z.object({ mean: floats, whitener: floats }).check(

@@ -83,7 +83,7 @@ function endsSentence(paragraph: string, start: number, stop: RegExpExecArray): 
   if (nextStart === end) return isGlued(word, next);
   if (/^[,;:.)\]]/.test(next)) return false;
   if (!/^\p{Ll}/u.test(next)) return true;
-  return (marks === '.' && word.length > 3 && !word.includes('.')) || CODE_SIGN.test(next);
+  return (whole === '.' && word.length > 3 && !word.includes('.')) || CODE_SIGN.test(next);
 }
 
 /** Tells `ended.Subscribe now` from `System.Console.Write`, `example.Com/a` and `os.Open(`. */
