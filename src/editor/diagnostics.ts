@@ -5,6 +5,8 @@ import type { ScanView } from './scanView';
 import { readSettings } from './settings';
 
 export const DIAGNOSTIC_SOURCE = 'winnow';
+/** The editor shows no more than this for one file. */
+export const MAX_DIAGNOSTICS = 1000;
 
 const SEVERITIES = {
   error: vscode.DiagnosticSeverity.Error,
@@ -24,7 +26,7 @@ export function registerDiagnostics(scans: Scans): vscode.Disposable {
     published.set(document, view);
     collection.set(
       document.uri,
-      view?.findings.map((finding) => {
+      view?.findings.slice(0, MAX_DIAGNOSTICS).map((finding) => {
         const range = toRange(document, finding);
         const diagnostic = new vscode.Diagnostic(range, finding.reason, SEVERITIES[severity]);
         return Object.assign(diagnostic, { source: DIAGNOSTIC_SOURCE, code: finding.kind });

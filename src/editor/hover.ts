@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import type { ScoredSentence } from '../scoring/analysis';
+import { MAX_DIAGNOSTICS } from './diagnostics';
 import { EDITABLE, toRange } from './documents';
 import { type Fix, fixCommand } from './fixes';
 import { type FixTarget, targetOf } from './fixTarget';
@@ -34,10 +35,15 @@ export function registerHover(scans: Scans, kept: KeptSentences): vscode.Disposa
       const sentence = finding ?? sentenceAt(view, offset);
       if (!sentence) return undefined;
 
+      const { diagnostics, heatMap } = readSettings(document);
       let verdict: Verdict;
-      if (finding) verdict = noiseVerdict(finding);
+      if (finding)
+        verdict = noiseVerdict(
+          finding,
+          diagnostics && view.findings.indexOf(finding) < MAX_DIAGNOSTICS,
+        );
       else if (kept.has(textOf(view, sentence))) verdict = KEPT;
-      else if (readSettings(document).heatMap) verdict = unflaggedVerdict(view, sentence);
+      else if (heatMap) verdict = unflaggedVerdict(view, sentence);
       else return undefined;
       const content = render(verdict, view, sentence, targetOf(scan, sentence));
       return new vscode.Hover(content, toRange(document, sentence));
@@ -45,10 +51,11 @@ export function registerHover(scans: Scans, kept: KeptSentences): vscode.Disposa
   });
 }
 
-function noiseVerdict({ kind, reason }: ScoredSentence): Verdict {
+/** The editor already puts a diagnostic's message, which is the reason, in the same hover. */
+function noiseVerdict({ kind, reason }: ScoredSentence, hasDiagnostic: boolean): Verdict {
   return {
     headline: `Looks like noise${kind === 'noise' ? '' : `: ${KIND_LABELS[kind].toLowerCase()}`}.`,
-    detail: reason,
+    detail: hasDiagnostic ? '' : reason,
     fixes: { strip: 'Strip this', keep: 'Keep this' },
   };
 }

@@ -2,7 +2,7 @@ import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { removeSpans } from '../text/edits';
 import { UserError } from '../userError';
-import { registerCommand } from './commands';
+import { registerCommand, showBriefly } from './commands';
 import { documentFor, tellNothingFound } from './documentCommands';
 import { PREVIEW_SCHEME, requireDocument } from './documents';
 import { finalView } from './finalView';
@@ -55,6 +55,7 @@ export function registerPreview(scans: Scans): vscode.Disposable {
           preview: false,
         },
       );
+      showBriefly('to accept, press $(check) above the diff.');
     }),
     registerCommand('winnow.applyPreview', async () => {
       const document = requireDocument();

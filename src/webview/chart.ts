@@ -10,7 +10,7 @@ export function createChart(): Component<PanelSummary> {
   const axis = element(
     'figcaption',
     { className: 'spread muted' },
-    ...['start', 'score by sentence', 'end'].map((label) => element('span', {}, label)),
+    ...['start', 'scores', 'end'].map((label) => element('span', {}, label)),
   );
   return {
     root: element('figure', {}, plot, axis),
