@@ -44,10 +44,11 @@ export function trackSentences(
   );
 }
 
+/** Text added right beside a sentence may be part of it, unless a line break parts them. */
 function isBefore({ end, newText }: TextEdit, offset: number): boolean {
-  return end < offset || (end === offset && newText.slice(-1).trim() === '');
+  return end < offset || (end === offset && (newText === '' || newText.endsWith('\n')));
 }
 
 function isAfter({ start, newText }: TextEdit, offset: number): boolean {
-  return start > offset || (start === offset && newText.slice(0, 1).trim() === '');
+  return start > offset || (start === offset && /^(?:\r?\n|$)/.test(newText));
 }

@@ -18,6 +18,7 @@ export function watchMessages(): void {
     showInformationMessage: record,
     showWarningMessage: record,
     showErrorMessage: record,
+    showQuickPick: async (items: unknown[]) => items,
   });
 }
 
@@ -34,6 +35,8 @@ export async function resetEditor(): Promise<void> {
   }
   for (const name of changedSettings) await configure(name, undefined);
   changedSettings.clear();
+  // Every item gets picked, so this releases all kept sentences.
+  await execute('winnow.manageKept');
   Object.assign(dialogs, { messages: [], answer: undefined });
 }
 

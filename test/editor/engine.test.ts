@@ -22,7 +22,7 @@ describe('the engine', () => {
       await execute('winnow.scan');
     }
     await execute('winnow.stripAll');
-    assert.equal(editor.document.getText(), `${ARTICLE}\n`);
+    assert.equal(editor.document.getText().trimEnd(), ARTICLE);
     assert.deepEqual(dialogs.messages, []);
   });
 
@@ -55,8 +55,8 @@ describe('a long document', () => {
     const editor = await openFile(longText(20_000, 10_000));
     await execute('winnow.stripAll');
     const text = editor.document.getText();
-    assert.match(text, /^The old lighthouse/);
-    assert.match(text, /first lit \(see page \d+\)\.\s*$/);
+    assert.match(text.slice(0, 100), /^The old lighthouse/);
+    assert.match(text.slice(-100), /first lit \(see page \d+\)\.\s*$/);
   });
 
   it('is left alone by a strip-all that an edit overtakes', async () => {

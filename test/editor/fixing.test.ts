@@ -55,6 +55,14 @@ describe('fixing', () => {
     await eventually(() => assert.ok(flagged(editor).includes(NEWSLETTER)));
   });
 
+  it('releases sentences from the list of kept ones', async () => {
+    const editor = await openFlagged(PAGE);
+    await applyFix(editor, NEWSLETTER, /^Keep this/);
+    await eventually(() => assert.ok(!flagged(editor).includes(NEWSLETTER)));
+    await execute('winnow.manageKept');
+    await eventually(() => assert.ok(flagged(editor).includes(NEWSLETTER)));
+  });
+
   it('shields a line with an ignore comment', async () => {
     const editor = await openFlagged(PAGE.replace(/\n+/g, '\n\n'), 'md');
     await applyFix(editor, NEWSLETTER, /^Ignore/);

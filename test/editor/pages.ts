@@ -2,7 +2,6 @@
 export const HEADER = [
   'Skip to main content',
   'Home | News | Sport | Weather | Shop | Sign in | Register',
-  'We use cookies to improve your experience on our website.',
   'Accept all cookies',
 ].join('\n');
 

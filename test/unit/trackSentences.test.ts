@@ -29,18 +29,18 @@ describe('trackSentences', () => {
     assert.deepEqual(survivors(replace('this.', ' Print it.', '')), ['Share this.', 'Sign in.']);
   });
 
-  it('drops a sentence that is edited inside, or gains a letter at either end', () => {
+  it('drops a sentence that is edited inside, or gains words at either end', () => {
     for (const edit of [
       replace('Print', '', 'ed'),
-      replace('this. ', '', 'x'),
-      replace('it.', '', 'x'),
+      replace('this. ', '', 'Never '),
+      replace('it.', '', ' '),
     ]) {
       assert.deepEqual(survivors(edit), ['Share this.', 'Sign in.']);
     }
   });
 
-  it('keeps a sentence that gains only whitespace beside it', () => {
-    assert.equal(survivors(replace('this. ', '', '\n'), replace('it.', '', ' ')).length, 3);
+  it('keeps a sentence that gains only a line break beside it', () => {
+    assert.equal(survivors(replace('this. ', '', '\n'), replace('it.', '', '\r\n')).length, 3);
   });
 
   it('moves a bullet with its item, but lets go of it once the item is edited', () => {
