@@ -35,7 +35,11 @@ export function addEngineOptions(command: Command): Command {
     .addOption(
       new Option('--device <name>', 'where the encoder runs').choices(DEVICES).default('auto'),
     )
-    .option('--threads <count>', 'how many cores to use (default: all)', parseThreads)
+    .option(
+      '--threads <count>',
+      'how many cores to use (default: all, or 4 for one document)',
+      parseThreads,
+    )
     .addOption(
       new Option('--cuda-library-path <folders>', 'where your CUDA libraries are').env(
         'WINNOW_CUDA_LIBRARY_PATH',

@@ -1,5 +1,6 @@
 import type { ChildProcess } from 'node:child_process';
 import { createInterface } from 'node:readline';
+import { stripVTControlCharacters } from 'node:util';
 import type { Analysis, AnalysisObserver, AnalysisRequest } from '../scoring/analysis';
 import { UserError } from '../userError';
 import { fromFailure } from './failures';
@@ -107,7 +108,9 @@ export class EngineClient {
     const settings = this.#settings();
     const child = (this.#child = forkEngine(script, settings));
     for (const input of [child.stdout, child.stderr]) {
-      if (input) createInterface({ input }).on('line', (line) => onLog?.(line));
+      createInterface({ input: input! }).on('line', (line) =>
+        onLog?.(stripVTControlCharacters(line)),
+      );
     }
     child.on('message', (message: EngineMessage) => {
       if (child === this.#child) this.#receive(message);

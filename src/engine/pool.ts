@@ -57,7 +57,7 @@ export async function* analyzeInOrder<Document extends AnalysisRequest>(
 }
 
 /** Starts engines as the work calls for them. */
-class EnginePool {
+export class EnginePool {
   readonly #size: number;
   readonly #options: EngineOptions;
   readonly #engines: { client: EngineClient; work: number }[] = [];

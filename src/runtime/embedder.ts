@@ -35,7 +35,7 @@ const CPU_BATCHING: Batching = {
 
 /** A GPU compiles its kernels for each shape, so there are only these few. */
 const GPU_LENGTHS = [16, 32, 64, manifest.maxTokens];
-const GPU_BATCH_TOKENS = [8192, 2048, 256];
+const GPU_BATCH_TOKENS = [8192, 1024, 128];
 const GPU_BATCHING: Batching = {
   graph: 'encoder.gpu.onnx',
   masked: true,

@@ -5,22 +5,23 @@ import { type Embedder, openEmbedder } from './embedder';
 import { firstLine, loadRuntime } from './onnx';
 import { loadTokenizer } from './tokenizer';
 
+/** They fill one batch of the smallest shape, over which a software adapter takes seconds. */
 const PROBES = [
   'Sign in',
   'Share this story with a friend',
   'The ferry leaves at seven, weather permitting, and returns before dark.',
   'All rights reserved.',
-  'Engineers who inspected the bridge last spring found that two of its nine piers had shifted, and urged the council to close it.',
-  'Next page',
-  'We use cookies to remember your settings and to measure how this site is used.',
-  'She said that the harvest had been the best in a decade, although prices were too low to cover the cost of fuel.',
+  'Engineers found last spring that two of the nine piers had shifted.',
+  'Prices were too low to cover the cost of fuel and feed.',
+  'We use cookies to remember your settings and to measure our audience.',
+  'She said that the harvest had been the best in a decade.',
 ];
 
 /** Rounding to 8 bits alone leaves the CPU's output about 0.9995 from a sound GPU's. */
 const MIN_AGREEMENT = 0.998;
 /** Each step runs only if the last was quick, so a slow device is not kept long. */
-const TIMED_SENTENCES = [16, 128, 1024];
-const QUICK_MILLISECONDS = 150;
+const TIMED_SENTENCES = [PROBES.length, 128, 1024];
+const QUICK_MILLISECONDS = 250;
 
 /** Times a device and checks its output. It never throws for a fault of the device. */
 export async function tryDevice(
@@ -53,8 +54,9 @@ export async function openGpu(modelsFolder: string, device: GpuDevice): Promise<
   try {
     return (await openAndCheck(modelsFolder, device, probes)).embedder;
   } catch (error) {
+    const remedy = device === 'cuda' ? 'Check the CUDA library path, or choose' : 'Choose';
     throw new UserError(
-      `The device ${device} is unusable: ${describeProblem(error)}. Choose auto or cpu instead.`,
+      `The device ${device} is unusable: ${describeProblem(error)}. ${remedy} auto or cpu instead.`,
     );
   }
 }
@@ -88,8 +90,8 @@ async function measureSpeed(embedder: Embedder, probes: number[][]): Promise<num
   let tokensPerSecond = 0;
   for (const count of TIMED_SENTENCES) {
     const sentences = Array.from({ length: count }, (_, i) => probes[i % probes.length]);
-    // The first run of a shape compiles its kernels.
-    await embedder.embed(sentences);
+    // The first run of a shape compiles its kernels. For the probes, the check was that run.
+    if (count > probes.length) await embedder.embed(sentences);
     const start = performance.now();
     await embedder.embed(sentences);
     const elapsed = performance.now() - start;

@@ -1,0 +1,85 @@
+import { EngineClient } from '../../src/engine/client';
+import { loadProfile } from '../../src/engine/loadProfile';
+import { DEFAULT_PROFILE, type Device } from '../../src/engine/protocol';
+import { createSentenceCache } from '../../src/engine/sentenceCache';
+import { assembleBackend } from '../../src/runtime/backend';
+import { openEmbedder } from '../../src/runtime/embedder';
+import { type Analysis, DEFAULT_PRESET } from '../../src/scoring/analysis';
+import { Analyzer } from '../../src/scoring/analyzer';
+import { duration, milliseconds, ON_CPU, requestFor } from './measure';
+import { type Row, type Setup, withWarmEngine } from './measure';
+
+const MODELS = 'dist/models';
+const TARGET_AGREEMENT = 0.995;
+const TARGET_SPEEDUP = 20;
+const cudaLibraryPath = process.env.WINNOW_CUDA_LIBRARY_PATH;
+
+export async function* measureGpu(setup: Setup): AsyncGenerator<Row> {
+  const doctor = new EngineClient({ script: ON_CPU.script, cudaLibraryPath });
+  const { choice } = await doctor.doctor().finally(() => doctor.dispose());
+  const device = setup.device ?? choice.device;
+  const text = setup.corpus.pages.join('\n\n');
+  const cpu = await scanOn('cpu', text, setup);
+  if (device === 'cpu') {
+    yield { measure: 'GPU speed', result: `not measured. ${choice.reason}` };
+    yield agreementRow("the GPU's graph run on the CPU", cpu.analysis, await emulate(text, setup));
+    return;
+  }
+
+  const gpu = await scanOn(device, text, setup);
+  const speedOf = (name: Device): number =>
+    choice.trials.find((trial) => trial.device === name)?.tokensPerSecond ?? NaN;
+  const speedup = speedOf(device) / speedOf('cpu');
+  yield {
+    measure: `Encoder on ${device}`,
+    result: `${speedup.toPrecision(3)} times the CPU (${speedOf(device).toFixed(0)} tokens/s)`,
+    target: `${TARGET_SPEEDUP} times two cores`,
+    met: speedup >= TARGET_SPEEDUP,
+  };
+  yield {
+    measure: `Whole pipeline on ${device}`,
+    result: `${(cpu.time / gpu.time).toPrecision(3)} times the CPU (${duration(gpu.time)} against ${duration(cpu.time)})`,
+  };
+  yield agreementRow(device, cpu.analysis, gpu.analysis);
+}
+
+function scanOn(
+  device: Device,
+  text: string,
+  setup: Setup,
+): Promise<{ analysis: Analysis; time: number }> {
+  const scan = async (engine: EngineClient): ReturnType<typeof scanOn> => {
+    let analysis!: Analysis;
+    const time = await milliseconds(async () => {
+      analysis = await engine.analyze(requestFor(text, setup));
+    });
+    return { analysis, time };
+  };
+  return withWarmEngine(setup, scan, { script: ON_CPU.script, device, cudaLibraryPath });
+}
+
+/** The float arithmetic and the padded batches of a GPU, with no GPU. */
+async function emulate(text: string, setup: Setup): Promise<Analysis> {
+  const embedder = await openEmbedder(MODELS, 'webgpu', {
+    executionProviders: ['cpu'],
+    intraOpNumThreads: setup.threads,
+  });
+  const backend = await assembleBackend(MODELS, embedder);
+  const profile = await loadProfile(MODELS, DEFAULT_PROFILE);
+  const analyzer = new Analyzer(backend, profile, createSentenceCache());
+  return analyzer.analyze(requestFor(text, setup)).finally(() => backend.release());
+}
+
+function agreementRow(subject: string, cpu: Analysis, other: Analysis): Row {
+  const threshold = cpu.presets[DEFAULT_PRESET];
+  const agreed = cpu.sentences.filter(
+    ({ score }, i) => score >= threshold === other.sentences[i].score >= threshold,
+  );
+  const share = agreed.length / cpu.sentences.length;
+  return {
+    measure: `Verdicts shared by the CPU and ${subject}`,
+    result: `${(100 * share).toFixed(2)}% of ${cpu.sentences.length}`,
+    target: `${100 * TARGET_AGREEMENT}%`,
+    met: share >= TARGET_AGREEMENT,
+  };
+}

@@ -1,0 +1,58 @@
+import { spawnSync } from 'node:child_process';
+import { DEFAULT_PRESET } from '../../src/scoring/analysis';
+import { reportFindings } from '../../src/scoring/findings';
+import { prepareBaseline } from './baseline';
+import { sentencesOf } from './corpus';
+import { duration, median, milliseconds, requestFor } from './measure';
+import { type Row, type Setup, withWarmEngine } from './measure';
+
+const EDITS = 15;
+
+export async function* measureRescoring(setup: Setup): AsyncGenerator<Row> {
+  let text = setup.corpus.words(10_000);
+  const [first, ...rescans] = await withWarmEngine(setup, async (engine) => {
+    const scan = async (): Promise<void> => {
+      const analysis = await engine.analyze(requestFor(text, setup));
+      reportFindings(text, analysis, { threshold: DEFAULT_PRESET });
+    };
+    const times = [await milliseconds(scan)];
+    for (let edit = 0; edit < EDITS; edit++) {
+      const at = text.indexOf(' ', (text.length * edit) / EDITS);
+      text = `${text.slice(0, at)} indeed${text.slice(at)}`;
+      times.push(await milliseconds(scan));
+    }
+    return times;
+  });
+  const ratio = first / median(rescans);
+  yield {
+    measure: 'Rescoring 10,000 words after one edit',
+    result: `1/${ratio.toFixed(1)} of the first scan (${duration(median(rescans))} against ${duration(first)})`,
+    target: '1/20',
+    met: ratio >= 20,
+  };
+}
+
+export async function* measureStartUp(setup: Setup): AsyncGenerator<Row> {
+  const baseline = await prepareBaseline();
+  const { threads, method } = setup;
+  const article = setup.corpus.words(1000);
+  const sentences = sentencesOf(article);
+  const command = ['dist/cli.js', 'scan', '-', '--threads', `${threads}`, '--method', method];
+  const scan = (): void => {
+    const { stdout, stderr } = spawnSync(process.execPath, command, { input: article });
+    if (stdout.length === 0) throw new Error(`The scan failed: ${stderr.toString()}`);
+  };
+  const ours: number[] = [];
+  const theirs: number[] = [];
+  while (ours.length < (setup.quick ? 3 : 7)) {
+    ours.push(await milliseconds(scan));
+    theirs.push(await milliseconds(() => baseline({ sentences, threads, warmUp: false })));
+  }
+  const ratio = median(ours) / median(theirs);
+  yield {
+    measure: 'Process start to the findings of a 1,000-word article',
+    result: `${ratio.toFixed(2)} of the baseline's (${duration(median(ours))} against ${duration(median(theirs))})`,
+    target: '0.5',
+    met: ratio <= 0.5,
+  };
+}
