@@ -113,9 +113,11 @@ export async function fixesAt(editor: vscode.TextEditor, text: string, kind = 'q
 
 /** Asks for a quick fix now, and returns the function that applies it. */
 export async function requestFix(editor: vscode.TextEditor, text: string, title: RegExp) {
-  const fix = (await fixesAt(editor, text)).find((action) => title.test(action.title));
-  assert.ok(fix?.command, `No fix matches ${title} at "${text}".`);
-  const { command, arguments: args = [] } = fix.command;
+  // The editor cancels the request if another extension registers a provider meanwhile.
+  const { command, arguments: args = [] } = await eventually(async () => {
+    const fix = (await fixesAt(editor, text)).find((action) => title.test(action.title));
+    return fix?.command ?? assert.fail(`No fix matches ${title} at "${text}".`);
+  });
   return () => execute(command, ...args);
 }
 
