@@ -38,7 +38,7 @@ export function registerDecorations(scans: Scans): vscode.Disposable {
 
   return vscode.Disposable.from(
     ...types,
-    scans.watch(25, (document) => editorsOf(document).forEach(paint)),
+    scans.watch((document) => editorsOf(document).forEach(paint)),
     vscode.window.onDidChangeVisibleTextEditors((editors) => editors.forEach(paint)),
   );
 }

@@ -34,5 +34,5 @@ export function registerDiagnostics(scans: Scans): vscode.Disposable {
     );
   };
 
-  return vscode.Disposable.from(collection, scans.watch(170, publish));
+  return vscode.Disposable.from(collection, scans.watch(publish));
 }

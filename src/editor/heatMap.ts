@@ -42,7 +42,7 @@ export function registerHeatMap(scans: Scans): vscode.Disposable {
   return vscode.Disposable.from(
     ...types,
     { dispose: paintScanned.cancel },
-    scans.watch(45, (document) => editorsOf(document).forEach(paint)),
+    scans.watch((document) => editorsOf(document).forEach(paint)),
     vscode.window.onDidChangeVisibleTextEditors(paintScanned),
     vscode.window.onDidChangeTextEditorVisibleRanges(paintScanned),
   );

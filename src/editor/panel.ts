@@ -80,7 +80,7 @@ export function registerPanel(scans: Scans, extensionUri: vscode.Uri): vscode.Di
         view.onDidDispose(() => (panel = undefined));
       },
     }),
-    scans.watch(70, (document) => document === activeDocument() && update()),
+    scans.watch((document) => document === activeDocument() && update()),
     vscode.window.onDidChangeActiveTextEditor(update),
     onDidChangeSettings(['enable'], update),
   );

@@ -28,7 +28,7 @@ export function registerPreview(scans: Scans): vscode.Disposable {
         return view && removeSpans(view.text, view.findings);
       },
     }),
-    scans.watch(110, (document) => {
+    scans.watch((document) => {
       const scan = scans.find(document);
       const shown = previewed.get(document.uri.toString());
       // A reopened document counts its versions from the start again.

@@ -1,5 +1,5 @@
-import { debounce } from 'es-toolkit';
 import * as vscode from 'vscode';
+import { ChangeFeed } from './changeFeed';
 import { DocumentScan } from './documentScan';
 import type { Engine } from './engine';
 import type { KeptSentences } from './keptSentences';
@@ -8,7 +8,7 @@ import { onDidChangeSettings, readSettings } from './settings';
 /** The scans of the open documents, kept in step with edits, settings and the engine. */
 export class Scans implements vscode.Disposable {
   readonly #scans = new Map<vscode.TextDocument, DocumentScan>();
-  readonly #changed = new vscode.EventEmitter<vscode.TextDocument>();
+  readonly #feed = new ChangeFeed();
   readonly #wasReset = new vscode.EventEmitter<void>();
   /** Some scans lost their analysis. */
   readonly onDidReset = this.#wasReset.event;
@@ -21,6 +21,8 @@ export class Scans implements vscode.Disposable {
     this.#kept = kept;
     kept.on('change', () => this.all.forEach((scan) => scan.refilter()));
     this.#subscriptions = vscode.Disposable.from(
+      // Building the view is a step of its own, which the first feature would otherwise pay for.
+      this.#feed.listen((document) => this.find(document)?.view),
       vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
         if (contentChanges.length > 0) this.find(document)?.track(contentChanges);
       }),
@@ -53,7 +55,7 @@ export class Scans implements vscode.Disposable {
       new DocumentScan(document, {
         engine: this.#engine,
         kept: this.#kept,
-        onChange: () => this.#changed.fire(document),
+        onChange: () => this.#feed.announce(document),
       });
     this.#scans.set(document, scan);
     return scan;
@@ -65,30 +67,15 @@ export class Scans implements vscode.Disposable {
     scan?.reset();
   }
 
-  /**
-   * Calls `listener` for each document whose scan changed, at most once an `interval`. Features
-   * use different intervals, so that their work on a long document does not add up to one stall.
-   */
-  watch(interval: number, listener: (document: vscode.TextDocument) => void): vscode.Disposable {
-    const changed = new Set<vscode.TextDocument>();
-    const flush = debounce(() => {
-      const documents = [...changed];
-      changed.clear();
-      documents.forEach(listener);
-    }, interval);
-    return vscode.Disposable.from(
-      { dispose: flush.cancel },
-      this.#changed.event((document) => {
-        if (changed.size === 0) flush();
-        changed.add(document);
-      }),
-    );
+  /** Calls `listener` soon after a document's scan changes or is closed. */
+  watch(listener: (document: vscode.TextDocument) => void): vscode.Disposable {
+    return this.#feed.listen(listener);
   }
 
   dispose(): void {
     this.#subscriptions.dispose();
-    this.#changed.dispose();
     this.all.forEach((scan) => scan.cancel());
+    this.#feed.dispose();
   }
 
   #reset(scans: readonly DocumentScan[]): void {

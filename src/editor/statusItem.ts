@@ -50,7 +50,7 @@ export function registerStatusItem(scans: Scans, engine: Engine): vscode.Disposa
 
   return vscode.Disposable.from(
     item,
-    scans.watch(130, update),
+    scans.watch(update),
     engine.onDidChangeStatus(update),
     vscode.window.onDidChangeActiveTextEditor(update),
     vscode.workspace.onDidOpenTextDocument(update),

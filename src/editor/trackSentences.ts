@@ -25,23 +25,22 @@ export function trackSentences(
       touchedBlocks.add(sentence.block);
       continue;
     }
-    const { start, end, markerStart } = sentence;
-    if (markerStart !== undefined && lastEditEnd > markerStart) touchedBlocks.add(sentence.block);
-    tracked.push(
-      shift === 0
-        ? sentence
-        : {
-            ...sentence,
-            start: start + shift,
-            end: end + shift,
-            markerStart: markerStart === undefined ? undefined : markerStart + shift,
-          },
-    );
+    if (lastEditEnd > (sentence.markerStart ?? Infinity)) touchedBlocks.add(sentence.block);
+    tracked.push(shift === 0 ? sentence : moved(sentence, shift));
   }
   // The bullet of an edited item may now lead real content, so it must not go with a finding.
   return tracked.map((sentence) =>
     touchedBlocks.has(sentence.block) ? { ...sentence, markerStart: undefined } : sentence,
   );
+}
+
+/** Copying and then assigning is several times faster than a spread with overrides. */
+function moved(sentence: ScoredSentence, shift: number): ScoredSentence {
+  const copy = { ...sentence };
+  copy.start += shift;
+  copy.end += shift;
+  if (copy.markerStart !== undefined) copy.markerStart += shift;
+  return copy;
 }
 
 /** Text added right beside a sentence may be part of it, unless a line break parts them. */
