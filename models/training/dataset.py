@@ -51,6 +51,7 @@ class Dump:
         self.words: Tensor = targets["words"]
         self.content: Tensor = targets["content"]
         self.noise: Tensor = targets["noise"]
+        self.headline: Tensor = targets["headline"]
         self.kinds = torch.stack([targets["offTopic"], targets["code"]], dim=1)
 
     def batch(self, windows: list[Window]) -> Batch:

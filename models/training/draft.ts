@@ -10,6 +10,7 @@ export const LABEL = {
   code: '3',
   unjudged: '4',
   layout: '5',
+  headline: '6',
 } as const;
 export type Label = (typeof LABEL)[keyof typeof LABEL];
 
@@ -49,7 +50,8 @@ export function splitLines(whole: Marked): Marked[] {
   return whole.text.split('\n').map(({ length }) => slice(whole, start, (start += length + 1) - 1));
 }
 
-export const isContent = (line: Marked): boolean => line.labels.includes(LABEL.content);
+export const isContent = (line: Marked): boolean =>
+  line.labels.includes(LABEL.content) || line.labels.includes(LABEL.headline);
 export const isNoise = (line: Marked): boolean => line.labels.startsWith(LABEL.noise);
 export const isSentence = ({ text }: Marked): boolean => /[.!?]["”’)]?$/.test(text);
 
@@ -64,6 +66,11 @@ export function wrapped(example: Example, width: number): Example {
 export function asOneLine(lines: readonly Marked[]): Example {
   const example = asText(lines);
   return { ...example, text: joinLines(example.text) };
+}
+
+/** As `textContent` gives a page: nothing between its blocks. */
+export function asRunTogether(lines: readonly Marked[]): Example {
+  return { ...join(lines, ''), format: 'text' };
 }
 
 /** Lays out blocks as one of the many converters and clipboards might. */
@@ -81,10 +88,16 @@ export function layOut(lines: readonly Marked[], random: Random): Example {
     if (!isListed(i - 1)) bulleted = random.chance(0.7);
     const startsSection =
       isShort(line) && !isSentence(line) && !isShort(lines[i + 1]) && i + 1 < lines.length;
-    const isTitle = i === 0 && !isSentence(line) && isContent(line);
+    const isTitle = line.labels.startsWith(LABEL.headline);
     let prefix = isListed(i) && bulleted && !startsSection && !isTitle ? bullet : '';
-    if (isMarkdown && (isTitle || (startsSection && random.chance(isNoise(line) ? 0.15 : 0.8)))) {
-      prefix = isTitle ? '# ' : '## ';
+    if (
+      isMarkdown &&
+      ((isTitle && random.chance(0.9)) ||
+        (i === 0 && startsSection) ||
+        (startsSection && random.chance(isNoise(line) ? 0.4 : 0.8)))
+    ) {
+      prefix =
+        isTitle || (i === 0 && random.chance(0.5)) ? '# ' : random.pick(['## ', '## ', '### ']);
     }
     const isTight =
       spacing === 'none' ||

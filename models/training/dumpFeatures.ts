@@ -22,7 +22,7 @@ const DOCUMENTS_A_GENRE = 600;
 const RANDOM_SENTENCES = 20_000;
 /** A few pages are whole books of links, and would outweigh hundreds of others. */
 const MOST_WINDOWS = 5;
-const TARGET_NAMES = ['embeddingRow', 'words', 'content', 'noise', 'offTopic', 'code'];
+const TARGET_NAMES = ['embeddingRow', 'words', 'content', 'noise', 'offTopic', 'code', 'headline'];
 
 function* examplesOf(data: DataFolder, heldOut: boolean): Generator<Named> {
   const pages = data.pages('wcxb').filter((page) => isHeldOut(page.site) === heldOut);
@@ -31,7 +31,10 @@ function* examplesOf(data: DataFolder, heldOut: boolean): Generator<Named> {
   pools.randomsent = new Random('pool')
     .sample(pools.randomsent, RANDOM_SENTENCES)
     .filter((text) => isHeldOut(text) === heldOut);
-  const junk = new Junk(pages);
+  const summaries = ['xsum', 'cnndm']
+    .flatMap((genre) => data.clean(genre).slice(-1000))
+    .filter(({ text }) => isHeldOut(text) === heldOut);
+  const junk = new Junk(pages, summaries);
   for (const page of pages)
     yield* examplesFromPage(page, { junk, pools, random: new Random(page.text) });
   for (const genre of CLEAN_GENRES) {
@@ -106,11 +109,18 @@ async function main(): Promise<void> {
   );
 }
 
-/** The shares of a sentence that are content, noise of any kind, off-topic, and code. */
+/** The shares of a sentence that are content, noise of any kind, off-topic, code, and headline. */
 function sharesOf(labels: string): number[] {
   const share = (label: string): number => (labels.split(label).length - 1) / labels.length;
   const [offTopic, code] = [share(LABEL.offTopic), share(LABEL.code)];
-  return [share(LABEL.content), share(LABEL.noise) + offTopic + code, offTopic, code];
+  const headline = share(LABEL.headline);
+  return [
+    share(LABEL.content) + headline,
+    share(LABEL.noise) + offTopic + code,
+    offTopic,
+    code,
+    headline,
+  ];
 }
 
 void main();

@@ -4,6 +4,7 @@ import type { Random } from '../../src/research/random';
 import { stripLinkTargets } from '../../src/text/markdown';
 import {
   asOneLine,
+  asRunTogether,
   asText,
   type Example,
   isContent,
@@ -24,12 +25,14 @@ import {
   misdecode,
   phraseFrom,
   withReferences,
+  withSubheadings,
 } from './genres';
 import { talksOfSite } from './junk';
 import { labelPage } from './pageLabels';
 import {
   asPdf,
   drawStray,
+  drawStrayRun,
   mailFooter,
   plantInline,
   plantLeftovers,
@@ -47,6 +50,7 @@ const STRAY_KINDS: StrayKind[] = [
   'url',
   'randomsent',
   'randomsent',
+  'script',
   'script',
   'residue',
 ];
@@ -77,7 +81,9 @@ export function* examplesFromPage(page: Page, supplies: Supplies): Generator<Nam
   );
   yield ['clipped', layOut(clipped, random)];
   for (let i = 0; i < 4; i++) yield withSomeNoise(excerpt(body, random), supplies);
-  if (random.chance(0.5)) {
+  if (random.chance(0.5))
+    yield ['all noise', layOut(junk.notice(random, random.integer(4, 25)), random)];
+  if (random.chance(0.4)) {
     const noise = [
       ...junk.header(random, random.integer(2, 12)),
       ...times(random.integer(1, 6), () => junk.line(random)),
@@ -158,8 +164,15 @@ export function* examplesFromProse(
     line.text.length > 900 ? breakUp(line, random) : [line],
   );
   const titled = (part: Marked[]): Marked[] =>
-    random.chance(0.5) ? [mark(titleOf(document, part, random), LABEL.content), ...part] : part;
-  yield withSomeNoise(titled(excerpt(paragraphs, random)), supplies);
+    random.chance(0.5)
+      ? [
+          mark(titleOf(document, part, random), document.summary ? LABEL.headline : LABEL.content),
+          ...part,
+        ]
+      : part;
+  const sectioned = (): Marked[] =>
+    random.chance(0.25) ? withSubheadings(paragraphs, random) : paragraphs;
+  for (let i = 0; i < 3; i++) yield withSomeNoise(titled(excerpt(sectioned(), random)), supplies);
   yield ['injected', asText(inject(lines, supplies))];
   if (isNews) yield ['framed', framed(titled(paragraphs), frame, supplies)];
 
@@ -190,38 +203,40 @@ export function* examplesFromProse(
       yield withSomeNoise(withReferences(titled(short), pools, random), supplies);
   }
   if (random.chance(genre === 'science' || genre === 'wikipedia' ? 0.4 : 0.08))
-    yield ['pdf', asPdf(titled(paragraphs.slice(0, 14)), random)];
+    yield [
+      'pdf',
+      asPdf(titled(withSubheadings(paragraphs.slice(0, random.integer(3, 14)), random)), random),
+    ];
 }
 
 function withSomeNoise(clean: Marked[], supplies: Supplies): Named {
   const { random, junk, pools } = supplies;
   let lines = random.chance(0.06) ? clean.map(misdecode) : clean;
   if (random.chance(0.1)) lines = plantInline(lines, [linkSentence(pools, random)], ' ', random);
-  const strays = (): Marked[] =>
-    times(random.integer(1, 4), () => drawStray(random.pick(STRAY_KINDS), supplies));
+  // In a text about programming, a line of code is content.
+  const isTechnical = lines.some(({ text }) =>
+    /\w\(\)|[{}]| = |\b(?:code|python|javascript|css|html|api|command|function|script)\b/i.test(
+      text,
+    ),
+  );
+  const kinds = STRAY_KINDS.filter(
+    (kind) => !isTechnical || (kind !== 'code' && kind !== 'script'),
+  );
+  const strays = (): Marked[][] =>
+    times(random.pick([1, 1, 2, 3, 5]), () => drawStrayRun(random.pick(kinds), supplies));
   const roll = random.integer(1, 100);
-  if (roll <= 25) return ['excerpt', layOut(lines, random)];
-  if (roll <= 63) return ['leftovers', layOut(plantLeftovers(lines, supplies), random)];
-  if (roll <= 75)
-    return [
-      'stray lines',
-      layOut(
-        plantLines(
-          lines,
-          strays().map((piece) => [piece]),
-          random,
-        ),
-        random,
-      ),
-    ];
-  if (roll <= 86) {
-    const pieces = strays().map((piece) =>
+  if (roll <= 18) return ['excerpt', layOut(lines, random)];
+  if (roll <= 56) return ['leftovers', layOut(plantLeftovers(lines, supplies), random)];
+  if (roll <= 72) return ['stray lines', layOut(plantLines(lines, strays(), random), random)];
+  if (roll <= 87) {
+    const pieces = strays().map(([piece]) =>
       /^[^\w]|^http/.test(piece.text) && random.chance(0.5) ? piece : stopped(piece),
     );
     return ['stray inline', layOut(plantInline(lines, pieces, ' ', random), random)];
   }
   const pitches = times(random.integer(1, 4), () => junk.sentence(random));
   const glued = plantInline(lines, pitches, random.pick(['', ' ']), random);
+  if (random.chance(0.25)) return ['glued', asRunTogether(plantLeftovers(glued, supplies))];
   return ['glued', random.chance(0.5) ? asOneLine(glued) : layOut(glued, random)];
 }
 
@@ -256,15 +271,21 @@ function framed(story: readonly Marked[], frame: Page, supplies: Supplies): Exam
   const body = plantLines(
     story,
     times(random.integer(0, 3), () =>
-      random.chance(0.25) ? junk.teasers(random) : [junk.line(random)],
+      random.chance(0.25)
+        ? junk.teasers(random)
+        : [random.chance(0.3) ? junk.pointer(random) : junk.line(random)],
     ),
     random,
   );
-  const page = [
-    ...lines.slice(0, Math.max(0, first)).filter(isNoise).slice(-80),
-    ...body,
-    ...lines.slice(last + 1, last + 120).filter(isNoise),
-  ];
+  const header = lines.slice(0, Math.max(0, first)).filter(isNoise).slice(-80);
+  const footer = lines.slice(last + 1, last + 120).filter(isNoise);
+  const withTeasers = (part: Marked[], most: number): Marked[] =>
+    part.toSpliced(
+      random.integer(0, Math.min(12, part.length)),
+      0,
+      ...times(random.integer(0, most), () => junk.teasers(random)).flat(),
+    );
+  const page = [...withTeasers(header, 1), ...body, ...withTeasers(footer, 4)];
   return random.chance(0.6) ? asText(page) : layOut(page, random);
 }
 

@@ -126,5 +126,15 @@ export function misdecode(line: Marked): Marked {
     .replace(/[—–]/g, 'â€”')
     .replace(/é/g, 'Ã©')
     .replace(/£/g, 'Â£');
-  return line.labels.includes(LABEL.content) ? content(damaged) : line;
+  return line.labels.startsWith(LABEL.content) ? content(damaged) : line;
+}
+
+export function withSubheadings(lines: readonly Marked[], random: Random): Marked[] {
+  const chapter = random.pick(['', '', `${random.integer(1, 9)}.`]);
+  let section = 0;
+  return lines.flatMap((line, i) => {
+    if (line.text.length < 150 || !random.chance(0.35)) return [line];
+    const number = chapter && `${chapter}${++section} `;
+    return [content(number + phraseFrom(lines.slice(i, i + 1), random)), line];
+  });
 }

@@ -1,11 +1,16 @@
-import type { Page } from '../../src/research/dataFolder';
+import type { CleanDocument, Page } from '../../src/research/dataFolder';
+import { withFullStop } from '../../src/research/inject';
 import type { Random } from '../../src/research/random';
 import { isContent, isNoise, isSentence, LABEL, mark, type Marked } from './draft';
 import { keyOf, labelPage } from './pageLabels';
+import { fill, PITCHES, TEASER_HEADINGS, TEASER_TAGS } from './templates';
 
 /** Picks, from lines already labelled noise, those that would be noise in any document. */
 const SITE_TALK =
   /\b(?:(?:uses?|accept|use of|all|essential) cookies|cookie (?:policy|settings|preferences)|newsletters?|subscri(?:be|ption|ber)|sign (?:up|in)|log ?in|inbox|all rights reserved|privacy policy|terms (?:of|and|&) |follow us|share (?:this|on|via)|click here|read (?:more|next|also)|advertis(?:ement|ing)|sponsored|affiliate|javascript|your browser|our app|continue reading|related(?: \w+)?:|you (?:may|might) (?:also )?(?:like|enjoy)|leave a (?:comment|reply)|e-?mail to a friend|media playback|scroll down for)|©/i;
+
+const NOTICE_TALK =
+  /\b(?:cookies|consent|personal (?:data|information)|newsletter|inbox|unsubscribe|technical storage)\b/i;
 
 export function talksOfSite(text: string): boolean {
   return SITE_TALK.test(text);
@@ -18,9 +23,19 @@ export class Junk {
   readonly #headers: Marked[][] = [];
   readonly #footers: Marked[][] = [];
   readonly #teasers: Marked[][] = [];
+  readonly #notices: Marked[][] = [];
+  readonly #headlines: string[];
   readonly #commonKeys = new Set<string>();
 
-  constructor(pages: readonly Page[]) {
+  constructor(pages: readonly Page[], stories: readonly CleanDocument[]) {
+    const points = stories
+      .flatMap(({ summary }) => summary?.split('\n').slice(0, 2) ?? [])
+      .map((point) => point.replace(/ ?\.$/, ''));
+    this.#headlines = [
+      ...points,
+      ...pages.flatMap(({ title, type }) => (type === 'article' && title) || []),
+    ].filter((text) => text.length > 25 && text.length < 150);
+
     const seen = new Map<string, { sites: Set<unknown>; lines: string[]; asContent: number }>();
     for (const page of pages) {
       const lines = labelPage(page, 'text');
@@ -35,10 +50,11 @@ export class Junk {
         }
       }
       if (page.type === 'article') this.#collectRuns(lines);
+      this.#collectNotices(lines);
     }
     for (const [key, { lines, asContent }] of seen) {
       if (!/\p{L}{3}/u.test(key) || asContent > lines.length / 6) continue;
-      const isPitch = lines.length > 0 && talksOfSite(lines[0]) && lines[0].length < 320;
+      const isPitch = lines.length > 0 && talksOfSite(lines[0]) && lines[0].length < 500;
       if (isPitch) this.#pitches.push(...lines.slice(0, key.length > 30 ? 3 : 12));
       // A lone word such as "Travel" is a menu item only among other menu items.
       if (lines.length >= 4 && key.includes(' ')) this.#common.push(...lines.slice(0, 4));
@@ -51,10 +67,12 @@ export class Junk {
   }
 
   line(random: Random): Marked {
+    if (random.chance(0.2)) return this.#appeal(random);
     return mark(random.pick(random.chance(0.8) ? this.#pitches : this.#common), LABEL.noise);
   }
 
   sentence(random: Random): Marked {
+    if (random.chance(0.25)) return this.#appeal(random);
     for (;;) {
       const line = mark(random.pick(this.#pitches), LABEL.noise);
       if (isSentence(line) || random.chance(0.1)) return line;
@@ -69,9 +87,48 @@ export class Junk {
     return joinSometimes(random.pick(this.#footers).slice(-length), random);
   }
 
-  /** A heading such as "Related posts", and the headlines under it. */
+  /** Headlines of other stories, with or without a heading such as "Related posts". */
   teasers(random: Random): Marked[] {
-    return random.pick(this.#teasers).slice(0, random.integer(3, 7));
+    if (random.chance(0.25)) return random.pick(this.#teasers).slice(0, random.integer(3, 7));
+    const heading = random.chance(0.6) ? [mark(fill(TEASER_HEADINGS, random), LABEL.noise)] : [];
+    const tag = random.chance(0.3) ? random.pick(TEASER_TAGS) : undefined;
+    const sentenceRate = random.pick([0, 0.2, 0.5]);
+    const items = Array.from({ length: random.integer(2, 7) }, () => {
+      const headline = random.pick(this.#headlines);
+      const text = random.chance(sentenceRate) ? withFullStop(headline) : headline;
+      return [mark(text, LABEL.offTopic), ...(tag ? [mark(fill(tag, random), LABEL.noise)] : [])];
+    });
+    return [...heading, ...items.flat()];
+  }
+
+  /** A pointer to one other story, as news sites put between paragraphs. */
+  pointer(random: Random): Marked {
+    return mark(`${fill(TEASER_HEADINGS, random)}: ${random.pick(this.#headlines)}`, LABEL.noise);
+  }
+
+  /** A whole consent dialog, sign-up box or the like. */
+  notice(random: Random, length: number): Marked[] {
+    const lines = random.pick(this.#notices);
+    return random.chance(0.6) ? lines.slice(0, length) : random.run(lines, length);
+  }
+
+  #appeal(random: Random): Marked {
+    const sentences = random.pick(PITCHES);
+    const chosen = random.run(sentences, random.integer(1, sentences.length));
+    return mark(fill(chosen.join(' '), random), LABEL.noise);
+  }
+
+  #collectNotices(lines: readonly Marked[]): void {
+    const marks = lines.flatMap((line, i) =>
+      isNoise(line) && line.text.length > 60 && NOTICE_TALK.test(line.text) ? [i] : [],
+    );
+    for (let m = 0; m < marks.length; m++) {
+      const from = marks[m];
+      while (marks[m + 1] - marks[m] <= 6) m++;
+      const run = lines.slice(Math.max(0, from - 1), marks[m] + 3).filter(isNoise);
+      // A long dialog is rarer than a one-line notice, and harder.
+      for (let copy = 0; copy < Math.min(6, run.length / 4); copy++) this.#notices.push(run);
+    }
   }
 
   #collectRuns(lines: readonly Marked[]): void {

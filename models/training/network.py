@@ -8,7 +8,7 @@ from torch import Tensor, nn
 
 PROJECTION_SIZE = 64
 WIDTH = 96
-OUTPUTS = ("noise", "off-topic", "code")
+OUTPUTS = ("noise", "off-topic", "code", "headline")
 
 
 class TwoWayReader(nn.Module):
@@ -34,6 +34,13 @@ def reverse(states: Tensor, present: Tensor | None) -> Tensor:
     return states.flatten(0, 1).index_select(0, flat).view(states.shape)
 
 
+def average(states: Tensor, present: Tensor | None) -> Tensor:
+    """Tells each sentence what sort of document it is in."""
+    if present is None:
+        return states.mean(1, keepdim=True)
+    return (present / present.sum(1, keepdim=True))[:, None] @ states
+
+
 class ContextModel(nn.Module):
     mean: Tensor
     scale: Tensor
@@ -46,6 +53,7 @@ class ContextModel(nn.Module):
         self.project = nn.Linear(EMBEDDING_SIZE, PROJECTION_SIZE)
         self.merge = nn.Linear(self.named + PROJECTION_SIZE, WIDTH)
         self.readers = nn.ModuleList([TwoWayReader(), TwoWayReader()])
+        self.summarise = nn.Linear(WIDTH, WIDTH)
         self.hidden = nn.Linear(2 * WIDTH, 64)
         self.output = nn.Linear(64, len(OUTPUTS))
 
@@ -64,8 +72,9 @@ class ContextModel(nn.Module):
             torch.cat([self.drop(named, 0.04), self.drop(projected, 0.15)], 2)
         ).relu()
         first = self.readers[0](self.drop(alone, 0.1), present)
-        second = self.readers[1](self.drop(alone + first, 0.1), present)
-        both = self.drop(torch.cat([alone + first, second], dim=2), 0.1)
+        informed = alone + first + self.summarise(average(alone, present))
+        second = self.readers[1](self.drop(informed, 0.1), present)
+        both = self.drop(torch.cat([informed, second], dim=2), 0.1)
         logits: Tensor = self.output(self.hidden(both).relu())
         return logits
 

@@ -40,7 +40,7 @@ export function labelPage(page: Page, view: View): Marked[] {
   if (headline !== undefined) {
     for (const i of candidates)
       if (labels[i] === LABEL.noise && keys[i] === keys[headline]) labels[i] = LABEL.unjudged;
-    labels[headline] = LABEL.content;
+    labels[headline] = LABEL.headline;
     for (let i = headline + 1, seen = 0; i < first && seen < 4; i++) {
       if (labels[i] === LABEL.layout) continue;
       const isStandfirst = seen++ === 0 && keys[i].length > 70;

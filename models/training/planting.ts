@@ -52,6 +52,17 @@ export function drawStray(kind: StrayKind, { pools, random }: Supplies): Marked 
   return mark(drawNoise(kind, pools, random), label);
 }
 
+/** Residue seldom comes alone: a script is several lines, and spam mixes links with emoji. */
+export function drawStrayRun(kind: StrayKind, supplies: Supplies): Marked[] {
+  const { random } = supplies;
+  const isSpam = kind === 'url' || kind === 'emoji';
+  const length = kind === 'randomsent' ? 1 : random.pick([1, 1, 1, 2, 3, 4]);
+  const run = Array.from({ length }, () =>
+    drawStray(isSpam ? random.pick([kind, 'url', 'emoji']) : kind, supplies),
+  );
+  return isSpam && random.chance(0.6) ? [join(run, ' ')] : run;
+}
+
 export function stopped(piece: Marked): Marked {
   return {
     text: withFullStop(piece.text),
@@ -108,16 +119,18 @@ export function plantLines(
 
 /** What a clipper leaves: a few lines in the text, perhaps some of the menu and the footer. */
 export function plantLeftovers(lines: readonly Marked[], { junk, random }: Supplies): Marked[] {
-  const runs = Array.from({ length: random.integer(0, 3) }, () =>
+  const runs = Array.from({ length: random.pick([0, 0, 1, 1, 2, 3]) }, () =>
     Array.from({ length: random.pick([1, 1, 1, 2]) }, () => junk.line(random)),
   );
   if (random.chance(0.15))
     runs.push([mark(random.pick(['Advertisement', 'ADVERTISEMENT']), LABEL.noise)]);
-  if (random.chance(0.1)) runs.push(junk.teasers(random));
+  if (random.chance(0.12)) runs.push(junk.teasers(random));
+  if (random.chance(0.12)) runs.push([junk.pointer(random)]);
+  if (random.chance(0.12)) runs.push(junk.notice(random, random.integer(2, 6)));
   return [
     ...(random.chance(0.35) ? junk.header(random, random.integer(3, 12)) : []),
     ...plantLines(lines, runs, random),
-    ...(random.chance(0.25) ? junk.teasers(random) : []),
+    ...(random.chance(0.3) ? junk.teasers(random) : []),
     ...(random.chance(0.35) ? junk.footer(random, random.integer(2, 10)) : []),
   ];
 }
@@ -137,13 +150,13 @@ export function asPdf(paragraphs: readonly Marked[], random: Random): Example {
   const lines = splitLines(random.chance(0.8) ? wrapped(spaced, random.integer(55, 100)) : spaced);
   const head = (): string =>
     random.chance(0.35) ? phraseFrom(paragraphs, random) : fill(random.pick(RUNNING_HEADS), random);
-  const heads = [head(), head()]
+  const heads = [random.chance(0.3) ? `${head()}      ${head()}` : head(), head()]
     .slice(0, random.pick([1, 1, 2]))
     .map((text) => (random.chance(0.25) ? text.toUpperCase() : text));
   const number = fill(random.pick(PAGE_NUMBERS), random);
   const shape = random.pick(['N\nH', 'N\nH', 'N\n\nH', 'H\nN', 'H   N', 'N   H', 'H | N', 'N']);
   const padding = random.pick(['', '\n', '\n']);
-  const pageLength = Math.max(3, Math.min(45, Math.floor(lines.length / random.integer(3, 5))));
+  const pageLength = Math.max(3, Math.min(45, Math.floor(lines.length / random.integer(2, 5))));
   const firstPage = random.pick([1, 1, random.integer(2, 300)]);
   const pages: Marked[] = [];
   for (let page = 0; page * pageLength < lines.length; page++) {

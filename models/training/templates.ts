@@ -78,6 +78,7 @@ export const RUNNING_HEADS = [
   '⟨CONFIDENTIAL|DRAFT|Draft – not for circulation|For internal use only|Preprint⟩',
   '⟨CHAPTER|Chapter|Section|Part⟩ %1-14%⟨.|:| –⟩ %field%',
   '© %1995-2025% %firm%⟨. All rights reserved.|⟩',
+  '%id%_%1995-2025%⟨.pdf|.docx|.qxd⟩   %1-28%/%1-12%/%10-25%   %10-23%:%10-59%',
   'Downloaded from %site% on %1-28% %month% %2005-2025%',
 ];
 /** `#` stands for the page. */
@@ -94,6 +95,14 @@ export const PAGE_NUMBERS = [
 ];
 
 export const SCRIPT_RESIDUE = [
+  '⟨.|#|div.⟩%id%⟨-%id%| .%id%|:hover⟩{⟨position:relative|display:flex|background:#fff|height:%10-400%px⟩;⟨padding:%1-9%px 0|text-align:center|border:0⟩⟨;opacity:.%1-9%|⟩}',
+  '@⟨media screen and (min-width:%300-1200%px)|supports (display:grid)⟩{.%id%{⟨display:block|font-size:1.%1-9%rem⟩}}',
+  '%id%.%id%(⟨"%id%-%1-99%", |⟩{ %id%: ⟨true|%1-999%|"%id%"⟩, %id%: [%1-999%, %1-999%] });',
+  '⟨}|})();|}, false);|]);|</script>|//]]>⟩',
+  '<⟨img|script|a|ins⟩ ⟨src|href|data-src⟩="https://%site%/%id%/%100-9999%"⟨ async| target="_blank"| alt=""⟩>',
+  '{"@type":"%id%","%id%":{"%id%":%1-9999%,"%id%":⟨true|null|"%id%"⟩}}',
+  '⟨Warning|Notice|Fatal error|ReferenceError⟩: ⟨Undefined index: %id%|%id% is not defined|Invalid argument supplied⟩ ⟨in /srv/%id%/%id%.php on line %1-900%|at %id%.js:%1-900%⟩',
+  '[%2015-2025%-0%1-9%-%10-28% %10-23%:%10-59%:%10-59%] ⟨ERROR|INFO|DEBUG⟩ %id%: ⟨failed to load|connection reset|cache miss⟩ (%100-599%)',
   '⟨var|let|const⟩ %id% = ⟨document.getElementById("%id%")|document.querySelector(".%id%")|{}|[]|window.%id%⟩;',
   'window.%id% = window.%id% || ⟨[]|{}⟩;⟨ %id%.push({ %id%: "%id%" });|⟩',
   '⟨function %id%|function|(function⟩(⟨%id%|⟩) { ⟨return %id%.%id%|%id%.%id%("%id%-%1-99%")|%id%.style.display = "none"⟩; }',
@@ -103,6 +112,71 @@ export const SCRIPT_RESIDUE = [
   '<⟨div|span⟩ class="%id%-%id%"⟨ id="%id%%1-99%"|⟩>⟨</div>|</span>|⟩',
   '{"%id%": "%id%", "%id%": %1-999%⟨, "%id%": null|⟩}',
   '⟨{{ %id%.%id% }}|[%id% id="%100-9999%"]|<?php echo $%id%; ?>|</div></div>|[object Object]⟩',
+];
+
+/** Each is the sentences of one appeal, in order. */
+export const PITCHES = [
+  [
+    '⟨Like what you are reading|Want more stories like this|Found this useful|Hungry for more⟩?',
+    '⟨Join|Join the⟩ %2-90%,000 ⟨people|subscribers|others⟩ who get our ⟨best stories|top picks|analysis⟩ ⟨every morning|each Friday|twice a month⟩.',
+    '⟨No spam, ever|You can opt out whenever you want|It only takes a moment, and it is free⟩.',
+  ],
+  [
+    '⟨Before you go|While you are here|One more thing⟩, we have a ⟨request|favour to ask⟩.',
+    'Our ⟨journalism|work|reporting⟩ ⟨depends on|is funded by⟩ ⟨readers like you|our members|your donations⟩.',
+    'If you can, please ⟨support us|chip in|become a member⟩ ⟨today|from $%1-9% a month⟩.',
+    'Every contribution ⟨helps|makes a difference|keeps us independent⟩.',
+  ],
+  [
+    'You have ⟨%1-5% free articles left|reached your limit of free stories⟩ this month.',
+    '⟨Register|Subscribe|Create an account⟩ ⟨to keep reading|for unlimited access⟩.',
+    'Already ⟨a subscriber|a member|have an account⟩? ⟨Sign in|Log in here⟩.',
+  ],
+  [
+    '⟨The rest of this post|This article⟩ is for ⟨paying|premium⟩ ⟨members|subscribers⟩ only.',
+    'Start your ⟨free trial|%7-30%-day trial⟩ ⟨now|and cancel any time⟩.',
+  ],
+  [
+    'If you ⟨liked|enjoyed⟩ this ⟨post|article|story⟩, please ⟨share it with your friends|tell someone about it|consider subscribing⟩.',
+    '⟨It really helps us grow|We publish new articles every week⟩.',
+  ],
+  [
+    '⟨What do you think|Have you got a story for us|Do you agree⟩?',
+    '⟨Let us know in the comments below|Get in touch with our newsdesk|Join the conversation below⟩.',
+  ],
+  [
+    '⟨Follow|Find|Like⟩ ⟨us|%firm%⟩ on ⟨Facebook|Instagram|X|WhatsApp⟩ ⟨and YouTube |⟩for ⟨the latest news|daily updates|more⟩.',
+    '⟨Download|Get⟩ ⟨our|the free⟩ app for ⟨breaking news alerts|iOS and Android⟩.',
+  ],
+  [
+    'We ⟨and our partners |⟩⟨store and access information on your device|use cookies and similar technologies⟩ to ⟨personalise content|measure traffic|tailor the ads you see⟩.',
+    '⟨Some are required for the site to work, while others are optional|Blocking some of them may affect your experience of the site⟩.',
+    'You can ⟨withdraw your consent|change your choices⟩ at any time in ⟨the settings|our privacy dashboard⟩.',
+  ],
+  [
+    '⟨This video|This content|The player⟩ ⟨cannot be played|could not be loaded|is not available⟩ ⟨in your browser|in your region|right now⟩.',
+    'Please ⟨enable JavaScript|turn off your ad blocker|refresh the page⟩ ⟨to continue|and try again⟩.',
+  ],
+  [
+    '⟨This post contains affiliate links|We may earn a commission if you buy through links on this page⟩.',
+    '⟨This does not affect our editorial independence|Read our disclosure policy⟩.',
+  ],
+  [
+    '%firm% is ⟨part of|owned by|a division of⟩ %firm%, ⟨an international media group|an independent publisher⟩.',
+    'This material may not be ⟨republished, broadcast or redistributed|reproduced without permission⟩.',
+  ],
+  [
+    '⟨Story continues below|Article continues after this ad|Scroll to continue reading|Advertisement - keep scrolling⟩',
+  ],
+];
+export const TEASER_HEADINGS =
+  '⟨Related|Related stories|RELATED|Read more|READ MORE|Read next|See also|Also read|More on this story|Most read|Trending|Top stories|More from %firm%|You may also like|Latest news|WATCH⟩';
+export const TEASER_TAGS = [
+  '%2-23% ⟨hours|minutes|days⟩ ago',
+  '%month% %1-28%, %2015-2025%',
+  'By %name% %surname%',
+  '⟨World|Politics|Sport|Business|Culture|Opinion|Health⟩',
+  '%2-12% min read',
 ];
 
 export const RESIDUE = [

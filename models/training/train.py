@@ -11,6 +11,7 @@ from network import ContextModel, export
 from report import print_calibration, print_recipes
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
+from torch.nn.functional import pad
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 OTHER_PAGE_TYPES = ("service", "forum", "documentation", "listing", "product", "collection")
@@ -19,9 +20,9 @@ RMD_FEATURES = ("rmd", "mdIn")
 
 def weigh_rows(dump: Dump) -> Tensor:
     """Long sentences count for more and long documents for less, as in the per-page measure."""
-    weights = (dump.words.clamp(max=60) + 3) ** 0.7 * (dump.content + dump.noise)
+    weights = (dump.words.clamp(max=60) + 3) ** 0.8 * (dump.content + dump.noise)
     for (recipe, _), rows in rows_by_example(dump.windows).items():
-        weights[rows] /= (weights[rows].sum() + 100) ** 0.5
+        weights[rows] /= (weights[rows].sum() + 150) ** 0.6
         if recipe in OTHER_PAGE_TYPES:
             # Their content looks like an article's comments and teasers, and must survive anyway.
             weights[rows] *= 1 + 2 * dump.content[rows]
@@ -42,6 +43,17 @@ def create_model(dump: Dump, left_out: tuple[str, ...]) -> ContextModel:
     return ContextModel(mean, scale)
 
 
+def headline_loss(logits: Tensor, is_headline: Tensor, present: Tensor) -> Tensor:
+    """One choice a window: one of its sentences, or none, whose logit is zero."""
+    is_headline = is_headline & present
+    has_one = is_headline.any(1)
+    choices = pad(logits.masked_fill(~present, -1e4), (0, 1)).log_softmax(1)
+    right = torch.cat([is_headline, ~has_one[:, None]], dim=1)
+    losses = -choices.masked_fill(~right, -1e4).logsumexp(1)
+    # Some pages have a headline that their data does not name, so "none" counts for less.
+    return (losses * torch.where(has_one, 4.0, 0.6)).sum()
+
+
 def fit(model: ContextModel, dump: Dump, weights: Tensor, epochs: int, seed: int) -> None:
     random = np.random.default_rng(seed)
     windows = [window for window in dump.windows if not window.held_out]
@@ -59,7 +71,8 @@ def fit(model: ContextModel, dump: Dump, weights: Tensor, epochs: int, seed: int
         weight, noise = weights[batch.rows] * batch.present, truth[batch.rows]
         loss = cross_entropy(logits[..., 0], noise, weight, reduction="sum")
         kind_weight = 0.2 * (weight * noise)[..., None]
-        loss += cross_entropy(logits[..., 1:], dump.kinds[batch.rows], kind_weight, reduction="sum")
+        loss += cross_entropy(logits[..., 1:3], dump.kinds[batch.rows], kind_weight, reduction="sum")
+        loss += headline_loss(logits[..., 3], dump.headline[batch.rows] > 0.5, batch.present)
         optimizer.zero_grad()
         (loss / 4096).backward()  # type: ignore[no-untyped-call]
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)

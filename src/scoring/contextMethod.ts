@@ -1,3 +1,4 @@
+import type { Block, Sentence } from '../text/sentences';
 import type { Backend } from './backend';
 import { measureLayout } from './features/layout';
 import { tally } from './features/repetition';
@@ -10,8 +11,19 @@ import { AT, type Reading } from './readings';
 /** Probabilities, chosen on the held-out part of the training pages. See the model card. */
 const PRESETS = { cautious: 0.9, balanced: 0.7, aggressive: 0.5 };
 
-/** What is cached of each sentence in a window. The first three are the model's logits. */
-const RESULT = { noise: 0, offTopic: 1, code: 2, relativeTopicFit: 3, lookalikes: 4, width: 5 };
+/** What is cached of each sentence in a window. The first four are the model's logits. */
+const RESULT = {
+  noise: 0,
+  offTopic: 1,
+  code: 2,
+  headline: 3,
+  relativeTopicFit: 4,
+  lookalikes: 5,
+  width: 6,
+};
+/** In log odds: a sentence with one chance in eight of being the headline scores one half at most. */
+const HEADLINE_MARGIN = 2;
+const LONGEST_HEADLINE = 250;
 const TOPIC_FIT_COLUMN = FEATURE_NAMES.indexOf('relativeTopicFit');
 
 export function createContextScorer(backend: Backend, cache: Cache): Scorer {
@@ -33,6 +45,7 @@ export function createContextScorer(backend: Backend, cache: Cache): Scorer {
         features.data[i * features.columns + TOPIC_FIT_COLUMN];
       results[row + RESULT.lookalikes] = lookalikes.get(reading[AT.shapeHash])!;
     });
+    spareHeadline(results, sentences.slice(window.from, window.to));
     cache.set(key, results);
     return results;
   }
@@ -56,6 +69,23 @@ export function createContextScorer(backend: Backend, cache: Cache): Scorer {
       });
     },
   };
+}
+
+/** A headline amid a page's menus looks like one of them, so the model picks it out separately. */
+function spareHeadline(results: Float32Array, sentences: readonly Sentence[]): void {
+  const odds = new Map<Block, number>();
+  let total = 1;
+  sentences.forEach(({ block }, i) => {
+    const value = Math.exp(results[i * RESULT.width + RESULT.headline]);
+    odds.set(block, (odds.get(block) ?? 0) + value);
+    total += value;
+  });
+  sentences.forEach(({ block }, i) => {
+    if (block.length > LONGEST_HEADLINE) return;
+    const ceiling = Math.log(Math.max(total / odds.get(block)! - 1, 1e-3)) - HEADLINE_MARGIN;
+    const at = i * RESULT.width + RESULT.noise;
+    results[at] = Math.min(results[at], ceiling);
+  });
 }
 
 /** 64 bits that change with anything that the window's features are built from. */

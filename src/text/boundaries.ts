@@ -18,13 +18,18 @@ const ENDS_ONLY_BEFORE_CAPITAL = words(
 );
 
 // Each branch always matches once it has begun, so long runs of dots cost no backtracking.
-const STOP = /([.!?…。！？]+)(["'”’»)\]*_]*)((?:\\?\[\d{1,3}\\?\])*)|[;})](?=\s+\p{Lu}\p{Ll})/gu;
+const STOP =
+  /([.!?…。！？]+)(["'”’»)\]*_]*)((?:\\?\[\d{1,3}\\?\])*)|[;})](?=\s+\p{Lu}\p{Ll})|[a-z](?=[A-Z])/gu;
 const ADDRESS = String.raw`(?:https?:\/\/|www\.)\S{1,500}`;
 const EMOJI = String.raw`[\p{Extended_Pictographic}\p{Regional_Indicator}][\p{Emoji_Modifier}\u200d\ufe0f]{0,3} ?`;
 const LEADING_RUN = new RegExp(
-  String.raw`(?:(?:${ADDRESS}\s+){1,20}|(?:${EMOJI}){3,200})(?<=[^\u200d])(?=["“]?\p{Lu})`,
+  String.raw`(?=${ADDRESS}|(?:${EMOJI}){3})(?:${ADDRESS}\s+|${EMOJI}){1,200}(?=["“]?\p{Lu})`,
   'uy',
 );
+const CODE_END = /\w\(.*[=;{]|[=;{].*\w\(|\w\.\w+\(|(?:":|[:;]\S).*\}$/;
+const OPENER = /^(?:The|This|These|There|When|After|While|We|They|She|He) [a-z]/;
+/** Longer than the first half of any common brand name. */
+const GLUED_LABEL = /^[A-Z][a-z]{8,}(?=[A-Z][a-z]* [a-z])/;
 const CODE_SIGN = /\w\(|\w_\w| [=+|&]?= |[{}]|\w\.\w+\.?\w|\w\[|:\/\//;
 
 /** Splits one paragraph into sentences. The spans are ordered and hold no outer whitespace. */
@@ -67,7 +72,11 @@ function endsSentence(paragraph: string, start: number, stop: RegExpExecArray): 
   const [whole, marks, closers] = stop as (string | undefined)[];
   const end = stop.index + whole!.length;
   const head = paragraph.slice(Math.max(start, stop.index - 80), stop.index);
-  if (marks === undefined) return /\w\(.*[=;{]|[=;{].*\w\(|\w\.\w+\(/.test(head + whole);
+  if (marks === undefined) {
+    return /[a-z]/.test(whole!)
+      ? partsGluedBlocks(paragraph, start, end)
+      : CODE_END.test(head + whole);
+  }
   if (/[。！？]/.test(marks)) return true;
 
   const nextStart = skipSpace(paragraph, end);
@@ -90,8 +99,19 @@ function endsSentence(paragraph: string, start: number, stop: RegExpExecArray): 
 function isGlued(word: string, next: string): boolean {
   if (!/^[\p{L}\d'’,%$£€-]*[\p{L}\d%)]$/u.test(word) || word.length < 2) return false;
   if (/^(?:https?:\/\/|\p{Extended_Pictographic}{3}|©)/u.test(next)) return true;
+  if (GLUED_LABEL.test(next)) return true;
   return /^["“]?(?:\p{Lu}[\p{Ll}'’-]*|\p{Lu}{5,})(?:[\s,:!?]|\.?$|\.\s|\.\p{Lu}\p{Ll}*\s)/u.test(
     next,
+  );
+}
+
+/** Some converters put nothing between blocks. Tells `Log inThe train left` from `YouTube is down`. */
+function partsGluedBlocks(paragraph: string, start: number, at: number): boolean {
+  if (OPENER.test(paragraph.slice(at, at + 16)))
+    return /[a-z]{2}$/.test(paragraph.slice(at - 2, at));
+  return (
+    /[.!?]/.test(paragraph[start - 1] ?? '') &&
+    GLUED_LABEL.exec(paragraph.slice(start, start + 48))?.[0].length === at - start
   );
 }
 

@@ -13,6 +13,7 @@ export function topicWeight(reading: Reading): number {
 export const SIMILARITY_NAMES = [
   ...['topicFit', 'relativeTopicFit', 'nearestFit', 'secondNearestFit', 'thirdNearestFit'],
   ...['fitBefore', 'fitAfter', 'bestNearbyFit', 'usualTopicFit', 'usualNearestFit'],
+  ...['earlierTopicFit', 'laterTopicFit'],
 ] as const;
 
 /** Whitened cosines between each sentence and the window's prose, copies of itself left out. */
@@ -35,6 +36,8 @@ export async function measureSimilarity(
     bestNearbyFit,
   ] = Array.from({ length: 7 }, () => new Float32Array(count));
 
+  const [earlierTopicFit, laterTopicFit] = [new Float32Array(count), new Float32Array(count)];
+
   for (let i = 0, firstNearby = 0; i < count; i++) {
     const row = i * anchors.length;
     const hash = readings[i][AT.textHash];
@@ -43,11 +46,17 @@ export async function measureSimilarity(
       first = 0,
       second = 0,
       third = 0;
+    let earlierSum = 0,
+      earlierWeight = 0;
     for (let a = 0; a < anchors.length; a++) {
       if (hashes[a] === hash) continue;
       const cosine = cosines[row + a];
       sum += cosine * weights[a];
       weight += weights[a];
+      if (anchors[a] < i) {
+        earlierSum = sum;
+        earlierWeight = weight;
+      }
       if (cosine > third) {
         third = Math.min(cosine, second);
         second = Math.max(second, Math.min(cosine, first));
@@ -55,6 +64,8 @@ export async function measureSimilarity(
       }
     }
     topicFit[i] = (8 * sum) / weight;
+    earlierTopicFit[i] = (8 * earlierSum) / (earlierWeight + 1);
+    laterTopicFit[i] = (8 * (sum - earlierSum)) / (weight - earlierWeight + 1);
     nearestFit[i] = 2 * first;
     secondNearestFit[i] = 3 * second;
     thirdNearestFit[i] = 3 * third;
@@ -82,6 +93,8 @@ export async function measureSimilarity(
       fitAfter,
       bestNearbyFit,
     },
+    earlierTopicFit,
+    laterTopicFit,
     relativeTopicFit: topicFit.map((fit) => Math.min(3, fit / (Math.max(0, usualFit) + 0.1))),
     usualTopicFit: new Float32Array(count).fill(usualFit),
     usualNearestFit: new Float32Array(count).fill(usual(nearestFit)),
