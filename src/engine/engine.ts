@@ -3,6 +3,7 @@ import { assembleBackend, defaultThreads } from '../runtime/backend';
 import type { Device } from '../runtime/devices';
 import { loadRuntime } from '../runtime/onnx';
 import type { Analysis, AnalysisObserver, AnalysisRequest } from '../scoring/analysis';
+import { DEFAULT_METHOD } from '../scoring/analysis';
 import { Analyzer } from '../scoring/analyzer';
 import { DeviceSelector } from './deviceSelector';
 import { loadProfile } from './loadProfile';
@@ -38,6 +39,8 @@ export async function openEngine(context: EngineContext): Promise<Engine> {
       return analysis;
     },
     async doctor() {
+      // Some models load on first use, so only an analysis shows that they are all sound.
+      await analyzer.analyze({ text: 'This is a check.', format: 'text', method: DEFAULT_METHOD });
       const { env } = await loadRuntime();
       return {
         runtime: `ONNX Runtime ${env.versions.node}, Node ${process.versions.node}`,

@@ -57,6 +57,8 @@ export async function openEmbedder(
     enableMemPattern: false,
     // The CPU's graph is fused by hand, and the runtime's further fusions slow it down.
     graphOptimizationLevel: device === 'cpu' ? 'basic' : 'all',
+    // By default an idle thread spins for long, which halves the speed on a busy machine.
+    extra: { session: { intra_op: { spin_duration_us: '50' } } },
     ...options,
   });
   const columns = manifest.width;

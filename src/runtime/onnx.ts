@@ -41,7 +41,16 @@ export async function openModel(
 ): Promise<Model> {
   if (!existsSync(path)) throw new UserError(`${path} is missing. Reinstall or rebuild Winnow.`);
   const { InferenceSession, Tensor } = await loadRuntime();
-  const session = await InferenceSession.create(path, { logSeverityLevel: FATAL_ONLY, ...options });
+  const session = await InferenceSession.create(path, {
+    logSeverityLevel: FATAL_ONLY,
+    ...options,
+  }).catch((error: unknown) => {
+    const onGpu = options.executionProviders?.some((provider) => provider !== 'cpu');
+    if (onGpu) throw error;
+    throw new UserError(
+      `${path} cannot be loaded (${firstLine(error)}). Reinstall or rebuild Winnow.`,
+    );
+  });
   return {
     async run(inputs) {
       const feeds = Object.entries(inputs).map(

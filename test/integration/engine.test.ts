@@ -97,6 +97,18 @@ describe('the engine', () => {
     });
   });
 
+  it('names a damaged model file', async () => {
+    cpSync('bin', inFolder('bin'), { recursive: true });
+    cpSync(MODELS, inFolder('dist', 'models'), { recursive: true });
+    copyFileSync(ENGINE, inFolder('dist', 'engine.js'));
+    writeFileSync(inFolder('dist', 'models', 'context.onnx'), 'cut short');
+    open({ script: inFolder('dist', 'engine.js') });
+    await assert.rejects(engine.doctor(), {
+      name: 'UserError',
+      message: /context\.onnx cannot be/,
+    });
+  });
+
   it('refuses a profile of another encoder', async () => {
     const profile = JSON.parse(readFileSync(join(MODELS, 'profiles', 'pages.json'), 'utf8'));
     writeFileSync(inFolder('other.json'), JSON.stringify({ ...profile, encoder: 'other' }));
