@@ -19,6 +19,10 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return node;
 }
 
-export function button(label: string, className: string, onclick: () => void): HTMLButtonElement {
+export function button(
+  label: string,
+  className: string,
+  onclick: (event: MouseEvent) => void,
+): HTMLButtonElement {
   return element('button', { type: 'button', className, onclick }, label);
 }

@@ -1,3 +1,4 @@
+import { isEqual } from 'es-toolkit';
 import { button, type Component, element } from './dom';
 import { send } from './host';
 import type { FindingList, FindingRow } from './messages';
@@ -50,7 +51,10 @@ export function createFindingRows(turnPage: (step: number) => boolean): Componen
 
   const createItem = (row: FindingRow, index: number): HTMLLIElement => {
     const control = (label: string, type: 'strip' | 'keep'): HTMLButtonElement =>
-      button(label, 'link', () => send({ type, target: row.target }));
+      button(label, 'link', ({ detail }) => {
+        // The second half of a double click would land on the finding that moved up.
+        if (detail < 2) send({ type, target: row.target });
+      });
     const onclick = ({ target }: MouseEvent): void => {
       select(index, true);
       if (!(target instanceof HTMLButtonElement)) act('reveal');
@@ -59,7 +63,7 @@ export function createFindingRows(turnPage: (step: number) => boolean): Componen
       'li',
       { onclick },
       element('div', { className: 'excerpt' }, row.excerpt),
-      element('div', { className: 'reason muted', title: row.reason }, row.reason),
+      element('div', { className: 'reason muted' }, row.reason),
       element(
         'div',
         { className: 'facts' },
@@ -78,9 +82,13 @@ export function createFindingRows(turnPage: (step: number) => boolean): Componen
   return {
     root,
     update(list) {
-      if (JSON.stringify(list.rows) === JSON.stringify(rows)) return;
+      if (isEqual(list.rows, rows)) return;
       const hadFocus = document.hasFocus() && root.contains(document.activeElement);
       const turned = list.page - page;
+      // The focus follows its finding when a new scan adds or drops others above it.
+      const focused = rows.at(current)?.target;
+      const moved = list.rows.findIndex(({ target }) => isEqual(target, focused));
+      if (moved >= 0) current = moved;
       ({ rows, page } = list);
       root.replaceChildren(...rows.map(createItem));
       select(turned === 0 ? current : turned < 0 && hadFocus ? rows.length - 1 : 0, hadFocus);

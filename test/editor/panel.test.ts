@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
-import { applyFix, configure, eventually, execute, flagged, hoverAt } from './editor';
+import { applyFix, configure, dialogs, eventually, execute, flagged, hoverAt } from './editor';
 import { openFile, openFlagged, select } from './editor';
 import { longText } from './longText';
 import { ARTICLE, NEWSLETTER, PAGE } from './pages';
@@ -30,10 +30,20 @@ describe('the panel', () => {
     await panel.getByText(NEWSLETTER).waitFor({ state: 'detached' });
     await applyFix(editor, NEWSLETTER, /^Stop keeping/);
     await panel.getByText(NEWSLETTER).waitFor();
+    await keyboard.press('ArrowUp');
     await keyboard.press('Delete');
     await eventually(() =>
       assert.equal(editor.document.getText(), PAGE.replace(`${NEWSLETTER}\n`, '')),
     );
+  });
+
+  it('strips one finding for a double click on its button', async () => {
+    const editor = await openFlagged(PAGE);
+    const row = (await openPanel()).locator('li', { hasText: NEWSLETTER });
+    await row.getByRole('button', { name: 'Strip' }).dblclick({ delay: 200 });
+    await row.waitFor({ state: 'detached' });
+    assert.equal(editor.document.getText(), PAGE.replace(`${NEWSLETTER}\n`, ''));
+    assert.deepEqual(dialogs.messages, []);
   });
 
   it('moves the threshold while the slider is held, and saves it on release', async () => {
