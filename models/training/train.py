@@ -67,7 +67,8 @@ def fit(model: ContextModel, dump: Dump, weights: Tensor, epochs: int, seed: int
     losses: list[float] = []
     for group in groups:
         batch = dump.batch(group)
-        logits = model(batch.inputs, batch.present)
+        with torch.autocast("cpu", torch.bfloat16):
+            logits = model(batch.inputs, batch.present).float()
         weight, noise = weights[batch.rows] * batch.present, truth[batch.rows]
         loss = cross_entropy(logits[..., 0], noise, weight, reduction="sum")
         kind_weight = 0.2 * (weight * noise)[..., None]

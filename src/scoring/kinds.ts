@@ -31,15 +31,18 @@ export function explain(reading: Reading, context: ContextEvidence): Explanation
   }
   if (context.seemsCode) return as('code', 'It reads like program code, outside any code block.');
   if (context.lookalikes >= 3) {
-    return as(
-      'repeated',
-      `It appears ${context.lookalikes} times nearby, apart from any numbers in it.`,
-    );
+    return as('repeated', describeRepeats(reading, context.lookalikes));
   }
   if (context.seemsOffTopic && isProse(reading) && context.relativeTopicFit < 0.7) {
     return as('off-topic', 'It has little in common with the text around it.');
   }
   return as('boilerplate', describeBoilerplate(reading, context));
+}
+
+function describeRepeats(reading: Reading, count: number): string {
+  if (reading[SURFACE.onlyNumber])
+    return `It is one of ${count} bare numbers nearby, like page numbers or counters.`;
+  return `It appears ${count} times nearby${reading[SURFACE.digits] ? ', if numbers are set aside' : ''}.`;
 }
 
 function describeBoilerplate(reading: Reading, context: ContextEvidence): string {

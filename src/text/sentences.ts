@@ -1,4 +1,5 @@
 import { splitParagraph } from './boundaries';
+import { findBrokenLinks, opensBrokenLink } from './brokenLinks';
 import { findContinuations } from './hardWraps';
 import { findIgnoreComments } from './ignoreComments';
 import { type Line, type Marker, readLines } from './lines';
@@ -108,11 +109,13 @@ function discountCommentLines(lines: Line[], comments: readonly Span[], text: st
 
 function groupBlocks(lines: readonly Line[]): Line[][] {
   const continues = findContinuations(lines);
+  const insideLink = findBrokenLinks(lines);
   const blocks: Line[][] = [];
   lines.forEach((line, i) => {
     const block = blocks.at(-1);
     const adjoins = block && lines[i - 1].end + 2 >= line.start && line.blankLinesBefore === 0;
-    if (adjoins && block.length === 1 && isUnderlined(block[0], line)) {
+    if (block && insideLink[i]) block.push(line);
+    else if (adjoins && block.length === 1 && isUnderlined(block[0], line)) {
       const headingLevel = line.content.startsWith('=') ? 1 : 2;
       block[0] = { ...block[0], end: line.end, marker: 'heading', headingLevel };
     } else if (block && continues[i] && block[0].marker !== 'heading') block.push(line);
@@ -135,7 +138,9 @@ function splitBlock(lines: readonly Line[], index: number): Sentence[] {
     paragraph +=
       ' '.repeat(line.contentStart - first.contentStart - paragraph.length) + line.content;
   }
-  const isWhole = first.marker === 'heading' && paragraph.length < 1000;
+  const isWhole =
+    (first.marker === 'heading' && paragraph.length < 1000) ||
+    (lines.length > 1 && opensBrokenLink(first));
   const spans = isWhole ? [{ start: 0, end: paragraph.length }] : splitParagraph(paragraph);
   const { marker, headingLevel, indent, blankLinesBefore, followsVerbatim } = first;
   const block: Block = {

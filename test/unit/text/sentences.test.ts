@@ -31,10 +31,10 @@ describe('splitting sentences', () => {
     'Add 2 tbsp. sugar and approx. ten almonds.',
     'It cost $3.50 at example.com/a?b=1.Then today.',
     'It ended.¦Subscribe now.',
-'HomeSportSearch¦The match ended.¦Promotion¦Fans went home.',
-'Use LinkedIn or YouTube when iPhones fail.',
-'It rained.¦ {"a":[1,2]}¦ Then it stopped.',
-'It rained.¦ 🌧️🌧️🌧️ https://example.com/a 👍¦ Then it stopped.',
+    'HomeSportSearch¦The match ended.¦Promotion¦Fans went home.',
+    'Use LinkedIn or YouTube when iPhones fail.',
+    'It rained.¦ {"a":[1,2]}¦ Then it stopped.',
+    'It rained.¦ 🌧️🌧️🌧️ https://example.com/a 👍¦ Then it stopped.',
     'Call System.Console.WriteLine(x) or os.Open(path) there.',
     'The vote passed.¦ return self.items[0].¦ It was close.',
     'The vote passed.¦ https://example.com/a¦ It was close.',
@@ -49,6 +49,7 @@ describe('splitting sentences', () => {
 
   for (const marked of [
     '**Stop.**¦ Go on.',
+    'Before.¦\n\n[\n\n![](a.png)\n\n### A card\n\nIt has text. And more.\n\n](/card)¦\n\nAfter.',
     '**Stop. Look.** and listen.',
     'Read [the report. It is short](https://example.com/a.B) today.',
     'Run `make. All` first.',
