@@ -7,7 +7,7 @@ import { readSettings } from './settings';
 
 const BLUE = '48, 120, 235';
 const RED = '235, 60, 60';
-const OPACITIES = [0.08, 0.15, 0.22, 0.3];
+const OPACITIES = [0.09, 0.15, 0.21, 0.27];
 /** Only this many characters around the screen are painted, so length costs nothing. */
 const MARGIN = 30_000;
 
@@ -17,7 +17,6 @@ export function registerHeatMap(scans: Scans): vscode.Disposable {
     OPACITIES.map((opacity) =>
       vscode.window.createTextEditorDecorationType({
         backgroundColor: `rgba(${colour}, ${opacity})`,
-        dark: { backgroundColor: `rgba(${colour}, ${opacity * 1.3})` },
         rangeBehavior: vscode.DecorationRangeBehavior.ClosedClosed,
       }),
     ),

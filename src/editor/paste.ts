@@ -5,6 +5,7 @@ import { UserError } from '../userError';
 import { registerCommand, showBriefly, waitWithProgress } from './commands';
 import { formatOf, refuseOversized, requireEditor, toSpan } from './documents';
 import type { Engine } from './engine';
+import { DOCUMENT_CHANGED } from './fixTarget';
 import type { KeptSentences } from './keptSentences';
 import { readSettings } from './settings';
 import { applyToVersion, isAllNoise } from './strip';
@@ -38,8 +39,11 @@ export function registerPaste(engine: Engine, kept: KeptSentences): vscode.Dispo
     const lineBreak = document.eol === vscode.EndOfLine.CRLF ? '\r\n' : '\n';
     const text = (await vscode.env.clipboard.readText()).replace(/\r\n|[\n\r]/g, lineBreak);
     if (!text) throw new UserError('The clipboard holds no text.');
-    const pastedVersion = document.version + 1;
     const offsets = await paste(editor, text);
+    const pastedVersion = document.version;
+    const pasted = document.getText();
+    if (!offsets.every((offset) => pasted.startsWith(text, offset)))
+      throw new UserError(DOCUMENT_CHANGED);
 
     const report = await judge(text, document);
     if (report.findings.length === 0 || isAllNoise(report)) return tellPastedWhole(report);

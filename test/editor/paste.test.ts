@@ -25,6 +25,14 @@ describe('paste without noise', () => {
     assert.equal(editor.document.getText(), `Notes\n\n${ARTICLE}\n`.replaceAll('\n', '\r\n'));
   });
 
+  it('strips a page that is pasted over itself', async () => {
+    const editor = await openFile(PAGE);
+    select(editor, PAGE);
+    await vscode.env.clipboard.writeText(PAGE);
+    await execute('winnow.pasteWithoutNoise');
+    assert.equal(editor.document.getText(), `${ARTICLE}\n`);
+  });
+
   it('pastes in full, and says so, when everything is noise', async () => {
     await configure('winnow.threshold', 0);
     const editor = await pasteOver('HERE', PAGE);
