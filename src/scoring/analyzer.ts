@@ -148,9 +148,9 @@ export class Analyzer {
   }
 }
 
-/** Joining makes a copy, so that the key does not keep the whole document alive as a slice would. */
+/** The prefix keeps sentences apart from the windows that share the cache. */
 function keyOf(source: string): string {
-  return ['sentence', source].join(' ');
+  return `sentence ${source}`;
 }
 
 function windowsAround(
