@@ -1,4 +1,5 @@
 import manifest from '../../models/encoder.json';
+import { geluRange, signedRange } from './activations';
 import { FLOAT, Graph, INT32, LAYER_NORM_EPSILON, UINT8 } from './graph';
 import type { Weights } from './weights';
 
@@ -9,9 +10,6 @@ interface Quantized {
   zeroPoint: string;
   peak: string;
 }
-
-const GELU_MINIMUM = -0.17;
-const GELU_ZERO_POINT = 16;
 
 /**
  * The encoder with 8-bit matrix products, for batches of sentences of one length. Each token is
@@ -39,7 +37,7 @@ export function cpuGraph(weights: Weights): Uint8Array {
 }
 
 function attend(graph: Graph, states: string, layer: number): string {
-  const input = quantizeSigned(graph, states);
+  const input = quantize(graph, states);
   const maps = ['query', 'key', 'value'].map((name) => `${layer}.${name}`);
   const biases = maps.map((map) => `${map}.bias`);
   const heads = graph.fusedOp(
@@ -47,14 +45,14 @@ function attend(graph: Graph, states: string, layer: number): string {
     [...maps.map((map) => project(graph, input, map)), graph.op('Concat', biases, { axis: 0 })],
     { num_heads: manifest.heads },
   );
-  const mixed = project(graph, quantizeSigned(graph, heads), `${layer}.mix`);
+  const mixed = project(graph, quantize(graph, heads), `${layer}.mix`);
   return addAndNormalize(graph, mixed, states, `${layer}.attentionNorm`, `${layer}.mix.bias`);
 }
 
 function feedForward(graph: Graph, states: string, layer: number): string {
-  const expanded = project(graph, quantizeSigned(graph, states), `${layer}.expand`);
+  const expanded = project(graph, quantize(graph, states), `${layer}.expand`);
   const active = graph.fusedOp('BiasGelu', [expanded, `${layer}.expand.bias`]);
-  const output = project(graph, quantizeGelu(graph, active), `${layer}.contract`);
+  const output = project(graph, quantize(graph, active, geluRange), `${layer}.contract`);
   return addAndNormalize(graph, output, states, `${layer}.outputNorm`, `${layer}.contract.bias`);
 }
 
@@ -72,20 +70,8 @@ function addAndNormalize(graph: Graph, a: string, b: string, norm: string, bias?
   });
 }
 
-function quantizeSigned(graph: Graph, values: string): Quantized {
-  const peak = graph.op('ReduceMax', [graph.op('Abs', [values])], { axes: [2] });
-  return quantize(graph, values, peak, 128);
-}
-
-/** GELU is barely ever negative, so nearly all of the byte's range goes to positive values. */
-function quantizeGelu(graph: Graph, values: string): Quantized {
-  const lowestPeak = (-GELU_MINIMUM * (255 - GELU_ZERO_POINT)) / GELU_ZERO_POINT;
-  const largest = graph.op('ReduceMax', [values], { axes: [2] });
-  const peak = graph.op('Max', [largest, graph.constant(FLOAT, lowestPeak)]);
-  return quantize(graph, values, peak, GELU_ZERO_POINT);
-}
-
-function quantize(graph: Graph, values: string, peak: string, zero: number): Quantized {
+function quantize(graph: Graph, values: string, rangeOf = signedRange): Quantized {
+  const { peak, zeroPoint: zero } = rangeOf(graph, values);
   const step = graph.constant(FLOAT, 1 / (255 - zero));
   const zeroPoint = graph.constant(UINT8, zero);
   const scaled = graph.op('Div', [values, peak]);

@@ -1,4 +1,5 @@
 import manifest from '../../models/encoder.json';
+import { geluRange, signedRange } from './activations';
 import { FLOAT, Graph, INT32, INT64, LAYER_NORM_EPSILON } from './graph';
 import type { Weights } from './weights';
 
@@ -31,8 +32,9 @@ export function gpuGraph(weights: Weights): Uint8Array {
 
 function attend(graph: Graph, states: string, penalty: string, layer: number): string {
   const { heads, width } = manifest;
+  const input = round(graph, states);
   const byHead = (name: string, perm: number[]): string => {
-    const projected = project(graph, states, `${layer}.${name}`);
+    const projected = project(graph, input, `${layer}.${name}`);
     return graph.op('Transpose', [reshape(graph, projected, [0, 0, heads, width / heads])], {
       perm,
     });
@@ -42,13 +44,17 @@ function attend(graph: Graph, states: string, penalty: string, layer: number): s
   const attention = graph.op('Softmax', [graph.op('Add', [logits, penalty])], { axis: 3 });
   const values = graph.op('MatMul', [attention, byHead('value', [0, 2, 1, 3])]);
   const byToken = graph.op('Transpose', [values], { perm: [0, 2, 1, 3] });
-  const mixed = project(graph, reshape(graph, byToken, [0, 0, width]), `${layer}.mix`);
+  const mixed = project(
+    graph,
+    round(graph, reshape(graph, byToken, [0, 0, width])),
+    `${layer}.mix`,
+  );
   return addAndNormalize(graph, mixed, states, `${layer}.attentionNorm`);
 }
 
 function feedForward(graph: Graph, states: string, layer: number): string {
-  const active = gelu(graph, project(graph, states, `${layer}.expand`));
-  const output = project(graph, active, `${layer}.contract`);
+  const active = gelu(graph, project(graph, round(graph, states), `${layer}.expand`));
+  const output = project(graph, round(graph, active, geluRange), `${layer}.contract`);
   return addAndNormalize(graph, output, states, `${layer}.outputNorm`);
 }
 
@@ -57,6 +63,14 @@ function gelu(graph: Graph, x: string): string {
   const erf = graph.op('Erf', [graph.op('Div', [x, graph.constant(FLOAT, Math.SQRT2)])]);
   const doubled = graph.op('Mul', [x, graph.op('Add', [erf, graph.constant(FLOAT, 1)])]);
   return graph.op('Mul', [doubled, graph.constant(FLOAT, 0.5)]);
+}
+
+/** Rounds as the CPU's 8-bit products do, so that both devices reach the same verdicts. */
+function round(graph: Graph, values: string, rangeOf = signedRange): string {
+  const { peak, zeroPoint } = rangeOf(graph, values);
+  const step = graph.op('Div', [peak, graph.constant(FLOAT, 255 - zeroPoint)]);
+  const steps = graph.op('Add', [graph.op('Div', [values, step]), graph.constant(FLOAT, 0.5)]);
+  return graph.op('Mul', [graph.op('Floor', [steps]), step]);
 }
 
 function project(graph: Graph, input: string, map: string): string {

@@ -71,7 +71,7 @@ describe('the encoder', () => {
     const gpuGraph = await openEmbedder(MODELS, 'webgpu', { executionProviders: ['cpu'] });
     const actual = await gpuGraph.embed(sentences.map(loadTokenizer(MODELS)));
     await gpuGraph.release();
-    assert.ok(lowestCosine(actual, await backend.encoder.embed(sentences)) > 0.999);
+    assert.ok(lowestCosine(actual, await backend.encoder.embed(sentences)) > 0.9995);
   });
 
   it('stops between batches when cancelled', async () => {
