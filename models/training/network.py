@@ -67,9 +67,12 @@ class ContextModel(nn.Module):
     def forward(self, inputs: Tensor, present: Tensor | None = None) -> Tensor:
         scaled = (inputs - self.mean) * self.scale
         named, embedding = scaled.split([self.named, EMBEDDING_SIZE], dim=2)
-        projected = self.project(self.drop(embedding, 0.25)).relu()
+        projected = self.project(self.drop(embedding, 0.35)).relu()
+        if self.training:
+            # Blinding it to some sentences' meaning keeps it from learning pages by heart.
+            projected = projected * (torch.rand(*projected.shape[:2], 1) >= 0.12)
         alone = self.merge(
-            torch.cat([self.drop(named, 0.04), self.drop(projected, 0.15)], 2)
+            torch.cat([self.drop(named, 0.08), self.drop(projected, 0.15)], 2)
         ).relu()
         first = self.readers[0](self.drop(alone, 0.1), present)
         informed = alone + first + self.summarise(average(alone, present))

@@ -58,7 +58,7 @@ def fit(model: ContextModel, dump: Dump, weights: Tensor, epochs: int, seed: int
     random = np.random.default_rng(seed)
     windows = [window for window in dump.windows if not window.held_out]
     groups = [group for _ in range(epochs) for group in group_by_length(windows, random)]
-    optimizer = torch.optim.AdamW(model.parameters(), weight_decay=0.1, fused=True)
+    optimizer = torch.optim.AdamW(model.parameters(), weight_decay=0.25, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
         optimizer, 3e-3, total_steps=len(groups), pct_start=0.05, final_div_factor=1
     )

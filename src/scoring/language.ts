@@ -2,6 +2,7 @@ import { francAll } from 'franc-min';
 import type { WordCounts } from './words';
 
 const NON_LATIN_LETTER = /[^\P{L}\p{Script=Latin}]/gu;
+const IDEOGRAPHIC = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}]/u;
 const SAMPLE_LENGTH = 2000;
 
 /** Tells whether a sentence is prose in another language, which the encoder cannot judge. */
@@ -9,7 +10,10 @@ export function isForeignProse(text: string, counts: WordCounts): boolean {
   if (counts.english > 0.1 * counts.words || counts.letters < 0.55 * text.length) return false;
   if (/[^\0-\u036f]/.test(text)) {
     const nonLatin = text.match(NON_LATIN_LETTER)?.length ?? 0;
-    if (nonLatin >= 10 && nonLatin > counts.letters / 2) return true;
+    // A lone word may be an item of a language menu, but a few ideographs make a phrase.
+    const isPhrase =
+      counts.words > 1 || nonLatin >= (IDEOGRAPHIC.test(text) ? 5 : 12) || /[.!?。！？]/.test(text);
+    if (isPhrase && nonLatin > counts.letters / 2) return true;
   }
   const isSentence = counts.words >= 8 || (counts.words >= 4 && /[.!?]["”“»’]?$/.test(text));
   if (!isSentence || counts.capitalised > 0.6 * counts.words) return false;
