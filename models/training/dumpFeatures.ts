@@ -19,7 +19,7 @@ import { Junk } from './junk';
 
 const PROFILE = 'models/profiles/pages.json';
 const DOCUMENTS_A_GENRE = 600;
-const RANDOM_SENTENCES = 20_000;
+const RANDOM_SENTENCES = 21_000;
 /** A few pages are whole books of links, and would outweigh hundreds of others. */
 const MOST_WINDOWS = 5;
 const TARGET_NAMES = ['embeddingRow', 'words', 'content', 'noise', 'offTopic', 'code', 'headline'];
@@ -28,9 +28,19 @@ function* examplesOf(data: DataFolder, heldOut: boolean): Generator<Named> {
   const pages = data.pages('wcxb').filter((page) => isHeldOut(page.site) === heldOut);
   const articles = pages.filter((page) => page.type === 'article');
   const pools = readNoisePools(data);
-  pools.randomsent = new Random('pool')
-    .sample(pools.randomsent, RANDOM_SENTENCES)
-    .filter((text) => isHeldOut(text) === heldOut);
+  // With C4 alone, the model would learn its style instead of learning what is off the topic.
+  const others = ['xsum', 'cnndm', 'wikipedia'].flatMap((genre) =>
+    data.clean(genre).flatMap(({ text }) =>
+      splitSentences(text.slice(0, 1500), 'text')
+        .slice(1, -1)
+        .map(({ source }) => source),
+    ),
+  );
+  const sampler = new Random('pool');
+  pools.randomsent = [
+    ...sampler.sample(pools.randomsent, RANDOM_SENTENCES),
+    ...sampler.sample(others, RANDOM_SENTENCES / 3),
+  ].filter((text) => isHeldOut(text) === heldOut);
   const summaries = ['xsum', 'cnndm']
     .flatMap((genre) => data.clean(genre).slice(-1000))
     .filter(({ text }) => isHeldOut(text) === heldOut);

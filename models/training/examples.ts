@@ -24,6 +24,7 @@ import {
   linkSentence,
   misdecode,
   phraseFrom,
+  withList,
   withReferences,
   withSubheadings,
 } from './genres';
@@ -212,6 +213,7 @@ export function* examplesFromProse(
 function withSomeNoise(clean: Marked[], supplies: Supplies): Named {
   const { random, junk, pools } = supplies;
   let lines = random.chance(0.06) ? clean.map(misdecode) : clean;
+  if (lines.length > 1 && random.chance(0.12)) lines = withList(lines, random);
   if (random.chance(0.1)) lines = plantInline(lines, [linkSentence(pools, random)], ' ', random);
   // In a text about programming, a line of code is content.
   const isTechnical = lines.some(({ text }) =>

@@ -138,3 +138,21 @@ export function withSubheadings(lines: readonly Marked[], random: Random): Marke
     return [content(number + phraseFrom(lines.slice(i, i + 1), random)), line];
   });
 }
+
+/** Adds a list of very short items or a small table, which look like a menu but are content. */
+export function withList(lines: readonly Marked[], random: Random): Marked[] {
+  const item = (): string =>
+    phraseFrom(lines, random).split(' ').slice(0, random.integer(1, 3)).join(' ');
+  const gap = random.pick(['\t', '    ', ' | ']);
+  const bullet = random.pick(['- ', '- ', '-   ', '* ', '• ']);
+  const isTable = random.chance(0.3);
+  const rows = Array.from({ length: random.integer(3, 6) }, () =>
+    isTable ? [item(), random.integer(1, 900), random.integer(1, 99)].join(gap) : bullet + item(),
+  );
+  const at = random.chance(0.4) ? lines.length - 1 : random.integer(0, lines.length - 1);
+  const lead =
+    lines[at].text.length > 80 && random.chance(0.6)
+      ? content(lines[at].text.replace(/\.$/, ':'))
+      : lines[at];
+  return lines.toSpliced(at, 1, lead, content(rows.join('\n')));
+}

@@ -66,7 +66,7 @@ class ContextModel(nn.Module):
 
     def forward(self, inputs: Tensor, present: Tensor | None = None) -> Tensor:
         scaled = (inputs - self.mean) * self.scale
-        named, embedding = scaled.split([self.named, EMBEDDING_SIZE], dim=2)
+        named, embedding = torch.split(scaled, [self.named, EMBEDDING_SIZE], dim=2)
         projected = self.project(self.drop(embedding, 0.35)).relu()
         if self.training:
             # Blinding it to some sentences' meaning keeps it from learning pages by heart.

@@ -72,7 +72,9 @@ def fit(model: ContextModel, dump: Dump, weights: Tensor, epochs: int, seed: int
         weight, noise = weights[batch.rows] * batch.present, truth[batch.rows]
         loss = cross_entropy(logits[..., 0], noise, weight, reduction="sum")
         kind_weight = 0.2 * (weight * noise)[..., None]
-        loss += cross_entropy(logits[..., 1:3], dump.kinds[batch.rows], kind_weight, reduction="sum")
+        loss += cross_entropy(
+            logits[..., 1:3], dump.kinds[batch.rows], kind_weight, reduction="sum"
+        )
         loss += headline_loss(logits[..., 3], dump.headline[batch.rows] > 0.5, batch.present)
         optimizer.zero_grad()
         (loss / 4096).backward()  # type: ignore[no-untyped-call]
@@ -116,7 +118,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--features", type=Path, default=Path(".cache/training"))
     parser.add_argument("--output", type=Path, default=Path("models/context.onnx"))
-    parser.add_argument("--epochs", type=int, default=4)
+    parser.add_argument("--epochs", type=int, default=10)
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--without-rmd", action="store_true", help="hide RMD and MD_in")
     options = parser.parse_args()
@@ -137,6 +139,7 @@ def main() -> None:
     scores = predict(model, dump, held_out).sigmoid()
     print_recipes(dump, held_out, scores)
     print_calibration(scores[rows], truth, weights[rows])
+    torch.save(model.state_dict(), options.features / f"{options.output.stem}.pt")
     export(model, options.output)
 
 

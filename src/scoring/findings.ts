@@ -29,22 +29,26 @@ const ALL_NOISE: Notice = {
 export function reportFindings(text: string, analysis: Analysis, options: FindingOptions): Report {
   const threshold = resolveThreshold(analysis, options.threshold);
   const { sentences } = analysis;
-  const flagged = sentences.map(
-    (sentence) =>
-      sentence.score >= threshold &&
-      !sentence.exempt &&
-      (options.kinds?.includes(sentence.kind) ?? true) &&
-      !(options.kept?.size && options.kept.has(keptKey(text.slice(sentence.start, sentence.end)))),
-  );
-  const blocksWithContent = new Set(sentences.filter((_, i) => !flagged[i]).map((s) => s.block));
-  const findings = sentences
-    .filter((_, i) => flagged[i])
-    .map((sentence) => {
-      // A bullet goes only with the whole of its item.
-      const wholeBlock = !blocksWithContent.has(sentence.block);
-      const start = wholeBlock ? (sentence.markerStart ?? sentence.start) : sentence.start;
-      return { ...sentence, start, text: text.slice(start, sentence.end) };
-    });
+  const isNoise = (sentence: ScoredSentence): boolean =>
+    sentence.score >= threshold &&
+    !sentence.exempt &&
+    (options.kinds?.includes(sentence.kind) ?? true) &&
+    !(options.kept?.size && options.kept.has(keptKey(text.slice(sentence.start, sentence.end))));
+  const isAllNoiseFrom = (first: number): boolean => {
+    for (let i = first; sentences[i]?.block === sentences[first].block; i++) {
+      if (!isNoise(sentences[i])) return false;
+    }
+    return true;
+  };
+
+  const findings: Finding[] = [];
+  sentences.forEach((sentence, i) => {
+    if (!isNoise(sentence)) return;
+    // A bullet goes only with the whole of its item.
+    const { markerStart } = sentence;
+    const start = markerStart !== undefined && isAllNoiseFrom(i) ? markerStart : sentence.start;
+    findings.push({ text: text.slice(start, sentence.end), ...sentence, start });
+  });
 
   const noise = findings.reduce((sum, finding) => sum + countVisible(text, finding), 0);
   const noiseFraction = noise && noise / countVisible(text, { start: 0, end: text.length });
@@ -65,8 +69,8 @@ function countVisible(text: string, { start, end }: Span): number {
   let count = 0;
   for (let i = start; i < end; i++) {
     const code = text.charCodeAt(i);
-    const isLowSurrogate = code >= 0xdc00 && code <= 0xdfff;
-    if (code > 32 && !isLowSurrogate && (code < 160 || /\S/.test(text[i]))) count++;
+    if (code < 160) count += Number(code > 32);
+    else if (!/[\s\udc00-\udfff]/.test(text[i])) count++;
   }
   return count;
 }

@@ -4,7 +4,7 @@ import type { WordCounts } from './words';
 
 const ADDRESS = /(?:https?:\/\/|www\.)\S+/g;
 const EMOJI =
-  /(?![©®™])[\p{Extended_Pictographic}\p{Regional_Indicator}][\p{Emoji_Modifier}\u200d\ufe0f]*|[\d#*]\ufe0f?\u20e3/gu;
+  /(?![©®™])[\p{Extended_Pictographic}\p{Regional_Indicator}](?:\p{Emoji_Modifier}|\u200d|\ufe0f)*|[\d#*]\ufe0f?\u20e3/gu;
 const CODE_SIGN = /\w\(|\w_\w|[=!<>+]=| = |=>|[{}]|\);|[a-z]\.[a-z_]+[.(]|\w\[|<\/?[a-z]|="/g;
 /** UTF-8 read as Windows-1252, replacement and control characters, entities and escapes. */
 const RESIDUE =

@@ -21,7 +21,7 @@ const ENDS_ONLY_BEFORE_CAPITAL = words(
 const STOP =
   /([.!?…。！？]+)(["'”’»)\]*_]*)((?:\\?\[\d{1,3}\\?\])*)|[;})](?=\s+\p{Lu}\p{Ll})|[a-z](?=[A-Z])/gu;
 const ADDRESS = String.raw`(?:https?:\/\/|www\.)\S{1,500}`;
-const EMOJI = String.raw`[\p{Extended_Pictographic}\p{Regional_Indicator}][\p{Emoji_Modifier}\u200d\ufe0f]{0,3} ?`;
+const EMOJI = String.raw`[\p{Extended_Pictographic}\p{Regional_Indicator}](?:\p{Emoji_Modifier}|\u200d|\ufe0f){0,3} ?`;
 const LEADING_RUN = new RegExp(
   String.raw`(?=${ADDRESS}|(?:${EMOJI}){3})(?:${ADDRESS}\s+|${EMOJI}){1,200}(?=["“]?\p{Lu})`,
   'uy',
