@@ -29,6 +29,7 @@ import {
   withSubheadings,
 } from './genres';
 import { talksOfSite } from './junk';
+import { drawList, drawNote } from './notes';
 import { labelPage } from './pageLabels';
 import {
   asPdf,
@@ -115,6 +116,7 @@ function* examplesFromMarkdown(
   const [first, last] = [lines.findIndex(isContent), lines.findLastIndex(isContent)];
   const body = lines.slice(first, last + 1).filter((line) => !isNoise(line));
   yield ['cleaned', asMarkdown(body)];
+  for (let i = 0; i < 2; i++) yield ['list', asMarkdown(drawList(body, random))];
   const unmistakable = (part: readonly Marked[]): Marked[] =>
     part.filter((line) => isNoise(line) && junk.isUnmistakable(line));
   const blank = mark('', LABEL.layout);
@@ -176,6 +178,8 @@ export function* examplesFromProse(
   for (let i = 0; i < 3; i++) yield withSomeNoise(titled(excerpt(sectioned(), random)), supplies);
   yield ['injected', asText(inject(lines, supplies))];
   if (isNews) yield ['framed', framed(titled(paragraphs), frame, supplies)];
+
+  if (random.chance(0.4)) yield ['note', drawNote(random)];
 
   const short = excerpt(paragraphs, random);
   const isPersonal = genre.startsWith('reddit');

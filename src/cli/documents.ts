@@ -12,10 +12,11 @@ import type { InputFlags } from './options';
 export const STANDARD_INPUT = '-';
 
 const BOM = '\ufeff';
-const MARKDOWN_EXTENSIONS = ['.md', '.markdown', '.mdown', '.mkd'];
+const MARKDOWN_EXTENSIONS = ['.md', '.markdown', '.mdown', '.mkd', '.mdx', '.qmd', '.rmd'];
 const FOLDER_PATTERNS = ['.txt', '.text', ...MARKDOWN_EXTENSIONS].map((ending) => `**/*${ending}`);
 /** Removing sentences from these as if they were plain text would break their structure. */
-const STRUCTURED_EXTENSIONS = /^\.(jsonl?|ndjson|[ct]sv|html?|xml|rtf)$/;
+const STRUCTURED_EXTENSIONS =
+  /^\.(jsonl?|ndjson|[ct]sv|html?|xml|rtf|tex|ya?ml|toml|ini|ipynb|[cm]?[jt]sx?|py|sh|css)$/;
 
 export interface Document {
   path: string;

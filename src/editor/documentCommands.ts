@@ -15,7 +15,6 @@ export function registerDocumentCommands(scans: Scans): vscode.Disposable {
   return vscode.Disposable.from(
     registerCommand('winnow.scan', async () => {
       const scan = scans.open(requireDocument());
-      scan.typingOffset = undefined;
       const view = await finalView(scan);
       if (view.findings.length === 0) return tellNothingFound(view, 'this document');
       showBriefly(
@@ -65,7 +64,6 @@ async function scanSelection(
   const spans = selections.filter(({ isEmpty }) => !isEmpty).map((s) => toSpan(document, s));
   if (spans.length === 0) throw new UserError('Select some text first.');
   const scan = scans.open(document);
-  scan.typingOffset = undefined;
   const view = await finalView(scan);
   const findings = view.findings.filter((finding) => spans.some((span) => contains(span, finding)));
   return { scan, view, findings };

@@ -6,6 +6,7 @@ import type { ScanView } from './scanView';
 
 /** Waits for the final findings of the document as it is now. Provisional ones will not do. */
 export async function finalView(scan: DocumentScan): Promise<ScanView> {
+  scan.typingOffset = undefined;
   const { version } = scan.document;
   await waitWithProgress({
     title: 'Winnow is scanning the document',

@@ -47,11 +47,10 @@ export function registerPaste(engine: Engine, kept: KeptSentences): vscode.Dispo
 
     const report = await judge(text, document);
     if (report.findings.length === 0 || isAllNoise(report)) return tellPastedWhole(report);
-    const removal = planRemoval(text, report.findings);
-    const edits = offsets.flatMap((offset) =>
-      removal.map((edit) => ({ ...edit, start: edit.start + offset, end: edit.end + offset })),
+    const spans = offsets.flatMap((offset) =>
+      report.findings.map(({ start, end }) => ({ start: start + offset, end: end + offset })),
     );
-    await applyToVersion(document, pastedVersion, edits);
+    await applyToVersion(document, pastedVersion, planRemoval(pasted, spans));
     void vscode.window.showInformationMessage(
       `Pasted without ${count(report.findings.length, 'finding')}. Undo brings back the full text.`,
     );

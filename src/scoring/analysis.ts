@@ -39,7 +39,7 @@ export interface ScoredSentence extends Span {
   exempt?: 'ignored' | 'not-english';
   /** Shared by the sentences of one paragraph, heading or list item. */
   block: number;
-  /** Where the block's bullet or other marker starts, when this sentence shares it with later ones. */
+  /** Where the block's bullet or other marker starts, when it leads more than this sentence. */
   markerStart?: number;
 }
 

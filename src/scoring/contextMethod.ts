@@ -6,6 +6,7 @@ import { buildFeatures, FEATURE_NAMES } from './features/windowFeatures';
 import { mix } from './hash';
 import { explain } from './kinds';
 import type { Cache, Scorer, WindowInput } from './method';
+import { keepQuotationsWhole } from './quotations';
 import { AT, type Reading } from './readings';
 
 /** Probabilities, chosen on the held-out part of the training pages. See the model card. */
@@ -55,7 +56,7 @@ export function createContextScorer(backend: Backend, cache: Cache): Scorer {
     async score(input) {
       const results = await runModel(input);
       const { from, coreFrom, coreTo } = input.window;
-      return input.readings.slice(coreFrom - from, coreTo - from).map((reading, i) => {
+      const verdicts = input.readings.slice(coreFrom - from, coreTo - from).map((reading, i) => {
         const row = (coreFrom - from + i) * RESULT.width;
         const raw = results[row + RESULT.noise];
         const { kind, reason } = explain(reading, {
@@ -67,6 +68,8 @@ export function createContextScorer(backend: Backend, cache: Cache): Scorer {
         });
         return { score: 1 / (1 + Math.exp(-raw)), raw, kind, reason };
       });
+      keepQuotationsWhole(input.sentences.slice(coreFrom, coreTo), verdicts);
+      return verdicts;
     },
   };
 }

@@ -1,5 +1,6 @@
 import { collapseWhitespace, type Span } from '../text/span';
 import type { Analysis, Kind, Notice, ScoredSentence, Threshold } from './analysis';
+import { leadsOnlyNoise } from './markers';
 
 export interface Finding extends ScoredSentence {
   text: string;
@@ -34,19 +35,16 @@ export function reportFindings(text: string, analysis: Analysis, options: Findin
     !sentence.exempt &&
     (options.kinds?.includes(sentence.kind) ?? true) &&
     !(options.kept?.size && options.kept.has(keptKey(text.slice(sentence.start, sentence.end))));
-  const isAllNoiseFrom = (first: number): boolean => {
-    for (let i = first; sentences[i]?.block === sentences[first].block; i++) {
-      if (!isNoise(sentences[i])) return false;
-    }
-    return true;
-  };
 
   const findings: Finding[] = [];
   sentences.forEach((sentence, i) => {
     if (!isNoise(sentence)) return;
     // A bullet goes only with the whole of its item.
     const { markerStart } = sentence;
-    const start = markerStart !== undefined && isAllNoiseFrom(i) ? markerStart : sentence.start;
+    const start =
+      markerStart !== undefined && leadsOnlyNoise(text, sentences, i, isNoise)
+        ? markerStart
+        : sentence.start;
     findings.push({ text: text.slice(start, sentence.end), ...sentence, start });
   });
 

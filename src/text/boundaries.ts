@@ -23,9 +23,10 @@ const STOP =
 const ADDRESS = String.raw`(?:https?:\/\/|www\.)\S{1,500}`;
 const EMOJI = String.raw`[\p{Extended_Pictographic}\p{Regional_Indicator}](?:\p{Emoji_Modifier}|\u200d|\ufe0f){0,3} ?`;
 const LEADING_RUN = new RegExp(
-  String.raw`(?=${ADDRESS}|(?:${EMOJI}){3})(?:${ADDRESS}\s+|${EMOJI}){1,200}(?=["“]?\p{Lu})`,
+  String.raw`(?=${ADDRESS}|(?:${EMOJI}){3})(?:${ADDRESS}\s+|${EMOJI}){1,200}(?!I\b)(?=["“]?\p{Lu})`,
   'uy',
 );
+const ASIDE = /\([^()]{1,200}\)|<(\w+)[^<>]{0,200}>[^<]{1,500}<\/\1>/g;
 const CODE_END = /\w\(.*[=;{]|[=;{].*\w\(|\w\.\w+\(|(?:":|[:;]\S).*\}$/;
 const OPENER = /^(?:The|This|These|There|When|After|While|We|They|She|He) [a-z]/;
 /** Longer than the first half of any common brand name. */
@@ -87,6 +88,7 @@ function endsSentence(paragraph: string, start: number, stop: RegExpExecArray): 
   if (marks === '.' && !closers) {
     if (NEVER_ENDS.has(word.toLowerCase()) || /^(?:\p{Lu}\.)*\p{Lu}$/u.test(word)) return false;
     if (ENDS_ONLY_BEFORE_CAPITAL.has(word.toLowerCase()) && !beforeCapital) return false;
+    if (/^[ap]\.m$/.test(word) && /^(?:[A-Z][a-z]+day|[A-Z]{2,4})\b/.test(next)) return false;
     if (token === head && /^(?:[\d.]{1,6}|[a-z]|[ivxIVX]{1,4})$/.test(word)) return false;
   }
   if (nextStart === end) return isGlued(word, next);
@@ -139,7 +141,7 @@ function trackEnclosures(paragraph: string): (offset: number) => boolean {
     if (!enclosed) {
       enclosed = new Uint8Array(paragraph.length + 1);
       for (const { start, end } of findInlineMarkup(paragraph)) enclosed.fill(1, start + 1, end);
-      for (const aside of paragraph.matchAll(/\([^()]{1,200}\)/g)) {
+      for (const aside of paragraph.matchAll(ASIDE)) {
         enclosed.fill(1, aside.index + 1, aside.index + aside[0].length);
       }
     }

@@ -58,9 +58,8 @@ function removeGroup(text: string, group: readonly Span[]): TextEdit[] {
   if (opensText) return deletions([before.start, closesText ? after.end : indentStart]);
   if (closesText) return deletions([before.start, breaksIn(text, after)[0]?.start ?? after.end]);
 
-  const widest = gaps.reduce((best, gap) =>
-    breadth(text, gap) > breadth(text, best) ? gap : best,
-  );
+  const breadths = gaps.map((gap) => breadth(text, gap));
+  const widest = gaps[breadths.indexOf(breadths.reduce((a, b) => Math.max(a, b)))];
   const breaks = breaksIn(text, widest);
   if (breaks.length === 0) {
     if (widest.start === widest.end) return [{ ...after, start: before.start, newText: ' ' }];

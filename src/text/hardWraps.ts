@@ -6,11 +6,15 @@ const WIDEST_WRAP = 135;
 const EVIDENCE_REACH = 150;
 const ENDS_SENTENCE = /[.!?:…]["'”’)*_]*$/;
 const STARTS_LOWER_CASE = /^[("“‘']?\p{Ll}/u;
+const DANGLING_WORD =
+  /(?: (?:the|an?|of|by|at|to|for|from|with|in|on|as|and|or|that|is|was|see)|[a-z],)$/;
 const PAGE_NUMBER = /^(?:page |p\. ?|[-–—[] ?)?\d{1,4}(?: ?(?:of|\/) ?\d{1,4}| ?[-–—\]])?$/i;
 
 /** Tells for each line whether it carries on the line before, which a hard wrap cut short. */
 export function findContinuations(lines: readonly Line[]): boolean[] {
-  const continues = lines.map(() => false);
+  const continues = lines.map(
+    (line, i) => i > 0 && mayContinue(lines[i - 1], line) && isUnfinished(lines[i - 1], line),
+  );
   const wraps: number[] = [];
   for (let i = 1; i < lines.length; i++) {
     if (mayContinue(lines[i - 1], lines[i]) && breaksMidSentence(lines[i - 1], lines[i])) {
@@ -29,7 +33,7 @@ export function findContinuations(lines: readonly Line[]): boolean[] {
       .slice(Math.max(0, nearest - 6), nearest + 6)
       .filter((wrap) => Math.abs(wrap - i) <= EVIDENCE_REACH)
       .map((wrap) => width(lines[wrap - 1]));
-    const isWrap = wraps[nearest] === i || fillsWidth(previous, line, widths);
+    const isWrap = continues[i] || wraps[nearest] === i || fillsWidth(previous, line, widths);
     continues[i] = isWrap && !isFurniture(previous, line);
   }
   return continues;
@@ -49,6 +53,23 @@ function breaksMidSentence(previous: Line, line: Line): boolean {
     /[\p{L}\d,;-]$/u.test(previous.content.slice(-2)) &&
     /\S \S+ \S+ \S/.test(previous.content) &&
     !/^(?:https?:|www\.)/.test(line.content)
+  );
+}
+
+/** Whatever the width, a sentence goes on after "by" or a comma, and until its markup closes. */
+function isUnfinished(previous: Line, line: Line): boolean {
+  const [tail, head] = [previous.content.slice(-300), line.content.slice(0, 300)];
+  if (width(previous) >= NARROWEST_WRAP && DANGLING_WORD.test(tail.slice(-12))) {
+    return !PAGE_NUMBER.test(line.content);
+  }
+  const leavesOpen = (opener: string, closer: string): boolean =>
+    tail.lastIndexOf(opener) > tail.lastIndexOf(closer) && head.split(opener)[0].includes(closer);
+  const hasLoneBold = (text: string): boolean => text.split('**').length % 2 === 0;
+  return (
+    leavesOpen('(', ')') ||
+    leavesOpen('[', ']') ||
+    leavesOpen('<!--', '-->') ||
+    (hasLoneBold(tail) && hasLoneBold(head))
   );
 }
 

@@ -13,6 +13,7 @@ export interface IgnoreComments {
 export function findIgnoreComments(text: string, isCode: (span: Span) => boolean): IgnoreComments {
   const comments: Span[] = [];
   const ignored: Span[] = [];
+  let nextLine = { start: 0, end: 0 };
   let open: Span | undefined;
   for (const match of text.matchAll(COMMENT)) {
     const comment = { start: match.index, end: match.index + match[0].length };
@@ -21,8 +22,8 @@ export function findIgnoreComments(text: string, isCode: (span: Span) => boolean
     if (match[1] === 'disable-file') {
       ignored.push({ start: 0, end: text.length });
     } else if (match[1] === 'disable-next-line') {
-      const start = nextLineStart(text, comment.end);
-      ignored.push({ start, end: nextLineStart(text, start) });
+      if (comment.end > nextLine.start) nextLine = findNextLine(text, comment.end);
+      ignored.push(nextLine);
     } else if (match[1] === 'disable' && !open) {
       open = { start: comment.end, end: text.length };
       ignored.push(open);
@@ -43,8 +44,10 @@ export function planIgnoreComment(text: string, span: Span): TextEdit {
   return { start, end: start, newText: `${indent}<!-- winnow-disable-next-line -->${lineBreak}` };
 }
 
-function nextLineStart(text: string, offset: number): number {
-  const lineBreak = /\r\n|[\n\r]/g;
-  lineBreak.lastIndex = offset;
-  return lineBreak.test(text) ? lineBreak.lastIndex : text.length;
+/** The next line that holds something, as formatters put a blank one after a comment. */
+function findNextLine(text: string, offset: number): Span {
+  const lines = /(.*\s*)(.*)/y;
+  lines.lastIndex = offset;
+  const [, skipped, line] = lines.exec(text)!;
+  return { start: offset + skipped.length, end: offset + skipped.length + line.length };
 }

@@ -5,19 +5,23 @@ const INLINE_PARSERS = [
   ...['Escape', 'Entity', 'InlineCode', 'HTMLTag', 'Emphasis', 'HardBreak'],
   ...['Link', 'Image', 'LinkEnd'],
 ];
-const markdownBlocks = parser.configure([Table, { remove: INLINE_PARSERS }]);
+// Its parser of link definitions takes quadratic time on an unclosed title.
+const markdownBlocks = parser.configure([Table, { remove: [...INLINE_PARSERS, 'LinkReference'] }]);
 // In plain text an indent is a paragraph's, and a tag is residue.
 const plainBlocks = markdownBlocks.configure({
-  remove: ['IndentedCode', 'HTMLBlock', 'LinkReference'],
+  remove: ['IndentedCode', 'HTMLBlock'],
 });
 const inline = parser.configure(Strikethrough);
 
 const VERBATIM_NODES = new Set([
-  ...['FencedCode', 'CodeBlock', 'Table', 'LinkReference'],
+  ...['FencedCode', 'CodeBlock', 'Table'],
   ...['HTMLBlock', 'CommentBlock', 'ProcessingInstructionBlock'],
 ]);
 const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\n(?=[ \t]*[\w#["'])[^]*?\n(?:\1|\.\.\.)[ \t]*(?=\n|$)/;
-const DISPLAY_MATH = /^[ \t]*(?:\$\$[^$]{1,5000}\$\$|\\\[[ \t]*\n[^]{1,2000}?\n[ \t]*\\\])/gm;
+const DISPLAY_MATH =
+  /^[ \t>]{0,12}(?:\$\$[^]{1,3000}?\$\$|\\\[[ \t]*\n[^]{1,2000}?\n[ \t]*\\\]|\\begin\{([\w*]{1,20})\}[^]{1,3000}?\\end\{\1\})/gm;
+/** Containers, shortcodes and embeds of site generators, and link and footnote definitions. */
+const DIRECTIVE = /^[ \t]{0,12}(?::::|!!! |\{\{[<%]|\{%|!\[\[|\[[^\][\n]{1,200}\]: ).*/gm;
 const FENCE_OR_TABLE = /```|~~~|\| ?:?--/;
 /** The parser's time grows with the square of the nesting, so it is shown no more than this. */
 const DEEP_NESTING = /^(?:[>\-*+][ \t]{0,4}|\d{1,9}[.)][ \t]{1,4}){40}.*/gm;
@@ -36,7 +40,8 @@ export function findVerbatimBlocks(text: string, format: TextFormat): Verbatim[]
   const blocks: Verbatim[] = frontMatterEnd
     ? [{ start: 0, end: frontMatterEnd, isCode: true }]
     : [];
-  for (const match of text.matchAll(DISPLAY_MATH)) {
+  const directives = format === 'markdown' ? text.matchAll(DIRECTIVE) : [];
+  for (const match of [...text.matchAll(DISPLAY_MATH), ...directives]) {
     blocks.push({ start: match.index, end: match.index + match[0].length, isCode: false });
   }
   if (format === 'markdown' || FENCE_OR_TABLE.test(text)) {

@@ -23,13 +23,15 @@ export interface Sentence extends Span {
   source: string;
   block: Block;
   indexInBlock: number;
-  /** Where the block's marker starts, when this sentence shares it with later ones. */
+  /** Where the block's marker starts, when it leads more than this sentence. */
   markerStart?: number;
   ignored: boolean;
 }
 
 const UNDERLINE = /^(?:={3,}|-{3,})$/;
-const ONLY_CODE = /^`+[^`]+`+[.,:;]?$/;
+const ONLY_CODE_OR_MATH = /^(?:`+[^`]+`+|\$[^$]+\$)[.,:;]?$/;
+/** A ticked or empty box: somebody wrote this item down on purpose. */
+const TASK = /^\[[ xX]\] /;
 
 /** Splits a document into the units that are scored. */
 export function splitSentences(original: string, format: TextFormat): Sentence[] {
@@ -46,8 +48,9 @@ export function splitSentences(original: string, format: TextFormat): Sentence[]
   discountCommentLines(lines, comments, text);
   const sentences: Sentence[] = [];
   groupBlocks(lines).forEach((blockLines, index) => {
-    for (const sentence of splitBlock(blockLines, index)) {
-      if (ONLY_CODE.test(sentence.source)) continue;
+    if (TASK.test(blockLines[0].content)) return;
+    for (const sentence of splitBlock(visible, blockLines, index)) {
+      if (ONLY_CODE_OR_MATH.test(sentence.source)) continue;
       sentence.ignored = isIgnored(sentence);
       if (sentence.markerStart !== undefined)
         sentence.markerStart = toOriginal(sentence.markerStart);
@@ -129,7 +132,7 @@ function isUnderlined(line: Line, next: Line): boolean {
   return mayBeHeading && UNDERLINE.test(next.content) && !line.content.endsWith('.');
 }
 
-function splitBlock(lines: readonly Line[], index: number): Sentence[] {
+function splitBlock(text: string, lines: readonly Line[], index: number): Sentence[] {
   const [first] = lines;
   const end = lines[lines.length - 1].end;
   let paragraph = first.content;
@@ -153,8 +156,9 @@ function splitBlock(lines: readonly Line[], index: number): Sentence[] {
     blankLinesBefore,
     followsVerbatim,
   };
+  const isItem = marker === 'bullet' || marker === 'number';
+  const isOnly = spans.length === 1 && !(isItem && indentAfter(text, end) > indent);
   return spans.map((span, indexInBlock) => {
-    const isOnly = spans.length === 1;
     const sharesMarker = !isOnly && indexInBlock === 0 && first.start < first.contentStart;
     const source = paragraph.slice(span.start, span.end);
     return {
@@ -167,4 +171,11 @@ function splitBlock(lines: readonly Line[], index: number): Sentence[] {
       ignored: false,
     };
   });
+}
+
+/** The indent of the next line that holds something. */
+function indentAfter(text: string, offset: number): number {
+  let indent = 0;
+  for (; /\s/.test(text.charAt(offset)); offset++) indent = text[offset] === '\n' ? 0 : indent + 1;
+  return offset < text.length ? indent : 0;
 }

@@ -40,6 +40,17 @@ describe('findings', () => {
     assert.equal(removeSpans(list, report(list).findings), '- Real text.\n- Last');
   });
 
+  it('leave a bullet that leads anything else, nested or unscored', () => {
+    const clean = (list: string) => removeSpans(list, report(list).findings);
+    assert.equal(clean('- Some junk\n    - Real child\n- Last'), '-\n    - Real child\n- Last');
+    assert.equal(clean('- Some junk. `npm test`\n- Last'), '- `npm test`\n- Last');
+    assert.equal(clean('- Some junk\n\n  ```\n  x\n  ```\n'), '-\n\n  ```\n  x\n  ```\n');
+    assert.equal(
+      clean('- First\n- Some junk\n    - More junk\n        - A link\n- Last'),
+      '- First\n- Last',
+    );
+  });
+
   it('are measured without whitespace, and warn when nothing would be left', () => {
     assert.equal(report('Real😀 text. Some junk.').noiseFraction, 9 / 19);
     assert.deepEqual(report(text).notices, []);

@@ -31,6 +31,10 @@ describe('splitting sentences', () => {
     'Add 2 tbsp. sugar and approx. ten almonds.',
     'It cost $3.50 at example.com/a?b=1.Then today.',
     'It ended.¦Subscribe now.',
+    'We open at 5 p.m. Monday.¦ We close at 9 p.m.¦ Come early.',
+    'https://example.com I think is the best source.',
+    'The plans were drawn up for the council by\nAlder Group and two others.',
+    'It held (see\nhttps://example.com/a.pdf).',
     'HomeSportSearch¦The match ended.¦Promotion¦Fans went home.',
     'Use LinkedIn or YouTube when iPhones fail.',
     'It rained.¦ {"a":[1,2]}¦ Then it stopped.',
@@ -53,6 +57,9 @@ describe('splitting sentences', () => {
     '**Stop. Look.** and listen.',
     'Read [the report. It is short](https://example.com/a.B) today.',
     'Run `make. All` first.',
+    '**It is closed.\nSubscribe now!**',
+    'See [a report.\nClick here](a.pdf) today.',
+    'So <b>it is closed. Subscribe now!</b>',
     '# Part 1. The start¦\n\n- One item¦\n- Another',
     'A title\n=======¦\n\nIts text.',
   ]) {
@@ -71,6 +78,12 @@ describe('splitting sentences', () => {
       '$$\nx = 1\n$$',
       '<p align="center">Hi</p>',
       '`npm test`',
+      '$F = m a$',
+      '\\begin{align}\nx &= 1\n\\end{align}',
+      '$$\n\\text{$m$}\n$$',
+      ':::tip',
+      '{{< note >}}',
+      '- [ ] Sign in',
       '[1]: https://example.com',
       'Last.',
     ];
@@ -121,6 +134,14 @@ describe('splitting sentences', () => {
       assert.deepEqual(flags, ['One.false', 'Two.true', 'Three.false', 'Four.true', 'Five.false']);
     }
     assert.ok(splitSentences('One.\n<!-- winnow-disable-file -->', 'text')[0].ignored);
+  });
+
+  it('lets an ignore comment reach over a blank line', () => {
+    const sentences = splitSentences('<!-- winnow-disable-next-line -->\n\nOne.\nTwo.', 'markdown');
+    assert.deepEqual(
+      sentences.map(({ ignored }) => ignored),
+      [true, false],
+    );
   });
 
   it('gives a line the same layout with an ignore comment above it', () => {
