@@ -67,8 +67,7 @@ def fit(model: ContextModel, dump: Dump, weights: Tensor, epochs: int, seed: int
     losses: list[float] = []
     for group in groups:
         batch = dump.batch(group)
-        with torch.autocast("cpu", torch.bfloat16):
-            logits = model(batch.inputs, batch.present).float()
+        logits = model(batch.inputs, batch.present)
         weight, noise = weights[batch.rows] * batch.present, truth[batch.rows]
         loss = cross_entropy(logits[..., 0], noise, weight, reduction="sum")
         kind_weight = 0.2 * (weight * noise)[..., None]
@@ -139,7 +138,6 @@ def main() -> None:
     scores = predict(model, dump, held_out).sigmoid()
     print_recipes(dump, held_out, scores)
     print_calibration(scores[rows], truth, weights[rows])
-    torch.save(model.state_dict(), options.features / f"{options.output.stem}.pt")
     export(model, options.output)
 
 
