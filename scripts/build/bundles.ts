@@ -42,6 +42,13 @@ const BUNDLES: BuildOptions[] = [
     external: ['vscode'],
   },
   { target: 'es2022', entryPoints: ['src/webview/panel.ts'], outfile: 'dist/webview/panel.js' },
+  {
+    target: 'es2022',
+    entryPoints: ['src/webview/*/main.ts'],
+    outdir: 'dist/webview',
+    outbase: 'src/webview',
+    entryNames: '[dir]',
+  },
 ];
 
 export async function buildBundles(): Promise<void> {

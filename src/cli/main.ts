@@ -5,7 +5,11 @@ import { UserError } from '../userError';
 import { registerClean } from './clean';
 import { registerDoctor } from './doctor';
 import { registerEval } from './eval';
+import { registerExport } from './export';
+import { registerFit } from './fit';
+import { registerRestore } from './restore';
 import { registerScan } from './scan';
+import { registerSummarize } from './summarize';
 import { EXIT_ERROR, printDiagnostic } from './terminal';
 
 const program = new Command('winnow')
@@ -18,6 +22,10 @@ const program = new Command('winnow')
 
 registerScan(program);
 registerClean(program);
+registerRestore(program);
+registerExport(program);
+registerFit(program);
+registerSummarize(program);
 registerEval(program);
 registerDoctor(program);
 

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { registerAutoScan } from './autoScan';
 import { registerCodeActions } from './codeActions';
+import { registerDatasets } from './datasets/register';
 import { registerDecorations } from './decorations';
 import { registerDiagnostics } from './diagnostics';
 import { registerDocumentCommands } from './documentCommands';
@@ -12,12 +13,14 @@ import { registerHover } from './hover';
 import { registerKeptList } from './keptList';
 import { KeptSentences } from './keptSentences';
 import { log } from './log';
+import { registerMethods } from './methods/register';
 import { registerNavigation } from './navigation';
 import { registerPanel } from './panel';
 import { registerPaste } from './paste';
 import { registerPreview } from './preview';
 import { Scans } from './scans';
 import { registerStatusItem } from './statusItem';
+import { registerSummaries } from './summaries/register';
 import { registerSwitches } from './switches';
 
 export interface WinnowApi {
@@ -30,6 +33,7 @@ export function activate(context: vscode.ExtensionContext): WinnowApi {
   const engine = new Engine(context.asAbsolutePath('dist/engine.js'), storage);
   const kept = new KeptSentences(storage);
   const scans = new Scans(engine, kept);
+  const services = { context, engine, kept, scans };
   context.subscriptions.push(
     scans,
     engine,
@@ -48,6 +52,9 @@ export function activate(context: vscode.ExtensionContext): WinnowApi {
     registerEngineCommands(engine),
     registerStatusItem(scans, engine),
     registerPanel(scans, context.extensionUri),
+    registerMethods(services),
+    registerSummaries(services),
+    registerDatasets(services),
     registerAutoScan(scans),
     log,
   );

@@ -5,7 +5,7 @@ import type { Analysis, AnalysisObserver, AnalysisRequest } from '../scoring/ana
 import { UserError } from '../userError';
 import { fromFailure } from './failures';
 import { forkEngine } from './forkEngine';
-import type { Call, ClientMessage, Device, DoctorReport } from './protocol';
+import type { Call, Calls, ClientMessage, Device, DoctorReport } from './protocol';
 import type { EngineMessage, EngineSettings } from './protocol';
 
 export interface EngineStatus {
@@ -57,12 +57,20 @@ export class EngineClient {
 
   /** Rejects with the signal's reason once cancelled, and with a `UserError` for a mendable fault. */
   analyze(request: AnalysisRequest, observer: AnalysisObserver = {}): Promise<Analysis> {
-    return this.#request({ type: 'analyze', input: request }, observer) as Promise<Analysis>;
+    return this.call('analyze', request, observer);
   }
 
   /** Times every device afresh. `formatDoctorReport` turns the result into text. */
   doctor(): Promise<DoctorReport> {
-    return this.#request({ type: 'doctor', input: undefined }, {}) as Promise<DoctorReport>;
+    return this.call('doctor', undefined);
+  }
+
+  call<Name extends keyof Calls>(
+    type: Name,
+    input: Calls[Name]['input'],
+    observer: AnalysisObserver = {},
+  ): Promise<Calls[Name]['output']> {
+    return this.#request({ type, input } as Call, observer) as Promise<Calls[Name]['output']>;
   }
 
   /** Replaces the process and forgets past failures. Requests in flight are sent again. */

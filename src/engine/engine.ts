@@ -2,18 +2,17 @@ import { cpus } from 'node:os';
 import { assembleBackend, defaultThreads } from '../runtime/backend';
 import type { Device } from '../runtime/devices';
 import { loadRuntime } from '../runtime/onnx';
-import type { Analysis, AnalysisObserver, AnalysisRequest } from '../scoring/analysis';
+
 import { DEFAULT_METHOD } from '../scoring/analysis';
 import { Analyzer } from '../scoring/analyzer';
 import { DeviceSelector } from './deviceSelector';
 import { loadProfile } from './loadProfile';
-import { DEFAULT_PROFILE, type DoctorReport, type EngineContext } from './protocol';
+import { DEFAULT_PROFILE, type EngineContext, type Handlers } from './protocol';
 import { createSentenceCache } from './sentenceCache';
+import { createSummaryHandlers } from './summaryCalls';
 
-export interface Engine {
+export interface Engine extends Handlers {
   initialDevice: Device;
-  analyze(request: AnalysisRequest, observer: AnalysisObserver): Promise<Analysis>;
-  doctor(): Promise<DoctorReport>;
 }
 
 export async function openEngine(context: EngineContext): Promise<Engine> {
@@ -27,6 +26,7 @@ export async function openEngine(context: EngineContext): Promise<Engine> {
 
   return {
     initialDevice: embedder.device,
+    ...createSummaryHandlers(context),
     async analyze(request, observer) {
       const analysis = await analyzer.analyze(request, {
         ...observer,

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { tryDevice } from '../runtime/trial';
 import { type Engine, openEngine } from './engine';
 import { toFailure } from './failures';
-import type { Call, ClientMessage, EngineMessage, EngineSettings } from './protocol';
+import type { Calls, ClientMessage, EngineMessage, EngineSettings, Handlers } from './protocol';
 
 const PROGRESS_INTERVAL_MILLISECONDS = 100;
 
@@ -41,20 +41,21 @@ async function start(settings: EngineSettings): Promise<Engine | undefined> {
 }
 
 /** Calls take turns between batches, so a long document does not hold up a short one. */
-async function answer(id: number, call: Call): Promise<void> {
+async function answer<Name extends keyof Calls>(
+  id: number,
+  call: { type: Name; input: Calls[Name]['input'] },
+): Promise<void> {
   const controller = new AbortController();
   const { signal } = controller;
   running.set(id, controller);
   try {
-    const engine = await opening;
+    const engine: Handlers | undefined = await opening;
     if (!engine || signal.aborted) return;
-    const output = await (call.type === 'doctor'
-      ? engine.doctor()
-      : engine.analyze(call.input, {
-          signal,
-          onProgress: progressReporter(id),
-          onProvisional: (analysis) => send({ type: 'provisional', id, analysis }),
-        }));
+    const output = await engine[call.type](call.input, {
+      signal,
+      onProgress: progressReporter(id),
+      onProvisional: (analysis) => send({ type: 'provisional', id, analysis }),
+    });
     if (!signal.aborted) send({ type: 'result', id, output });
   } catch (error) {
     if (!signal.aborted) send({ type: 'failure', id, failure: toFailure(error) });

@@ -1,5 +1,6 @@
 import type { Device, DeviceChoice, DeviceSetting } from '../runtime/devices';
-import type { Analysis, AnalysisRequest } from '../scoring/analysis';
+import type { Analysis, AnalysisObserver, AnalysisRequest } from '../scoring/analysis';
+import type { SummaryCalls } from './summaryCalls';
 
 export { DEVICES, type Device, type DeviceSetting } from '../runtime/devices';
 
@@ -43,10 +44,18 @@ export interface DoctorReport {
   choice: DeviceChoice;
 }
 
-export interface Calls {
+export interface Calls extends SummaryCalls {
   analyze: { input: AnalysisRequest; output: Analysis };
   doctor: { input: undefined; output: DoctorReport };
 }
+
+/** What answers each of these calls in the engine process. */
+export type Handlers<Names extends keyof Calls = keyof Calls> = {
+  [Name in Names]: (
+    input: Calls[Name]['input'],
+    observer: AnalysisObserver,
+  ) => Promise<Calls[Name]['output']>;
+};
 
 export type Call = {
   [Name in keyof Calls]: { type: Name; input: Calls[Name]['input'] };
