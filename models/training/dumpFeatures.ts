@@ -1,7 +1,7 @@
 // Writes the product's own features for every training example, for train.py to read.
 import { openSync, readFileSync, writeFileSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
-import { readNoisePools } from '../../src/research/inject';
+import { readNoisePools } from '../../src/research/noisePools';
 import { Random } from '../../src/research/random';
 import type { DataFolder } from '../../src/research/dataFolder';
 import { measureLayout } from '../../src/scoring/features/layout';

@@ -1,5 +1,5 @@
 // Recasts clean text as the kinds of content that the public data lacks. All of it is to be kept.
-import type { NoisePools } from '../../src/research/inject';
+import type { NoisePools } from '../../src/research/noisePools';
 import { hardWrap } from '../../src/research/layouts';
 import type { Random } from '../../src/research/random';
 import { splitSentences } from '../../src/text/sentences';

@@ -1,10 +1,6 @@
 // Plants noise of each kind in a document's lines.
-import {
-  drawNoise,
-  type NoiseKind,
-  type NoisePools,
-  withFullStop,
-} from '../../src/research/inject';
+import { drawNoise, type NoiseKind, type NoisePools } from '../../src/research/noisePools';
+import { withFullStop } from '../../src/research/inject';
 import type { Random } from '../../src/research/random';
 import { splitSentences } from '../../src/text/sentences';
 import {
@@ -49,7 +45,8 @@ export function drawStray(kind: StrayKind, { pools, random }: Supplies): Marked 
     return mark(run.join(random.pick(['', ' '])).trim(), LABEL.noise);
   }
   const label = kind === 'code' ? LABEL.code : kind === 'randomsent' ? LABEL.offTopic : LABEL.noise;
-  return mark(drawNoise(kind, pools, random), label);
+  const piece = drawNoise(kind, pools[kind], random);
+  return mark(kind === 'emoji' ? piece.replaceAll(' ', '') : piece, label);
 }
 
 /** Residue seldom comes alone: a script is several lines, and spam mixes links with emoji. */

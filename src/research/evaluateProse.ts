@@ -1,5 +1,6 @@
 import type { Span } from '../text/span';
-import { drawNoise, injectNoise, NOISE_KINDS, type NoisePools } from './inject';
+import { injectNoise } from './inject';
+import { NOISE_KINDS, type NoisePools } from './noisePools';
 import { type Judge, type Measurement, ratio, sum, visibleLength } from './judge';
 import { Random } from './random';
 
@@ -25,8 +26,8 @@ export async function* evaluateInjection(
 ): AsyncGenerator<Measurement> {
   for (const kind of NOISE_KINDS.filter((name) => texts.length > 0 && pools[name].length > 0)) {
     const random = new Random(kind);
-    const draw = (): string => drawNoise(kind, pools, random);
-    const noisy = texts.map((text) => injectNoise(text, INJECTED_AMOUNT, draw, random));
+    const injection = { kind, pool: pools[kind], amount: INJECTED_AMOUNT };
+    const noisy = texts.map((text) => injectNoise(text, injection, random));
     const reports = await judge(
       noisy.map(({ text }) => text),
       'text',

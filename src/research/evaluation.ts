@@ -2,7 +2,7 @@ import type { DataFolder } from './dataFolder';
 import { evaluateCases } from './evaluateCases';
 import { evaluateArticles, evaluateLayouts, evaluateOtherPages } from './evaluatePages';
 import { evaluateFalseAlarms, evaluateInjection } from './evaluateProse';
-import { readNoisePools } from './inject';
+import { readNoisePools } from './noisePools';
 import type { Judge, Measurement } from './judge';
 import { Random } from './random';
 

@@ -1,63 +1,96 @@
-import { splitSentences } from '../text/sentences';
-import type { Span } from '../text/span';
-import type { DataFolder } from './dataFolder';
+import { minBy } from 'es-toolkit';
+import { applyEdits, type TextEdit } from '../text/edits';
+import { type Sentence, splitSentences } from '../text/sentences';
+import type { Span, TextFormat } from '../text/span';
+import { drawNoise, type NoiseKind } from './noisePools';
 import type { Random } from './random';
+import { countTokens } from './tokens';
 
-export const NOISE_KINDS = ['code', 'emoji', 'url', 'randomsent'] as const;
-export type NoiseKind = (typeof NOISE_KINDS)[number];
-export type NoisePools = Record<NoiseKind, string[]>;
+/** The noise grows without bound as the amount nears 1. */
+export const MAX_AMOUNT = 0.9;
+const DRAWS_A_PIECE = 10;
 
-/** Random sentences come from the `c4` set. A pool that the folder lacks is empty. */
-export function readNoisePools(data: DataFolder): NoisePools {
-  const c4 = data.sets('clean').includes('c4') ? data.clean('c4') : [];
-  return {
-    code: data.noisePool('code'),
-    emoji: data.noisePool('emoji'),
-    url: data.noisePool('url'),
-    randomsent: c4.flatMap(({ text }) => splitSentences(text, 'text').map(({ source }) => source)),
-  };
+export interface Injection {
+  kind: NoiseKind;
+  pool: readonly string[];
+  /** Noise tokens over all tokens afterwards. */
+  amount: number;
+  /** `text` when absent. */
+  format?: TextFormat;
 }
 
-export function drawNoise(kind: NoiseKind, pools: NoisePools, random: Random): string {
-  const length = kind === 'emoji' ? random.integer(3, 10) : 1;
-  return Array.from({ length }, () => random.pick(pools[kind]).trim()).join('');
+export interface Noisy {
+  text: string;
+  /** Where the noise lies in the new text, in order. */
+  spans: Span[];
+  /** What turns the old text into the new. */
+  edits: TextEdit[];
 }
 
+interface Boundary {
+  at: number;
+  side: 'before' | 'after';
+}
+
+/** Puts noise inline, each piece at a sentence boundary drawn uniformly and independently. */
+export function injectNoise(text: string, injection: Injection, random: Random): Noisy {
+  const { amount, format = 'text' } = injection;
+  const boundaries = findBoundaries(text, format);
+  const wanted = boundaries.length && (countTokens(text) * amount) / (1 - amount);
+  const placed = drawPieces(wanted, injection, random)
+    .map((piece) => ({ piece, ...random.pick(boundaries) }))
+    .sort((a, b) => a.at - b.at);
+
+  const spans: Span[] = [];
+  let added = 0;
+  const edits = placed.map(({ piece, at, side }) => {
+    const start = at + added + (side === 'after' ? 1 : 0);
+    spans.push({ start, end: start + piece.length });
+    added += piece.length + 1;
+    return { start: at, end: at, newText: side === 'after' ? ` ${piece}` : `${piece} ` };
+  });
+  return { text: applyEdits(text, edits), spans, edits };
+}
+
+/** Each piece ends as a sentence does, so that layout gives nothing away. */
 export function withFullStop(piece: string): string {
   return /[.!?]["”’)]?$/.test(piece) ? piece : `${piece}.`;
 }
 
-/**
- * Puts pieces inline after sentences chosen at random, until they make up `amount` of all the words
- * and symbols. Each ends in a full stop, so that layout gives nothing away.
- */
-export function injectNoise(
-  text: string,
-  amount: number,
-  draw: () => string,
-  random: Random,
-): { text: string; spans: Span[] } {
-  const places = splitSentences(text, 'text')
-    .filter(({ source }) => withFullStop(source) === source)
-    .map(({ end }) => end);
-  const pieces: { at: number; piece: string }[] = [];
-  let wanted = places.length && (countTokens(text) * amount) / (1 - amount);
-  while (wanted > 0) {
-    const piece = withFullStop(draw());
-    pieces.push({ at: random.pick(places), piece });
-    wanted -= countTokens(piece);
+/** A piece joins the sentence before it if that is finished, and otherwise leads the next. */
+function findBoundaries(text: string, format: TextFormat): Boundary[] {
+  const sentences = splitSentences(text, format);
+  const isFinished = ({ source, block }: Sentence): boolean =>
+    block.headingLevel === 0 && withFullStop(source) === source;
+  const canBeLed = ({ block, source, start }: Sentence): boolean =>
+    block.headingLevel === 0 && text[start] === source[0];
+  const boundaries: Boundary[] = [];
+  for (let i = 0; i <= sentences.length; i++) {
+    const [previous, next]: (Sentence | undefined)[] = [sentences[i - 1], sentences[i]];
+    if (previous && isFinished(previous)) boundaries.push({ at: previous.end, side: 'after' });
+    else if (next && canBeLed(next)) boundaries.push({ at: next.start, side: 'before' });
   }
-  const noisy = { text: '', spans: [] as Span[] };
-  let position = 0;
-  for (const { at, piece } of pieces.sort((a, b) => a.at - b.at)) {
-    noisy.text += `${text.slice(position, at)} ${piece}`;
-    noisy.spans.push({ start: noisy.text.length - piece.length, end: noisy.text.length });
-    position = at;
-  }
-  noisy.text += text.slice(position);
-  return noisy;
+  return boundaries;
 }
 
-function countTokens(text: string): number {
-  return text.match(/[\p{L}\p{N}]+|\S/gu)?.length ?? 0;
+/** Comes as near to `wanted` tokens as whole pieces allow, and avoids repeats, which stand out. */
+function drawPieces(wanted: number, { kind, pool }: Injection, random: Random): string[] {
+  const pieces: string[] = [];
+  const used = new Set<string>();
+  for (let left = wanted; left > 0;) {
+    const draws = Array.from({ length: DRAWS_A_PIECE }, () =>
+      withFullStop(drawNoise(kind, pool, random)),
+    );
+    const fitting = draws.filter((draw) => countTokens(draw) < 2 * left);
+    if (fitting.length === 0 && pieces.length > 0) break;
+    const unused = fitting.filter((draw) => !used.has(draw));
+    const choices = unused.length > 0 ? unused : fitting;
+    const piece =
+      choices.find((draw) => countTokens(draw) <= left) ??
+      minBy(choices.length > 0 ? choices : draws, countTokens)!;
+    pieces.push(piece);
+    used.add(piece);
+    left -= countTokens(piece);
+  }
+  return pieces;
 }

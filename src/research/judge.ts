@@ -13,6 +13,10 @@ export interface Measurement {
   /** How many documents were measured. */
   n: number;
   figures: Record<string, number | undefined>;
+  /** 95% intervals, for those figures that have one. */
+  intervals?: Record<string, [number, number]>;
+  /** Where the line lies among its table's curves. */
+  point?: { curve: string; amount: number };
 }
 
 export async function cleanAll(

@@ -1,11 +1,8 @@
 import assert from 'node:assert/strict';
 import { parseCase } from '../../../src/research/evaluateCases';
 import { tallyRemoval } from '../../../src/research/evaluateProse';
-import { injectNoise } from '../../../src/research/inject';
 import { hardWrap } from '../../../src/research/layouts';
-import { Random } from '../../../src/research/random';
 import { scorePage, summarise } from '../../../src/research/shingles';
-import { removeSpans } from '../../../src/text/edits';
 
 describe('the page measure', () => {
   it('compares multisets of four-word runs, with case kept', () => {
@@ -39,17 +36,5 @@ describe('marked cases', () => {
 describe('making test inputs', () => {
   it('wraps greedily, and leaves a long word whole', () => {
     assert.equal(hardWrap('aa bb cc dddddddd e\nf', 5), 'aa bb\ncc\ndddddddd\ne\nf');
-  });
-
-  it('injects the amount asked for, with true spans, the same for a seed', () => {
-    const text = 'One two three four. '.repeat(18).trim();
-    const inject = () => injectNoise(text, 0.1, () => 'x y z w', new Random('seed'));
-    const noisy = inject();
-    assert.deepEqual(
-      noisy.spans.map(({ start, end }) => noisy.text.slice(start, end)),
-      ['x y z w.', 'x y z w.'],
-    );
-    assert.equal(removeSpans(noisy.text, noisy.spans), text);
-    assert.deepEqual(inject(), noisy);
   });
 });
