@@ -13,6 +13,7 @@ export interface EngineFlags {
   device: DeviceSetting;
   threads?: number;
   cudaLibraryPath?: string;
+  download?: boolean;
   verbose?: boolean;
 }
 
@@ -45,6 +46,7 @@ export function addEngineOptions(command: Command): Command {
         'WINNOW_CUDA_LIBRARY_PATH',
       ),
     )
+    .option('--download', 'download a model that is not here yet, without asking')
     .option('--verbose', "print the engine's log on standard error");
 }
 

@@ -131,10 +131,11 @@ export class EngineClient {
   }
 
   #settings(): EngineSettings {
-    const { threads, cudaLibraryPath, profile, stateFolder, skipTrials } = this.#options;
+    const { threads, cudaLibraryPath, profile, stateFolder, cacheBytes, skipTrials } =
+      this.#options;
     const asked = this.#options.device ?? 'auto';
     const device = asked === 'auto' && this.#gpuCrashed ? 'cpu' : asked;
-    return { device, threads, cudaLibraryPath, profile, stateFolder, skipTrials };
+    return { device, threads, cudaLibraryPath, profile, stateFolder, cacheBytes, skipTrials };
   }
 
   #receive(message: EngineMessage): void {

@@ -22,7 +22,7 @@ export async function openEngine(context: EngineContext): Promise<Engine> {
   const profile = await loadProfile(modelsFolder, profileName);
   const embedder = await selector.open();
   const backend = await assembleBackend(modelsFolder, embedder);
-  const analyzer = new Analyzer(backend, profile, createSentenceCache());
+  const analyzer = new Analyzer(backend, profile, createSentenceCache(settings.cacheBytes));
 
   return {
     initialDevice: embedder.device,

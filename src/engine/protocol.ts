@@ -21,6 +21,8 @@ export interface EngineSettings {
   profile?: string;
   /** Where the choice of device is remembered. */
   stateFolder?: string;
+  /** Bounds all that the engine keeps of earlier work. 192 MB when absent. */
+  cacheBytes?: number;
   /** Leaves the timing of devices to another engine of the same pool. */
   skipTrials?: boolean;
 }

@@ -1,0 +1,29 @@
+import { homedir } from 'node:os';
+import * as vscode from 'vscode';
+import { describeDownload, downloadModel, locateModel } from '../../runtime/hub/obtainModel';
+import type { ModelRequest } from '../../runtime/hub/obtainModel';
+import { runWithProgress } from './progress';
+
+/** What a relative path in a setting starts from. */
+export function settingsBase(): string {
+  return vscode.workspace.workspaceFolders?.[0]?.uri.fsPath ?? homedir();
+}
+
+/** Gives the model's folder, asking before a download. A no or a cancellation is an `AbortError`. */
+export async function obtainModel(request: ModelRequest): Promise<string> {
+  const folder = await locateModel({ base: settingsBase(), ...request });
+  if (folder) return folder;
+  const { question, detail } = describeDownload(request);
+  const answer = await vscode.window.showInformationMessage(
+    question,
+    { modal: true, detail },
+    'Download',
+  );
+  if (!answer) throw new DOMException('The download was declined.', 'AbortError');
+  return runWithProgress(`Downloading ${request.model}`, ({ signal, report }) =>
+    downloadModel(request, {
+      signal,
+      onProgress: (bytes, total) => report(bytes / total, `of ${Math.ceil(total / 1e6)} MB`),
+    }),
+  );
+}

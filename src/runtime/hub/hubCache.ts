@@ -1,0 +1,57 @@
+import { link, mkdir, readFile, rm, symlink } from 'node:fs/promises';
+import { homedir } from 'node:os';
+import { dirname, join, relative } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { COMMIT, type HubModel } from './hubApi';
+
+/** One model's part of the cache that Hugging Face's own tools use, in their layout. */
+export class HubCache {
+  readonly folder: string;
+  readonly #revision: string;
+
+  constructor({ id, revision }: HubModel) {
+    const { HF_HUB_CACHE, HF_HOME, XDG_CACHE_HOME } = process.env;
+    const home = HF_HOME || join(XDG_CACHE_HOME || join(homedir(), '.cache'), 'huggingface');
+    this.folder = join(HF_HUB_CACHE || join(home, 'hub'), `models--${id.replace('/', '--')}`);
+    this.#revision = revision;
+  }
+
+  /** The commit that the revision stood for when it was last downloaded. */
+  async commit(): Promise<string | undefined> {
+    if (COMMIT.test(this.#revision)) return this.#revision;
+    const commit = await readFile(this.#reference, 'utf8').catch(() => '');
+    return COMMIT.test(commit) ? commit : undefined;
+  }
+
+  snapshot(commit: string): string {
+    return join(this.folder, 'snapshots', commit);
+  }
+
+  blob(hash: string): string {
+    return join(this.folder, 'blobs', hash);
+  }
+
+  /** Gives downloaded blobs their names, and points the revision at them. */
+  async publish(commit: string, files: readonly { path: string; hash: string }[]): Promise<void> {
+    for (const { path, hash } of files) {
+      const target = join(this.snapshot(commit), path);
+      await mkdir(dirname(target), { recursive: true });
+      await rm(target, { force: true });
+      await place(this.blob(hash), target);
+    }
+    if (this.#revision === commit) return;
+    await mkdir(dirname(this.#reference), { recursive: true });
+    await writeFileAtomic(this.#reference, commit);
+  }
+
+  get #reference(): string {
+    return join(this.folder, 'refs', this.#revision);
+  }
+}
+
+/** Windows lets few users make symbolic links. */
+function place(blob: string, target: string): Promise<void> {
+  return process.platform === 'win32'
+    ? link(blob, target)
+    : symlink(relative(dirname(target), blob), target);
+}

@@ -1,0 +1,25 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+
+/** One file of a model, under any of the names that it goes by. The first that exists is taken. */
+export interface FileNeed {
+  names: readonly string[];
+  optional?: boolean;
+}
+
+/** The path of the file in a model's folder, if it is there. */
+export function findFile(folder: string, { names }: FileNeed): string | undefined {
+  return names.map((name) => join(folder, name)).find(existsSync);
+}
+
+export function findUnmetNeed(
+  needs: readonly FileNeed[],
+  has: (name: string) => boolean,
+): FileNeed | undefined {
+  return needs.find(({ names, optional }) => !optional && !names.some(has));
+}
+
+/** Where exporters put the weights of a graph that does not hold them itself. */
+export function isWeightsOf(graph: string, name: string): boolean {
+  return name.startsWith(graph) && /^[._]data(?:_\d+)?$/.test(name.slice(graph.length));
+}

@@ -1,0 +1,102 @@
+import { existsSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { fileError } from '../../fileError';
+import { UserError } from '../../userError';
+import { downloadFile } from './downloadFile';
+import { type HubFile, hubEndpoint, type HubModel, listHubFiles, parseHubModel } from './hubApi';
+import { HubCache } from './hubCache';
+import { type FileNeed, findUnmetNeed, isWeightsOf } from './modelFiles';
+
+export interface ModelRequest {
+  /** A folder, or a hub id as in `owner/name` or `owner/name@revision`. A folder wins. */
+  model: string;
+  /** What the model is to the user, as in "encoder". */
+  role: string;
+  files: readonly FileNeed[];
+  /** What a relative folder starts from. The working folder when absent. */
+  base?: string;
+  /** For the question, when it is known, as in "about 300 MB". */
+  size?: string;
+}
+
+export interface DownloadObserver {
+  signal?: AbortSignal;
+  onProgress?: (bytes: number, totalBytes: number) => void;
+}
+
+/** The folder that holds the files, or nothing if they must be downloaded. Uses no network. */
+export async function locateModel(request: ModelRequest): Promise<string | undefined> {
+  const folder = resolve(request.base ?? '', request.model);
+  if (statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
+    refuseIncomplete(request, (name) => existsSync(join(folder, name)));
+    return folder;
+  }
+  const cache = new HubCache(hubModelOf(request));
+  const commit = await cache.commit();
+  const snapshot = commit && cache.snapshot(commit);
+  if (!snapshot) return undefined;
+  return findUnmetNeed(request.files, (name) => existsSync(join(snapshot, name)))
+    ? undefined
+    : snapshot;
+}
+
+/** What to ask the user before `downloadModel`. Even the hub's list of files waits for a yes. */
+export function describeDownload(request: ModelRequest): { question: string; detail: string } {
+  const size = request.size ? ` (${request.size})` : '';
+  return {
+    question: `Download the ${request.role} ${request.model}${size} from ${hubEndpoint()}?`,
+    detail: `It is kept in ${new HubCache(hubModelOf(request)).folder}. None of your text is sent.`,
+  };
+}
+
+/** Downloads the files that the cache lacks, and gives the folder that holds them all. */
+export async function downloadModel(
+  request: ModelRequest,
+  { signal, onProgress }: DownloadObserver = {},
+): Promise<string> {
+  if (/^(?:1|on|yes|true)$/i.test(process.env.HF_HUB_OFFLINE ?? '')) {
+    throw new UserError(`${request.model} cannot be downloaded while HF_HUB_OFFLINE is set.`);
+  }
+  const model = hubModelOf(request);
+  const cache = new HubCache(model);
+  const { commit, files } = await listHubFiles(model, signal);
+  const chosen = chooseFiles(request, files);
+  const missing = chosen.filter(({ hash }) => !existsSync(cache.blob(hash)));
+  const totalBytes = missing.reduce((sum, { size }) => sum + size, 0);
+  let bytes = 0;
+  const onBytes = (count: number): void => onProgress?.((bytes += count), totalBytes);
+  try {
+    for (const file of missing) {
+      const url = `${hubEndpoint()}/${model.id}/resolve/${commit}/${file.path}`;
+      await downloadFile(url, file, cache.blob(file.hash), { signal, onBytes });
+    }
+    await cache.publish(commit, chosen);
+  } catch (error) {
+    signal?.throwIfAborted();
+    throw error instanceof UserError ? error : fileError(`Cannot write to ${cache.folder}`, error);
+  }
+  return cache.snapshot(commit);
+}
+
+/** Weights come before their graph, so that a graph in the cache is never without them. */
+function chooseFiles(request: ModelRequest, files: readonly HubFile[]): HubFile[] {
+  const byPath = new Map(files.map((file) => [file.path, file]));
+  refuseIncomplete(request, (name) => byPath.has(name));
+  return request.files.flatMap(({ names }) => {
+    const name = names.find((candidate) => byPath.has(candidate));
+    return name ? [...files.filter(({ path }) => isWeightsOf(name, path)), byPath.get(name)!] : [];
+  });
+}
+
+function refuseIncomplete(request: ModelRequest, has: (name: string) => boolean): void {
+  const unmet = findUnmetNeed(request.files, has);
+  if (!unmet) return;
+  const names = new Intl.ListFormat('en', { type: 'disjunction' }).format(unmet.names);
+  throw new UserError(`The ${request.role} ${request.model} has no ${names}.`);
+}
+
+function hubModelOf({ model, role }: ModelRequest): HubModel {
+  const parsed = parseHubModel(model);
+  if (parsed) return parsed;
+  throw new UserError(`The ${role} ${model} is neither a folder nor a hub id such as owner/name.`);
+}
