@@ -29,6 +29,7 @@ const NODE: BuildOptions = {
 
 const BUNDLES: BuildOptions[] = [
   { ...NODE, entryPoints: ['src/engine/main.ts'], outfile: 'dist/engine.js' },
+  { ...NODE, entryPoints: ['src/review/main.ts'], outfile: 'dist/review.js' },
   {
     ...NODE,
     entryPoints: ['src/cli/main.ts'],
