@@ -1,0 +1,37 @@
+/** Distilled from bart-large-cnn: twice as fast, within a point of its ROUGE, and Apache-2.0. */
+export const DEFAULT_SUMMARIZER = 'Xenova/distilbart-cnn-6-6';
+
+export const PRECISIONS = ['int8', 'float'] as const;
+export type Precision = (typeof PRECISIONS)[number];
+
+/** The paths of a summarizer's files. */
+export interface SummarizerFiles {
+  encoder: string;
+  decoder: string;
+  config: string;
+  tokenizer: string;
+  generationConfig?: string;
+  tokenizerConfig?: string;
+}
+
+/** Each replaces what the model's own files say. */
+export interface GenerationOverrides {
+  prefix?: string;
+  minTokens?: number;
+  maxTokens?: number;
+}
+
+export interface SummaryRequest extends GenerationOverrides {
+  files: SummarizerFiles;
+  texts: readonly string[];
+  /** Decodes each text alone. With int8 weights, a batch can change a close choice of word. */
+  alone?: boolean;
+}
+
+export interface Summary {
+  text: string;
+  /** Present if the input was longer than the model takes: the share of it that was read. */
+  shareRead?: number;
+  /** Whether the summary reached the length limit before the model had finished. */
+  unfinished: boolean;
+}

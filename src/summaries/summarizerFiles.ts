@@ -1,0 +1,33 @@
+import { mapValues } from 'es-toolkit';
+import { type FileNeed, findFile } from '../runtime/hub/modelFiles';
+import type { ModelRequest } from '../runtime/hub/obtainModel';
+import { DEFAULT_SUMMARIZER, type Precision, type SummarizerFiles } from './request';
+
+const SUFFIXES: Record<Precision, string> = { int8: '_quantized', float: '' };
+
+/** Without a precision, int8 graphs are taken if the model has them. */
+export async function obtainSummarizer(
+  model: string,
+  precision: Precision | undefined,
+  obtainFolder: (request: ModelRequest) => Promise<string>,
+): Promise<SummarizerFiles> {
+  const suffixes = precision ? [SUFFIXES[precision]] : Object.values(SUFFIXES);
+  const graph = (name: string): FileNeed => ({
+    names: suffixes.flatMap((suffix) => [`onnx/${name}${suffix}.onnx`, `${name}${suffix}.onnx`]),
+  });
+  const needs: Record<keyof SummarizerFiles, FileNeed> = {
+    encoder: graph('encoder_model'),
+    decoder: graph('decoder_model_merged'),
+    config: { names: ['config.json'] },
+    tokenizer: { names: ['tokenizer.json'] },
+    generationConfig: { names: ['generation_config.json'], optional: true },
+    tokenizerConfig: { names: ['tokenizer_config.json'], optional: true },
+  };
+  const folder = await obtainFolder({
+    model,
+    role: 'summarizer',
+    files: Object.values(needs),
+    size: model === DEFAULT_SUMMARIZER && precision !== 'float' ? 'about 300 MB' : undefined,
+  });
+  return mapValues(needs, (need) => findFile(folder, need)) as SummarizerFiles;
+}
