@@ -1,76 +1,105 @@
-// Fits the shipped profile: content and clean prose against the noise of real pages.
-import { writeFileSync } from 'node:fs';
-import type { Page } from '../../src/research/dataFolder';
+// Fits the shipped profiles: `pages` against the noise of real pages, and `c4` against C4.
+import { readFileSync, writeFileSync } from 'node:fs';
+import { parseArgs } from 'node:util';
+import type { DataFolder, Page } from '../../src/research/dataFolder';
 import { Random } from '../../src/research/random';
-import type { Rows } from '../../src/scoring/backend';
-import { createDistanceMeter } from '../../src/scoring/distances';
-import { fitGaussian } from '../../src/scoring/gaussian';
-import { serializeProfile } from '../../src/scoring/profile';
-import { renderSentence } from '../../src/scoring/readings';
+import { openBackend } from '../../src/runtime/backend';
+import { METHODS } from '../../src/scoring/analysis';
+import type { Backend } from '../../src/scoring/backend';
+import { drawExcerpts, type SourceText } from '../../src/scoring/fitting/excerpts';
+import { embedLevels, fitShrunk } from '../../src/scoring/fitting/fitLevels';
+import { fitProfile } from '../../src/scoring/fitting/fitProfile';
+import { fitThresholds } from '../../src/scoring/fitting/fitThresholds';
+import { sampleTexts } from '../../src/scoring/fitting/textSample';
+import { parseProfile, type Profile, serializeProfile } from '../../src/scoring/profile';
 import { splitSentences } from '../../src/text/sentences';
+import { fitContextGaussians, isArticle } from './contextGaussians';
 import { CLEAN_GENRES, isHeldOut, openTrainingData } from './corpus';
-import { openTrainingBackend } from './embeddingStore';
 
-const SHRINKAGE = 0.03;
 /** So that no long page shapes a Gaussian. */
-const SENTENCES_A_PAGE = 50;
-const SENTENCES_A_GENRE = 1500;
-/** The share of held-out article content, by length, that each preset of `rmd` flags. */
-const FALSE_ALARMS = { cautious: 0.01, balanced: 0.04, aggressive: 0.1 };
+const LINES_A_PAGE = 40;
+const CHARACTERS_A_GENRE = 250_000;
+const MAX_CHARACTERS = 4_000_000;
+/** The shipped profiles add no evidence to `context`: the model has already learnt from this text. */
+const DISTANCE_METHODS = METHODS.filter((method) => method !== 'context');
 
-const random = new Random('profile');
+const pathOf = (name: string): string => `models/profiles/${name}.json`;
+const asText = ({ text }: { text: string }): SourceText => ({ text, format: 'text' });
 
-function sentencesOf(text: string): string[] {
-  return splitSentences(text, 'text').map(({ source }) => renderSentence(source).text);
+function linesOf(pages: readonly Page[], label: 0 | 1): SourceText[] {
+  return pages.map(({ text, labels }) => {
+    const lines = text.split('\n').filter((_, i) => labels?.[i] === label);
+    return asText({ text: new Random(text).run([...new Set(lines)], LINES_A_PAGE).join('\n') });
+  });
 }
 
-function drawFrom(pages: readonly Page[], label: 0 | 1): string[] {
-  return pages.flatMap(({ text, labels }) => {
-    const lines = text.split('\n').filter((_, i) => labels?.[i] === label);
-    return random.sample([...new Set(lines.flatMap(sentencesOf))], SENTENCES_A_PAGE);
+function proseOf(data: DataFolder): SourceText[] {
+  return CLEAN_GENRES.flatMap((genre) => {
+    const documents = data.clean(genre).filter(({ text }) => !isHeldOut(text));
+    return sampleTexts(documents.map(asText), CHARACTERS_A_GENRE);
   });
+}
+
+/** The context model was trained on the `sentence` Gaussians, so they stay unless `refit` is set. */
+async function fitPages(data: DataFolder, backend: Backend, refit: boolean): Promise<Profile> {
+  const pages = data.pages('wcxb');
+  const fitted = pages.filter((page) => !isHeldOut(page.site));
+
+  const levels = ['sentenceInDocument', 'document'] as const;
+  const embed = (texts: SourceText[]): ReturnType<typeof embedLevels> =>
+    embedLevels(drawExcerpts(texts, 'text', MAX_CHARACTERS), levels, backend, {});
+  const clean = await embed([...linesOf(fitted.filter(isArticle), 0), ...proseOf(data)]);
+  const noise = await embed(linesOf(fitted, 1));
+
+  const profile = parseProfile(readFileSync(pathOf('pages'), 'utf8'), 'pages');
+  if (refit) {
+    const { sentence, rmd } = await fitContextGaussians(data);
+    Object.assign(profile, {
+      encoder: backend.encoder.id,
+      gaussians: { sentence },
+      thresholds: { rmd },
+    });
+  }
+  for (const level of levels) {
+    profile.gaussians[level] = {
+      clean: await fitShrunk(clean[level], backend),
+      background: await fitShrunk(noise[level], backend),
+    };
+  }
+  const heldOut = linesOf(
+    pages.filter((page) => isArticle(page) && isHeldOut(page.site)),
+    0,
+  ).map(({ text }) => ({ text, sentences: splitSentences(text, 'text') }));
+  const stock = { backend, profile };
+  const { rmd } = profile.thresholds;
+  profile.thresholds = {
+    ...(await fitThresholds(DISTANCE_METHODS, heldOut, stock, stock, {})),
+    rmd,
+  };
+  return profile;
+}
+
+async function fitC4(data: DataFolder, backend: Backend, pages: Profile): Promise<Profile> {
+  const background = { name: 'C4', documents: data.clean('c4').map(asText) };
+  const fitting = { name: 'c4', clean: proseOf(data), background, methods: DISTANCE_METHODS };
+  return (await fitProfile(fitting, { backend, stock: { backend, profile: pages } })).profile;
+}
+
+function save(profile: Profile): Profile {
+  writeFileSync(pathOf(profile.name), serializeProfile(profile));
+  console.log(`Wrote ${pathOf(profile.name)} with thresholds`, profile.thresholds);
+  return profile;
 }
 
 async function main(): Promise<void> {
-  const data = openTrainingData(process.argv[2]);
-  const { encoder, multiply } = await openTrainingBackend();
-  const embed = (sentences: string[]): Promise<Rows> => encoder.embed(sentences);
-  const pages = data.pages('wcxb');
-  const fitted = pages.filter((page) => !isHeldOut(page.site));
-  const isArticle = (page: Page): boolean => page.type === 'article';
-  const prose = CLEAN_GENRES.flatMap((genre) => {
-    const documents = data.clean(genre).filter(({ text }) => !isHeldOut(text));
-    return random.sample(
-      documents.flatMap(({ text }) => sentencesOf(text)),
-      SENTENCES_A_GENRE,
-    );
+  const { values, positionals } = parseArgs({
+    options: { 'refit-context': { type: 'boolean', default: false } },
+    allowPositionals: true,
   });
-  const clean = fitGaussian(
-    await embed([...drawFrom(fitted.filter(isArticle), 0), ...prose]),
-    SHRINKAGE,
-  );
-  const background = fitGaussian(await embed(drawFrom(fitted, 1)), SHRINKAGE);
-
-  const heldOut = drawFrom(
-    pages.filter((page) => isArticle(page) && isHeldOut(page.site)),
-    0,
-  );
-  const distances = await createDistanceMeter(clean, background, multiply)(await embed(heldOut));
-  const byCharacter = Float32Array.from(
-    distances.flatMap(({ mdIn, mdBackground }, i) =>
-      Array<number>(heldOut[i].length).fill(mdIn - mdBackground),
-    ),
-  ).sort();
-  const flagging = (share: number): number =>
-    Number(byCharacter[Math.floor(byCharacter.length * (1 - share))].toFixed(1));
-  const rmdThresholds = {
-    cautious: flagging(FALSE_ALARMS.cautious),
-    balanced: flagging(FALSE_ALARMS.balanced),
-    aggressive: flagging(FALSE_ALARMS.aggressive),
-  };
-  const profile = { name: 'pages', encoder: encoder.id, rmdThresholds, clean, background };
-  writeFileSync('models/profiles/pages.json', serializeProfile(profile));
-  console.log('Wrote models/profiles/pages.json with thresholds', rmdThresholds);
+  const data = openTrainingData(positionals[0]);
+  const backend = await openBackend({ modelsFolder: 'dist/models', threads: 1 });
+  const pages = save(await fitPages(data, backend, values['refit-context']));
+  save(await fitC4(data, backend, pages));
 }
 
 void main();

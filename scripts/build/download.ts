@@ -5,12 +5,12 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import manifest from '../../models/encoder.json';
+import { hubEndpoint, networkError } from '../../src/runtime/hub/hubApi';
 import { UserError } from '../../src/userError';
 
 /** One file of the pinned stock encoder. */
 export function stockFile(name: keyof typeof manifest.sha256): Promise<Buffer> {
-  const hub = (process.env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/$/, '');
-  const url = `${hub}/${manifest.repository}/resolve/${manifest.revision}/${name}`;
+  const url = `${hubEndpoint()}/${manifest.repository}/resolve/${manifest.revision}/${name}`;
   const cacheFolder = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'winnow');
   return downloadVerified(url, manifest.sha256[name], cacheFolder);
 }
@@ -44,10 +44,7 @@ async function download(url: string): Promise<Buffer> {
     if (!response.ok) throw new Error(`status ${response.status}`);
     return Buffer.from(await response.arrayBuffer());
   } catch (error) {
-    const { message, cause } = error as Error & { cause?: Error };
-    throw new UserError(
-      `Cannot download ${url}: ${cause?.message ?? message}. Check the network, or set HF_ENDPOINT to a mirror.`,
-    );
+    throw networkError(url, error);
   }
 }
 

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { parseProfile, serializeProfile } from '../../src/scoring/profile';
 import { cpuGraph } from '../encoder/cpuGraph';
 import { gpuGraph } from '../encoder/gpuGraph';
 import { FLOAT, Graph } from '../encoder/graph';
@@ -22,7 +23,16 @@ export async function buildModels(folder: string): Promise<void> {
   for (const name of ['context.onnx', ...profiles.map((profile) => join('profiles', profile))]) {
     if (existsSync(join('models', name))) files[name] = readFileSync(join('models', name));
   }
+  if (profiles.includes('pages.json')) files['context.profile.json'] = contextProfile();
   for (const [name, bytes] of Object.entries(files)) await writeOutput(join(folder, name), bytes);
+}
+
+/** A default scan then reads a third of the profile. */
+function contextProfile(): Uint8Array {
+  const pages = parseProfile(readFileSync('models/profiles/pages.json', 'utf8'), 'pages');
+  return Buffer.from(
+    serializeProfile({ ...pages, gaussians: { sentence: pages.gaussians.sentence } }),
+  );
 }
 
 function multiplyGraph(): Uint8Array {

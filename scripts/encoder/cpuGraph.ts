@@ -28,6 +28,8 @@ export function cpuGraph(weights: Weights): Uint8Array {
     states = feedForward(graph, attend(graph, states, layer), layer);
   }
 
+  states = graph.expose('states', ['batch', 'length', manifest.width]);
+
   // ReduceSum would add in an order that depends on the size of the batch.
   const counts = graph.op('Cast', [positions], { to: FLOAT });
   const ones = graph.op('Pow', [counts, graph.constant(FLOAT, 0)]);

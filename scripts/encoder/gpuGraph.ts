@@ -24,6 +24,8 @@ export function gpuGraph(weights: Weights): Uint8Array {
     states = feedForward(graph, attend(graph, states, penalty, layer), layer);
   }
 
+  states = graph.expose('states', ['batch', 'length', manifest.width]);
+
   const real = graph.op('Mul', [states, reshape(graph, mask, [0, 0, 1])]);
   const sum = graph.op('ReduceSum', [real, graph.constant(INT64, [1])], { keepdims: 0 });
   graph.op('Div', [sum, graph.op('ReduceL2', [sum], { axes: [1] })]);

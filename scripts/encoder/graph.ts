@@ -14,6 +14,7 @@ type Shape = (string | number)[];
 export class Graph {
   readonly #shared: ReadonlyMap<string, onnx.ITensorProto>;
   readonly #inputs: onnx.IValueInfoProto[] = [];
+  readonly #outputs: onnx.IValueInfoProto[] = [];
   readonly #nodes: onnx.INodeProto[] = [];
   readonly #constants: onnx.ITensorProto[] = [];
 
@@ -46,7 +47,14 @@ export class Graph {
     return this.op(opType, input, attributes, CONTRIB);
   }
 
-  /** The model's bytes. Its output is that of the last operator. */
+  /** Makes the last operator's value a further output, and gives its new name. */
+  expose(name: string, shape: Shape): string {
+    this.#nodes.at(-1)!.output = [name];
+    this.#outputs.push(valueInfo(name, FLOAT, shape));
+    return name;
+  }
+
+  /** The model's bytes. Its first output is that of the last operator. */
   encode(outputName: string, shape: Shape): Uint8Array {
     this.#nodes.at(-1)!.output = [outputName];
     const used = new Set(this.#nodes.flatMap((node) => node.input!));
@@ -62,7 +70,7 @@ export class Graph {
         node: this.#nodes,
         initializer: [...shared, ...this.#constants],
         input: this.#inputs,
-        output: [valueInfo(outputName, FLOAT, shape)],
+        output: [valueInfo(outputName, FLOAT, shape), ...this.#outputs],
       },
     }).finish();
   }

@@ -2,7 +2,8 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { EngineOptions } from '../engine/client';
-import { DEFAULT_PROFILE, DEVICES, type DeviceSetting } from '../engine/protocol';
+import { DEFAULT_PROFILE, DEVICES, type DeviceSetting, SHIPPED_PROFILES } from '../engine/protocol';
+import { encoderRequest } from '../runtime/encoderFiles';
 import { DEFAULT_METHOD, DEFAULT_PRESET, KINDS, METHODS, PRESETS } from '../scoring/analysis';
 import type { Kind, Method, Threshold } from '../scoring/analysis';
 import { TEXT_FORMATS, type TextFormat } from '../text/span';
@@ -10,6 +11,8 @@ import { printDiagnostic } from './terminal';
 
 export interface EngineFlags {
   profile: string;
+  /** A folder by the time that a command's action runs. */
+  encoder?: string;
   device: DeviceSetting;
   threads?: number;
   cudaLibraryPath?: string;
@@ -31,8 +34,22 @@ export interface InputFlags {
 export type OutputFormat = 'text' | 'json';
 
 export function addEngineOptions(command: Command): Command {
+  command.option(
+    '--profile <name|path>',
+    `${SHIPPED_PROFILES.join(', ')}, or a file from winnow fit`,
+    DEFAULT_PROFILE,
+  );
+  return addEncoderOptions(command);
+}
+
+/** The engine's options, for a command that scores nothing. */
+export function addEncoderOptions(command: Command): Command {
   return command
-    .option('--profile <name|path>', 'the profile to score with', DEFAULT_PROFILE)
+    .option(
+      '--encoder <id|folder>',
+      'an ONNX encoder from the hub or a folder (default: the bundled one)',
+    )
+    .hook('preAction', obtainEncoder)
     .addOption(
       new Option('--device <name>', 'where the encoder runs').choices(DEVICES).default('auto'),
     )
@@ -85,16 +102,24 @@ export function formatOption(): Option {
 }
 
 export function engineOptions(flags: EngineFlags): EngineOptions {
-  const { profile, device, threads, cudaLibraryPath } = flags;
+  const { profile, encoder, device, threads, cudaLibraryPath } = flags;
   return {
     script: join(__dirname, 'engine.js'),
     stateFolder: join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'winnow'),
     profile,
+    encoder,
     device,
     threads,
     cudaLibraryPath,
     onLog: flags.verbose ? printDiagnostic : undefined,
   };
+}
+
+async function obtainEncoder(command: Command): Promise<void> {
+  const flags = command.opts<EngineFlags>();
+  if (!flags.encoder) return;
+  const { obtainModel } = await import('./obtainModel');
+  command.setOptionValue('encoder', await obtainModel(encoderRequest(flags.encoder), flags));
 }
 
 function parseThreshold(value: string): Threshold {

@@ -1,6 +1,7 @@
 import type * as vscode from 'vscode';
 import type { Analysis, Threshold } from '../scoring/analysis';
 import { UserError } from '../userError';
+import { contentOf } from './datasets/content';
 import { editorsOf, formatOf, lengthOf, refuseOversized, visibleSpan } from './documents';
 import type { Engine } from './engine';
 import type { KeptSentences } from './keptSentences';
@@ -55,6 +56,7 @@ export class DocumentScan {
       kinds,
       kept: this.#services.kept.keys,
       typingOffset: this.#typingOffset,
+      content: contentOf(this.document),
     }));
   }
 
@@ -129,7 +131,8 @@ export class DocumentScan {
       if (problem) throw new UserError(problem);
       refuseOversized(lengthOf(this.document));
       const editor = editorsOf(this.document).at(0);
-      const analysis = await engine.client.analyze(
+      const analysis = await contentOf(this.document).analyze(
+        engine.client,
         {
           text: this.document.getText(),
           format: formatOf(this.document),

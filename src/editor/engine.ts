@@ -1,9 +1,10 @@
-import { homedir } from 'node:os';
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import * as vscode from 'vscode';
-import { EngineClient, type EngineStatus } from '../engine/client';
+import { EngineClient, type EngineOptions, type EngineStatus } from '../engine/client';
+import { SHIPPED_PROFILES } from '../engine/protocol';
 import { log } from './log';
-import { onDidChangeSettings, readSettings } from './settings';
+import { onDidChangeSettings, readSettings, settingsBase } from './settings';
 
 /** Keeps one engine client in step with the settings. */
 export class Engine implements vscode.Disposable {
@@ -19,7 +20,7 @@ export class Engine implements vscode.Disposable {
   readonly #script: string;
   readonly #stateFolder: string;
   readonly #subscription = onDidChangeSettings(
-    ['profile', 'device', 'threads', 'cudaLibraryPath'],
+    ['profile', 'encoder', 'device', 'threads', 'cudaLibraryPath'],
     () => this.restart(),
   );
 
@@ -41,16 +42,28 @@ export class Engine implements vscode.Disposable {
     this.client.dispose();
   }
 
-  #createClient(): EngineClient {
-    const { profile, device, threads, cudaLibraryPath } = readSettings();
-    const base = vscode.workspace.workspaceFolders?.[0]?.uri.fsPath ?? homedir();
-    return new EngineClient({
+  /** What the settings ask of an engine, as plain data. */
+  get options(): EngineOptions {
+    const { profile, encoder, device, threads, cudaLibraryPath } = readSettings();
+    const folder = resolve(settingsBase(), encoder);
+    return {
       script: this.#script,
       stateFolder: this.#stateFolder,
-      profile: profile ? resolve(base, profile) : undefined,
+      profile: SHIPPED_PROFILES.includes(profile)
+        ? profile
+        : profile
+          ? resolve(settingsBase(), profile)
+          : undefined,
+      encoder: encoder ? (existsSync(folder) ? folder : encoder) : undefined,
       device,
       threads,
       cudaLibraryPath,
+    };
+  }
+
+  #createClient(): EngineClient {
+    return new EngineClient({
+      ...this.options,
       onLog: (line) => log.info(line),
       onStatus: (status) => this.#setStatus(status),
     });

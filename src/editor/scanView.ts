@@ -1,6 +1,7 @@
 import type { Analysis, ScoredSentence } from '../scoring/analysis';
-import { reportFindings, resolveThreshold } from '../scoring/findings';
+import { resolveThreshold } from '../scoring/findings';
 import type { FindingOptions, Report } from '../scoring/findings';
+import type { Content } from './datasets/content';
 
 /** What is known about one version of a document. Every offset refers to `text`. */
 export interface ScanView extends Report {
@@ -8,18 +9,20 @@ export interface ScanView extends Report {
   text: string;
   analysis: Analysis;
   threshold: number;
+  content: Content;
 }
 
 export interface ViewOptions extends FindingOptions {
   /** Where the user is typing. The sentence there is unfinished, so it is not flagged. */
   typingOffset?: number;
+  content: Content;
 }
 
 export function buildView(
   version: number,
   text: string,
   analysis: Analysis,
-  { typingOffset, ...options }: ViewOptions,
+  { typingOffset, content, ...options }: ViewOptions,
 ): ScanView {
   const sentences = withholdTyped(text, analysis.sentences, typingOffset);
   return {
@@ -27,7 +30,8 @@ export function buildView(
     text,
     analysis,
     threshold: resolveThreshold(analysis, options.threshold),
-    ...reportFindings(text, { ...analysis, sentences }, options),
+    content,
+    ...content.report(text, { ...analysis, sentences }, options),
   };
 }
 
@@ -35,8 +39,8 @@ export function sentenceAt({ analysis }: ScanView, offset: number): ScoredSenten
   return analysis.sentences.findLast(({ start, end }) => start <= offset && offset <= end);
 }
 
-export function textOf({ text }: ScanView, { start, end }: ScoredSentence): string {
-  return text.slice(start, end);
+export function textOf({ text, content }: ScanView, sentence: ScoredSentence): string {
+  return content.textOf(text, sentence);
 }
 
 function withholdTyped(

@@ -1,3 +1,4 @@
+import { homedir } from 'node:os';
 import * as vscode from 'vscode';
 import { z } from 'zod';
 import { DEVICES } from '../engine/protocol';
@@ -20,7 +21,8 @@ const SCHEMAS = {
   severity: choice(['error', 'warning', 'information', 'hint']),
   heatMap: toggle,
   method: choice(METHODS),
-  profile: z.string().describe('a path'),
+  profile: z.string().describe('a name or a path'),
+  encoder: z.string().describe('a hub id or a path'),
   device: choice(DEVICES),
   threads: z.int().min(0).describe('a whole number, 0 or more'),
   cudaLibraryPath: z.string().describe('a path'),
@@ -73,4 +75,9 @@ export function onDidChangeSettings(
   return vscode.workspace.onDidChangeConfiguration((event) => {
     if (names.some((name) => event.affectsConfiguration(`winnow.${name}`))) listener();
   });
+}
+
+/** What a relative path in a setting starts from. */
+export function settingsBase(): string {
+  return vscode.workspace.workspaceFolders?.[0]?.uri.fsPath ?? homedir();
 }

@@ -131,11 +131,20 @@ export class EngineClient {
   }
 
   #settings(): EngineSettings {
-    const { threads, cudaLibraryPath, profile, stateFolder, cacheBytes, skipTrials } =
+    const { threads, cudaLibraryPath, profile, encoder, stateFolder, cacheBytes, skipTrials } =
       this.#options;
     const asked = this.#options.device ?? 'auto';
     const device = asked === 'auto' && this.#gpuCrashed ? 'cpu' : asked;
-    return { device, threads, cudaLibraryPath, profile, stateFolder, cacheBytes, skipTrials };
+    return {
+      device,
+      threads,
+      cudaLibraryPath,
+      profile,
+      encoder,
+      stateFolder,
+      cacheBytes,
+      skipTrials,
+    };
   }
 
   #receive(message: EngineMessage): void {

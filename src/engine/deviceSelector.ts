@@ -92,8 +92,8 @@ export class DeviceSelector {
 function withClearFailures(gpu: Embedder): Embedder {
   return {
     ...gpu,
-    embed: (sentences, signal) =>
-      gpu.embed(sentences, signal).catch((error) => {
+    embed: (sentences, signal, output) =>
+      gpu.embed(sentences, signal, output).catch((error) => {
         signal?.throwIfAborted();
         throw new UserError(
           `The device ${gpu.device} failed: ${firstLine(error)}. Choose auto or cpu instead.`,

@@ -4,11 +4,12 @@ import type { Device } from '../runtime/devices';
 import { loadRuntime } from '../runtime/onnx';
 
 import { DEFAULT_METHOD } from '../scoring/analysis';
-import { Analyzer } from '../scoring/analyzer';
+
 import { DeviceSelector } from './deviceSelector';
-import { loadProfile } from './loadProfile';
+import { openModels } from './models';
+import { createProfileHandlers } from './profileCalls';
 import { DEFAULT_PROFILE, type EngineContext, type Handlers } from './protocol';
-import { createSentenceCache } from './sentenceCache';
+
 import { createSummaryHandlers } from './summaryCalls';
 
 export interface Engine extends Handlers {
@@ -19,16 +20,17 @@ export async function openEngine(context: EngineContext): Promise<Engine> {
   const { modelsFolder, settings } = context;
   const profileName = settings.profile || DEFAULT_PROFILE;
   const selector = new DeviceSelector(context);
-  const profile = await loadProfile(modelsFolder, profileName);
+
   const embedder = await selector.open();
   const backend = await assembleBackend(modelsFolder, embedder);
-  const analyzer = new Analyzer(backend, profile, createSentenceCache(settings.cacheBytes));
+  const models = await openModels(context, backend);
 
   return {
     initialDevice: embedder.device,
+    ...createProfileHandlers(context, models),
     ...createSummaryHandlers(context),
     async analyze(request, observer) {
-      const analysis = await analyzer.analyze(request, {
+      const analysis = await models.analyze(request, {
         ...observer,
         onProgress(fraction) {
           if (fraction > 0) selector.scheduleSearch();
@@ -40,14 +42,15 @@ export async function openEngine(context: EngineContext): Promise<Engine> {
     },
     async doctor() {
       // Some models load on first use, so only an analysis shows that they are all sound.
-      await analyzer.analyze({ text: 'This is a check.', format: 'text', method: DEFAULT_METHOD });
+      await models.analyze({ text: 'This is a check.', format: 'text', method: DEFAULT_METHOD });
+      const { encoder } = await models.backend();
       const { env } = await loadRuntime();
       return {
         runtime: `ONNX Runtime ${env.versions.node}, Node ${process.versions.node}`,
         platform: `${process.platform}-${process.arch}`,
         processor: cpus()[0]?.model.trim() ?? 'unknown',
         threads: settings.threads || defaultThreads(),
-        encoder: backend.encoder.id,
+        encoder: encoder.name ? `${encoder.name} (${encoder.id})` : encoder.id,
         profile: profileName,
         requested: settings.device ?? 'auto',
         choice: await selector.examine(),

@@ -2,15 +2,19 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { fileError } from '../fileError';
 import { parseProfile, type Profile } from '../scoring/profile';
-import { DEFAULT_PROFILE } from './protocol';
+import { SHIPPED_PROFILES } from './protocol';
 
 export async function loadProfile(modelsFolder: string, nameOrPath: string): Promise<Profile> {
-  const path =
-    nameOrPath === DEFAULT_PROFILE
-      ? join(modelsFolder, 'profiles', `${nameOrPath}.json`)
-      : nameOrPath;
+  const path = SHIPPED_PROFILES.includes(nameOrPath)
+    ? join(modelsFolder, 'profiles', `${nameOrPath}.json`)
+    : nameOrPath;
   const bytes = await readFile(path).catch((error) => {
     throw fileError(`Cannot read the profile ${path}`, error);
   });
   return parseProfile(new TextDecoder().decode(bytes), nameOrPath);
+}
+
+/** The part of `pages` that the context model was trained on, which the build keeps apart. */
+export function loadContextProfile(modelsFolder: string): Promise<Profile> {
+  return loadProfile(modelsFolder, join(modelsFolder, 'context.profile.json'));
 }

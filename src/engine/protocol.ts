@@ -1,5 +1,6 @@
 import type { Device, DeviceChoice, DeviceSetting } from '../runtime/devices';
 import type { Analysis, AnalysisObserver, AnalysisRequest } from '../scoring/analysis';
+import type { ProfileCalls } from './profileCalls';
 import type { SummaryCalls } from './summaryCalls';
 
 export { DEVICES, type Device, type DeviceSetting } from '../runtime/devices';
@@ -9,6 +10,7 @@ export const EDITOR_MAX_CHARACTERS = 5_000_000;
 export const CLI_MAX_BYTES = 50_000_000;
 
 export const DEFAULT_PROFILE = 'pages';
+export const SHIPPED_PROFILES: readonly string[] = [DEFAULT_PROFILE, 'c4'];
 
 export interface EngineSettings {
   /** `auto` when absent. */
@@ -19,6 +21,8 @@ export interface EngineSettings {
   cudaLibraryPath?: string;
   /** The name of a shipped profile, or the path of a file. `pages` when absent. */
   profile?: string;
+  /** A folder, or the id of a model in the hub's cache. The bundled encoder when absent. */
+  encoder?: string;
   /** Where the choice of device is remembered. */
   stateFolder?: string;
   /** Bounds all that the engine keeps of earlier work. 192 MB when absent. */
@@ -46,7 +50,7 @@ export interface DoctorReport {
   choice: DeviceChoice;
 }
 
-export interface Calls extends SummaryCalls {
+export interface Calls extends ProfileCalls, SummaryCalls {
   analyze: { input: AnalysisRequest; output: Analysis };
   doctor: { input: undefined; output: DoctorReport };
 }

@@ -5,8 +5,9 @@ import type { Backend, Rows } from '../scoring/backend';
 import type { Device } from './devices';
 import { type Embedder, openEmbedder } from './embedder';
 import { type Input, type Model, openModel } from './onnx';
-import { loadTokenizer } from './tokenizer';
+import { createTokenize } from './tokenizer';
 import { openGpu } from './trial';
+import { loadVocabulary } from './vocabulary';
 
 export interface BackendOptions {
   modelsFolder: string;
@@ -40,12 +41,20 @@ export async function assembleBackend(
   embedder: Embedder,
 ): Promise<OpenBackend> {
   const product = await openModel(join(modelsFolder, 'multiply.onnx'), ONE_THREAD);
-  const tokenize = loadTokenizer(modelsFolder);
+  const vocabulary = loadVocabulary(modelsFolder);
+  const tokenize = createTokenize(vocabulary);
   let context: Promise<Model> | undefined;
   return {
     encoder: {
       id: manifest.id,
       embed: (sentences, signal) => embedder.embed(sentences.map(tokenize), signal),
+    },
+    tokens: {
+      ...vocabulary,
+      limit: manifest.maxTokens,
+      width: manifest.width,
+      scalesToUnit: true,
+      states: (passages, signal) => embedder.embed(passages, signal, 'states'),
     },
     multiply: (left, right) => multiply(product, left, right),
     async contextModel(features) {

@@ -7,10 +7,13 @@ import { type Input, openModel } from './onnx';
 
 type Tokens = readonly number[];
 
+/** A row a sentence, or a row a token. */
+export type EncoderOutput = 'embeddings' | 'states';
+
 /** The encoder's graph on one device. */
 export interface Embedder {
   readonly device: Device;
-  embed(sentences: readonly Tokens[], signal?: AbortSignal): Promise<Rows>;
+  embed(sentences: readonly Tokens[], signal?: AbortSignal, output?: EncoderOutput): Promise<Rows>;
   release(): Promise<void>;
 }
 
@@ -65,8 +68,11 @@ export async function openEmbedder(
   return {
     device,
     release: () => model.release(),
-    async embed(sentences, signal) {
-      const data = new Float32Array(sentences.length * columns);
+    async embed(sentences, signal, wanted = 'embeddings') {
+      const sizeOf = (tokens: number): number => (wanted === 'states' ? tokens : 1) * columns;
+      let total = 0;
+      const starts = sentences.map(({ length }) => (total += sizeOf(length)) - sizeOf(length));
+      const data = new Float32Array(total);
       for (const [length, waiting] of groupByLength(sentences, batching)) {
         while (waiting.length > 0) {
           signal?.throwIfAborted();
@@ -74,12 +80,13 @@ export async function openEmbedder(
           const members = waiting.splice(-rows);
           const batch = members.map((index) => sentences[index]);
           // Each run waits for a turn of the event loop, which lets a cancellation in.
-          const output = await model.run(toInputs(batch, rows, length, batching.masked));
+          const output = await model.run(toInputs(batch, rows, length, batching.masked), wanted);
           members.forEach((index, row) => {
-            const embedding = output.data.subarray(row * columns, (row + 1) * columns);
+            const from = row * sizeOf(length);
+            const embedding = output.data.subarray(from, from + sizeOf(sentences[index].length));
             // A lost GPU may give zeros or NaN instead of an error.
             if (!embedding.some(Boolean)) throw new Error('The encoder gave an empty embedding');
-            data.set(embedding, index * columns);
+            data.set(embedding, starts[index]);
           });
         }
       }

@@ -1,6 +1,6 @@
 import type { Rows } from '../scoring/backend';
 import type { Device } from './devices';
-import type { Embedder } from './embedder';
+import type { Embedder, EncoderOutput } from './embedder';
 
 /** Runs on the CPU until it is given a GPU, and again from the moment that GPU fails. */
 export class FallbackEmbedder implements Embedder {
@@ -25,18 +25,22 @@ export class FallbackEmbedder implements Embedder {
     await former?.release().catch(() => undefined);
   }
 
-  async embed(sentences: readonly (readonly number[])[], signal?: AbortSignal): Promise<Rows> {
+  async embed(
+    sentences: readonly (readonly number[])[],
+    signal?: AbortSignal,
+    output?: EncoderOutput,
+  ): Promise<Rows> {
     const gpu = this.#gpu;
-    if (!gpu) return this.#cpu.embed(sentences, signal);
+    if (!gpu) return this.#cpu.embed(sentences, signal, output);
     try {
-      return await gpu.embed(sentences, signal);
+      return await gpu.embed(sentences, signal, output);
     } catch (error) {
       signal?.throwIfAborted();
       if (gpu === this.#gpu) {
         await this.use();
         this.#onFallback(gpu.device, error);
       }
-      return this.embed(sentences, signal);
+      return this.embed(sentences, signal, output);
     }
   }
 

@@ -10,13 +10,13 @@ export interface Input {
   dims: number[];
 }
 
-/** A graph with one output, which is a matrix. */
 export interface Model {
-  run(inputs: Record<string, Input>): Promise<Rows>;
+  /** Gives the named output, or the first, with its last dimension as the columns. */
+  run(inputs: Record<string, Input>, output?: string): Promise<Rows>;
   release(): Promise<void>;
 }
 
-const FATAL_ONLY = 4;
+export const FATAL_ONLY = 4;
 
 /** Loaded late, so that a native library that will not load is an error and not a crash. */
 export async function loadRuntime(): Promise<Runtime> {
@@ -52,13 +52,13 @@ export async function openModel(
     );
   });
   return {
-    async run(inputs) {
+    async run(inputs, name = session.outputNames[0]) {
       const feeds = Object.entries(inputs).map(
         ([name, { data, dims }]) =>
           [name, new Tensor(data instanceof Int32Array ? 'int32' : 'float32', data, dims)] as const,
       );
-      const [output] = Object.values(await session.run(Object.fromEntries(feeds)));
-      return { data: output.data as Float32Array, columns: output.dims[1] };
+      const output = (await session.run(Object.fromEntries(feeds), [name]))[name];
+      return { data: output.data as Float32Array, columns: output.dims.at(-1)! };
     },
     async release() {
       if (options.enableProfiling) session.endProfiling();

@@ -1,6 +1,6 @@
 import type { Span, TextFormat } from '../text/span';
 
-export const METHODS = ['context', 'rmd'] as const;
+export const METHODS = ['context', 'rmd', 'md', 'sent', 'lo-sent', 'lo-tok'] as const;
 export type Method = (typeof METHODS)[number];
 export const DEFAULT_METHOD: Method = 'context';
 
@@ -23,11 +23,13 @@ export const KINDS = [
 ] as const;
 export type Kind = (typeof KINDS)[number];
 
+/** A sentence, or for `lo-tok` a token. */
 export interface ScoredSentence extends Span {
   /** From 0 to 1, rising strictly with `raw`. */
   score: number;
   /** The method's own value. */
   raw: number;
+  /** For `lo-sent` and `lo-tok` these three are the document's, with nothing left out. */
   rmd: number;
   mdIn: number;
   mdBackground: number;
@@ -41,10 +43,12 @@ export interface ScoredSentence extends Span {
   block: number;
   /** Where the block's bullet or other marker starts, when it leads more than this sentence. */
   markerStart?: number;
+  /** Set on a token that is part of the same word as the one before it. */
+  continuesWord?: true;
 }
 
 export interface Notice {
-  code: 'not-english' | 'all-noise';
+  code: 'not-english' | 'all-noise' | 'skipped-rows';
   message: string;
 }
 
@@ -63,6 +67,8 @@ export interface AnalysisRequest {
   method: Method;
   /** In a long document, this part is scored first and handed to `onProvisional`. */
   focus?: Span;
+  /** Scores only what overlaps this span, as it would be scored with all the rest. */
+  only?: Span;
 }
 
 export interface AnalysisObserver {

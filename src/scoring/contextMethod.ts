@@ -5,12 +5,13 @@ import { tally } from './features/repetition';
 import { buildFeatures, FEATURE_NAMES } from './features/windowFeatures';
 import { mix } from './hash';
 import { explain } from './kinds';
-import type { Cache, Scorer, WindowInput } from './method';
+import type { Cache, Verdict } from './method';
 import { keepQuotationsWhole } from './quotations';
 import { AT, type Reading } from './readings';
+import type { Window } from './windows';
 
 /** Probabilities, chosen on the held-out part of the training pages. See the model card. */
-const PRESETS = { cautious: 0.9, balanced: 0.7, aggressive: 0.5 };
+export const CONTEXT_PRESETS = { cautious: 0.9, balanced: 0.7, aggressive: 0.5 };
 
 /** What is cached of each sentence in a window. The first four are the model's logits. */
 const RESULT = {
@@ -27,10 +28,28 @@ const HEADLINE_MARGIN = 2;
 const LONGEST_HEADLINE = 250;
 const TOPIC_FIT_COLUMN = FEATURE_NAMES.indexOf('relativeTopicFit');
 
-export function createContextScorer(backend: Backend, cache: Cache): Scorer {
-  async function runModel({ window, sentences, readings }: WindowInput): Promise<Float32Array> {
+export interface WindowInput {
+  window: Window;
+  /** The whole document's. */
+  sentences: readonly Sentence[];
+  /** The window's, margins included. */
+  readings: readonly Reading[];
+  /** Log odds to add to the model's, one for each reading. */
+  evidence?: readonly number[];
+}
+
+/** Gives a verdict for each sentence of the window's core. */
+export type WindowScorer = (input: WindowInput) => Promise<Verdict[]>;
+
+export function createWindowScorer(backend: Backend, cache: Cache): WindowScorer {
+  async function runModel({
+    window,
+    sentences,
+    readings,
+    evidence,
+  }: WindowInput): Promise<Float32Array> {
     const layouts = readings.map((_, i) => measureLayout(sentences, window.from + i));
-    const key = fingerprint(readings, layouts);
+    const key = fingerprint(readings, evidence ? [...layouts, evidence] : layouts);
     const cached = cache.get(key);
     if (cached) return cached;
 
@@ -42,6 +61,7 @@ export function createContextScorer(backend: Backend, cache: Cache): Scorer {
       const row = i * RESULT.width;
       for (let k = 0; k < logits.columns; k++)
         results[row + k] = logits.data[i * logits.columns + k];
+      if (evidence) results[row + RESULT.noise] += evidence[i];
       results[row + RESULT.relativeTopicFit] =
         features.data[i * features.columns + TOPIC_FIT_COLUMN];
       results[row + RESULT.lookalikes] = lookalikes.get(reading[AT.shapeHash])!;
@@ -51,27 +71,28 @@ export function createContextScorer(backend: Backend, cache: Cache): Scorer {
     return results;
   }
 
-  return {
-    presets: PRESETS,
-    async score(input) {
-      const results = await runModel(input);
-      const { from, coreFrom, coreTo } = input.window;
-      const verdicts = input.readings.slice(coreFrom - from, coreTo - from).map((reading, i) => {
-        const row = (coreFrom - from + i) * RESULT.width;
-        const raw = results[row + RESULT.noise];
-        const { kind, reason } = explain(reading, {
-          seemsOffTopic: results[row + RESULT.offTopic] > 0,
-          seemsCode: results[row + RESULT.code] > 0,
-          relativeTopicFit: results[row + RESULT.relativeTopicFit],
-          lookalikes: results[row + RESULT.lookalikes],
-          hasNoisyNeighbour: results[row - RESULT.width] > 0 || results[row + RESULT.width] > 0,
-        });
-        return { score: 1 / (1 + Math.exp(-raw)), raw, kind, reason };
+  return async (input) => {
+    const results = await runModel(input);
+    const { from, coreFrom, coreTo } = input.window;
+    const verdicts = input.readings.slice(coreFrom - from, coreTo - from).map((reading, i) => {
+      const row = (coreFrom - from + i) * RESULT.width;
+      const raw = results[row + RESULT.noise];
+      const { kind, reason } = explain(reading, {
+        seemsOffTopic: results[row + RESULT.offTopic] > 0,
+        seemsCode: results[row + RESULT.code] > 0,
+        relativeTopicFit: results[row + RESULT.relativeTopicFit],
+        lookalikes: results[row + RESULT.lookalikes],
+        hasNoisyNeighbour: results[row - RESULT.width] > 0 || results[row + RESULT.width] > 0,
       });
-      keepQuotationsWhole(input.sentences.slice(coreFrom, coreTo), verdicts);
-      return verdicts;
-    },
+      return { score: toProbability(raw), raw, kind, reason };
+    });
+    keepQuotationsWhole(input.sentences.slice(coreFrom, coreTo), verdicts);
+    return verdicts;
   };
+}
+
+export function toProbability(logOdds: number): number {
+  return 1 / (1 + Math.exp(-logOdds));
 }
 
 /** A headline amid a page's menus looks like one of them, so the model picks it out separately. */
@@ -92,17 +113,17 @@ function spareHeadline(results: Float32Array, sentences: readonly Sentence[]): v
 }
 
 /** 64 bits that change with anything that the window's features are built from. */
-function fingerprint(readings: readonly Reading[], layouts: readonly number[][]): string {
+function fingerprint(readings: readonly Reading[], others: readonly (readonly number[])[]): string {
   let [first, second] = [1, 2];
   const add = (value: number): void => {
     first = mix(first, value);
     second = mix(second + 1, ~value);
   };
-  readings.forEach((reading, i) => {
+  for (const reading of readings) {
     add(reading[AT.textHash]);
     add(reading[AT.shapeHash]);
     for (let at = AT.surface; at < AT.embedding; at++) add(reading[at] * 65536);
-    for (const value of layouts[i]) add(value * 65536);
-  });
+  }
+  for (const values of others) for (const value of values) add(value * 65536);
   return `window ${readings.length} ${first} ${second}`;
 }

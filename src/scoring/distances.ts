@@ -8,12 +8,14 @@ export interface Distances {
   whitened: Float32Array;
 }
 
-/** Returns a function that gives each embedding's squared Mahalanobis distances. */
+/** Gives each embedding's squared Mahalanobis distances. */
+export type DistanceMeter = (embeddings: Rows) => Promise<Distances[]>;
+
 export function createDistanceMeter(
   clean: Gaussian,
   background: Gaussian,
   multiply: Multiply,
-): (embeddings: Rows) => Promise<Distances[]> {
+): DistanceMeter {
   const size = clean.mean.length;
   // Both whiteners stand side by side, so that one matrix product serves a whole batch.
   const weights: Rows = { data: new Float32Array(2 * size * size), columns: 2 * size };

@@ -1,6 +1,7 @@
 import { collapseWhitespace, type Span } from '../text/span';
 import type { Analysis, Kind, Notice, ScoredSentence, Threshold } from './analysis';
 import { leadsOnlyNoise } from './markers';
+import { joinFlaggedTokens } from './tokenRuns';
 
 export interface Finding extends ScoredSentence {
   text: string;
@@ -29,11 +30,14 @@ const ALL_NOISE: Notice = {
 /** Decides which sentences of an analysis of `text` are noise. */
 export function reportFindings(text: string, analysis: Analysis, options: FindingOptions): Report {
   const threshold = resolveThreshold(analysis, options.threshold);
-  const { sentences } = analysis;
+  const isFlagged = ({ score, exempt, kind }: ScoredSentence): boolean =>
+    score >= threshold && !exempt && (options.kinds?.includes(kind) ?? true);
+  const sentences =
+    analysis.method === 'lo-tok'
+      ? joinFlaggedTokens(text, analysis.sentences, isFlagged)
+      : analysis.sentences;
   const isNoise = (sentence: ScoredSentence): boolean =>
-    sentence.score >= threshold &&
-    !sentence.exempt &&
-    (options.kinds?.includes(sentence.kind) ?? true) &&
+    isFlagged(sentence) &&
     !(options.kept?.size && options.kept.has(keptKey(text.slice(sentence.start, sentence.end))));
 
   const findings: Finding[] = [];
@@ -63,7 +67,7 @@ export function keptKey(sentence: string): string {
   return collapseWhitespace(sentence).replace(/^(?:(?:[-*+•>]|#{1,6}|\d{1,3}[.)]) )+/, '');
 }
 
-function countVisible(text: string, { start, end }: Span): number {
+export function countVisible(text: string, { start, end }: Span): number {
   let count = 0;
   for (let i = start; i < end; i++) {
     const code = text.charCodeAt(i);

@@ -1,5 +1,5 @@
 import { CholeskyDecomposition, Matrix } from 'ml-matrix';
-import type { Rows } from './backend';
+import type { Multiply, Rows } from './backend';
 
 export interface Gaussian {
   mean: Float32Array;
@@ -10,11 +10,15 @@ export interface Gaussian {
   whitener: Float32Array;
 }
 
-/** Small enough for a block's columns to stay in the processor's cache. */
+/** Single precision sums this many products well, and the blocks are added in double. */
 const BLOCK_ROWS = 256;
 
 /** `shrinkage` is the weight given to a sphere of the same total variance as the samples. */
-export function fitGaussian(samples: Rows, shrinkage: number): Gaussian {
+export async function fitGaussian(
+  samples: Rows,
+  shrinkage: number,
+  multiply: Multiply,
+): Promise<Gaussian> {
   const { data, columns } = samples;
   const count = data.length / columns;
   const mean = new Float64Array(columns);
@@ -22,11 +26,17 @@ export function fitGaussian(samples: Rows, shrinkage: number): Gaussian {
 
   const covariance = Matrix.zeros(columns, columns);
   for (let row = 0; row < count; row += BLOCK_ROWS) {
-    const values = data.subarray(row * columns, (row + BLOCK_ROWS) * columns);
-    const block = Matrix.from1DArray(values.length / columns, columns, values).subRowVector(mean);
-    covariance.add(block.transpose().mmul(block));
+    const block = data.slice(row * columns, (row + BLOCK_ROWS) * columns);
+    const rows = block.length / columns;
+    const transposed = new Float32Array(block.length);
+    for (let i = 0; i < block.length; i++) {
+      transposed[(i % columns) * rows + Math.floor(i / columns)] = block[i] -= mean[i % columns];
+    }
+    const product = await multiply({ data: transposed, columns: rows }, { data: block, columns });
+    covariance.add(Matrix.from1DArray(columns, columns, product.data));
   }
-  covariance.div(count);
+  // Rounding may leave the two triangles unequal, which the decomposition would refuse.
+  covariance.add(covariance.transpose()).div(2 * count);
   const sphere = Matrix.eye(columns, columns, covariance.trace() / columns);
   const cholesky = new CholeskyDecomposition(
     covariance.mul(1 - shrinkage).add(sphere.mul(shrinkage)),

@@ -1,17 +1,44 @@
 import { fromByteArray, toByteArray } from 'base64-js';
 import * as z from 'zod/mini';
 import { UserError } from '../userError';
-import type { Preset } from './analysis';
+import { type Method, METHODS, type Preset } from './analysis';
+import type { Backend } from './backend';
 import type { Gaussian } from './gaussian';
+
+/** What is embedded: a sentence alone, a sentence amid its document, or a document. */
+export const LEVELS = ['sentence', 'sentenceInDocument', 'document'] as const;
+export type Level = (typeof LEVELS)[number];
+
+export const LEVEL_OF: Record<Method, Level> = {
+  context: 'sentence',
+  rmd: 'sentence',
+  md: 'sentence',
+  sent: 'sentenceInDocument',
+  'lo-sent': 'document',
+  'lo-tok': 'document',
+};
+
+export interface GaussianPair {
+  clean: Gaussian;
+  background: Gaussian;
+}
+
+/** A method's raw values on clean text that was held out of the fit. */
+export interface Thresholds extends Record<Preset, number> {
+  /** How far `balanced` lies above the median. */
+  spread: number;
+}
 
 export interface Profile {
   name: string;
   /** The `id` of the encoder whose embeddings were fitted. */
   encoder: string;
-  clean: Gaussian;
-  background: Gaussian;
-  /** The RMD from which the `rmd` method flags a sentence. */
-  rmdThresholds: Record<Preset, number>;
+  /** Absent for the bundled encoder. */
+  encoderName?: string;
+  /** What the background was, for whoever reads the file. */
+  background: string;
+  thresholds: Partial<Record<Method, Thresholds>>;
+  gaussians: Partial<Record<Level, GaussianPair>>;
 }
 
 const FORMAT = 'winnow-profile';
@@ -37,19 +64,25 @@ const gaussian = z.object({ mean: floats, whitener: floats }).check(
   }),
 );
 const header = z.object({ format: z.literal(FORMAT), version: z.int().check(z.positive()) });
-const body = z
-  .object({
-    name: z.string(),
-    encoder: z.string(),
-    rmdThresholds: z.object({ cautious: z.number(), balanced: z.number(), aggressive: z.number() }),
-    clean: gaussian,
-    background: gaussian,
-  })
-  .check(
-    z.refine((profile) => profile.clean.mean.length === profile.background.mean.length, {
-      path: ['background'],
-    }),
-  );
+const pair = z.object({ clean: gaussian, background: gaussian }).check(
+  z.refine(({ clean, background }) => clean.mean.length === background.mean.length, {
+    path: ['background'],
+  }),
+);
+const thresholds = z.object({
+  cautious: z.number(),
+  balanced: z.number(),
+  aggressive: z.number(),
+  spread: z.number().check(z.positive()),
+});
+const body = z.object({
+  name: z.string(),
+  encoder: z.string(),
+  encoderName: z.optional(z.string()),
+  background: z.string(),
+  thresholds: z.partialRecord(z.enum(METHODS), thresholds),
+  gaussians: z.partialRecord(z.enum(LEVELS), pair),
+});
 
 /** `source` names the file in errors. */
 export function parseProfile(json: string, source: string): Profile {
@@ -75,4 +108,35 @@ export function parseProfile(json: string, source: string): Profile {
 export function serializeProfile(profile: Profile): string {
   const file = { format: FORMAT, version: VERSION, ...z.encode(body, profile) };
   return `${JSON.stringify(file, null, 2)}\n`;
+}
+
+export function gaussiansFor(profile: Profile, method: Method): GaussianPair {
+  return profile.gaussians[LEVEL_OF[method]] ?? refuseMethod(profile, method);
+}
+
+export function thresholdsFor(profile: Profile, method: Method): Thresholds {
+  return profile.thresholds[method] ?? refuseMethod(profile, method);
+}
+
+function refuseMethod({ name }: Profile, method: Method): never {
+  throw new UserError(
+    `The profile "${name}" was not fitted for the method ${method}. Choose another method, or fit it again.`,
+  );
+}
+
+export function refuseOtherEncoder(profile: Profile, { encoder, tokens }: Backend): void {
+  if (profile.encoder !== encoder.id) {
+    const describe = (name: string | undefined, id: string): string =>
+      name ? `${name} (${id})` : id;
+    const remedy = profile.encoderName ? 'Choose that encoder' : 'Leave the encoder unset';
+    throw new UserError(
+      `The profile "${profile.name}" was fitted with the encoder ${describe(profile.encoderName, profile.encoder)}, ` +
+        `but ${describe(encoder.name, encoder.id)} is in use. ${remedy}, or fit a profile with this one.`,
+    );
+  }
+  if (Object.values(profile.gaussians).some(({ clean }) => clean.mean.length !== tokens.width)) {
+    throw new UserError(
+      `The profile "${profile.name}" is damaged: it is not as wide as its encoder.`,
+    );
+  }
 }

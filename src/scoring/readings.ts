@@ -3,7 +3,7 @@ import { collapseWhitespace } from '../text/span';
 import type { Backend } from './backend';
 import { createDistanceMeter } from './distances';
 import { hashText, toFloatSafe } from './hash';
-import type { Profile } from './profile';
+import { gaussiansFor, type Profile } from './profile';
 import { measureSurface, SURFACE_NAMES, type SurfaceName } from './surface';
 import { countWords } from './words';
 
@@ -39,6 +39,21 @@ export function rmdOf(reading: Reading): number {
   return reading[AT.mdIn] - reading[AT.mdBackground];
 }
 
+/** The part of a reading that needs no encoder, with room for an embedding of `size` numbers. */
+export function readSurface(source: string, rendered = renderSentence(source), size = 0): Reading {
+  const counts = countWords(rendered.text);
+  const stems = counts.stems.slice(0, MOST_STEMS);
+  const reading = new Float32Array(AT.embedding + 2 * size);
+  reading[AT.wordCount] = counts.words;
+  reading[AT.textHash] = toFloatSafe(hashText(rendered.text));
+  reading[AT.shapeHash] = counts.shape;
+  reading[AT.firstWordHash] = counts.firstWord;
+  reading[AT.stemCount] = stems.length;
+  reading.set(stems, AT.stems);
+  reading.set(measureSurface(source, rendered, counts), AT.surface);
+  return reading;
+}
+
 /** Tells running text from labels, headings and other fragments. */
 export function isProse(reading: Reading): boolean {
   return reading[AT.wordCount] >= 6 && reading[SURFACE.address] < 0.5;
@@ -61,7 +76,8 @@ export type SentenceReader = (
 ) => Promise<Reading[]>;
 
 export function createSentenceReader(backend: Backend, profile: Profile): SentenceReader {
-  const measureDistances = createDistanceMeter(profile.clean, profile.background, backend.multiply);
+  const { clean, background } = gaussiansFor(profile, 'rmd');
+  const measureDistances = createDistanceMeter(clean, background, backend.multiply);
   return async (sources, signal) => {
     const rendered = sources.map(renderSentence);
     const embeddings = await backend.encoder.embed(
@@ -70,18 +86,9 @@ export function createSentenceReader(backend: Backend, profile: Profile): Senten
     );
     const size = embeddings.columns;
     return (await measureDistances(embeddings)).map(({ mdIn, mdBackground, whitened }, i) => {
-      const counts = countWords(rendered[i].text);
-      const stems = counts.stems.slice(0, MOST_STEMS);
-      const reading = new Float32Array(AT.embedding + 2 * size);
+      const reading = readSurface(sources[i], rendered[i], size);
       reading[AT.mdIn] = mdIn;
       reading[AT.mdBackground] = mdBackground;
-      reading[AT.wordCount] = counts.words;
-      reading[AT.textHash] = toFloatSafe(hashText(rendered[i].text));
-      reading[AT.shapeHash] = counts.shape;
-      reading[AT.firstWordHash] = counts.firstWord;
-      reading[AT.stemCount] = stems.length;
-      reading.set(stems, AT.stems);
-      reading.set(measureSurface(sources[i], rendered[i], counts), AT.surface);
       reading.set(embeddings.data.subarray(i * size, (i + 1) * size), AT.embedding);
       const scale = 1 / (Math.sqrt(mdIn) || 1);
       for (let d = 0; d < size; d++) reading[AT.embedding + size + d] = whitened[d] * scale;

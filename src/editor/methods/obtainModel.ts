@@ -1,13 +1,8 @@
-import { homedir } from 'node:os';
 import * as vscode from 'vscode';
 import { describeDownload, downloadModel, locateModel } from '../../runtime/hub/obtainModel';
 import type { ModelRequest } from '../../runtime/hub/obtainModel';
+import { settingsBase } from '../settings';
 import { runWithProgress } from './progress';
-
-/** What a relative path in a setting starts from. */
-export function settingsBase(): string {
-  return vscode.workspace.workspaceFolders?.[0]?.uri.fsPath ?? homedir();
-}
 
 /** Gives the model's folder, asking before a download. A no or a cancellation is an `AbortError`. */
 export async function obtainModel(request: ModelRequest): Promise<string> {

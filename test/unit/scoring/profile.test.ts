@@ -12,24 +12,22 @@ const multiply = async (left, right) => ({
 });
 
 const CLEAN = [1, 2, 0, 2, 1, 1, 4, 5, -1, 0, -1, 2, 3, 3, 3];
-const clean = fitGaussian(rows(...CLEAN), 0.1);
-const background = fitGaussian(rows(5, 0, 0, 7, 1, 2, 6, -2, 1, 9, 2, -3, 4, 4, 4), 0.1);
+const fit = (values: number[], shrinkage = 0.1) =>
+  fitGaussian(rows(...values), shrinkage, multiply);
+const BACKGROUND = [5, 0, 0, 7, 1, 2, 6, -2, 1, 9, 2, -3, 4, 4, 4];
 
 describe('Gaussians', () => {
   // NumPy's d @ inv(C) @ d, with C = 0.9 * cov(bias=True) + 0.1 * its mean variance * I.
   const expected = [0.521287237, 17.090920823, 61.452212578, 3.44214738];
 
-  for (const [name, fitted] of [
-    ['a few samples', clean],
-    [
-      'the same samples repeated over several blocks',
-      fitGaussian(rows(...Array(130).fill(CLEAN).flat()), 0.1),
-    ],
+  for (const [name, samples] of [
+    ['a few samples', CLEAN],
+    ['the same samples repeated over several blocks', Array(130).fill(CLEAN).flat()],
   ] as const) {
     it(`give NumPy's squared Mahalanobis distances for ${name}`, async () => {
       const distances = await createDistanceMeter(
-        fitted,
-        background,
+        await fit(samples),
+        await fit(BACKGROUND),
         multiply,
       )(rows(1, 1, 1, 6, 0, -2));
       const actual = distances.flatMap(({ mdIn, mdBackground }) => [mdIn, mdBackground]);
@@ -39,17 +37,22 @@ describe('Gaussians', () => {
     });
   }
 
-  it('need shrinkage to fit fewer samples than dimensions', () => {
-    assert.throws(() => fitGaussian(rows(1, 0, 0, 3, 0, 0), 0), /vary too little/);
-    assert.ok(fitGaussian(rows(1, 0, 0, 3, 0, 0), 0.03).whitener.every(Number.isFinite));
+  it('need shrinkage to fit fewer samples than dimensions', async () => {
+    await assert.rejects(fit([1, 0, 0, 3, 0, 0], 0), /vary too little/);
+    assert.ok((await fit([1, 0, 0, 3, 0, 0], 0.03)).whitener.every(Number.isFinite));
   });
 });
 
 describe('a profile file', () => {
-  const rmdThresholds = { cautious: 3, balanced: 2, aggressive: 1 };
-  const profile = { name: 'test', encoder: 'toy', rmdThresholds, clean, background };
+  const clean = { mean: Float32Array.of(1, 2), whitener: Float32Array.of(0.1, -2, 3) };
+  const thresholds = { rmd: { cautious: 3, balanced: 2, aggressive: 1, spread: 4 } };
+  const gaussians = { sentence: { clean, background: clean } };
+  const profile = { name: 'test', encoder: 'toy', background: 'none', thresholds, gaussians };
   const json = serializeProfile(profile);
   const changed = (fields: object) => JSON.stringify({ ...JSON.parse(json), ...fields });
+
+  const withClean = (mean: string) =>
+    changed({ gaussians: { sentence: { clean: { mean, whitener: '' } } } });
 
   it('reads back exactly', () => assert.deepEqual(parseProfile(json, 'p.json'), profile));
 
@@ -57,22 +60,10 @@ describe('a profile file', () => {
     ['cut short', json.slice(0, 200), /p\.json is damaged: it is not valid JSON/],
     ['some other JSON', '[1]', /p\.json is not a Winnow profile/],
     ['from a later release', changed({ version: 2 }), /format version 2.*Update Winnow/],
-    [
-      'without thresholds',
-      changed({ rmdThresholds: null }),
-      /"rmdThresholds" is missing or invalid/,
-    ],
-    [
-      'with a short matrix',
-      changed({ clean: { mean: 'AAAAAA==', whitener: '' } }),
-      /"clean" is missing/,
-    ],
-    [
-      'with bad Base64',
-      changed({ clean: { mean: '!', whitener: '' } }),
-      /"clean\.mean" is missing/,
-    ],
-    ['with stray bits', changed({ clean: { mean: 'AAAAAB==', whitener: '' } }), /"clean/],
+    ['without thresholds', changed({ thresholds: null }), /"thresholds" is missing or invalid/],
+    ['with a short matrix', withClean('AAAAAA=='), /\.clean" is missing/],
+    ['with bad Base64', withClean('!'), /\.clean\.mean" is missing/],
+    ['with stray bits', withClean('AAAAAB=='), /\.clean/],
   ] as const) {
     it(`is refused when ${fault}`, () =>
       assert.throws(() => parseProfile(text, 'p.json'), { name: 'UserError', message }));

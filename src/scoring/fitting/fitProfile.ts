@@ -1,0 +1,133 @@
+import { sumBy, uniq } from 'es-toolkit';
+import { UserError } from '../../userError';
+import { type Method, METHODS } from '../analysis';
+import type { Backend } from '../backend';
+import type { Stock } from '../contextScorer';
+import type { Excerpt, Task } from '../method';
+import { SECTION_TOKENS } from '../passages';
+import { gaussiansFor, LEVEL_OF, type Profile } from '../profile';
+import { countSentences, drawExcerpts, holdOut, type SourceText } from './excerpts';
+import { embedLevels, fitShrunk, fitSphere, sectionsOf } from './fitLevels';
+import { fitThresholds } from './fitThresholds';
+import { divideProgress } from './progress';
+
+export interface Fitting {
+  name: string;
+  clean: readonly SourceText[];
+  /** Documents, or a profile whose background is taken over. */
+  background?: Profile | { name: string; documents: readonly SourceText[] };
+  methods?: readonly Method[];
+  maxCharacters?: number;
+}
+
+export interface FitSummary {
+  fittedSentences: number;
+  heldOutSentences: number;
+  methods: Method[];
+  notices: string[];
+}
+
+const FEWEST_DOCUMENTS = 50;
+const NO_BACKGROUND =
+  'No background was given, and the shipped ones fit only the bundled encoder, so text is compared with the clean text alone. A background finds more.';
+
+export async function fitProfile(
+  fitting: Fitting,
+  { backend, stock }: { backend: Backend; stock: Stock },
+  task: Task = {},
+): Promise<FitSummary & { profile: Profile }> {
+  const { background, maxCharacters } = fitting;
+  const { fitted, heldOut } = holdOut(drawExcerpts(fitting.clean, 'clean text', maxCharacters));
+  const donor = background && 'gaussians' in background ? background : undefined;
+  if (donor && donor.encoder !== backend.encoder.id) {
+    throw new UserError(
+      `The background of "${donor.name}" was fitted with another encoder. Give files or a dataset as the background.`,
+    );
+  }
+  const others =
+    background && 'documents' in background
+      ? drawExcerpts(background.documents, 'background text', maxCharacters)
+      : undefined;
+
+  const shortage =
+    findShortage(fitted, 'clean text that is not held out', backend) ??
+    (others && findShortage(others, 'background', backend));
+  const methods = chooseMethods(fitting.methods, shortage);
+  const notices = [
+    ...(background ? [] : [NO_BACKGROUND]),
+    ...(shortage && !fitting.methods ? [shortage] : []),
+  ];
+  const borrowed =
+    donor &&
+    new Map(methods.map((method) => [LEVEL_OF[method], gaussiansFor(donor, method).background]));
+
+  const levels = uniq(methods.map((method) => LEVEL_OF[method]));
+  const [ofClean, ofOthers, ofThresholds] = divideProgress(
+    task,
+    [fitted, others ?? [], heldOut].map(
+      (excerpts, i) => countSentences(excerpts) * (i < 2 ? 1 : methods.length / 2),
+    ),
+  );
+  const cleanRows = await embedLevels(fitted, levels, backend, ofClean);
+  const otherRows = others && (await embedLevels(others, levels, backend, ofOthers));
+  const profile: Profile = {
+    name: fitting.name,
+    encoder: backend.encoder.id,
+    encoderName: backend.encoder.name,
+    background: donor?.background ?? background?.name ?? 'none',
+    thresholds: {},
+    gaussians: {},
+  };
+  for (const level of levels) {
+    task.signal?.throwIfAborted();
+    profile.gaussians[level] = {
+      clean: await fitShrunk(cleanRows[level], backend),
+      background:
+        borrowed?.get(level) ??
+        (await (otherRows
+          ? fitShrunk(otherRows[level], backend)
+          : fitSphere(cleanRows[level], backend))),
+    };
+  }
+  profile.thresholds = await fitThresholds(
+    methods,
+    heldOut,
+    { backend, profile },
+    stock,
+    ofThresholds,
+  );
+  return {
+    profile,
+    methods,
+    notices,
+    fittedSentences: countSentences(fitted),
+    heldOutSentences: countSentences(heldOut),
+  };
+}
+
+/** Says so if there are too few documents for a document-level Gaussian. */
+function findShortage(
+  excerpts: readonly Excerpt[],
+  role: string,
+  { tokens }: Backend,
+): string | undefined {
+  const count = sumBy(
+    excerpts.slice(0, FEWEST_DOCUMENTS),
+    (excerpt) => sectionsOf(excerpt, tokens).length,
+  );
+  if (count >= FEWEST_DOCUMENTS) return undefined;
+  return (
+    `lo-sent and lo-tok cannot be fitted: they need ${FEWEST_DOCUMENTS} documents, a long one counting ` +
+    `once for every ${SECTION_TOKENS} tokens, and the ${role} has ${count}.`
+  );
+}
+
+/** `context` weighs the RMD by the thresholds of `rmd`, so it brings that along. */
+function chooseMethods(asked: readonly Method[] | undefined, shortage?: string): Method[] {
+  const isPossible = (method: Method): boolean => !shortage || LEVEL_OF[method] !== 'document';
+  if (!asked) return METHODS.filter(isPossible);
+  if (!asked.every(isPossible)) throw new UserError(shortage);
+  return METHODS.filter(
+    (method) => asked.includes(method) || (method === 'rmd' && asked.includes('context')),
+  );
+}
