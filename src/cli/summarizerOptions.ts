@@ -25,7 +25,7 @@ export function addSummarizerOptions(command: Command): Command {
     .addOption(
       new Option(
         '--precision <name>',
-        "which of the summarizer's graphs to run (default: int8 if it has them)",
+        "which of the summarizer's graphs to run (default: float, but int8 for the default model)",
       ).choices(PRECISIONS),
     )
     .option('--prefix <text>', "what to put before the input (default: the model's)")

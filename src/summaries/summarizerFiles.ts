@@ -3,15 +3,18 @@ import { type FileNeed, findFile } from '../runtime/hub/modelFiles';
 import type { ModelRequest } from '../runtime/hub/obtainModel';
 import { DEFAULT_SUMMARIZER, type Precision, type SummarizerFiles } from './request';
 
-const SUFFIXES: Record<Precision, string> = { int8: '_quantized', float: '' };
+/** Float comes first, as the usual 8-bit graphs of a T5 model write far worse summaries. */
+const SUFFIXES: Record<Precision, string> = { float: '', int8: '_quantized' };
 
-/** Without a precision, int8 graphs are taken if the model has them. */
+/** Finds a summarizer's files in the folder that `obtainFolder` gives, which may ask and download. */
 export async function obtainSummarizer(
   model: string,
   precision: Precision | undefined,
   obtainFolder: (request: ModelRequest) => Promise<string>,
 ): Promise<SummarizerFiles> {
-  const suffixes = precision ? [SUFFIXES[precision]] : Object.values(SUFFIXES);
+  const isDefault = model === DEFAULT_SUMMARIZER;
+ precision ??= isDefault ? 'int8' : undefined;
+ const suffixes = precision ? [SUFFIXES[precision]] : Object.values(SUFFIXES);
   const graph = (name: string): FileNeed => ({
     names: suffixes.flatMap((suffix) => [`onnx/${name}${suffix}.onnx`, `${name}${suffix}.onnx`]),
   });
@@ -27,7 +30,7 @@ export async function obtainSummarizer(
     model,
     role: 'summarizer',
     files: Object.values(needs),
-    size: model === DEFAULT_SUMMARIZER && precision !== 'float' ? 'about 300 MB' : undefined,
+    size: isDefault && precision === 'int8' ? 'about 300 MB' : undefined,
   });
   return mapValues(needs, (need) => findFile(folder, need)) as SummarizerFiles;
 }
