@@ -1,5 +1,6 @@
 import { build, type BuildOptions, type Metafile, type Plugin } from 'esbuild';
 import { readFile } from 'node:fs/promises';
+import { globSync } from 'tinyglobby';
 import { writeOutput } from './writeOutput';
 
 /** Lists the files in every bundle, for the third-party notices. */
@@ -45,7 +46,8 @@ const BUNDLES: BuildOptions[] = [
   { target: 'es2022', entryPoints: ['src/webview/panel.ts'], outfile: 'dist/webview/panel.js' },
   {
     target: 'es2022',
-    entryPoints: ['src/webview/*/main.ts'],
+    // esbuild's own globs do not let `*` stand for a folder.
+    entryPoints: globSync('src/webview/*/main.ts'),
     outdir: 'dist/webview',
     outbase: 'src/webview',
     entryNames: '[dir]',
