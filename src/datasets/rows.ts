@@ -1,0 +1,70 @@
+import { UserError } from '../userError';
+import { codecFor } from './codec';
+import { expandPath, isFolder, readDocument } from './document';
+import { documentPiece, readFolder } from './folder';
+import { tableFormatOf } from './formats';
+import { describeProblem, type Piece, type ReadOptions, type Row } from './row';
+
+export type TextRow = Row & { text: string };
+
+/** Whether the path is a table or a folder, and not one document. */
+export async function isDataset(path: string, options: ReadOptions = {}): Promise<boolean> {
+  return tableFormatOf(path, options.inputFormat) !== undefined || isFolder(path);
+}
+
+/** Streams the rows of a table or a folder, malformed ones too. A lone document is one row. */
+export async function* readRows(path: string, options: ReadOptions = {}): AsyncGenerator<Row> {
+  for await (const { row } of readPieces(path, options)) if (row) yield row;
+}
+
+/** Streams the rows that have text, from any mix of documents, folders and tables. */
+export async function* readTexts(
+  paths: readonly string[],
+  options: ReadOptions & { onMalformed?: (message: string) => void } = {},
+): AsyncGenerator<TextRow> {
+  for (const given of paths) {
+    for (const path of await expandTables(given, options)) {
+      for await (const row of readRows(path, options)) {
+        if (row.text !== undefined) yield row as TextRow;
+        else if (row.problem) options.onMalformed?.(describeProblem(row));
+      }
+    }
+  }
+}
+
+/** With a table format asked for, a folder stands for its tables. Otherwise it is one dataset. */
+export async function expandTables(path: string, { inputFormat }: ReadOptions): Promise<string[]> {
+  return inputFormat && tableFormatOf(path, inputFormat) ? expandPath(path, inputFormat) : [path];
+}
+
+export async function* readPieces(path: string, options: ReadOptions): AsyncGenerator<Piece> {
+  codecFor(options.encoding);
+  for await (const piece of await openReader(path, options)) {
+    if (options.strict && piece.row?.problem) throw new UserError(describeProblem(piece.row));
+    yield piece;
+  }
+}
+
+async function openReader(
+  path: string,
+  options: ReadOptions,
+): Promise<AsyncIterable<Piece> | Piece[]> {
+  const format = tableFormatOf(path, options.inputFormat);
+  if (await isFolder(path)) {
+    if (!format || options.inputFormat) return readFolder(path, options);
+    throw new UserError(
+      `${path} is a folder. Give its ${format} files, or --input-format ${format}.`,
+    );
+  }
+  switch (format) {
+    case 'jsonl':
+      return (await import('./jsonl')).readJsonl(path, options);
+    case 'csv':
+    case 'tsv':
+      return (await import('./csv')).readCsv(path, options, format === 'csv' ? ',' : '\t');
+    case 'parquet':
+      return (await import('./parquet/read')).readParquet(path, options);
+    case undefined:
+      return [documentPiece(await readDocument(path, options))];
+  }
+}
