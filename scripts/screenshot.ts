@@ -3,7 +3,7 @@ import { join, resolve } from 'node:path';
 import { withBrowser, workbenchUrl } from './editor/browser';
 import { installExtension, withCodeServer } from './editor/codeServer';
 import { withSession } from './editor/session';
-import { panelOf, runFromPalette } from './editor/workbench';
+import { runFromPalette, webviewOf } from './editor/workbench';
 import { packageVsix } from './package/vsix';
 import { runScript } from './runScript';
 
@@ -23,8 +23,8 @@ runScript(() =>
       withBrowser(session, [], async (page) => {
         await page.goto(workbenchUrl(host, session, { openFile }));
         await page.locator('.statusbar-item', { hasText: 'findings' }).waitFor();
-        await runFromPalette(page, 'Winnow: Focus on Summary View');
-        await panelOf(page).locator('li').first().waitFor();
+        await runFromPalette(page, 'Winnow: Focus on Noise View');
+        await (await webviewOf(page, 'panel')).locator('li').first().waitFor();
         await page
           .locator('.view-line', { hasText: 'Subscribe' })
           .hover({ position: { x: 120, y: 8 } });

@@ -24,8 +24,8 @@ interface Run {
 /** Runs a module of test/editor in a real extension host, and returns the JSON that it reports. */
 export async function runInEditor(module: string): Promise<unknown> {
   await build({
-    entryPoints: ['test/editor/*.ts'],
-    outdir: OUTPUT,
+    entryPoints: ['test/editor/*.ts', 'scripts/editor/workbench.ts'],
+    outdir: 'out',
     format: 'cjs',
     platform: 'node',
   });

@@ -1,4 +1,5 @@
 import { chromium, type FrameLocator, type Locator, type Page } from 'playwright-core';
+import { webviewOf } from '../../scripts/editor/workbench';
 import { execute } from './editor';
 
 let connection: Promise<Page> | undefined;
@@ -22,7 +23,12 @@ export async function statusItem(text: string | RegExp): Promise<Locator> {
   return (await editorWindow()).locator('.statusbar-item[id*="winnow.status"]', { hasText: text });
 }
 
+/** The visible webview that runs `dist/webview/<name>.js`. */
+export async function webview(name: string): Promise<FrameLocator> {
+  return webviewOf(await editorWindow(), name);
+}
+
 export async function openPanel(): Promise<FrameLocator> {
   await execute('winnow.panel.focus');
-  return (await editorWindow()).frameLocator('iframe.webview').frameLocator('#active-frame');
+  return webview('panel');
 }
