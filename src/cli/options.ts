@@ -81,7 +81,11 @@ export function addAnalysisOptions(command: Command): Command {
       parseThreshold,
       DEFAULT_PRESET,
     )
-    .option('--kinds <list>', `only these, joined by commas: ${KINDS.join(', ')}`, parseKinds);
+    .option(
+      '--kinds <list>',
+      `only these, joined by commas: ${KINDS.join(', ')}`,
+      listOf(KINDS, 'kinds'),
+    );
   return addEngineOptions(command);
 }
 
@@ -130,13 +134,19 @@ function parseThreshold(value: string): Threshold {
   throw new InvalidArgumentError(`Give a number from 0 to 1, or one of ${PRESETS.join(', ')}.`);
 }
 
-function parseKinds(list: string, earlier: Kind[] = []): Kind[] {
-  const kinds = list.split(',').map((name) => {
-    const kind = KINDS.find((candidate) => candidate === name.trim());
-    if (!kind) throw new InvalidArgumentError(`The kinds are ${KINDS.join(', ')}.`);
-    return kind;
-  });
-  return [...earlier, ...kinds];
+/** Parses names joined by commas. An option that is given twice adds up. */
+export function listOf<Name extends string>(
+  names: readonly Name[],
+  plural: string,
+): (list: string, earlier?: Name[]) => Name[] {
+  return (list, earlier = []) => {
+    const given = list.split(',').map((item) => {
+      const name = names.find((candidate) => candidate === item.trim());
+      if (!name) throw new InvalidArgumentError(`The ${plural} are ${names.join(', ')}.`);
+      return name;
+    });
+    return [...earlier, ...given];
+  };
 }
 
 function parseThreads(value: string): number {

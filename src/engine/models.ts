@@ -8,7 +8,7 @@ import type { Stock } from '../scoring/contextScorer';
 import type { Profile } from '../scoring/profile';
 import { UserError } from '../userError';
 import { loadContextProfile, loadProfile } from './loadProfile';
-import { DEFAULT_PROFILE, type EngineContext, type EngineSettings } from './protocol';
+import { DEFAULT_PROFILE, type EngineContext } from './protocol';
 import { createSentenceCache } from './sentenceCache';
 
 /** The encoder and the profile that the settings choose. */
@@ -25,7 +25,7 @@ export async function openModels(context: EngineContext, bundled: Backend): Prom
   const profileName = settings.profile || DEFAULT_PROFILE;
   const profile = once(() => loadProfile(modelsFolder, profileName));
   if (profileName !== DEFAULT_PROFILE) await profile();
-  const backend = once(() => chooseBackend(settings, bundled));
+  const backend = once(() => chooseBackend(context, bundled));
   const stock = { backend: bundled, profile: await loadContextProfile(modelsFolder) };
 
   const cache = createSentenceCache(settings.cacheBytes);
@@ -46,11 +46,15 @@ export async function openModels(context: EngineContext, bundled: Backend): Prom
   };
 }
 
-async function chooseBackend(settings: EngineSettings, bundled: Backend): Promise<Backend> {
+async function chooseBackend(
+  { settings, modelsFolder }: EngineContext,
+  bundled: Backend,
+): Promise<Backend> {
   const { encoder, device = 'auto', threads } = settings;
   if (!encoder) return bundled;
   const { locateModel } = await import('../runtime/hub/obtainModel');
-  const folder = await locateModel(encoderRequest(encoder));
+  // The working folder may be an untrusted workspace, whose folders must not pass for a hub id.
+  const folder = await locateModel({ ...encoderRequest(encoder), base: modelsFolder });
   if (!folder) throw new UserError(`The encoder ${encoder} has not been downloaded.`);
   const { openForeignEncoder } = await import('../runtime/foreignEncoder');
   const place = device === 'auto' ? 'cpu' : device;

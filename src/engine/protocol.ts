@@ -21,7 +21,7 @@ export interface EngineSettings {
   cudaLibraryPath?: string;
   /** The name of a shipped profile, or the path of a file. `pages` when absent. */
   profile?: string;
-  /** A folder, or the id of a model in the hub's cache. The bundled encoder when absent. */
+  /** An absolute folder, or the id of a model in the hub's cache. The bundled encoder when absent. */
   encoder?: string;
   /** Where the choice of device is remembered. */
   stateFolder?: string;

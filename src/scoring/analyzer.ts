@@ -10,6 +10,7 @@ import { createDistanceScorer } from './distanceScorer';
 import { isForeignDocument, type Passage } from './language';
 import type { Cache, Excerpt, Scored, Scorer, Task } from './method';
 import { type Profile, refuseOtherEncoder } from './profile';
+import { divideProgress } from './progress';
 import { isProse, type Reading, readSurface, SURFACE } from './readings';
 
 /** `lo-tok` reads a passage again for each token, so this much already takes minutes. */
@@ -45,21 +46,29 @@ export class Analyzer {
   async analyze(request: AnalysisRequest, observer: AnalysisObserver = {}): Promise<Analysis> {
     const { text, method, focus, only } = request;
     const { signal, onProgress, onProvisional } = observer;
-    if (method === 'lo-tok' && text.length > LO_TOK_MAX_CHARACTERS) {
+    if (method === 'lo-tok' && !only && text.length > LO_TOK_MAX_CHARACTERS) {
       throw new UserError(
         `The method lo-tok takes documents of up to ${LO_TOK_MAX_CHARACTERS.toLocaleString('en')} characters. Choose lo-sent, or split this one.`,
       );
     }
     const excerpt = { text, sentences: splitSentences(text, request.format) };
-    if (focus && onProvisional && this.#isLongJob(method, excerpt.sentences)) {
-      const end = Math.min(focus.end, focus.start + LONGEST_FOCUS);
-      const wants = within({ start: focus.start - 1, end: end + 1 });
-      onProvisional(await this.#score(method, excerpt, { signal, wants }));
+    const wants = only && within(only);
+    if (!focus || !onProvisional || !this.#isLongJob(method, excerpt, focus)) {
+      return this.#score(method, excerpt, { signal, onProgress, wants });
     }
-    return this.#score(method, excerpt, { signal, onProgress, wants: only && within(only) });
+    const end = Math.min(focus.end, focus.start + LONGEST_FOCUS);
+    // Only with `lo-tok` does one screen take long enough to need a progress of its own.
+    const [first, rest] =
+      method === 'lo-tok'
+        ? divideProgress(observer, [end - focus.start, text.length])
+        : [{ signal }, { signal, onProgress }];
+    const inFocus = within({ start: focus.start - 1, end: end + 1 });
+    onProvisional(await this.#score(method, excerpt, { ...first, wants: inFocus }));
+    return this.#score(method, excerpt, { ...rest, wants });
   }
 
-  #isLongJob(method: Method, sentences: readonly Sentence[]): boolean {
+  #isLongJob(method: Method, { text, sentences }: Excerpt, focus: Span): boolean {
+    if (method === 'lo-tok') return text.length > 2 * (focus.end - focus.start);
     if (sentences.length <= STRETCH_LENGTH) return false;
     const keyOf = method === 'context' ? readingKey : surfaceKey;
     return (

@@ -105,6 +105,13 @@ export function parseProfile(json: string, source: string): Profile {
   throw new UserError(`The profile ${source} is damaged: "${field}" is missing or invalid.`);
 }
 
+/** Whether a new profile may take the place of a file with these contents. */
+export function isReplaceable(contents: string): boolean {
+  // The header is looked for as text, so that a damaged profile can be fitted again.
+  const version = new RegExp(`"format":\\s*"${FORMAT}",\\s*"version":\\s*(\\d+)`).exec(contents);
+  return version ? Number(version[1]) <= VERSION : contents.trim() === '';
+}
+
 export function serializeProfile(profile: Profile): string {
   const file = { format: FORMAT, version: VERSION, ...z.encode(body, profile) };
   return `${JSON.stringify(file, null, 2)}\n`;

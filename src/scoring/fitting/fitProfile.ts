@@ -6,10 +6,10 @@ import type { Stock } from '../contextScorer';
 import type { Excerpt, Task } from '../method';
 import { SECTION_TOKENS } from '../passages';
 import { gaussiansFor, LEVEL_OF, type Profile } from '../profile';
+import { divideProgress } from '../progress';
 import { countSentences, drawExcerpts, holdOut, type SourceText } from './excerpts';
 import { embedLevels, fitShrunk, fitSphere, sectionsOf } from './fitLevels';
 import { fitThresholds } from './fitThresholds';
-import { divideProgress } from './progress';
 
 export interface Fitting {
   name: string;

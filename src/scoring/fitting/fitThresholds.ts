@@ -4,13 +4,13 @@ import { createContextScorer, type Stock } from '../contextScorer';
 import { createMeasure } from '../measures';
 import type { Cache, Excerpt, Task } from '../method';
 import type { Profile } from '../profile';
+import { divideProgress } from '../progress';
 import { encodeSentences } from '../units';
 import { calibrate } from './calibrate';
 import { countSentences } from './excerpts';
-import { divideProgress } from './progress';
 
-/** Each costs a pass over a passage, so they are spread evenly over the held-out text. */
-const UNITS_LEFT_OUT = 1500;
+/** Leaving a unit out costs a pass over its passage, so an even spread of them fills this budget. */
+const TOKENS_TO_REREAD = 192_000;
 
 /** Calibrates each method on held-out text. `context` needs `rmd` among the methods. */
 export async function fitThresholds(
@@ -34,7 +34,7 @@ export async function fitThresholds(
   );
   const thresholds: Profile['thresholds'] = {};
   for (const [i, method] of distanceMethods.entries()) {
-    const stride = Math.ceil((unitCounts[method] ?? 1) / UNITS_LEFT_OUT);
+    const stride = Math.ceil(((unitCounts[method] ?? 1) * backend.tokens.limit) / TOKENS_TO_REREAD);
     thresholds[method] = await calibrate(
       createMeasure(method, backend, profile, cache),
       heldOut,

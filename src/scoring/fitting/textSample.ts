@@ -4,7 +4,7 @@ import { hashText } from '../hash';
 export const DEFAULT_MAX_CHARACTERS = 3_000_000;
 
 /** Keeps the distinct texts of lowest hash that fill a budget: a sample that no order changes. */
-export class TextSample<Item extends { text: string }> {
+class TextSample<Item extends { text: string }> {
   readonly #maxCharacters: number;
   #entries: { item: Item; hash: number }[] = [];
   #characters = 0;
@@ -45,5 +45,19 @@ export function sampleTexts<Item extends { text: string }>(
 ): Item[] {
   const sample = new TextSample<Item>(maxCharacters);
   for (const item of items) sample.add(item);
+  return sample.items;
+}
+
+/** The same sample, from more text than memory holds. */
+export async function sampleStream<Item extends { text: string }>(
+  items: Iterable<Item> | AsyncIterable<Item>,
+  maxCharacters?: number,
+  signal?: AbortSignal,
+): Promise<Item[]> {
+  const sample = new TextSample<Item>(maxCharacters);
+  for await (const item of items) {
+    signal?.throwIfAborted();
+    sample.add(item);
+  }
   return sample.items;
 }

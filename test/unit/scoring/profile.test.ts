@@ -1,15 +1,10 @@
 import assert from 'node:assert/strict';
-import { Matrix } from 'ml-matrix';
 import { createDistanceMeter } from '../../../src/scoring/distances';
 import { fitGaussian } from '../../../src/scoring/gaussian';
 import { parseProfile, serializeProfile } from '../../../src/scoring/profile';
+import { multiply } from './toyBackend';
 
 const rows = (...values: number[]) => ({ data: Float32Array.from(values), columns: 3 });
-const toMatrix = ({ data, columns }) => Matrix.from1DArray(data.length / columns, columns, data);
-const multiply = async (left, right) => ({
-  data: Float32Array.from(toMatrix(left).mmul(toMatrix(right)).to1DArray()),
-  columns: right.columns,
-});
 
 const CLEAN = [1, 2, 0, 2, 1, 1, 4, 5, -1, 0, -1, 2, 3, 3, 3];
 const fit = (values: number[], shrinkage = 0.1) =>

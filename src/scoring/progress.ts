@@ -1,5 +1,5 @@
 import { sum } from 'es-toolkit';
-import type { Task } from '../method';
+import type { Task } from './method';
 
 /** Tasks that run one after another, and report their weight's share of the whole. */
 export function divideProgress({ signal, onProgress }: Task, weights: readonly number[]): Task[] {

@@ -1,0 +1,52 @@
+import { access, constants, readFile } from 'node:fs/promises';
+import { dirname, parse } from 'node:path';
+import { isGzipped } from '../datasets/formats';
+import { isStandardOutput, saveFile } from '../datasets/output';
+import { fileError } from '../fileError';
+import type { AnalysisObserver } from '../scoring/analysis';
+import type { FitSummary } from '../scoring/fitting/fitProfile';
+import { isReplaceable } from '../scoring/profile';
+import { UserError } from '../userError';
+import { EngineClient, type EngineOptions } from './client';
+import type { FitRequest } from './profileCalls';
+
+export function nameProfile(path: string): string {
+  return isStandardOutput(path) ? 'unnamed' : parse(path).name.replace(/\.profile$/, '');
+}
+
+/** To be asked before any reading or fitting, which may take minutes. */
+export async function refuseUnfitTarget(path: string): Promise<void> {
+  if (isStandardOutput(path)) return;
+  if (isGzipped(path)) throw new UserError(`A profile is plain JSON, so it cannot be ${path}.`);
+  const refuse = (error: unknown): never => {
+    throw fileError(`Cannot write ${path}`, error);
+  };
+  await access(dirname(path), constants.W_OK).catch(refuse);
+  const existing = await readFile(path).catch((error: NodeJS.ErrnoException) =>
+    error.code === 'ENOENT' ? undefined : refuse(error),
+  );
+  if (isReplaceable(new TextDecoder().decode(existing))) return;
+  throw new UserError(
+    `${path} exists and is not a profile that this Winnow reads, so it is left alone. Choose another name.`,
+  );
+}
+
+/** Fits in an engine of its own, which holds up no scan and needs no profile to start. */
+export async function fitProfileFile(
+  path: string,
+  request: FitRequest,
+  options: EngineOptions,
+  observer: AnalysisObserver,
+): Promise<FitSummary> {
+  const engine = new EngineClient({ ...options, profile: undefined });
+  const { profile, ...summary } = await engine
+    .call('fit', request, observer)
+    .finally(() => engine.dispose());
+  await saveFile(path, profile);
+  return summary;
+}
+
+export function describeFit({ fittedSentences, heldOutSentences, methods }: FitSummary): string {
+  const [fitted, heldOut] = [fittedSentences, heldOutSentences].map((n) => n.toLocaleString('en'));
+  return `Fitted on ${fitted} sentences, with thresholds from ${heldOut} others, for ${methods.join(', ')}.`;
+}
