@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import { editorsOf, toRange } from './documents';
+import { showsHeat } from './heatMap';
 import type { Scans } from './scans';
 import type { ScanView } from './scanView';
-import { readSettings } from './settings';
 
 const SHADES = ['weak', 'medium', 'strong'];
 
@@ -27,7 +27,7 @@ export function registerDecorations(scans: Scans): vscode.Disposable {
     const view = scans.find(editor.document)?.view;
     if (painted.get(editor) === view) return;
     painted.set(editor, view);
-    const { heatMap } = readSettings(editor.document);
+    const heatMap = showsHeat(editor.document);
     const ranges = types.map((): vscode.Range[] => []);
     for (const finding of view?.findings ?? []) {
       const index = heatMap ? shades.length : shadeOf(finding.score, view!.threshold);

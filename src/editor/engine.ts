@@ -19,9 +19,12 @@ export class Engine implements vscode.Disposable {
 
   readonly #script: string;
   readonly #stateFolder: string;
-  readonly #subscription = onDidChangeSettings(
-    ['profile', 'encoder', 'device', 'threads', 'cudaLibraryPath'],
-    () => this.restart(),
+  readonly #subscription = vscode.Disposable.from(
+    onDidChangeSettings(['profile', 'encoder', 'device', 'threads', 'cudaLibraryPath'], () =>
+      this.restart(),
+    ),
+    // Relative paths then start from the workspace.
+    vscode.workspace.onDidGrantWorkspaceTrust(() => this.restart()),
   );
 
   constructor(script: string, stateFolder: string) {

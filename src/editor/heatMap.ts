@@ -11,7 +11,7 @@ const OPACITIES = [0.09, 0.15, 0.21, 0.27];
 /** Only this many characters around the screen are painted, so length costs nothing. */
 const MARGIN = 30_000;
 
-/** Paints every sentence: blue below the threshold, red above, deeper the further from it. */
+/** Paints every sentence or token: blue below the threshold, red above, deeper the further from it. */
 export function registerHeatMap(scans: Scans): vscode.Disposable {
   const types = [BLUE, RED].flatMap((colour) =>
     OPACITIES.map((opacity) =>
@@ -24,7 +24,7 @@ export function registerHeatMap(scans: Scans): vscode.Disposable {
 
   const paint = (editor: vscode.TextEditor): void => {
     const { document } = editor;
-    const view = readSettings(document).heatMap ? scans.find(document)?.view : undefined;
+    const view = showsHeat(document) ? scans.find(document)?.view : undefined;
     const ranges = types.map((): vscode.Range[] => []);
     const visible = visibleSpan(editor);
     const nearby = { start: visible.start - MARGIN, end: visible.end + MARGIN };
@@ -45,6 +45,12 @@ export function registerHeatMap(scans: Scans): vscode.Disposable {
     vscode.window.onDidChangeVisibleTextEditors(paintScanned),
     vscode.window.onDidChangeTextEditorVisibleRanges(paintScanned),
   );
+}
+
+/** Few tokens pass the threshold by themselves, so `lo-tok` always shades them all. */
+export function showsHeat(document: vscode.TextDocument): boolean {
+  const { heatMap, method } = readSettings(document);
+  return heatMap || method === 'lo-tok';
 }
 
 function levelOf(score: number, threshold: number): number {

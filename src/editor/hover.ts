@@ -4,7 +4,9 @@ import { MAX_DIAGNOSTICS } from './diagnostics';
 import { EDITABLE, toRange } from './documents';
 import { type Fix, fixCommand } from './fixes';
 import { type FixTarget, targetOf } from './fixTarget';
+import { showsHeat } from './heatMap';
 import type { KeptSentences } from './keptSentences';
+import { describeFigures } from './methods/figures';
 import { plainMarkdown } from './plainMarkdown';
 import type { Scans } from './scans';
 import { type ScanView, sentenceAt, textOf } from './scanView';
@@ -19,7 +21,7 @@ interface Verdict {
 
 const KEPT: Verdict = {
   headline: 'Kept.',
-  detail: 'You chose to keep this sentence, in every document.',
+  detail: 'You chose to keep this text, in every document.',
   fixes: { unkeep: 'Stop keeping this' },
 };
 
@@ -35,7 +37,7 @@ export function registerHover(scans: Scans, kept: KeptSentences): vscode.Disposa
       const sentence = finding ?? sentenceAt(view, offset);
       if (!sentence) return undefined;
 
-      const { diagnostics, heatMap } = readSettings(document);
+      const { diagnostics } = readSettings(document);
       let verdict: Verdict;
       if (finding)
         verdict = noiseVerdict(
@@ -43,7 +45,7 @@ export function registerHover(scans: Scans, kept: KeptSentences): vscode.Disposa
           diagnostics && view.findings.indexOf(finding) < MAX_DIAGNOSTICS,
         );
       else if (kept.has(textOf(view, sentence))) verdict = KEPT;
-      else if (heatMap) verdict = unflaggedVerdict(view, sentence);
+      else if (showsHeat(document)) verdict = unflaggedVerdict(view, sentence);
       else return undefined;
       const content = render(verdict, view, sentence, targetOf(scan, sentence));
       return new vscode.Hover(content, toRange(document, sentence));
@@ -65,13 +67,16 @@ function unflaggedVerdict(view: ScanView, { exempt, score }: ScoredSentence): Ve
   if (exempt === 'ignored') return verdict('Ignored.', 'A comment shields this sentence.');
   if (exempt === 'not-english') return verdict('Not judged.', 'Winnow reads only English.');
   if (score < view.threshold) return verdict('Looks like content.', 'Winnow leaves it in.');
+  if (view.analysis.method === 'lo-tok') {
+    return verdict('Not flagged.', 'Punctuation goes only with its word, and none while you type.');
+  }
   return verdict('Not flagged.', 'Its kind is switched off, or you are still typing it.');
 }
 
 function render(
   { headline, detail, fixes }: Verdict,
-  { threshold }: ScanView,
-  { score, rmd, mdIn, mdBackground }: ScoredSentence,
+  { threshold, analysis }: ScanView,
+  sentence: ScoredSentence,
   target: FixTarget,
 ): vscode.MarkdownString {
   const query = encodeURIComponent(JSON.stringify([target]));
@@ -80,11 +85,9 @@ function render(
     title,
   }));
   const figures = [
-    `Score **${score.toFixed(2)}**`,
+    `Score **${sentence.score.toFixed(2)}**`,
     `threshold ${threshold.toFixed(2)}`,
-    `RMD ${rmd.toFixed(1)}`,
-    `MD_in ${mdIn.toFixed(1)}`,
-    `MD_0 ${mdBackground.toFixed(1)}`,
+    ...describeFigures(analysis.method, sentence),
   ];
   const content = new vscode.MarkdownString(`**${headline}** ${plainMarkdown(detail)}`)
     .appendMarkdown(`\n\n${figures.join(' · ')}\n\n`)

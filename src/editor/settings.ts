@@ -77,7 +77,8 @@ export function onDidChangeSettings(
   });
 }
 
-/** What a relative path in a setting starts from. */
+/** What a relative path in a setting starts from. An untrusted workspace's files never count. */
 export function settingsBase(): string {
-  return vscode.workspace.workspaceFolders?.[0]?.uri.fsPath ?? homedir();
+  const { isTrusted, workspaceFolders } = vscode.workspace;
+  return (isTrusted ? workspaceFolders?.[0]?.uri.fsPath : undefined) ?? homedir();
 }

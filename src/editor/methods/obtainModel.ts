@@ -4,14 +4,17 @@ import type { ModelRequest } from '../../runtime/hub/obtainModel';
 import { settingsBase } from '../settings';
 import { runWithProgress } from './progress';
 
-/** Gives the model's folder, asking before a download. A no or a cancellation is an `AbortError`. */
-export async function obtainModel(request: ModelRequest): Promise<string> {
+/**
+ * Gives the model's folder, asking before a download. A no or a cancellation is an `AbortError`.
+ * A question that no command led to should not be `modal`.
+ */
+export async function obtainModel(request: ModelRequest, { modal = true } = {}): Promise<string> {
   const folder = await locateModel({ base: settingsBase(), ...request });
   if (folder) return folder;
   const { question, detail } = describeDownload(request);
   const answer = await vscode.window.showInformationMessage(
-    question,
-    { modal: true, detail },
+    modal ? question : `${question} ${detail}`,
+    { modal, detail },
     'Download',
   );
   if (!answer) throw new DOMException('The download was declined.', 'AbortError');

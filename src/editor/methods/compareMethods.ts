@@ -1,0 +1,100 @@
+import { maxBy } from 'es-toolkit';
+import * as vscode from 'vscode';
+import { type Analysis, type Method, METHODS, type Threshold } from '../../scoring/analysis';
+import { resolveThreshold } from '../../scoring/findings';
+import { collapseWhitespace, overlaps, type Span } from '../../text/span';
+import { UserError } from '../../userError';
+import { waitWithProgress } from '../commands';
+import { contentOf } from '../datasets/content';
+import { formatOf, lengthOf, refuseOversized, requireEditor } from '../documents';
+import type { Engine } from '../engine';
+import { readSettings, writeSetting } from '../settings';
+import { count } from '../wording';
+import { describeFigures } from './figures';
+
+interface Row extends vscode.QuickPickItem {
+  /** Absent if the method cannot be used. */
+  method?: Method;
+}
+
+type Outcome = Analysis | UserError;
+
+const LONGEST_QUOTE = 150;
+
+/** Lists what every method makes of the sentence under the cursor. Picking one switches to it. */
+export async function compareMethods(engine: Engine): Promise<void> {
+  const { document, selection } = requireEditor();
+  const settings = readSettings(document);
+  if (settings.problem) throw new UserError(settings.problem);
+  refuseOversized(lengthOf(document));
+  const [text, content] = [document.getText(), contentOf(document)];
+  const controller = new AbortController();
+  const analyze = async (method: Method, only: Span): Promise<Outcome> => {
+    const request = { text, format: formatOf(document), method, only };
+    try {
+      const analysis = await content.analyze(engine.client, request, { signal: controller.signal });
+      return { ...analysis, sentences: analysis.sentences.filter((unit) => overlaps(unit, only)) };
+    } catch (error) {
+      if (error instanceof UserError) return error;
+      throw error;
+    }
+  };
+  const { sentence, outcomes } = await waitWithProgress({
+    title: 'Winnow is scoring the sentence with every method',
+    result: scoreSentenceAt(document.offsetAt(selection.active), analyze),
+    cancel: () => controller.abort(),
+  });
+
+  const rows = METHODS.map((method, i): Row => {
+    const row = describeOutcome(method, outcomes[i], settings.threshold);
+    return method === settings.method ? { ...row, label: `${row.label} (in use)` } : row;
+  });
+  const quote = collapseWhitespace(content.textOf(text, sentence));
+  const picked = await vscode.window.showQuickPick(rows, {
+    title: 'Every Method on This Sentence (pick one to use it)',
+    placeHolder: quote.slice(0, LONGEST_QUOTE).toWellFormed(),
+  });
+  if (picked?.method) await writeSetting('method', picked.method, document);
+}
+
+async function scoreSentenceAt(
+  offset: number,
+  analyze: (method: Method, only: Span) => Promise<Outcome>,
+): Promise<{ sentence: Span; outcomes: Outcome[] }> {
+  // A profile may be fitted for one method alone, so any that works finds the sentence.
+  let failure: UserError | undefined;
+  for (const finder of METHODS.filter((method) => method !== 'lo-tok')) {
+    const found = await analyze(finder, { start: offset - 1, end: offset + 1 });
+    if (found instanceof UserError) {
+      failure ??= found;
+      continue;
+    }
+    const sentence = found.sentences.at(-1);
+    if (!sentence) throw new UserError('Put the cursor in a sentence first.');
+    const only = { start: sentence.start, end: sentence.end };
+    return { sentence, outcomes: await Promise.all(METHODS.map((each) => analyze(each, only))) };
+  }
+  throw failure!;
+}
+
+function describeOutcome(method: Method, outcome: Outcome, setting: Threshold): Row {
+  if (outcome instanceof UserError) {
+    return {
+      label: `$(circle-slash) ${method}`,
+      description: 'Not available',
+      detail: outcome.message,
+    };
+  }
+  const top = maxBy(outcome.sentences, ({ score }) => score);
+  if (!top) return { method, label: `$(dash) ${method}`, description: 'Nothing to score' };
+  const threshold = resolveThreshold(outcome, setting);
+  const flagged = outcome.sentences.filter(({ score }) => score >= threshold).length;
+  const tokens = `${flagged} of ${count(outcome.sentences.length, 'token')} over the threshold; the highest:`;
+  const verdict = method === 'lo-tok' ? tokens : flagged > 0 ? 'Noise ·' : 'Content ·';
+  return {
+    method,
+    label: `$(${top.exempt ? 'dash' : flagged > 0 ? 'warning' : 'check'}) ${method}`,
+    description: `${top.exempt ? 'Never flagged ·' : verdict} score ${top.score.toFixed(2)} · threshold ${threshold.toFixed(2)}`,
+    detail: describeFigures(method, top).join(' · '),
+  };
+}
