@@ -35,8 +35,8 @@ export interface Settings extends Values {
   problem?: string;
 }
 
-export function readSettings(document?: vscode.TextDocument): Settings {
-  const configuration = vscode.workspace.getConfiguration('winnow', document);
+export function readSettings(scope?: vscode.ConfigurationScope): Settings {
+  const configuration = vscode.workspace.getConfiguration('winnow', scope);
   const values: Record<string, unknown> = {};
   let problem: string | undefined;
   for (const [name, schema] of Object.entries(SCHEMAS)) {
