@@ -1,84 +1,114 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
-import { analyzeInOrder } from '../engine/pool';
-import { DataFolder } from '../research/dataFolder';
-import { evaluate, type Part, PARTS } from '../research/evaluation';
-import type { Judge, Measurement } from '../research/judge';
-import { type Report, reportFindings } from '../scoring/findings';
-import { UserError } from '../userError';
+import type { Command } from 'commander';
+import { once } from 'es-toolkit';
+import { basename } from 'node:path';
+import { openOutput } from '../datasets/output';
+import { readTexts } from '../datasets/rows';
+import { BUILT_IN_POOLS } from '../research/builtInPools';
+import { type CleanDocument, DataFolder } from '../research/dataFolder';
 import {
-  addAnalysisOptions,
-  type AnalysisFlags,
-  engineOptions,
-  formatOption,
-  type OutputFormat,
-} from './options';
-import { printResult } from './terminal';
-
-interface EvalFlags extends AnalysisFlags {
-  data: string;
-  cases?: string;
-  split: string;
-  only?: Part[];
-  limit?: number;
-  format: OutputFormat;
-}
+  ACCURACY_PARTS,
+  type CleanSet,
+  evaluate,
+  type EvaluationPlan,
+} from '../research/evaluation';
+import type { Measurement } from '../research/judge';
+import { readNoisePools } from '../research/noisePools';
+import { htmlReport } from '../research/report/page';
+import { tableRow } from '../research/report/table';
+import { UserError } from '../userError';
+import { addEvalOptions, type EvalFlags } from './evalOptions';
+import { createSubject } from './evalSubject';
+import { printDiagnostic, printResult } from './terminal';
 
 export function registerEval(program: Command): void {
   const command = program
     .command('eval')
-    .description('measure accuracy on labelled data')
-    .requiredOption('--data <folder>', 'a folder with pages/, clean/ or noise/')
-    .option('--cases <folder>', 'a folder of documents with their noise marked')
-    .option('--split <name>', 'which files to read: SET.<name>.jsonl', 'dev')
-    .addOption(new Option('--only <part...>', 'the parts to measure').choices(PARTS))
-    .option('--limit <count>', 'the most documents to take from each set', parseLimit)
-    .addOption(formatOption());
-  addAnalysisOptions(command).action(run);
+    .description('measure accuracy, ROC AUC under injected noise, and ROUGE recovery')
+    .argument('[clean...]', "your own clean datasets or folders, in place of the data folder's");
+  addEvalOptions(command).action(run);
 }
 
-async function run(flags: EvalFlags): Promise<void> {
-  const plan = {
-    data: new DataFolder(flags.data, flags.split),
-    casesFolder: flags.cases,
-    parts: flags.only ?? PARTS,
-    limit: flags.limit ?? Infinity,
-  };
-  let previous: Measurement | undefined;
-  for await (const measurement of evaluate(plan, createJudge(flags))) {
-    const isJson = flags.format === 'json';
-    await printResult(
-      isJson ? `${JSON.stringify(measurement)}\n` : tableRow(measurement, previous),
-    );
-    previous = measurement;
-  }
-  if (!previous) {
-    throw new UserError(
-      `Nothing to measure: ${flags.data} has no such data in files named pages/SET.${flags.split}.jsonl or clean/SET.${flags.split}.jsonl.`,
-    );
-  }
-}
-
-function createJudge(flags: EvalFlags): Judge {
-  return async (texts, format) => {
-    const requests = texts.map((text) => ({ text, format, method: flags.method }));
-    const reports: Report[] = [];
-    for await (const { document, analysis } of analyzeInOrder(requests, engineOptions(flags))) {
-      reports.push(reportFindings(document.text, analysis, flags));
+async function run(paths: string[], flags: EvalFlags): Promise<void> {
+  const plan = makePlan(paths, flags);
+  // Opened first, so that a path that cannot be written does not cost the whole run.
+  const report = flags.html === undefined ? undefined : await openOutput(flags.html);
+  try {
+    const measurements: Measurement[] = [];
+    for await (const measurement of evaluate(plan, createSubject(flags))) {
+      await printResult(
+        flags.format === 'json'
+          ? `${JSON.stringify(measurement)}\n`
+          : tableRow(measurement, measurements.at(-1)),
+      );
+      measurements.push(measurement);
     }
-    return reports;
+    if (measurements.length === 0) {
+      throw new UserError(
+        `Nothing to measure for ${plan.parts.join(', ')}. A data folder's files are named pages/SET.${flags.split}.jsonl or clean/SET.${flags.split}.jsonl.`,
+      );
+    }
+    await report?.write(Buffer.from(htmlReport(measurements, describeRun(flags, plan))));
+    await report?.finish();
+    await report?.publish();
+  } finally {
+    await report?.close();
+  }
+}
+
+function makePlan(paths: string[], flags: EvalFlags): EvaluationPlan {
+  const hasOwnSets = paths.length > 0;
+  if (!hasOwnSets && !flags.data && !flags.cases)
+    throw new UserError('Give a clean dataset, --data or --cases.');
+  if (flags.fit && (hasOwnSets || !flags.data)) {
+    throw new UserError(
+      "--fit needs a data folder's train split. For your own dataset, run winnow fit and give --profile.",
+    );
+  }
+  const data = flags.data === undefined ? undefined : new DataFolder(flags.data, flags.split);
+  const known = data ? [...data.sets('pages'), ...data.sets('clean')] : [];
+  const unknown = flags.sets?.find((name) => !known.includes(name));
+  if (unknown)
+    throw new UserError(
+      `There is no set "${unknown}". The sets are: ${known.join(', ') || 'none'}.`,
+    );
+  const chosen = (kind: 'pages' | 'clean'): string[] =>
+    data && !hasOwnSets ? data.sets(kind).filter((name) => flags.sets?.includes(name) ?? true) : [];
+  return {
+    ...flags,
+    data,
+    parts: flags.only ?? (hasOwnSets ? ['clean', 'injected', 'auc'] : ACCURACY_PARTS),
+    pageSets: chosen('pages'),
+    cleanSets: [
+      ...paths.map((path) => ownSet(path, flags)),
+      ...chosen('clean').map((name) => ({ name, read: () => Promise.resolve(data!.clean(name)) })),
+    ],
+    casesFolder: flags.cases,
+    pools: once(() => (data ? readNoisePools(data) : BUILT_IN_POOLS)),
+    kinds: flags.noise,
   };
 }
 
-/** Rows are printed as they come, as a whole run takes minutes. */
-function tableRow({ table, name, n, figures }: Measurement, previous?: Measurement): string {
-  const row = (first: string, cells: string[]): string =>
-    `${first.padEnd(42)}${cells.map((cell) => cell.padStart(13)).join('')}\n`;
-  const heading = (previous ? '\n' : '') + row(table, ['n', ...Object.keys(figures)]);
-  const values = Object.values(figures).map((value) => value?.toFixed(4) ?? '-');
-  return (table === previous?.table ? '' : heading) + row(`  ${name}`, [String(n), ...values]);
+function ownSet(path: string, flags: EvalFlags): CleanSet {
+  const read = async (): Promise<CleanDocument[]> => {
+    const options = { ...flags, otherFields: [flags.summaryField], onMalformed: printDiagnostic };
+    const documents: CleanDocument[] = [];
+    for await (const { text, fields } of readTexts([path], options)) {
+      const summary = fields[flags.summaryField];
+      documents.push({ text, summary: typeof summary === 'string' ? summary : undefined });
+    }
+    if (documents.length === 0) throw new UserError(`${path} holds no text.`);
+    return documents;
+  };
+  return { name: basename(path), read: once(read) };
 }
 
-function parseLimit(value: string): number {
-  if (/^[1-9]\d*$/.test(value)) return Number(value);
-  throw new InvalidArgumentError('Give a whole number above 0.');
+function describeRun(flags: EvalFlags, { parts }: EvaluationPlan): Record<string, string> {
+  return {
+    method: flags.method,
+    threshold: `${flags.threshold}`,
+    profile: flags.fit ? 'fitted on each set' : basename(flags.profile),
+    encoder: basename(flags.encoder ?? 'bundled'),
+    ...(parts.includes('recovery') && { summarizer: basename(flags.summarizer) }),
+    seed: `${flags.seed}`,
+  };
 }

@@ -10,6 +10,7 @@ import { registerEngineCommands } from './engineCommands';
 import { registerFixes } from './fixes';
 import { registerHeatMap } from './heatMap';
 import { registerHover } from './hover';
+import { registerInjection } from './injection/register';
 import { registerKeptList } from './keptList';
 import { KeptSentences } from './keptSentences';
 import { log } from './log';
@@ -52,6 +53,7 @@ export function activate(context: vscode.ExtensionContext): WinnowApi {
     registerEngineCommands(engine),
     registerStatusItem(scans, engine),
     registerPanel(scans, context.extensionUri),
+    registerInjection(scans),
     registerMethods(services),
     registerSummaries(services),
     registerDatasets(services),

@@ -6,6 +6,7 @@ import { collapseWhitespace } from '../text/span';
 import type { Bar, FindingList, ListPosition, PanelState } from '../webview/messages';
 import type { DocumentScan } from './documentScan';
 import { targetOf } from './fixTarget';
+import { injectionSection } from './injection/panelSection';
 import type { ScanView } from './scanView';
 import { readSettings } from './settings';
 import { count, KIND_LABELS, percent } from './wording';
@@ -48,6 +49,7 @@ export function panelState(
     preset: PRESETS.find((name) => name === threshold && presets[name] === view.threshold),
     bars: barsOf(scan, view),
     list: listOf(scan, view, position),
+    injection: injectionSection(scan, view),
   };
 }
 

@@ -9,6 +9,11 @@ export class Random {
     this.#generator = xoroshiro128plus(hashText(seed));
   }
 
+  /** A document's draws do not depend on those before it. */
+  static forDocument(seed: number, index: number): Random {
+    return new Random(`${seed} ${index}`);
+  }
+
   /** Both ends included. */
   integer(lowest: number, highest: number): number {
     return unsafeUniformIntDistribution(lowest, highest, this.#generator);

@@ -1,3 +1,4 @@
+import type { RocPoint } from '../research/auc';
 import type { Preset, Threshold } from '../scoring/analysis';
 
 /** Names a sentence in one version of a document. Only numbers, so it is safe in a command link. */
@@ -41,6 +42,23 @@ export interface PanelSummary {
   preset?: Preset;
   bars: Bar[];
   list: FindingList;
+  injection?: InjectionSection;
+}
+
+export interface InjectionSection {
+  kind: string;
+  /** Absent while the noisy copy differs from how it was made. */
+  outcome?: InjectionResult;
+}
+
+export interface InjectionResult {
+  hits: number;
+  misses: number;
+  others: number;
+  auc?: number;
+  curve: RocPoint[];
+  operatingPoint: RocPoint;
+  listed: { excerpt: string; target?: FixTarget }[];
 }
 
 /** One sentence, or in a long document a run of them. */

@@ -3,6 +3,7 @@ import { element } from './dom';
 import { createFindingList } from './findingList';
 import { createHeadline } from './headline';
 import { send } from './host';
+import { createInjection } from './injection';
 import { createMessage } from './message';
 import type { PanelState } from './messages';
 import { createThresholdControl } from './thresholdControl';
@@ -13,6 +14,7 @@ const parts = [
   createHeadline(),
   createChart(),
   createThresholdControl(),
+  createInjection(),
   createToolbar(),
   createFindingList(),
 ];

@@ -20,6 +20,11 @@ describe('paste without noise', () => {
     assert.equal(editor.document.getText(), `${NEWSLETTER}\n\n${PAGE}`);
   });
 
+  it('leaves a space where stripping would join the text on both sides', async () => {
+    const editor = await pasteOver('Before.HEREAfter.', `${ARTICLE} ${NEWSLETTER}`);
+    assert.equal(editor.document.getText(), `Before.${ARTICLE} After.`);
+  });
+
   it('takes on the line endings of the document', async () => {
     const editor = await pasteOver('Notes\r\n\r\nHERE', PAGE);
     assert.equal(editor.document.getText(), `Notes\n\n${ARTICLE}\n`.replaceAll('\n', '\r\n'));

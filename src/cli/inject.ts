@@ -1,0 +1,87 @@
+import { type Command, Option } from 'commander';
+import { refuseToOverwrite } from '../datasets/destination';
+import { saveFile } from '../datasets/output';
+import { rewriteTexts } from '../datasets/rewrite';
+import { isDataset, readTexts, type TextRow } from '../datasets/rows';
+import { injectNoise, type Noisy } from '../research/inject';
+import { NOISE_KINDS, type NoiseKind } from '../research/noisePools';
+import { Random } from '../research/random';
+import { readPool } from '../research/readPool';
+import { codePointOffsets } from '../text/codePoints';
+import { addInputOptions, type InputFlags } from './inputOptions';
+import { formatOption, type OutputFormat } from './options';
+import { parseAmount, parseWholeNumber } from './parseNumber';
+import { printDiagnostic } from './terminal';
+
+interface InjectFlags extends InputFlags {
+  kind: NoiseKind;
+  amount: number;
+  seed: number;
+  pool?: string[];
+  output?: string;
+  format: OutputFormat;
+}
+
+type AddNoise = (row: TextRow) => Noisy;
+
+export function registerInject(program: Command): void {
+  const command = program
+    .command('inject')
+    .description('add noise to a document or a dataset')
+    .argument('<path>', 'a file, a folder, a dataset, or - for standard input')
+    .addOption(
+      new Option('--kind <name>', 'the kind of noise').choices(NOISE_KINDS).makeOptionMandatory(),
+    )
+    .option('--amount <share>', 'noise tokens over all tokens afterwards', parseAmount, 0.5)
+    .option('--seed <number>', 'the same seed gives the same noise', parseWholeNumber(0), 0)
+    .option(
+      '--pool <path>',
+      'a file, folder or dataset to draw noise from; may be repeated',
+      (path, earlier: string[] = []) => [...earlier, path],
+    )
+    .option('-o, --output <path>', 'write here instead of to standard output')
+    .addOption(formatOption());
+  addInputOptions(command).action(run);
+}
+
+async function run(path: string, flags: InjectFlags): Promise<void> {
+  const { kind, amount, seed, encoding, field } = flags;
+  const options = { ...flags, onMalformed: printDiagnostic };
+  if (flags.output) await refuseToOverwrite(flags.output, [path]);
+  const pool = await readPool(kind, flags.pool ?? [], { encoding, field });
+  let withoutRoom = 0;
+  const addNoise: AddNoise = ({ text, format, index }) => {
+    const noisy = injectNoise(
+      text,
+      { kind, amount, pool, format },
+      Random.forDocument(seed, index),
+    );
+    if (amount > 0 && noisy.spans.length === 0) withoutRoom++;
+    return noisy;
+  };
+  if (flags.format === 'json') await saveFile(flags.output, jsonLines(path, flags, addNoise));
+  else await rewriteTexts(path, options, (row) => addNoise(row).edits);
+  if (withoutRoom > 0)
+    printDiagnostic(
+      `Texts with no sentence to put noise beside, left as they were: ${withoutRoom}.`,
+    );
+}
+
+async function* jsonLines(
+  path: string,
+  flags: InjectFlags,
+  addNoise: AddNoise,
+): AsyncGenerator<string> {
+  const hasRows = await isDataset(path, flags);
+  for await (const row of readTexts([path], { ...flags, onMalformed: printDiagnostic })) {
+    const { text, spans } = addNoise(row);
+    const toCodePoints = codePointOffsets(text);
+    const place = hasRows ? { path: row.path, row: row.index } : {};
+    const marked = spans.map(({ start, end }) => ({
+      start: toCodePoints(start),
+      end: toCodePoints(end),
+      kind: flags.kind,
+    }));
+    yield `${JSON.stringify({ ...place, text, spans: marked })}\n`;
+  }
+}

@@ -1,0 +1,84 @@
+import * as vscode from 'vscode';
+import { z } from 'zod';
+import { MAX_AMOUNT } from '../../research/inject';
+import { NOISE_KINDS, type NoiseKind } from '../../research/noisePools';
+import { UserError } from '../../userError';
+
+const Choices = z.object({
+  kind: z.enum(NOISE_KINDS),
+  amount: z.number().min(0).max(MAX_AMOUNT).default(0.5),
+  seed: z.int().min(0).default(0),
+  /** Paths of files. The built-in pool when empty. */
+  pools: z.array(z.string()).default([]),
+});
+export type Choices = z.infer<typeof Choices>;
+
+const TITLE = 'Inject Noise into a Copy';
+const DESCRIPTIONS: Record<NoiseKind, string> = {
+  code: 'Lines of code',
+  emoji: 'Runs of emoji',
+  randomsent: 'Unrelated sentences',
+  url: 'Web addresses',
+};
+
+/** For a key binding or another extension, which gives the choices as the command's argument. */
+export function parseChoices(argument: unknown): Choices {
+  const parsed = Choices.safeParse(argument);
+  if (parsed.success) return parsed.data;
+  const [{ path, message }] = parsed.error.issues;
+  throw new UserError(`Cannot inject noise. ${[...path, message].join(': ')}.`);
+}
+
+/** Absent when the user backs out. */
+export async function askChoices(): Promise<Choices | undefined> {
+  const picked = await vscode.window.showQuickPick(
+    NOISE_KINDS.map((name) => ({ label: DESCRIPTIONS[name], description: name })),
+    { title: TITLE, placeHolder: 'The kind of noise', matchOnDescription: true },
+  );
+  if (!picked) return undefined;
+  const amount = await askNumber(
+    'amount',
+    'The share of tokens that are noise afterwards',
+    `a number from 0 to ${MAX_AMOUNT}`,
+  );
+  if (amount === undefined) return undefined;
+  const seed = await askNumber(
+    'seed',
+    'The seed: the same one gives the same noise',
+    'a whole number, 0 or more',
+  );
+  if (seed === undefined) return undefined;
+  const pools = await askPools();
+  return pools && { kind: picked.description, amount, seed, pools };
+}
+
+async function askNumber(
+  name: 'amount' | 'seed',
+  prompt: string,
+  wanted: string,
+): Promise<number | undefined> {
+  const schema = Choices.shape[name];
+  const answer = await vscode.window.showInputBox({
+    title: TITLE,
+    prompt,
+    value: String(schema.parse(undefined)),
+    validateInput: (value) =>
+      value.trim() && schema.safeParse(Number(value)).success ? undefined : `Give ${wanted}.`,
+  });
+  return answer === undefined ? undefined : Number(answer);
+}
+
+async function askPools(): Promise<string[] | undefined> {
+  const builtIn = 'The built-in pool';
+  const answer = await vscode.window.showQuickPick([builtIn, 'My own files…'], {
+    title: TITLE,
+    placeHolder: 'Where the noise is drawn from',
+  });
+  if (answer === undefined) return undefined;
+  if (answer === builtIn) return [];
+  const files = await vscode.window.showOpenDialog({
+    title: 'Files to draw noise from',
+    canSelectMany: true,
+  });
+  return files?.map(({ fsPath }) => fsPath);
+}
