@@ -1,13 +1,15 @@
 import type { Command } from 'commander';
+import { readDocument } from '../datasets/document';
+import { nameOf, STANDARD_INPUT } from '../datasets/formats';
 import { EngineClient } from '../engine/client';
 import { reportFindings } from '../scoring/findings';
 import { type Comparison, describeCleaning, partsOf } from '../summaries/difference';
 import { SIDE_TITLES, SIDES } from '../summaries/difference';
 import { referenceFault, rougeRows, scoreSummary } from '../summaries/reference';
 import { UserError } from '../userError';
-import { readDocument, STANDARD_INPUT } from './documents';
-import { addAnalysisOptions, addInputOptions, engineOptions, formatOption } from './options';
-import type { AnalysisFlags, InputFlags, OutputFormat } from './options';
+import { addInputOptions, type InputFlags } from './inputOptions';
+import { addAnalysisOptions, engineOptions, formatOption } from './options';
+import type { AnalysisFlags, OutputFormat } from './options';
 import { withProgressBar } from './progressBar';
 import { addSummarizerOptions, type SummarizerFlags, summarySettings } from './summarizerOptions';
 import { printable, printDiagnostic, printResult } from './terminal';
@@ -55,19 +57,16 @@ async function summarize(path: string, flags: SummarizeFlags): Promise<void> {
     return printResult(`${JSON.stringify(described)}\n`);
   }
   await printResult(textReport(comparison, reference));
-  for (const { message } of comparison.notices) printDiagnostic(`${path}: ${message}`);
+  for (const { message } of comparison.notices) printDiagnostic(`${nameOf(path)}: ${message}`);
 }
 
 async function readReference(flags: SummarizeFlags): Promise<string | undefined> {
   if (flags.reference === undefined) return undefined;
   const { text } = await readDocument(flags.reference, { ...flags, inputFormat: 'text' });
   const fault = referenceFault(text);
-  if (fault) throw new UserError(`${nameOf(flags.reference)} ${fault}, so it cannot be a reference.`);
+  if (fault)
+    throw new UserError(`${nameOf(flags.reference)} ${fault}, so it cannot be a reference.`);
   return text;
-}
-
-function nameOf(path: string): string {
-  return path === STANDARD_INPUT ? 'Standard input' : path;
 }
 
 function withRouge(comparison: Comparison, reference?: string): Comparison {

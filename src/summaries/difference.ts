@@ -33,6 +33,7 @@ export function describeCleaning({ before, after, findings, noiseFraction }: Com
   if (findings === 0) return 'No noise was found, so the summary is the same.';
   const share = noiseFraction < 0.01 ? 'under 1%' : `${Math.round(100 * noiseFraction)}%`;
   const removed = `${findings.toLocaleString('en')} finding${findings === 1 ? '' : 's'}`;
-  const outcome = before.text === after.text ? 'leaves the summary as it was' : 'changes the summary';
+  const outcome =
+    before.text === after.text ? 'leaves the summary as it was' : 'changes the summary';
   return `Removing ${removed} (${share} of the text) ${outcome}.`;
 }

@@ -1,12 +1,11 @@
 import { mapValues } from 'es-toolkit';
 import type { InferenceSession, Tensor } from 'onnxruntime-node';
-import { firstLine, loadRuntime } from '../runtime/onnx';
+import { FATAL_ONLY, firstLine, loadRuntime } from '../runtime/onnx';
 import { UserError } from '../userError';
 import type { SummarizerFiles } from './request';
 
 type Feeds = Record<string, Tensor>;
 
-const FATAL_ONLY = 4;
 const PAST = 'past_key_values.';
 const ENCODER_NAMES = ['input_ids', 'attention_mask', 'last_hidden_state'];
 const DECODER_NAMES = ['input_ids', 'encoder_hidden_states', 'use_cache_branch', 'logits'];
@@ -73,7 +72,8 @@ export async function openSeq2Seq(files: SummarizerFiles, threads: number): Prom
       const dims = [1, ids.length];
       const mask = ids.map(() => 1);
       const feeds = { input_ids: integers(ids, dims), attention_mask: integers(mask, dims) };
-      return (await encoder.run(feeds, ['last_hidden_state'])).last_hidden_state;
+      const outputs = await encoder.run(feeds, ['last_hidden_state']).catch(blame(files.encoder));
+      return outputs.last_hidden_state;
     },
     startDecoding(states) {
       let feeds = firstFeeds(states);
@@ -82,14 +82,16 @@ export async function openSeq2Seq(files: SummarizerFiles, threads: number): Prom
         async step(tokens) {
           // Only the first step gives the encoder's keys and values. Later ones give placeholders.
           const renewed = pastNames.filter((name) => !cached || name.includes('.decoder.'));
-          const outputs = await decoder.run(
-            {
-              ...feeds,
-              input_ids: integers(tokens, [tokens.length, 1]),
-              use_cache_branch: new Tensor('bool', [cached], [1]),
-            },
-            ['logits', ...renewed.map(presentName)],
-          );
+          const outputs = await decoder
+            .run(
+              {
+                ...feeds,
+                input_ids: integers(tokens, [tokens.length, 1]),
+                use_cache_branch: new Tensor('bool', [cached], [1]),
+              },
+              ['logits', ...renewed.map(presentName)],
+            )
+            .catch(blame(files.decoder));
           for (const name of renewed) feeds[name] = outputs[presentName(name)];
           cached = true;
           const logits = outputs.logits.data as Float32Array;
@@ -105,6 +107,14 @@ export async function openSeq2Seq(files: SummarizerFiles, threads: number): Prom
       await encoder.release();
       await decoder.release();
     },
+  };
+}
+
+function blame(path: string): (error: unknown) => never {
+  return (error) => {
+    throw new UserError(
+      `${path} cannot run (${firstLine(error)}). Check that all of the summarizer's files are of one model.`,
+    );
   };
 }
 

@@ -13,8 +13,8 @@ export async function obtainSummarizer(
   obtainFolder: (request: ModelRequest) => Promise<string>,
 ): Promise<SummarizerFiles> {
   const isDefault = model === DEFAULT_SUMMARIZER;
- precision ??= isDefault ? 'int8' : undefined;
- const suffixes = precision ? [SUFFIXES[precision]] : Object.values(SUFFIXES);
+  precision ??= isDefault ? 'int8' : undefined;
+  const suffixes = precision ? [SUFFIXES[precision]] : Object.values(SUFFIXES);
   const graph = (name: string): FileNeed => ({
     names: suffixes.flatMap((suffix) => [`onnx/${name}${suffix}.onnx`, `${name}${suffix}.onnx`]),
   });

@@ -18,7 +18,8 @@ export function registerSummaries(services: Services): vscode.Disposable {
   let view: vscode.WebviewView | undefined;
 
   const summaryOf = (document: vscode.TextDocument): DocumentSummary => {
-    const summary = summaries.get(idOf(document)) ?? new DocumentSummary(document, services, update);
+    const summary =
+      summaries.get(idOf(document)) ?? new DocumentSummary(document, services, update);
     summaries.set(idOf(document), summary);
     return summary;
   };

@@ -25,7 +25,9 @@ export function createReferenceBox(): Component<DocumentSummaries> {
     if (!comparison || scores.hidden) return;
     const fault = referenceFault(box.value);
     if (fault) {
-      return scores.replaceChildren(element('p', { className: 'muted' }, `The reference ${fault}.`));
+      return scores.replaceChildren(
+        element('p', { className: 'muted' }, `The reference ${fault}.`),
+      );
     }
     const [before, after] = SIDES.map((side) => scoreSummary(comparison[side].text, box.value));
     scores.replaceChildren(table(rougeRows(before, after)));
@@ -43,7 +45,9 @@ export function createReferenceBox(): Component<DocumentSummaries> {
 }
 
 function table(rows: readonly string[][]): HTMLElement {
-  const titles = ['Before', 'After', 'Change'].map((title) => element('th', { scope: 'col' }, title));
+  const titles = ['Before', 'After', 'Change'].map((title) =>
+    element('th', { scope: 'col' }, title),
+  );
   const body = rows.map(([title, ...cells]) =>
     element(
       'tr',
