@@ -1,85 +1,183 @@
-import { type Command, Option } from 'commander';
-import { access, constants, readFile, stat, writeFile } from 'node:fs/promises';
-import writeFileAtomic from 'write-file-atomic';
-import { EngineClient } from '../engine/client';
-import { fileError } from '../fileError';
-import { reportFindings } from '../scoring/findings';
-import { removeSpans } from '../text/edits';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { version } from '../../package.json';
+import type { Change } from '../datasets/change';
+import { type CleanedPiece, cleanPieces, type Fate, FATES } from '../datasets/clean';
+import { codecFor } from '../datasets/codec';
+import { type Destination, planDestination, refuseToOverwrite } from '../datasets/destination';
+import { finishReplacing, sha256 } from '../datasets/folderOutput';
+import { tableFormatOf } from '../datasets/formats';
+import type { Journal } from '../datasets/journal';
+import { isStandardOutput, type Output } from '../datasets/output';
+import { sweepPartials } from '../datasets/partial';
+import { writeChanges } from '../datasets/rewrite';
+import { describeProblem } from '../datasets/row';
+import { isDataset, readPieces } from '../datasets/rows';
+import { countRows, Tally } from '../datasets/tally';
 import { UserError } from '../userError';
-import { type Document, readDocument, STANDARD_INPUT } from './documents';
-import { addAnalysisOptions, addInputOptions, engineOptions } from './options';
-import type { AnalysisFlags, InputFlags } from './options';
-import { printDiagnostic, printResult } from './terminal';
+import { engineOptions } from './options';
+import { addRowOptions, type Reporter, reporterFor, type RowFlags } from './rowOptions';
+import { describeDuration, withRowProgress } from './rowProgress';
+import { printDiagnostic } from './terminal';
 
-interface CleanFlags extends AnalysisFlags, InputFlags {
+interface CleanFlags extends RowFlags {
   output?: string;
   write?: boolean;
   force?: boolean;
+  dropAbove?: number;
+  log?: string;
 }
 
 export function registerClean(program: Command): void {
   const command = program
     .command('clean')
-    .summary('print a document without its noise')
-    .description('Prints a document without its noise. Every other byte stays as it is.')
-    .argument('<path>', 'a file, or - for standard input')
-    .option('-o, --output <file>', 'write to this file instead')
-    .addOption(new Option('--write', 'replace the file in place').conflicts('output'))
-    .option('--force', 'replace the file even if nothing would be left of it');
-  addInputOptions(addAnalysisOptions(command)).action(clean);
+    .summary('print a document or a dataset without its noise')
+    .description(
+      'Prints a document or a dataset without its noise. Every other byte stays as it is. ' +
+        'If a run over a dataset is cut off, the same command resumes it.',
+    )
+    .argument('<path>', 'a document, a dataset, a folder, or - for standard input')
+    .option('-o, --output <path>', 'write to this file or folder instead')
+    .addOption(new Option('--write', 'replace the input in place').conflicts('output'))
+    .option('--force', 'replace a file even if nothing would be left of it')
+    .option(
+      '--drop-above <fraction>',
+      'drop the rows whose noiseFraction is over this',
+      parseFraction,
+    )
+    .option('--log <file>', 'record what is removed, for winnow restore');
+  addRowOptions(command).action(clean);
 }
 
 async function clean(path: string, flags: CleanFlags): Promise<void> {
-  const document = await readDocument(path, flags);
-  const target = flags.write ? path : flags.output;
-  const inPlace = target !== undefined && (await isSameFile(path, target));
-  if (flags.write && !inPlace) {
-    throw new UserError('--write needs a regular file. Give -o FILE instead.');
+  const destination = await planDestination(path, flags);
+  if (await finishReplacing(destination)) {
+    return printDiagnostic(`An earlier run had scored all of ${path}. Its files are now in place.`);
   }
-
-  const { text, format } = document;
-  const engine = new EngineClient(engineOptions(flags));
-  const analysis = await engine
-    .analyze({ text, format, method: flags.method })
-    .finally(() => engine.dispose());
-  const { findings, notices } = reportFindings(text, analysis, flags);
-  const cleaned = removeSpans(text, findings);
-
-  if (target === undefined || target === '-') await printResult(document.encode(cleaned));
-  else if (!inPlace) await save(target, document.encode(cleaned));
-  else if (cleaned !== text) await replace(document, cleaned, flags);
-  for (const { message } of notices) printDiagnostic(`${path}: ${message}`);
+  const reporter = await reporterFor(path, flags);
+  await ((await isDataset(path, flags)) ? cleanDataset : cleanDocument)(
+    destination,
+    reporter,
+    flags,
+  );
 }
 
-async function replace(document: Document, cleaned: string, flags: CleanFlags): Promise<void> {
-  const { path, bytes } = document;
-  if (cleaned.trim() === '' && !flags.force) {
+async function cleanDocument(
+  destination: Destination,
+  { report }: Reporter,
+  flags: CleanFlags,
+): Promise<void> {
+  const { input } = destination;
+  if (flags.dropAbove !== undefined) {
+    throw new UserError('--drop-above drops the rows of a dataset, and this is one document.');
+  }
+  const cleaning = { engine: engineOptions(flags), method: flags.method, report, alone: true };
+  async function* changes(): AsyncGenerator<Change> {
+    for await (const change of cleanPieces(readPieces(input, flags), cleaning)) {
+      if (needsForce(change, destination, flags)) throw new UserError(keptMessage(input));
+      for (const { message } of change.report!.notices) printDiagnostic(`${input}: ${message}`);
+      yield change;
+    }
+  }
+  await writeChanges(changes(), destination, flags, await openLog(destination, flags));
+}
+
+async function cleanDataset(
+  destination: Destination,
+  reporter: Reporter,
+  flags: CleanFlags,
+): Promise<void> {
+  const { input, target } = destination;
+  const journal = await openJournal(destination, reporter, flags);
+  const { method, dropAbove } = flags;
+  const cleaning = {
+    engine: engineOptions(flags),
+    method,
+    report: reporter.report,
+    dropAbove,
+    journal,
+  };
+  const tally = new Tally<Fate>(FATES);
+  const label = target === undefined && process.stdout.isTTY ? undefined : 'Cleaning';
+  let succeeded = false;
+  try {
+    await withRowProgress(label, async (advance) => {
+      async function* changes(): AsyncGenerator<Change> {
+        for await (const change of cleanPieces(readPieces(input, flags), cleaning)) {
+          const { piece, fate, report } = change;
+          const isKept = needsForce(change, destination, flags);
+          if (isKept) printDiagnostic(keptMessage(piece.row!.path));
+          if (fate === 'malformed') printDiagnostic(describeProblem(piece.row!));
+          if (fate) tally.add(isKept ? 'unchanged' : fate);
+          if (piece.row) advance(piece.row, report !== undefined);
+          yield isKept ? { piece } : change;
+        }
+      }
+      await writeChanges(changes(), destination, flags, await openLog(destination, flags));
+    });
+    succeeded = true;
+  } finally {
+    await journal?.close(succeeded);
+  }
+  // A review cannot tell which of its rows are gone unless it has seen them all.
+  const notices = journal?.recalled
+    ? [`Resumed after ${countRows(journal.recalled)} that an earlier run had scored.`]
+    : (reporter.review?.notices() ?? []);
+  for (const notice of notices) printDiagnostic(notice);
+  printDiagnostic(`${tally.toString()}, in ${describeDuration(performance.now())}.`);
+}
+
+function needsForce(
+  { piece, fate }: CleanedPiece,
+  { inPlace }: Destination,
+  flags: CleanFlags,
+): boolean {
+  return inPlace && fate === 'emptied' && piece.row?.isFile === true && !flags.force;
+}
+
+function keptMessage(path: string): string {
+  return `All of ${path} looks like noise, so it was kept. Give --force to empty it.`;
+}
+
+async function openJournal(
+  { workBase }: Destination,
+  { threshold, review }: Reporter,
+  { method, kinds, profile, encoder, device }: CleanFlags,
+): Promise<Journal | undefined> {
+  if (!workBase) return undefined;
+  const fitted = await readFile(profile).then(sha256, () => profile);
+  const settings = [version, method, threshold, kinds, fitted, encoder, device, review?.digest];
+  const journal = await (await import('../datasets/journal')).Journal.open(workBase, settings);
+  if (journal.isStale)
+    printDiagnostic('An earlier run had other settings, so this one starts afresh.');
+  return journal;
+}
+
+async function openLog(
+  destination: Destination,
+  flags: CleanFlags,
+): Promise<Output<Change> | undefined> {
+  const { input, target, inPlace, isFolder } = destination;
+  const { log } = flags;
+  if (log === undefined) return undefined;
+  if (isStandardOutput(log)) throw new UserError('--log needs a file.');
+  if (!isFolder && tableFormatOf(input, flags.inputFormat) === 'parquet') {
+    throw new UserError('--log cannot be used with Parquet. Keep the original, and give -o FILE.');
+  }
+  await refuseToOverwrite(log, [input, target]);
+  if (inPlace && existsSync(log)) {
     throw new UserError(
-      `All of ${path} looks like noise, so it was kept. Give --force to empty it.`,
+      `${log} exists, and may be the only way back to an original. Give another name.`,
     );
   }
-  const current = await readFile(path).catch(() => undefined);
-  if (!current?.equals(bytes)) {
-    throw new UserError(`${path} changed while it was being scanned, so nothing was written.`);
-  }
-  await save(path, document.encode(cleaned));
+  await sweepPartials(log);
+  const { createRemovalLog } = await import('../datasets/removalLog');
+  return createRemovalLog(log, destination, codecFor(flags.encoding));
 }
 
-async function save(path: string, bytes: Buffer): Promise<void> {
-  const existing = await stat(path).catch(() => undefined);
-  try {
-    // An atomic write renames, which would get past a read-only file and replace a device or pipe.
-    if (existing) await access(path, constants.W_OK);
-    await (existing && !existing.isFile() ? writeFile(path, bytes) : writeFileAtomic(path, bytes));
-  } catch (error) {
-    throw fileError(`Cannot write ${path}`, error);
-  }
-}
-
-async function isSameFile(input: string, target: string): Promise<boolean> {
-  if (input === STANDARD_INPUT) return false;
-  const [a, b] = await Promise.all(
-    [input, target].map((path) => stat(path, { bigint: true }).catch(() => undefined)),
-  );
-  return a !== undefined && a.isFile() && a.dev === b?.dev && a.ino === b.ino;
+function parseFraction(value: string): number {
+  const fraction = value.trim() === '' ? NaN : Number(value);
+  if (fraction >= 0 && fraction <= 1) return fraction;
+  throw new InvalidArgumentError('Give a number from 0 to 1.');
 }

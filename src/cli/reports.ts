@@ -1,20 +1,14 @@
-import type { Analysis } from '../scoring/analysis';
 import type { Finding, Report } from '../scoring/findings';
 import { codePointOffsets } from '../text/codePoints';
 import { collapseWhitespace } from '../text/span';
+import type { ScannedRow } from './scanRows';
 import { printable } from './terminal';
 
 const EXCERPT = /^.{0,100}/su;
 
-export interface Scanned {
-  path: string;
-  text: string;
-  analysis: Analysis;
-  report: Report;
-}
-
 /** One line. `all` adds every scored sentence. */
-export function jsonReport({ path, text, analysis, report }: Scanned, all: boolean): string {
+export function jsonReport({ row, inDataset, analysis, report }: ScannedRow, all: boolean): string {
+  const { path, text = '', line, problem } = row;
   const toCodePoints = codePointOffsets(text);
   const findings = report.findings.map(({ start, end, text, kind, score, reason }) => ({
     start: toCodePoints(start),
@@ -25,7 +19,7 @@ export function jsonReport({ path, text, analysis, report }: Scanned, all: boole
     reason,
   }));
   const sentences = all
-    ? analysis.sentences.map(({ start, end, score, raw, rmd, mdIn, mdBackground }) => ({
+    ? (analysis?.sentences ?? []).map(({ start, end, score, raw, rmd, mdIn, mdBackground }) => ({
         start: toCodePoints(start),
         end: toCodePoints(end),
         score,
@@ -37,11 +31,18 @@ export function jsonReport({ path, text, analysis, report }: Scanned, all: boole
     : undefined;
   const { noiseFraction } = report;
   const notices = report.notices.map(({ message }) => message);
-  return `${JSON.stringify({ path, noiseFraction, findings, notices, sentences })}\n`;
+  const place = inDataset ? { path, row: row.index, line } : { path };
+  return `${JSON.stringify({ ...place, noiseFraction, findings, notices, malformed: problem, sentences })}\n`;
 }
 
-/** A line a finding, as `path:line:column`, then a summary. `all` adds the sentences that stay. */
-export function textReport({ path, text, analysis, report }: Scanned, all: boolean): string {
+/**
+ * A line a finding, as `path:line:column`, then a summary. `all` adds the sentences that stay.
+ * In a table the place is the row's, and a clean row prints nothing.
+ */
+export function textReport({ row, analysis, report }: ScannedRow, all: boolean): string {
+  const { path, text = '', isFile } = row;
+  if (!analysis || (!isFile && !all && report.findings.length === 0)) return '';
+  const place = isFile ? path : row.line ? `${path}:${row.line}` : `${path}[${row.index}]`;
   const findingsByEnd = new Map(report.findings.map((finding) => [finding.end, finding]));
   const rows: (Pick<Finding, 'start' | 'end' | 'score'> & { kind: string })[] = all
     ? analysis.sentences.map((s) => findingsByEnd.get(s.end) ?? { ...s, kind: 'kept' })
@@ -49,9 +50,11 @@ export function textReport({ path, text, analysis, report }: Scanned, all: boole
   const locate = locator(text);
   const lines = rows.map(({ start, end, score, kind }) => {
     const content = excerpt(text.slice(start, end));
-    return `${path}:${locate(start)}  ${score.toFixed(2)}  ${kind}  ${content}`;
+    return `${isFile ? `${path}:${locate(start)}` : place}  ${score.toFixed(2)}  ${kind}  ${content}`;
   });
-  return [...lines, `${path}: ${summarize(report)}`].map((line) => `${printable(line)}\n`).join('');
+  return [...lines, `${place}: ${summarize(report)}`]
+    .map((line) => `${printable(line)}\n`)
+    .join('');
 }
 
 function summarize({ findings: { length }, noiseFraction }: Report): string {
@@ -60,7 +63,7 @@ function summarize({ findings: { length }, noiseFraction }: Report): string {
   return `${length} ${length === 1 ? 'finding' : 'findings'}, ${share}`;
 }
 
-function excerpt(text: string): string {
+export function excerpt(text: string): string {
   const whole = collapseWhitespace(text);
   const [head] = EXCERPT.exec(whole)!;
   return head === whole ? whole : `${head}…`;

@@ -9,7 +9,9 @@ export async function printResult(output: string | Uint8Array): Promise<void> {
 }
 
 export function printDiagnostic(message: string): void {
-  process.stderr.write(`winnow: ${printable(message)}\n`);
+  // A progress bar may be on the line.
+  const clearLine = process.stderr.isTTY ? '\r\u001b[K' : '';
+  process.stderr.write(`${clearLine}winnow: ${printable(message)}\n`);
 }
 
 /** One line, in which characters that would steer the terminal are spelled out. */

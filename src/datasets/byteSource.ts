@@ -24,7 +24,10 @@ export class ByteSource implements AsyncIterable<Buffer> {
   async *[Symbol.asyncIterator](): AsyncGenerator<Buffer> {
     const path = this.#path;
     try {
-      if (path === STANDARD_INPUT) return yield* process.stdin as AsyncIterable<Buffer>;
+      if (path === STANDARD_INPUT) {
+        yield* process.stdin as AsyncIterable<Buffer>;
+        return;
+      }
       this.#size = (await stat(path)).size;
       const file = createReadStream(path);
       const gunzip = isGzipped(path) ? pipeline(file, createGunzip(), () => undefined) : undefined;

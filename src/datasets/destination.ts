@@ -17,6 +17,8 @@ export interface DestinationOptions extends ReadOptions {
 export interface Destination {
   input: string;
   isFolder: boolean;
+  /** False for a pipe. */
+  isRereadable: boolean;
   inPlace: boolean;
   /** Absent for standard output. */
   target?: string;
@@ -60,6 +62,7 @@ export async function planDestination(
   return {
     input,
     isFolder,
+    isRereadable: isFolder || (before?.isFile() ?? false),
     inPlace,
     target,
     workBase: isFolder && inPlace ? `${real}${sep}` : real,

@@ -19,7 +19,7 @@ export function locateField(line: string, field: string): JsonField | undefined 
   const record = parseRecord(line);
   const found = record && lookUp(record, field);
   if (typeof found?.value !== 'string') return undefined;
-  const start = findString(line, found.keys);
+  const start = findScalar(line, found.keys)!.start + 1;
   let offsets: Uint32Array | undefined;
   const { length } = found.value;
   return {
@@ -40,6 +40,12 @@ export function sourceEdits({ toSource }: JsonField, edits: readonly TextEdit[])
 /** The edits of the line that remove these spans of the field's text. */
 export function planFieldRemoval(field: JsonField, spans: readonly Span[]): TextEdit[] {
   return sourceEdits(field, planRemoval(field.text, spans));
+}
+
+/** The number at a top-level key as it is written, since parsing rounds one above 2^53. */
+export function writtenNumber(line: string, key: string): string {
+  const { start, end } = findScalar(line, [key])!;
+  return line.slice(start, end);
 }
 
 /** Undefined unless the line is one JSON object. NaN and Infinity read as null. */
@@ -81,7 +87,7 @@ function isContainer(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null;
 }
 
-function tryParse(json: string): unknown {
+export function tryParse(json: string): unknown {
   try {
     return JSON.parse(json);
   } catch {
@@ -108,12 +114,12 @@ function* tokens(json: string): Generator<Span & { value: string }> {
   }
 }
 
-/** Where the content of the string at `keys` starts. Of duplicate keys the last counts, as in `JSON.parse`. */
-function findString(line: string, keys: string[]): number {
+/** Where the string or number at `keys` lies. Of duplicate keys the last counts, as in `JSON.parse`. */
+function findScalar(line: string, keys: string[]): Span | undefined {
   const path: (string | number)[] = [];
   let expectsKey = false;
-  let found = -1;
-  for (const { start, value } of tokens(line)) {
+  let found: Span | undefined;
+  for (const { start, end, value } of tokens(line)) {
     const mark = line[start];
     const last = path.length - 1;
     if (mark === '{') path.push('');
@@ -121,8 +127,8 @@ function findString(line: string, keys: string[]): number {
     else if (mark === '}' || mark === ']') path.pop();
     else if (mark === ',' && typeof path[last] === 'number') path[last]++;
     else if (mark === '"' && expectsKey) path[last] = value;
-    else if (mark === '"' && path.length === keys.length) {
-      if (keys.every((key, i) => key === String(path[i]))) found = start + 1;
+    else if (/["\d-]/.test(mark) && path.length === keys.length) {
+      if (keys.every((key, i) => key === String(path[i]))) found = { start, end };
     }
     expectsKey = mark === '{' || (mark === ',' && typeof path[last] === 'string');
   }

@@ -20,7 +20,7 @@ export async function* readLines(
   chunks: AsyncIterable<Buffer>,
   codec: Codec,
   maxBytes = CLI_MAX_BYTES,
-): AsyncGenerator<Line> {
+): AsyncGenerator<Line, undefined> {
   const bom = codec.encode(BOM);
   let number = 1;
   let offset = 0;

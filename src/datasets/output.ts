@@ -41,11 +41,20 @@ export async function saveFile(
   content: Uint8Array | string | AsyncIterable<Uint8Array | string>,
 ): Promise<void> {
   const isWhole = typeof content === 'string' || content instanceof Uint8Array;
-  const output = await openOutput(target);
-  try {
+  async function* parts(): AsyncGenerator<Uint8Array> {
     for await (const part of isWhole ? [content] : content) {
-      await output.write(typeof part === 'string' ? Buffer.from(part) : part);
+      yield typeof part === 'string' ? Buffer.from(part) : part;
     }
+  }
+  await writeAll(await openOutput(target), parts());
+}
+
+export async function writeAll<Item>(
+  output: Output<Item>,
+  items: AsyncIterable<Item>,
+): Promise<void> {
+  try {
+    for await (const item of items) await output.write(item);
     await output.finish();
     await output.publish();
   } finally {

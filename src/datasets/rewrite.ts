@@ -4,11 +4,10 @@ import { codecFor } from './codec';
 import { type Destination, type DestinationOptions, planDestination } from './destination';
 import { finishReplacing, nameWithin, openFolderOutput } from './folderOutput';
 import { tableFormatOf } from './formats';
-import { UserError } from '../userError';
 import { openOutput, type Output } from './output';
 import { sweepPartials } from './partial';
 import { describeProblem, type ReadOptions } from './row';
-import { readPieces, type TextRow } from './rows';
+import { hasText, readPieces, type TextRow } from './rows';
 
 /** A row's new text, or edits of it. Edits also keep the escapes between them as they were written. */
 export type Rewrite = string | readonly TextEdit[];
@@ -26,8 +25,7 @@ export async function rewriteTexts(
     for await (const piece of readPieces(path, options)) {
       const { row } = piece;
       if (row?.problem) options.onMalformed?.(describeProblem(row));
-      if (row?.text === undefined) yield { piece };
-      else yield { piece, edits: asEdits(row.text, await rewrite(row as TextRow)) };
+      yield hasText(row) ? { piece, edits: asEdits(row.text, await rewrite(row)) } : { piece };
     }
   }
   const destination = await planDestination(path, options);
@@ -76,7 +74,7 @@ async function openWriter(destination: Destination, options: ReadOptions): Promi
     };
   }
   if (tableFormatOf(input, options.inputFormat) === 'parquet') {
-    throw new UserError('Parquet cannot be written yet.');
+    return (await import('./parquet/write')).ParquetWriter.open(destination, options);
   }
   const file = await openOutput(target);
   return { ...file, write: (change) => file.write(changedBytes(change, codec)) };

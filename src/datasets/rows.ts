@@ -7,6 +7,10 @@ import { describeProblem, type Piece, type ReadOptions, type Row } from './row';
 
 export type TextRow = Row & { text: string };
 
+export function hasText(row?: Row): row is TextRow {
+  return row?.text !== undefined;
+}
+
 /** Whether the path is a table or a folder, and not one document. */
 export async function isDataset(path: string, options: ReadOptions = {}): Promise<boolean> {
   return tableFormatOf(path, options.inputFormat) !== undefined || isFolder(path);
@@ -25,7 +29,7 @@ export async function* readTexts(
   for (const given of paths) {
     for (const path of await expandTables(given, options)) {
       for await (const row of readRows(path, options)) {
-        if (row.text !== undefined) yield row as TextRow;
+        if (hasText(row)) yield row;
         else if (row.problem) options.onMalformed?.(describeProblem(row));
       }
     }

@@ -1,10 +1,24 @@
 import { availableParallelism, totalmem } from 'node:os';
 import type { Analysis, AnalysisRequest } from '../scoring/analysis';
 import { EngineClient, type EngineOptions } from './client';
+import { mapInOrder } from './mapInOrder';
 
 export interface Analyzed<Document> {
   document: Document;
   analysis: Analysis;
+}
+
+export interface Task<Item> {
+  item: Item;
+  /** Without one, the item only keeps its place in the order. */
+  request?: AnalysisRequest;
+  /** No other request will come, so this one may have every thread. */
+  alone?: boolean;
+}
+
+export interface Done<Item> {
+  item: Item;
+  analysis?: Analysis;
 }
 
 interface Job {
@@ -19,6 +33,8 @@ const DOCUMENT_OVERHEAD = 1000;
 const ENGINE_BACKLOG = 16_000;
 /** How far reading may run ahead of the oldest unfinished document, for each engine. */
 const READ_AHEAD = 1_000_000;
+/** Holds the menus and footers that recur. The editor's size would only fill, row after row. */
+const POOLED_CACHE_BYTES = 16_000_000;
 const BYTES_PER_ENGINE = 600_000_000;
 
 /**
@@ -29,28 +45,30 @@ export async function* analyzeInOrder<Document extends AnalysisRequest>(
   documents: Iterable<Document> | AsyncIterable<Document>,
   options: EngineOptions,
 ): AsyncGenerator<Analyzed<Document>> {
-  const size = options.threads || defaultPoolSize();
-  const queue: { document: Document; analysis: Promise<Analysis> }[] = [];
-  let pool: EnginePool | undefined;
-  let queuedWork = 0;
-  const takeOldest = async (): Promise<Analyzed<Document>> => {
-    const { document, analysis } = queue.shift()!;
-    queuedWork -= workOf(document);
-    return { document, analysis: await analysis };
-  };
+  for await (const { item, analysis } of analyzeStream(asTasks(documents), options)) {
+    yield { document: item, analysis: analysis! };
+  }
+}
 
+/** Yields each item as soon as it and all before it are done, even while the input is silent. */
+export async function* analyzeStream<Item>(
+  tasks: AsyncIterable<Task<Item>>,
+  options: EngineOptions,
+): AsyncGenerator<Done<Item>> {
+  const size = options.threads || defaultPoolSize();
+  const amongMany = { cacheBytes: POOLED_CACHE_BYTES, ...options, threads: 1 };
+  let pool: EnginePool | undefined;
+  const start = async ({ item, request, alone }: Task<Item>): Promise<Done<Item>> => {
+    if (!request) return { item };
+    pool ??= new EnginePool(size, alone ? options : amongMany);
+    const { text, format, method } = request;
+    return { item, analysis: await pool.analyze({ text, format, method }) };
+  };
   try {
-    for await (const { item: document, alone } of markLoneItem(documents)) {
-      pool ??= new EnginePool(size, alone ? options : { ...options, threads: 1 });
-      const { text, format, method } = document;
-      const analysis = pool.analyze({ text, format, method });
-      // A failure is thrown when its document's turn comes.
-      analysis.catch(() => undefined);
-      queue.push({ document, analysis });
-      queuedWork += workOf(document);
-      while (queue.length > size && queuedWork > size * READ_AHEAD) yield await takeOldest();
-    }
-    while (queue.length > 0) yield await takeOldest();
+    yield* mapInOrder(tasks, start, {
+      weightOf: ({ request }) => (request ? workOf(request) : DOCUMENT_OVERHEAD),
+      hasRoom: (count, weight) => count <= size || weight <= size * READ_AHEAD,
+    });
   } finally {
     pool?.dispose();
   }
@@ -111,15 +129,15 @@ function workOf({ text }: AnalysisRequest): number {
   return text.length + DOCUMENT_OVERHEAD;
 }
 
-/** Holds the first item back until it is known whether there is a second. */
-async function* markLoneItem<Item>(
-  items: Iterable<Item> | AsyncIterable<Item>,
-): AsyncGenerator<{ item: Item; alone: boolean }> {
-  const held: Item[] = [];
+/** Holds the first document back until it is known whether there is a second. */
+async function* asTasks<Document extends AnalysisRequest>(
+  documents: Iterable<Document> | AsyncIterable<Document>,
+): AsyncGenerator<Task<Document>> {
+  const held: Document[] = [];
   let count = 0;
-  for await (const next of items) {
+  for await (const next of documents) {
     held.push(next);
-    if (++count > 1) for (const item of held.splice(0)) yield { item, alone: false };
+    if (++count > 1) for (const item of held.splice(0)) yield { item, request: item };
   }
-  for (const item of held) yield { item, alone: true };
+  for (const item of held) yield { item, request: item, alone: true };
 }

@@ -56,7 +56,8 @@ describe('the command line', () => {
         jsonLines(stdout).map(({ path }) => path),
         expected,
       );
-      assert.equal(stderr, 'winnow: Cannot read missing.txt: no such file or directory.\n');
+      assert.match(stderr, /^winnow: Cannot read missing.txt: no such file or directory.\n/);
+      assert.match(stderr, /\nwinnow: docs: 3 rows: 3 with noise, .*\n$/);
       assert.equal(status, 2);
     });
 
@@ -152,7 +153,7 @@ describe('the command line', () => {
       ['clean a.txt --write -o b.txt', /cannot be used with/],
       ['clean - --write', /--write needs a regular file/],
       ['scan page.html', /\.html files are not supported/],
-      ['clean .', /Cannot read \.: .*directory/],
+      ['clean .', /is a folder\. Give -o/],
       ['scan a.txt --treshold 1', /unknown option '--treshold'/],
       ['scan a.txt --threshold 50', /from 0 to 1/],
       ['scan a.txt --kinds ads', /The kinds are/],

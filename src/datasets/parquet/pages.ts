@@ -8,14 +8,18 @@ import { damagedError, type Leaf, type ParquetFile } from './file';
 
 const USUAL_HEADER_BYTES = 1024;
 
-/** Values as they are stored. Turning them into dates or decimals would lose precision. */
-export interface Page {
-  /** One for each level, null where there is none. Indexes, if there is a `dictionary`. */
-  values: unknown[];
-  definitionLevels: number[];
-  /** Empty unless the leaf is repeated. A row starts at each 0. */
-  repetitionLevels: number[];
+/** A value as it is stored. Turning it into a date or a decimal would lose precision. */
+export interface StoredValue {
+  /** Null where there is none. An index, if there is a `dictionary`. */
+  value: unknown;
+  definitionLevel: number;
+  /** Absent unless the leaf is repeated. A row starts at each 0. */
+  repetitionLevel?: number;
   dictionary?: unknown[];
+}
+
+export function lookedUp({ value, dictionary }: StoredValue): unknown {
+  return dictionary && value !== null ? dictionary[value as number] : value;
 }
 
 export function chunkRange(chunk: ColumnMetaData): { start: number; end: number } {
@@ -33,11 +37,11 @@ export function storedElement({ schemaPath }: Leaf): SchemaElement {
 }
 
 /** Reads a page at a time, as one row group may hold a whole dataset. */
-export async function* readPages(
+export async function* readValues(
   file: ParquetFile,
   leaf: Leaf,
   chunk: ColumnMetaData,
-): AsyncGenerator<Page> {
+): AsyncGenerator<StoredValue> {
   const element = storedElement(leaf);
   const { schemaPath } = leaf;
   const { codec } = chunk;
@@ -66,19 +70,16 @@ export async function* readPages(
       const page = header.data_page_header
         ? readDataPage(inflate(), header.data_page_header, decoder)
         : readDataPageV2(stored, header, decoder);
-      const definitionLevels = page.definitionLevels?.length
-        ? page.definitionLevels.slice(0, about.num_values)
-        : new Array<number>(about.num_values).fill(present);
-      let next = 0;
       left -= about.num_values;
-      yield {
-        values: definitionLevels.map((level): unknown =>
-          level === present ? page.dataPage[next++] : null,
-        ),
-        definitionLevels,
-        repetitionLevels: page.repetitionLevels.slice(0, about.num_values),
-        dictionary: about.encoding.endsWith('_DICTIONARY') ? dictionary : undefined,
-      };
+      for (let i = 0, next = 0; i < about.num_values; i++) {
+        const definitionLevel = page.definitionLevels?.[i] ?? present;
+        yield {
+          value: definitionLevel === present ? page.dataPage[next++] : null,
+          definitionLevel,
+          repetitionLevel: page.repetitionLevels.at(i),
+          dictionary: about.encoding.endsWith('_DICTIONARY') ? dictionary : undefined,
+        };
+      }
     }
   } catch (error) {
     throw damagedError(file.path, error);

@@ -3,10 +3,11 @@ import { CLI_MAX_BYTES } from '../../engine/protocol';
 import { DEFAULT_FIELD } from '../formats';
 import { missingFieldError, type Piece, type ReadOptions, type Row } from '../row';
 import { damagedError, type Leaf, ParquetFile } from './file';
-import { readPages } from './pages';
+import { lookedUp, readValues } from './pages';
 
 /** Its `bytes` are those of the text alone. */
 export interface ParquetPiece extends Piece {
+  isNull: boolean;
   /** Tells a null text from a null struct around it. */
   definitionLevel: number;
 }
@@ -35,7 +36,7 @@ export async function* readParquet(
         row.problem = `it is over the limit of ${CLI_MAX_BYTES / 1e6} MB`;
       else if (!isUtf8(bytes)) row.problem = 'its text is not valid utf-8';
       else if (value !== null) row.text = bytes.toString();
-      yield { row, bytes, definitionLevel };
+      yield { row, bytes, definitionLevel, isNull: value === null };
     }
     if (index !== total)
       throw damagedError(path, new Error(`${index} rows of ${total} were found`));
@@ -63,12 +64,8 @@ async function* readCells(
   leaf: Leaf,
 ): AsyncGenerator<{ value: unknown; definitionLevel: number }> {
   for (const { columns } of file.metadata.row_groups) {
-    for await (const page of readPages(file, leaf, columns[leaf.index].meta_data!)) {
-      const { values, definitionLevels, dictionary } = page;
-      for (const [i, stored] of values.entries()) {
-        const value = dictionary && stored !== null ? dictionary[stored as number] : stored;
-        yield { value, definitionLevel: definitionLevels[i] };
-      }
+    for await (const stored of readValues(file, leaf, columns[leaf.index].meta_data!)) {
+      yield { value: lookedUp(stored), definitionLevel: stored.definitionLevel };
     }
   }
 }

@@ -1,0 +1,54 @@
+import type { Command } from 'commander';
+import { STANDARD_INPUT } from '../datasets/formats';
+import { isDataset } from '../datasets/rows';
+import type { Review } from '../review/obey';
+import type { Analysis, Threshold } from '../scoring/analysis';
+import { type Report, reportFindings } from '../scoring/findings';
+import { addInputOptions, type InputFlags } from './inputOptions';
+import { addAnalysisOptions, type AnalysisFlags } from './options';
+import { printDiagnostic } from './terminal';
+
+export interface RowFlags extends AnalysisFlags, InputFlags {
+  review: boolean;
+  /** `--threshold` was given, so it overrules the one that a review settled. */
+  isThresholdGiven: boolean;
+}
+
+export interface Reporter {
+  report: (text: string, analysis: Analysis) => Report;
+  threshold: Threshold;
+  review?: Review;
+}
+
+/** The options of a command that scores the rows of any input. */
+export function addRowOptions(command: Command): Command {
+  return addInputOptions(addAnalysisOptions(command))
+    .option('--no-review', "ignore the decisions saved from a dataset's review")
+    .hook('preAction', () => {
+      command.setOptionValue(
+        'isThresholdGiven',
+        command.getOptionValueSource('threshold') !== 'default',
+      );
+    });
+}
+
+/** Turns the analyses of one input into reports, obeying its review if it has one. */
+export async function reporterFor(path: string, flags: RowFlags): Promise<Reporter> {
+  const mayHaveReview = flags.review && path !== STANDARD_INPUT && (await isDataset(path, flags));
+  const review = mayHaveReview
+    ? await (await import('../review/obey')).loadReview(path, flags)
+    : undefined;
+  const settled = flags.isThresholdGiven ? undefined : review?.threshold;
+  const options = { threshold: settled ?? flags.threshold, kinds: flags.kinds };
+  if (review) {
+    const decisions = `${review.count} ${review.count === 1 ? 'decision' : 'decisions'}`;
+    const threshold = settled === undefined ? '' : `, and its threshold of ${settled}`;
+    printDiagnostic(`Obeying ${decisions} in ${review.path}${threshold}.`);
+  }
+  return {
+    threshold: options.threshold,
+    review,
+    report: (text, analysis) =>
+      review ? review.report(text, analysis, options) : reportFindings(text, analysis, options),
+  };
+}
