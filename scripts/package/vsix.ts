@@ -1,21 +1,33 @@
-import { rm, stat, writeFile } from 'node:fs/promises';
+import { readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { createVSIX, listFiles, PackageManager } from '@vscode/vsce';
 import { name, version } from '../../package.json';
 import { UserError } from '../../src/userError';
+import { copyNativeRuntime } from '../build/nativeRuntime';
 import { thirdPartyNotices } from './notices';
 
-const MAX_BYTES = 45_000_000;
+const MAX_BYTES = 60_000_000;
+const IGNORE_FILE = 'out/vscodeignore';
 
-/** Packages the built extension for this platform, and returns the path of the VSIX. */
-export async function packageVsix(folder: string): Promise<string> {
-  const target = `${process.platform}-${process.arch}`;
+/** Packages the built extension for one platform, and returns the path of the VSIX. */
+export async function packageVsix(
+  folder: string,
+  target = `${process.platform}-${process.arch}`,
+): Promise<string> {
+  const [os, arch = ''] = target.split('-');
+  const binaries = `bin/napi-v6/${os}/${arch}/`;
   const packagePath = join(folder, `${name}-${target}-${version}.vsix`);
+  await copyNativeRuntime(os, arch, '.');
   await writeFile('THIRD_PARTY_NOTICES', thirdPartyNotices());
-  checkBinaries(await listFiles({ packageManager: PackageManager.None }));
+  await writeFile(IGNORE_FILE, `${await readFile('.vscodeignore', 'utf8')}!${binaries}**\n`);
+  checkBinaries(
+    await listFiles({ packageManager: PackageManager.None, ignoreFile: IGNORE_FILE }),
+    binaries,
+  );
   await createVSIX({
     target,
     packagePath,
+    ignoreFile: IGNORE_FILE,
     dependencies: false,
     allowMissingRepository: true,
     rewriteRelativeLinks: false,
@@ -26,11 +38,9 @@ export async function packageVsix(folder: string): Promise<string> {
   throw new UserError(`The VSIX came to ${size} bytes, over the ceiling of ${MAX_BYTES}.`);
 }
 
-function checkBinaries(files: readonly string[]): void {
-  const own = `bin/napi-v6/${process.platform}/${process.arch}/`;
-  if (!files.includes(`${own}onnxruntime_binding.node`)) {
-    throw new UserError(`${own} lacks the runtime. Run "npm run build".`);
-  }
+function checkBinaries(files: readonly string[], own: string): void {
+  if (!files.includes(`${own}onnxruntime_binding.node`))
+    throw new UserError(`${own} lacks the runtime.`);
   const stray = files.find(
     (file) => file.startsWith('bin/') && (!file.startsWith(own) || file.includes('_providers_')),
   );

@@ -8,6 +8,7 @@ import { registerEval } from './eval';
 import { registerExport } from './export';
 import { registerFit } from './fit';
 import { registerInject } from './inject';
+import { addProjectOptions } from './projectOptions';
 import { registerRestore } from './restore';
 import { registerScan } from './scan';
 import { registerSummarize } from './summarize';
@@ -30,6 +31,9 @@ registerInject(program);
 registerSummarize(program);
 registerEval(program);
 registerDoctor(program);
+for (const command of program.commands) {
+  if (['scan', 'clean', 'export', 'summarize'].includes(command.name())) addProjectOptions(command);
+}
 
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   // A closed pipe only means that the reader, such as `head`, has seen enough.

@@ -1,8 +1,10 @@
+import { union } from 'es-toolkit';
 import { EventEmitter } from 'node:events';
 import { mkdir, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { z } from 'zod';
+import { saveFile } from '../datasets/output';
+import { editProject, readProject } from '../project/projectFile';
 import { keptKey } from '../scoring/findings';
 import { UserError } from '../userError';
 
@@ -16,12 +18,15 @@ const KeptFile = z.object({
 /** The sentences that the user chose to keep, remembered by content and shared by all windows. */
 export class KeptSentences extends EventEmitter<{ change: [] }> {
   readonly #path: string;
+  readonly #projectPath: () => string | undefined;
   #keys: ReadonlySet<string> = new Set();
   #queue: Promise<unknown> = Promise.resolve();
 
-  constructor(folder: string) {
+  /** Where there is a project file, new sentences go there, so that the command line keeps them too. */
+  constructor(folder: string, projectPath: () => string | undefined = () => undefined) {
     super();
     this.#path = join(folder, 'kept-sentences.json');
+    this.#projectPath = projectPath;
   }
 
   /** As of the last `load`, `add` or `remove`. */
@@ -38,21 +43,36 @@ export class KeptSentences extends EventEmitter<{ change: [] }> {
   }
 
   add(sentence: string): Promise<void> {
-    return this.#update((keys) => keys.add(keptKey(sentence)));
+    const key = keptKey(sentence);
+    return this.#update((keys, project) =>
+      project
+        ? editProject(project, 'keep', (keep = []) => union(keep, [key]))
+        : this.#write(keys.add(key)),
+    );
   }
 
   remove(sentences: readonly string[]): Promise<void> {
-    return this.#update((keys) => sentences.forEach((sentence) => keys.delete(keptKey(sentence))));
+    const released = sentences.map(keptKey);
+    return this.#update(async (keys, project) => {
+      if (released.filter((key) => keys.delete(key)).length > 0) await this.#write(keys);
+      if (!project) return;
+      const { kept } = readProject(project);
+      if (!released.some((key) => kept.has(key))) return;
+      await editProject(project, 'keep', (keep) =>
+        keep?.filter((sentence) => !released.includes(keptKey(sentence))),
+      );
+    });
   }
 
-  /** Reads the file afresh each time, because another window may have changed it. */
-  #update(change?: (keys: Set<string>) => void): Promise<void> {
+  /** Reads the files afresh each time, because another window may have changed them. */
+  #update(change?: (keys: Set<string>, project?: string) => Promise<void>): Promise<void> {
     const done = this.#queue.then(async () => {
-      const keys = await this.#read();
-      if (change) {
-        change(keys);
-        await this.#write(keys);
-      }
+      const project = this.#projectPath();
+      await change?.(await this.#read(), project);
+      const keys = new Set([
+        ...(await this.#read()),
+        ...(project ? readProject(project).kept : []),
+      ]);
       const same = keys.size === this.#keys.size && [...keys].every((key) => this.#keys.has(key));
       this.#keys = keys;
       if (!same) this.emit('change');
@@ -82,6 +102,6 @@ export class KeptSentences extends EventEmitter<{ change: [] }> {
   async #write(keys: ReadonlySet<string>): Promise<void> {
     const content = { formatVersion: FORMAT_VERSION, sentences: [...keys] };
     await mkdir(dirname(this.#path), { recursive: true });
-    await writeFileAtomic(this.#path, `${JSON.stringify(content, null, 2)}\n`);
+    await saveFile(this.#path, `${JSON.stringify(content, null, 2)}\n`);
   }
 }

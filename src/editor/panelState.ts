@@ -41,7 +41,10 @@ export function panelState(
     type: 'summary',
     name: posix.basename(document.uri.path),
     share: percent(view.noiseFraction),
-    tally: `${view.findings.length.toLocaleString('en')} of ${count(sentences.length, 'sentence')}`,
+    tally:
+      view.analysis.method === 'lo-tok'
+        ? `${count(view.findings.length, 'finding')} in ${count(sentences.length, 'token')}`
+        : `${view.findings.length.toLocaleString('en')} of ${count(sentences.length, 'sentence')}`,
     progress: status.state === 'scanning' ? status.fraction : undefined,
     isFinal: status.state === 'current',
     notices: view.notices.map(({ message }) => message),

@@ -4,6 +4,8 @@ import type { WordCounts } from './words';
 const NON_LATIN_LETTER = /[^\P{L}\p{Script=Latin}]/gu;
 const IDEOGRAPHIC = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}]/u;
 const SAMPLE_LENGTH = 2000;
+/** Less than this, with no accents or other script, is too little to name a language by. */
+const FEWEST_CHARACTERS = 40;
 
 /** Tells whether a sentence is prose in another language, which the encoder cannot judge. */
 export function isForeignProse(text: string, counts: WordCounts): boolean {
@@ -34,6 +36,8 @@ export function isForeignDocument(prose: readonly Passage[]): boolean {
     passages.reduce((sum, passage) => sum + passage.text.length, 0);
   const foreign = prose.filter((passage) => passage.isForeign);
   if (length(foreign) <= 0.4 * length(prose)) return false;
+  if (length(foreign) < FEWEST_CHARACTERS && foreign.every(({ text }) => /^[ -~]*$/.test(text)))
+    return false;
   // Single sentences are easily mistaken, so they are judged once more together.
   const sample = foreign.slice(0, 50).map((passage) => passage.text.slice(0, SAMPLE_LENGTH / 10));
   return englishness(sample.join(' ')) < 0.95;

@@ -1,0 +1,116 @@
+import { join } from 'node:path';
+import { EngineClient } from './engine/client';
+import { CLI_MAX_BYTES } from './engine/protocol';
+import { DEVICES, type DeviceSetting } from './runtime/devices';
+import { DEFAULT_METHOD, DEFAULT_PRESET, KINDS, METHODS, PRESETS } from './scoring/analysis';
+import type { Kind, Method, Threshold } from './scoring/analysis';
+import { keptKey, reportFindings } from './scoring/findings';
+import { removeSpans } from './text/edits';
+import { TEXT_FORMATS, type TextFormat } from './text/span';
+import { UserError } from './userError';
+
+export type { Kind, Method, Threshold };
+
+export interface WinnowOptions {
+  /** `pages` (the default), `c4`, or the path of a file from `winnow fit`. */
+  profile?: string;
+  /** `auto` when absent. */
+  device?: DeviceSetting;
+  threads?: number;
+}
+
+export interface ScanOptions {
+  /** `text` when absent. */
+  format?: TextFormat;
+  /** `context` when absent. */
+  method?: Method;
+  /** `balanced` when absent. */
+  threshold?: Threshold;
+  /** Every kind when absent. */
+  kinds?: readonly Kind[];
+  /** Sentences that are never findings. */
+  keep?: readonly string[];
+  signal?: AbortSignal;
+}
+
+export interface Finding {
+  /** In UTF-16 units, so that `slice(start, end)` of the input is `text`. */
+  start: number;
+  end: number;
+  text: string;
+  kind: Kind;
+  /** From 0 to 1. */
+  score: number;
+  reason: string;
+}
+
+export interface ScanResult {
+  findings: Finding[];
+  /** The share of non-whitespace characters that lie in findings. */
+  noiseFraction: number;
+  notices: string[];
+}
+
+/** Scores texts in a child process, which starts on first use and lasts until `dispose`. */
+export class Winnow {
+  readonly #engine: EngineClient;
+
+  constructor({ profile, device = 'auto', threads }: WinnowOptions = {}) {
+    requireChoice('device', device, DEVICES);
+    this.#engine = new EngineClient({
+      script: join(__dirname, 'engine.js'),
+      profile,
+      device,
+      threads,
+    });
+  }
+
+  async scan(text: string, options: ScanOptions = {}): Promise<ScanResult> {
+    const { format = 'text', method = DEFAULT_METHOD, threshold = DEFAULT_PRESET } = options;
+    const { kinds, keep = [], signal } = options;
+    if (typeof text !== 'string') throw new UserError('The text must be a string.');
+    if (text.length > CLI_MAX_BYTES)
+      throw new UserError(
+        `The text is over the limit of ${CLI_MAX_BYTES / 1e6} million characters.`,
+      );
+    requireChoice('format', format, TEXT_FORMATS);
+    requireChoice('method', method, METHODS);
+    for (const kind of kinds ?? []) requireChoice('kind', kind, KINDS);
+    if (typeof threshold !== 'number') requireChoice('threshold', threshold, PRESETS);
+    else if (!(threshold >= 0 && threshold <= 1))
+      throw new UserError('A threshold runs from 0 to 1.');
+
+    const analysis = await this.#engine.analyze({ text, format, method }, { signal });
+    const report = reportFindings(text, analysis, {
+      threshold,
+      kinds,
+      kept: new Set(keep.map(keptKey)),
+    });
+    return {
+      findings: report.findings.map(({ start, end, text, kind, score, reason }) => ({
+        start,
+        end,
+        text,
+        kind,
+        score,
+        reason,
+      })),
+      noiseFraction: report.noiseFraction,
+      notices: report.notices.map(({ message }) => message),
+    };
+  }
+
+  /** The text without its findings and the whitespace they strand. */
+  async clean(text: string, options: ScanOptions = {}): Promise<string> {
+    return removeSpans(text, (await this.scan(text, options)).findings);
+  }
+
+  dispose(): void {
+    this.#engine.dispose();
+  }
+}
+
+function requireChoice(name: string, value: string, choices: readonly string[]): void {
+  if (!choices.includes(value))
+    throw new UserError(`The ${name} "${value}" is not one of ${choices.join(', ')}.`);
+}
