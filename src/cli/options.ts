@@ -6,7 +6,6 @@ import { DEFAULT_PROFILE, DEVICES, type DeviceSetting, SHIPPED_PROFILES } from '
 import { encoderRequest } from '../runtime/encoderFiles';
 import { DEFAULT_METHOD, DEFAULT_PRESET, KINDS, METHODS, PRESETS } from '../scoring/analysis';
 import type { Kind, Method, Threshold } from '../scoring/analysis';
-import { TEXT_FORMATS, type TextFormat } from '../text/span';
 import { printDiagnostic } from './terminal';
 
 export interface EngineFlags {
@@ -24,11 +23,6 @@ export interface AnalysisFlags extends EngineFlags {
   method: Method;
   threshold: Threshold;
   kinds?: Kind[];
-}
-
-export interface InputFlags {
-  encoding: string;
-  inputFormat?: TextFormat;
 }
 
 export type OutputFormat = 'text' | 'json';
@@ -87,16 +81,6 @@ export function addAnalysisOptions(command: Command): Command {
       listOf(KINDS, 'kinds'),
     );
   return addEngineOptions(command);
-}
-
-export function addInputOptions(command: Command): Command {
-  return command
-    .option('--encoding <name>', 'the encoding of the input, which the output keeps', 'utf-8')
-    .addOption(
-      new Option('--input-format <name>', 'how to read the input (default: by extension)').choices(
-        TEXT_FORMATS,
-      ),
-    );
 }
 
 export function formatOption(): Option {

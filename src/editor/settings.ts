@@ -3,6 +3,7 @@ import * as vscode from 'vscode';
 import { z } from 'zod';
 import { DEVICES } from '../engine/protocol';
 import { KINDS, METHODS, PRESETS } from '../scoring/analysis';
+import { onDidChangeProject, projectSettings, writeProjectSetting } from './project';
 
 const choice = <const T extends readonly string[]>(values: T): z.ZodEnum<{ [V in T[number]]: V }> =>
   z.enum(values).describe(`one of ${values.join(', ')}`);
@@ -44,7 +45,7 @@ export function readSettings(scope?: vscode.ConfigurationScope): Settings {
     values[name] = parsed.success ? parsed.data : configuration.inspect(name)?.defaultValue;
     if (!parsed.success) problem ??= `The setting winnow.${name} must be ${schema.description}.`;
   }
-  return { ...(values as Values), problem };
+  return { ...(values as Values), problem, ...projectSettings() };
 }
 
 /** Writes where the value in force comes from, since a broader level would have no effect. */
@@ -53,6 +54,7 @@ export async function writeSetting<Name extends keyof Values>(
   value: Values[Name],
   document?: vscode.TextDocument,
 ): Promise<void> {
+  if (await writeProjectSetting(name, value)) return;
   const configuration = vscode.workspace.getConfiguration('winnow', document);
   const levels = configuration.inspect(name);
   const { Global, Workspace, WorkspaceFolder } = vscode.ConfigurationTarget;
@@ -72,9 +74,14 @@ export function onDidChangeSettings(
   names: readonly (keyof Values)[],
   listener: () => void,
 ): vscode.Disposable {
-  return vscode.workspace.onDidChangeConfiguration((event) => {
-    if (names.some((name) => event.affectsConfiguration(`winnow.${name}`))) listener();
-  });
+  return vscode.Disposable.from(
+    vscode.workspace.onDidChangeConfiguration((event) => {
+      if (names.some((name) => event.affectsConfiguration(`winnow.${name}`))) listener();
+    }),
+    onDidChangeProject((changed) => {
+      if (names.some((name) => changed.includes(name))) listener();
+    }),
+  );
 }
 
 /** What a relative path in a setting starts from. An untrusted workspace's files never count. */

@@ -13,6 +13,7 @@ import { sampleStream } from '../../scoring/fitting/textSample';
 import { showFailure } from '../commands';
 import type { Engine } from '../engine';
 import { log } from '../log';
+import { projectSettings } from '../project';
 import { readSettings, settingsBase, writeSetting } from '../settings';
 import { chooseBackground } from './chooseBackground';
 import { obtainModel } from './obtainModel';
@@ -71,9 +72,9 @@ async function offerProfile(engine: Engine, path: string, summary: FitSummary): 
   if (!(await vscode.window.showInformationMessage(message, 'Use It'))) return;
   const { isTrusted, workspaceFolders } = vscode.workspace;
   const inside = relative(settingsBase(), path);
-  if (!isTrusted || !workspaceFolders || inside.startsWith(`..${sep}`) || isAbsolute(inside)) {
-    return writeSetting('profile', path);
-  }
+  const isShared =
+    isTrusted && workspaceFolders && !inside.startsWith(`..${sep}`) && !isAbsolute(inside);
+  if (!isShared || projectSettings().profile) return writeSetting('profile', path);
   // A relative path in the workspace's settings serves everyone who checks the profile out.
   await vscode.workspace
     .getConfiguration('winnow')
