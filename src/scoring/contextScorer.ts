@@ -1,9 +1,9 @@
 import type { Backend } from './backend';
 import { createWindowScorer } from './contextMethod';
 import { hashText } from './hash';
-import { createMeasure } from './measures';
 import { type Cache, type Scored, type Scorer, throughCache } from './method';
-import { gaussiansFor, type Profile, thresholdsFor } from './profile';
+import { createOwnMeasure } from './ownMeasure';
+import { type Profile, thresholdsFor } from './profile';
 import { contextPresets, weighEvidence } from './profileEvidence';
 import { AT, createSentenceReader } from './readings';
 import { planWindows, type Window } from './windows';
@@ -27,10 +27,9 @@ export function readingKey(source: string): string {
  * if it was fitted for this method, adds its evidence to the model's.
  */
 export function createContextScorer(stock: Stock, cache: Cache, chosen?: Stock): Scorer {
-  if (chosen) gaussiansFor(chosen.profile, 'context');
   const read = createSentenceReader(stock.backend, stock.profile);
   const scoreWindow = createWindowScorer(stock.backend, cache);
-  const measure = chosen && createMeasure('rmd', chosen.backend, chosen.profile, cache);
+  const measure = chosen && createOwnMeasure(chosen, stock, cache);
   const scale = chosen?.profile.thresholds.context && thresholdsFor(chosen.profile, 'rmd');
   return {
     presets: contextPresets(chosen?.profile.thresholds.context),
@@ -45,8 +44,9 @@ export function createContextScorer(stock: Stock, cache: Cache, chosen?: Stock):
         const readings = await throughCache(cache, sources, readingKey, (missing) =>
           read(missing, signal),
         );
-        const own = await measure?.({ text, sentences: part }, { signal });
-        const evidence = scale && own?.map(({ raw }) => weighEvidence(raw, scale));
+        const own = await measure?.({ text, sentences: part }, readings, signal);
+        const evidence =
+          scale && own?.map(({ mdIn, mdBackground }) => weighEvidence(mdIn - mdBackground, scale));
         for (const window of stretch) {
           signal?.throwIfAborted();
           const [from, to] = [window.from - offset, window.to - offset];
