@@ -31,6 +31,8 @@ const NODE: BuildOptions = {
 const BUNDLES: BuildOptions[] = [
   { ...NODE, entryPoints: ['src/engine/main.ts'], outfile: 'dist/engine.js' },
   { ...NODE, entryPoints: ['src/review/main.ts'], outfile: 'dist/review.js' },
+  { ...NODE, entryPoints: ['src/api.ts'], outfile: 'dist/api.js' },
+  { ...NODE, entryPoints: ['src/research/asr/english.ts'], outfile: 'dist/english.js' },
   {
     ...NODE,
     entryPoints: ['src/cli/main.ts'],

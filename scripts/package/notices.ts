@@ -30,20 +30,26 @@ https://github.com/microsoft/onnxruntime/blob/main/ThirdPartyNotices.txt
 
 ${standardText('MIT', 'Microsoft Corporation')}`;
 
+const DICTIONARY = `The CMU Pronouncing Dictionary (BSD-2-Clause), by way of cmu-pronouncing-dictionary
+
+${standardText('BSD-2-Clause', '1993-2015 Carnegie Mellon University')}`;
+
 export function thirdPartyNotices(): string {
   const { inputs } = JSON.parse(readFileSync('out/metafile.json', 'utf8')) as Metafile;
   const folders = Object.keys(inputs).flatMap(
     (input) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(input) ?? [],
   );
   const libraries = [...new Set(folders)].sort().map(describeLibrary);
-  const sections = [INTRODUCTION, ENCODER, RUNTIME, ...libraries].map((text) => text.trim());
+  const sections = [INTRODUCTION, ENCODER, RUNTIME, DICTIONARY, ...libraries].map((text) =>
+    text.trim(),
+  );
   return `${sections.join(`\n\n${'-'.repeat(100)}\n\n`).replaceAll('\r\n', '\n')}\n`;
 }
 
 function describeLibrary(folder: string): string {
   const read = (file: string): string => readFileSync(join(folder, file), 'utf8').trim();
   const { name, version, license, author } = JSON.parse(read('package.json')) as PackageManifest;
-  const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice)/i.test(file));
+  const files = readdirSync(folder).filter((file) => /^(licen[cs]e|notice|copyright)/i.test(file));
   const declared = typeof author === 'string' ? author.replace(/\s*[<(].*/, '') : author?.name;
   const holder = name.startsWith('onnxruntime-') ? 'Microsoft Corporation' : declared;
   const text =
@@ -56,5 +62,5 @@ function describeLibrary(folder: string): string {
 /** For work that names its licence but ships no copy of it. */
 function standardText(licence: string, holder: string): string {
   if (!(licence in licences)) throw new UserError(`There is no text for the licence ${licence}.`);
-  return licences[licence].licenseText.replace('<year> <copyright holders>', holder);
+  return licences[licence].licenseText.replace(/<year> <(?:copyright holders|owner)>/, holder);
 }

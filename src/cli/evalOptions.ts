@@ -21,6 +21,7 @@ export interface EvalFlags extends AnalysisFlags, InputFlags, SummarizerFlags {
   amounts: number[];
   mixed?: boolean;
   fit?: boolean;
+  asrModels?: string;
   cache?: string;
   format: OutputFormat;
   html?: string;
@@ -30,14 +31,14 @@ const AMOUNTS = [0.05, 0.1, 0.25, 0.5];
 
 export function addEvalOptions(command: Command): Command {
   command
-    .option('--data <folder>', 'a folder with pages/, clean/ or noise/')
+    .option('--data <folder>', 'a folder with pages/, clean/, noise/ or asr/')
     .option('--cases <folder>', 'a folder of documents with their noise marked')
     .option('--split <name>', 'which files to read: SET.<name>.jsonl', 'dev')
     .option('--sets <name...>', "which of the folder's sets to read (default: all)")
     .addOption(
       new Option(
         '--only <part...>',
-        'the parts to measure (default: all but auc and recovery)',
+        'the parts to measure (default: all but auc, recovery and asr-*)',
       ).choices(PARTS),
     )
     .option('--limit <count>', 'the most documents to take from each set', parseWholeNumber(1))
@@ -55,6 +56,7 @@ export function addEvalOptions(command: Command): Command {
     .option('--amounts <share...>', 'the amounts to inject', collectAmount, AMOUNTS)
     .option('--mixed', 'for recovery, give the documents one kind each, in turn')
     .option('--fit', "fit a profile on each set's train split, against C4, as the paper does")
+    .option('--asr-models <folder>', 'for asr-matrix, a folder of summarizers to compare')
     .option('--cache <folder>', 'where slow results are kept (default: your cache folder)')
     .option('--summary-field <name>', "a dataset's reference summary", 'summary')
     .addOption(formatOption())

@@ -64,7 +64,7 @@ export function createSubject(flags: EvalFlags): Subject {
 
   return {
     cache,
-    openSummarizer: () => openSummarySource(flags),
+    openSummarizer: (summarizer = flags.summarizer) => openSummarySource({ ...flags, summarizer }),
     judge: (set) => async (texts, format) => {
       const profile = await profileFor(flags.method, set);
       const requests = texts.map((text) => ({ text, format, method: flags.method }));

@@ -8,13 +8,15 @@ import { NOISE_KINDS, type NoiseKind } from '../research/noisePools';
 import { Random } from '../research/random';
 import { readPool } from '../research/readPool';
 import { codePointOffsets } from '../text/codePoints';
+import { injectSpeechNoise } from './asrInject';
+import { addAsrOptions, type AsrFlags, refuseAsrFlags } from './asrOptions';
 import { addInputOptions, type InputFlags } from './inputOptions';
 import { formatOption, type OutputFormat } from './options';
 import { parseAmount, parseWholeNumber } from './parseNumber';
 import { printDiagnostic } from './terminal';
 
-interface InjectFlags extends InputFlags {
-  kind: NoiseKind;
+interface InjectFlags extends InputFlags, AsrFlags {
+  kind: NoiseKind | 'asr';
   amount: number;
   seed: number;
   pool?: string[];
@@ -30,7 +32,9 @@ export function registerInject(program: Command): void {
     .description('add noise to a document or a dataset')
     .argument('<path>', 'a file, a folder, a dataset, or - for standard input')
     .addOption(
-      new Option('--kind <name>', 'the kind of noise').choices(NOISE_KINDS).makeOptionMandatory(),
+      new Option('--kind <name>', 'the kind of noise')
+        .choices([...NOISE_KINDS, 'asr'])
+        .makeOptionMandatory(),
     )
     .option('--amount <share>', 'noise tokens over all tokens afterwards', parseAmount, 0.5)
     .option('--seed <number>', 'the same seed gives the same noise', parseWholeNumber(0), 0)
@@ -41,13 +45,15 @@ export function registerInject(program: Command): void {
     )
     .option('-o, --output <path>', 'write here instead of to standard output')
     .addOption(formatOption());
-  addInputOptions(command).action(run);
+  addInputOptions(addAsrOptions(command)).action(run);
 }
 
 async function run(path: string, flags: InjectFlags): Promise<void> {
   const { kind, amount, seed, encoding, field } = flags;
   const options = { ...flags, onMalformed: printDiagnostic };
   if (flags.output) await refuseToOverwrite(flags.output, [path]);
+  if (kind === 'asr') return injectSpeechNoise(path, flags);
+  refuseAsrFlags(flags);
   const pool = await readPool(kind, flags.pool ?? [], { encoding, field });
   let withoutRoom = 0;
   const addNoise: AddNoise = ({ text, format, index }) => {

@@ -13,12 +13,14 @@ import { registerHover } from './hover';
 import { registerInjection } from './injection/register';
 import { registerKeptList } from './keptList';
 import { KeptSentences } from './keptSentences';
-import { log } from './log';
+import { log, logFailure } from './log';
 import { registerMethods } from './methods/register';
 import { registerNavigation } from './navigation';
 import { registerPanel } from './panel';
 import { registerPaste } from './paste';
 import { registerPreview } from './preview';
+import { currentProject, onDidChangeProject, watchProject } from './project';
+import { registerSample } from './sample';
 import { Scans } from './scans';
 import { registerStatusItem } from './statusItem';
 import { registerSummaries } from './summaries/register';
@@ -32,12 +34,14 @@ export interface WinnowApi {
 export function activate(context: vscode.ExtensionContext): WinnowApi {
   const storage = context.globalStorageUri.fsPath;
   const engine = new Engine(context.asAbsolutePath('dist/engine.js'), storage);
-  const kept = new KeptSentences(storage);
+  const kept = new KeptSentences(storage, () => currentProject().project?.path);
   const scans = new Scans(engine, kept);
   const services = { context, engine, kept, scans };
   context.subscriptions.push(
     scans,
     engine,
+    watchProject(),
+    onDidChangeProject(() => void kept.load().catch(logFailure)),
     registerDecorations(scans),
     registerHeatMap(scans),
     registerDiagnostics(scans),
@@ -53,10 +57,11 @@ export function activate(context: vscode.ExtensionContext): WinnowApi {
     registerEngineCommands(engine),
     registerStatusItem(scans, engine),
     registerPanel(scans, context.extensionUri),
-    registerInjection(scans),
+    registerInjection(services),
     registerMethods(services),
     registerSummaries(services),
     registerDatasets(services),
+    registerSample(context),
     registerAutoScan(scans),
     log,
   );

@@ -10,6 +10,7 @@ import { openModels } from './models';
 import { createProfileHandlers } from './profileCalls';
 import { DEFAULT_PROFILE, type EngineContext, type Handlers } from './protocol';
 
+import { speechHandlers } from './speechCalls';
 import { createSummaryHandlers } from './summaryCalls';
 
 export interface Engine extends Handlers {
@@ -28,6 +29,7 @@ export async function openEngine(context: EngineContext): Promise<Engine> {
   return {
     initialDevice: embedder.device,
     ...createProfileHandlers(context, models),
+    ...speechHandlers,
     ...createSummaryHandlers(context),
     async analyze(request, observer) {
       const analysis = await models.analyze(request, {

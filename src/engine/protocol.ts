@@ -1,6 +1,7 @@
 import type { Device, DeviceChoice, DeviceSetting } from '../runtime/devices';
 import type { Analysis, AnalysisObserver, AnalysisRequest } from '../scoring/analysis';
 import type { ProfileCalls } from './profileCalls';
+import type { SpeechCalls } from './speechCalls';
 import type { SummaryCalls } from './summaryCalls';
 
 export { DEVICES, type Device, type DeviceSetting } from '../runtime/devices';
@@ -50,7 +51,7 @@ export interface DoctorReport {
   choice: DeviceChoice;
 }
 
-export interface Calls extends ProfileCalls, SummaryCalls {
+export interface Calls extends ProfileCalls, SpeechCalls, SummaryCalls {
   analyze: { input: AnalysisRequest; output: Analysis };
   doctor: { input: undefined; output: DoctorReport };
 }

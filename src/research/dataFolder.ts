@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import * as z from 'zod/mini';
 import { UserError } from '../userError';
+import { Transcript } from './asr/transcripts';
 
 const optionalText = z.nullish(z.string());
 const lineLabels = z.nullish(z.array(z.nullable(z.literal([0, 1]))));
@@ -47,6 +48,15 @@ export class DataFolder {
     return this.#readSet('clean', name, cleanDocument);
   }
 
+  /** What speech recognisers heard. These sets have no splits, as nothing is fitted on them. */
+  transcripts(): { name: string; transcripts: Transcript[] }[] {
+    const folder = join(this.path, 'asr');
+    return (existsSync(folder) ? readdirSync(folder).sort() : []).flatMap((file) => {
+      const name = /^([^.].*)\.jsonl(?:\.gz)?$/.exec(file)?.[1];
+      return name ? [{ name, transcripts: readRows(join(folder, file), Transcript) }] : [];
+    });
+  }
+
   /** Every fifth line of a pool is for measuring, and the others are for training. */
   noisePool(name: string): string[] {
     const file = join(this.path, 'noise', `${name}.txt`);
@@ -69,9 +79,7 @@ export class DataFolder {
     const file = this.#files(kind).get(name);
     if (!file)
       throw new UserError(`${join(this.path, kind)} holds no ${name}.${this.split}.jsonl.`);
-    return readLines(file).flatMap((line, i) =>
-      line.trim() ? [parseRow(line, schema, `${file}, line ${i + 1}`)] : [],
-    );
+    return readRows(file, schema);
   }
 }
 
@@ -88,6 +96,12 @@ export function readUtf8(file: string): string {
 
 function readLines(file: string): string[] {
   return readUtf8(file).split(/\r\n|[\n\r]/);
+}
+
+function readRows<T>(file: string, schema: z.ZodMiniType<T>): T[] {
+  return readLines(file).flatMap((line, i) =>
+    line.trim() ? [parseRow(line, schema, `${file}, line ${i + 1}`)] : [],
+  );
 }
 
 function parseRow<T>(line: string, schema: z.ZodMiniType<T>, place: string): T {

@@ -1,5 +1,6 @@
 import type { Method } from '../scoring/analysis';
 import { UserError } from '../userError';
+import { evaluateSpeech, SPEECH_PARTS } from './asr/evaluateSpeech';
 import type { CleanDocument, DataFolder } from './dataFolder';
 import type { DiskCache } from './diskCache';
 import { evaluateAuc, type ScoreTexts } from './evaluateAuc';
@@ -20,7 +21,7 @@ export const ACCURACY_PARTS = [
   'injected',
   'cases',
 ] as const;
-export const PARTS = [...ACCURACY_PARTS, 'auc', 'recovery'] as const;
+export const PARTS = [...ACCURACY_PARTS, 'auc', 'recovery', ...SPEECH_PARTS] as const;
 export type Part = (typeof PARTS)[number];
 
 export interface CleanSet {
@@ -42,6 +43,7 @@ export interface EvaluationPlan {
   amounts: readonly number[];
   mixed?: boolean;
   methods: readonly Method[];
+  asrModels?: string;
 }
 
 /** The product, as it is set up for the evaluation. */
@@ -49,7 +51,7 @@ export interface Subject {
   /** A clean set may have a profile of its own. */
   judge(set?: string): Judge;
   score: ScoreTexts;
-  openSummarizer(): Promise<SummarySource & { dispose(): void }>;
+  openSummarizer(model?: string): Promise<SummarySource & { dispose(): void }>;
   cache: DiskCache;
 }
 
@@ -86,6 +88,7 @@ export async function* evaluate(
   if (parts.includes('cases') && casesFolder) yield* evaluateCases(casesFolder, judge);
   if (parts.includes('auc')) yield* measureAuc(plan, subject);
   if (parts.includes('recovery')) yield* measureRecovery(plan, subject);
+  yield* evaluateSpeech(plan, subject, (items) => draw(items, { ...plan, limit: undefined }));
 }
 
 async function* measureAuc(plan: EvaluationPlan, { score }: Subject): AsyncGenerator<Measurement> {

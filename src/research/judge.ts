@@ -17,6 +17,8 @@ export interface Measurement {
   intervals?: Record<string, [number, number]>;
   /** Where the line lies among its table's curves. */
   point?: { curve: string; amount: number };
+  /** The table's figures are one quantity under several conditions, and suit a heat map. */
+  isMatrix?: boolean;
 }
 
 export async function cleanAll(

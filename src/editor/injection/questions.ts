@@ -1,24 +1,27 @@
 import * as vscode from 'vscode';
 import { z } from 'zod';
 import { MAX_AMOUNT } from '../../research/inject';
-import { NOISE_KINDS, type NoiseKind } from '../../research/noisePools';
+import { NOISE_KINDS } from '../../research/noisePools';
 import { UserError } from '../../userError';
+import { askStrength, SpeechChoices } from '../asr/speechChoices';
+import { askNumber, askSeed, Seed, TITLE } from './askNumber';
 
-const Choices = z.object({
+const PieceChoices = z.object({
   kind: z.enum(NOISE_KINDS),
   amount: z.number().min(0).max(MAX_AMOUNT).default(0.5),
-  seed: z.int().min(0).default(0),
+  seed: Seed,
   /** Paths of files. The built-in pool when empty. */
   pools: z.array(z.string()).default([]),
 });
+const Choices = z.discriminatedUnion('kind', [PieceChoices, SpeechChoices]);
 export type Choices = z.infer<typeof Choices>;
 
-const TITLE = 'Inject Noise into a Copy';
-const DESCRIPTIONS: Record<NoiseKind, string> = {
+const DESCRIPTIONS: Record<Choices['kind'], string> = {
   code: 'Lines of code',
   emoji: 'Runs of emoji',
   randomsent: 'Unrelated sentences',
   url: 'Web addresses',
+  asr: 'Misheard words, as in speech recognition',
 };
 
 /** For a key binding or another extension, which gives the choices as the command's argument. */
@@ -32,40 +35,28 @@ export function parseChoices(argument: unknown): Choices {
 /** Absent when the user backs out. */
 export async function askChoices(): Promise<Choices | undefined> {
   const picked = await vscode.window.showQuickPick(
-    NOISE_KINDS.map((name) => ({ label: DESCRIPTIONS[name], description: name })),
+    [...NOISE_KINDS, 'asr' as const].map((name) => ({
+      label: DESCRIPTIONS[name],
+      description: name,
+    })),
     { title: TITLE, placeHolder: 'The kind of noise', matchOnDescription: true },
   );
   if (!picked) return undefined;
+  if (picked.description === 'asr') {
+    const strength = await askStrength();
+    const seed = strength && (await askSeed());
+    return seed === undefined ? undefined : SpeechChoices.parse({ kind: 'asr', ...strength, seed });
+  }
   const amount = await askNumber(
-    'amount',
+    PieceChoices.shape.amount,
     'The share of tokens that are noise afterwards',
     `a number from 0 to ${MAX_AMOUNT}`,
   );
   if (amount === undefined) return undefined;
-  const seed = await askNumber(
-    'seed',
-    'The seed: the same one gives the same noise',
-    'a whole number, 0 or more',
-  );
+  const seed = await askSeed();
   if (seed === undefined) return undefined;
   const pools = await askPools();
   return pools && { kind: picked.description, amount, seed, pools };
-}
-
-async function askNumber(
-  name: 'amount' | 'seed',
-  prompt: string,
-  wanted: string,
-): Promise<number | undefined> {
-  const schema = Choices.shape[name];
-  const answer = await vscode.window.showInputBox({
-    title: TITLE,
-    prompt,
-    value: String(schema.parse(undefined)),
-    validateInput: (value) =>
-      value.trim() && schema.safeParse(Number(value)).success ? undefined : `Give ${wanted}.`,
-  });
-  return answer === undefined ? undefined : Number(answer);
 }
 
 async function askPools(): Promise<string[] | undefined> {

@@ -3,6 +3,8 @@ import { injectNoise } from '../../research/inject';
 import { Random } from '../../research/random';
 import { readPool } from '../../research/readPool';
 import { UserError } from '../../userError';
+import { openMisheardCopy } from '../asr/misheardCopy';
+import { SwappedWords } from '../asr/swappedWords';
 import { registerCommand } from '../commands';
 import {
   editorsOf,
@@ -12,12 +14,13 @@ import {
   requireDocument,
   toRange,
 } from '../documents';
-import type { Scans } from '../scans';
+import type { Services } from '../services';
 import { injectedDocuments } from './injected';
 import { askChoices, parseChoices } from './questions';
 
 /** Opens a noisy copy of the active document, and underlines the noise that was put in. */
-export function registerInjection(scans: Scans): vscode.Disposable {
+export function registerInjection({ scans, engine }: Services): vscode.Disposable {
+  const swappedWords = new SwappedWords();
   const underline = vscode.window.createTextEditorDecorationType({
     borderColor: new vscode.ThemeColor('charts.purple'),
     borderStyle: 'none none solid none',
@@ -41,6 +44,7 @@ export function registerInjection(scans: Scans): vscode.Disposable {
     }
     const choices = argument === undefined ? await askChoices() : parseChoices(argument);
     if (!choices) return;
+    if (choices.kind === 'asr') return openMisheardCopy(source, choices, engine, swappedWords);
     const { kind, amount, seed, pools } = choices;
     refuseOversized(lengthOf(source) / (1 - amount));
     const injection = { kind, amount, pool: await readPool(kind, pools), format: formatOf(source) };
@@ -64,6 +68,7 @@ export function registerInjection(scans: Scans): vscode.Disposable {
 
   return vscode.Disposable.from(
     underline,
+    swappedWords,
     registerCommand('winnow.inject', inject),
     vscode.workspace.onDidChangeTextDocument(({ document }) => editorsOf(document).forEach(paint)),
     vscode.window.onDidChangeVisibleTextEditors((editors) => editors.forEach(paint)),

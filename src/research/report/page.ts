@@ -1,4 +1,5 @@
 import { escape, groupBy } from 'es-toolkit';
+import { heatMap } from '../asr/heatMap';
 import type { Measurement } from '../judge';
 import { curvePlots, dotPlots } from './plots';
 import { formatFigure } from './table';
@@ -52,7 +53,8 @@ function section(rows: Measurement[]): string {
       `<tr>${cells('th', [row.name])}${cells('td', [`${row.n}`, ...names.map((name) => formatFigure(row, name))])}</tr>`,
   );
   const hasCurves = new Set(rows.map(({ point }) => point?.amount)).size > 1;
+  const plot = rows[0].isMatrix ? heatMap : hasCurves ? curvePlots : dotPlots;
   return `<section><h2>${escape(rows[0].table)}</h2>
-${hasCurves ? curvePlots(rows, names) : dotPlots(rows, names)}
+${plot(rows, names)}
 <table><thead><tr>${cells('th', ['', 'n', ...names])}</tr></thead><tbody>${body.join('\n')}</tbody></table></section>`;
 }

@@ -1,0 +1,119 @@
+import { capitalize, partition } from 'es-toolkit';
+import { applyEdits, type TextEdit } from '../../text/edits';
+import type { TextFormat } from '../../text/span';
+import type { Random } from '../random';
+import type { Language } from './language';
+import { type Misheard, prepositionShare, type Strength } from './levels';
+import { findSwappable, replacementsOf, type Swappable } from './swappable';
+
+const DRAW_STEPS = 2 ** 30;
+
+interface Drawn extends Swappable {
+  /** Words are swapped in rising order of this. */
+  turn: number;
+  /** Which of its replacements the word gets, from 0 up to 1. */
+  choice: number;
+}
+
+/**
+ * All the draws for one text. They are made before the strength is known, so a stronger noise
+ * holds every swap of a weaker one, and levels differ in nothing else.
+ */
+export class Mishearing {
+  /** The nouns, verbs and adjectives of each sentence, in turn. */
+  readonly #sentences: Drawn[][] = [];
+  readonly #prepositions: Drawn[] = [];
+  /** Rounds a count of swaps up as often as its fraction says, so short texts average out right. */
+  readonly #rounding: number;
+
+  constructor(
+    private readonly text: string,
+    format: TextFormat,
+    private readonly language: Language,
+    random: Random,
+  ) {
+    const draw = (): number => random.integer(0, DRAW_STEPS - 1) / DRAW_STEPS;
+    for (const sentence of findSwappable(text, format, language)) {
+      const drawn = sentence.map((word) => ({ ...word, turn: draw(), choice: draw() }));
+      const [prepositions, others] = partition(drawn, (word) => word.wordClass === 'preposition');
+      this.#sentences.push(inTurn(others));
+      this.#prepositions.push(...prepositions);
+    }
+    this.#rounding = draw();
+  }
+
+  /** Whether the text has the words for it. At a level, one sentence that has them is enough. */
+  canTake(strength: Strength): boolean {
+    if ('wer' in strength) return this.#everyWord().length >= this.#errorsAt(strength.wer);
+    return this.#sentences.some((words) => words.length >= strength.level);
+  }
+
+  /** Where there are too few words, all of them are swapped. */
+  at(strength: Strength): Misheard {
+    const swapped = this.#swappedAt(strength).sort((a, b) => a.start - b.start);
+    let growth = 0;
+    const swaps = swapped.map((word) => {
+      const original = this.text.slice(word.start, word.end);
+      const replacements = replacementsOf(word, this.language);
+      const newText = inCaseOf(
+        original,
+        replacements[Math.floor(word.choice * replacements.length)],
+      );
+      const start = word.start + growth;
+      growth += newText.length - original.length;
+      return { edit: { ...word, newText }, span: { start, end: start + newText.length, original } };
+    });
+    return {
+      text: applyEdits(
+        this.text,
+        swaps.map(({ edit }) => edit),
+      ),
+      spans: swaps.map(({ span }) => span),
+    };
+  }
+
+  #swappedAt(strength: Strength): Drawn[] {
+    if ('wer' in strength) return inTurn(this.#everyWord()).slice(0, this.#errorsAt(strength.wer));
+    const prepositions = this.#round(prepositionShare(strength.level) * this.#prepositions.length);
+    return [
+      ...this.#sentences.flatMap((words) => words.slice(0, strength.level)),
+      ...inTurn(this.#prepositions).slice(0, prepositions),
+    ];
+  }
+
+  #everyWord(): Drawn[] {
+    return [...this.#sentences.flat(), ...this.#prepositions];
+  }
+
+  #errorsAt(wer: number): number {
+    return this.#round(wer * countWords(this.text));
+  }
+
+  #round(count: number): number {
+    return Math.floor(count + this.#rounding);
+  }
+}
+
+/** What turns the original text into the misheard one. */
+export function editsOf({ text, spans }: Misheard): TextEdit[] {
+  let growth = 0;
+  return spans.map(({ start, end, original }) => {
+    const at = start - growth;
+    growth += end - start - original.length;
+    return { start: at, end: at + original.length, newText: text.slice(start, end) };
+  });
+}
+
+/** The words that a word error rate counts: what stands between spaces, unless it is punctuation. */
+export function countWords(text: string): number {
+  return (text.match(/\S+/g) ?? []).filter((word) => /[\p{L}\p{N}]/u.test(word)).length;
+}
+
+function inTurn(words: readonly Drawn[]): Drawn[] {
+  return words.toSorted((a, b) => a.turn - b.turn);
+}
+
+function inCaseOf(original: string, word: string): string {
+  if (original === original.toUpperCase()) return word.toUpperCase();
+  return original === original.toLowerCase() ? word : capitalize(word);
+}
