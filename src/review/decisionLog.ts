@@ -5,6 +5,7 @@ import { fileError } from '../fileError';
 import { UserError } from '../userError';
 
 const FORMAT = 'winnow-review';
+export const DECISIONS_ENDING = `.${FORMAT}`;
 const VERSION = 1;
 /** Follows a line that a crash cut short, which would otherwise count as damage. */
 const CUT_MARK = '{"interrupted":true}';
@@ -20,7 +21,9 @@ const Decision = z.discriminatedUnion('type', [
     type: z.literal('spans'),
     /** The `rowKey` of the text that the offsets refer to. */
     row: z.string(),
-    spans: z.array(SpanDecision),
+    spans: z
+      .array(SpanDecision)
+      .refine((spans) => spans.every(({ start }, i) => start >= (spans[i - 1]?.end ?? 0))),
     /** The rest of the row is content. */
     confirmed: z.boolean().optional(),
     /** The span was drawn at random. */
@@ -45,7 +48,7 @@ export type Decision = z.infer<typeof Decision>;
 export type Entry = z.infer<typeof Entry>;
 
 export function decisionsPath(dataset: string): string {
-  return `${resolve(dataset)}.${FORMAT}`;
+  return resolve(dataset) + DECISIONS_ENDING;
 }
 
 /** A missing file has no entries. */

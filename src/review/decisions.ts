@@ -1,5 +1,6 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { basename } from 'node:path';
+import type { Method } from '../scoring/analysis';
 import { appendToLog, decisionsPath, readLog } from './decisionLog';
 import type { Decision, Entry, SpanDecision, Verdict } from './decisionLog';
 import { overlay } from './overlay';
@@ -15,7 +16,7 @@ export interface RowDecisions {
 
 /** What gives the scores. A threshold means nothing under another. */
 export interface Scorer {
-  method: string;
+  method: Method;
   profile?: string;
   encoder?: string;
 }
@@ -55,13 +56,19 @@ export class Decisions {
     return this.#entries;
   }
 
-  /** Takes effect only once it is saved. `bytes` is the dataset's size. */
-  async record(decision: Decision, bytes: number): Promise<void> {
+  /** How many the curator made. */
+  get count(): number {
+    return this.#entries.filter(({ decision }) => decision.type !== 'sample').length;
+  }
+
+  /** Takes effect only once it is saved. `bytes` is the dataset's size. Gives the entry's id. */
+  async record(decision: Decision, bytes: number): Promise<string> {
     const entry = { id: randomUUID().slice(0, 13), bytes, decision };
     await appendToLog(this.path, entry);
-    if (decision.type === 'undo') return this.#replay([...this.#entries, entry]);
     this.#entries.push(entry);
-    this.#apply(decision);
+    if (decision.type === 'undo') this.#replay(this.#entries);
+    else this.#apply(decision);
+    return entry.id;
   }
 
   #replay(entries: readonly Entry[]): void {

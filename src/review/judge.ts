@@ -1,6 +1,8 @@
-import type { Analysis, ScoredSentence } from '../scoring/analysis';
+import { omit } from 'es-toolkit';
+import type { Analysis, Method, ScoredSentence } from '../scoring/analysis';
 import { type FindingOptions, keptKey, type Report, reportFindings } from '../scoring/findings';
-import { contains } from '../text/span';
+import { contains, overlaps } from '../text/span';
+import { UserError } from '../userError';
 import type { SpanDecision, Verdict } from './decisionLog';
 import type { RowDecisions } from './decisions';
 import { outside, trimmed } from './overlay';
@@ -19,7 +21,7 @@ export interface Rulings {
   everywhere: ReadonlyMap<string, Verdict>;
 }
 
-const MARKED = {
+export const MARKED = {
   score: 1,
   raw: 0,
   rmd: 0,
@@ -29,6 +31,12 @@ const MARKED = {
   reason: 'It was marked in a review.',
   block: -1,
 } as const;
+
+/** A verdict on a sentence could not shield it from a method that flags single words. */
+export function refuseTokenMethod(method: Method): void {
+  if (method !== 'lo-tok') return;
+  throw new UserError('A review judges sentences, and lo-tok flags words. Choose another method.');
+}
 
 export function judge(
   text: string,
@@ -61,11 +69,25 @@ export function reportJudged(
   rulings: Rulings,
 ): Report {
   if (!rulings.row && rulings.everywhere.size === 0) return reportFindings(text, analysis, options);
-  const sentences = judge(text, analysis, options, rulings).map((unit): ScoredSentence => ({
-    ...unit,
-    exempt: isRemoved(unit) ? undefined : 'ignored',
-  }));
+  const sentences = judge(text, analysis, options, rulings).map((unit) =>
+    asSentence(unit, isRemoved(unit) ? undefined : 'ignored'),
+  );
   return reportFindings(text, { ...analysis, sentences }, { threshold: 0 });
+}
+
+/** An analysis in which the verdicts hold at any threshold. */
+export function withVerdicts(text: string, analysis: Analysis, rulings: Rulings): Analysis {
+  if (!rulings.row && rulings.everywhere.size === 0) return analysis;
+  const sentences = judge(text, analysis, { threshold: 1 }, rulings).map((unit) =>
+    unit.verdict === 'noise'
+      ? { ...asSentence(unit, undefined), score: MARKED.score, reason: MARKED.reason }
+      : asSentence(unit, unit.verdict ? 'ignored' : unit.exempt),
+  );
+  return { ...analysis, sentences };
+}
+
+function asSentence(unit: Judged, exempt: ScoredSentence['exempt']): ScoredSentence {
+  return { ...omit(unit, ['flagged', 'verdict', 'scope']), exempt };
 }
 
 /** A marked span need not be a sentence. What it leaves of one is judged as the whole was. */
@@ -75,10 +97,12 @@ function withSpans(text: string, sentences: Judged[], spans: readonly SpanDecisi
     return { ...(sentence ?? { ...MARKED, flagged: false }), ...span, scope: 'span' };
   });
   const starts = new Set(sentences.map(({ start }) => start));
+  const keepsMarker = ({ markerStart, start }: Judged): boolean =>
+    markerStart === undefined ||
+    (starts.has(start) &&
+      !spans.some((span) => overlaps(span, { start: markerStart, end: start })));
   return [...outside(sentences, spans), ...decided]
-    .map((unit) =>
-      trimmed(text, starts.has(unit.start) ? unit : { ...unit, markerStart: undefined }),
-    )
+    .map((unit) => trimmed(text, keepsMarker(unit) ? unit : { ...unit, markerStart: undefined }))
     .filter(({ start, end }) => start < end)
     .sort((a, b) => a.start - b.start);
 }

@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { Analysis } from '../scoring/analysis';
 import type { FindingOptions, Report } from '../scoring/findings';
 import { Decisions, rowKey, type Scorer, scorerName } from './decisions';
-import { reportJudged } from './judge';
+import { refuseTokenMethod, reportJudged } from './judge';
 
 /** The decisions on a dataset, as one run over its rows needs them. */
 export interface Review {
@@ -14,20 +14,21 @@ export interface Review {
   /** The one that the curator settled for this scorer. */
   threshold?: number;
   /** Stands in for `reportFindings`. */
-  report(text: string, analysis: Analysis, options: FindingOptions): Report;
+  report: (text: string, analysis: Analysis, options: FindingOptions) => Report;
   /** What the user should hear about. It takes every row to have been given to `report`. */
   notices(): string[];
 }
 
 /** Gives nothing if the dataset has no decisions. */
 export async function loadReview(dataset: string, scorer: Scorer): Promise<Review | undefined> {
-  const { path, entries, rows, everywhere, thresholds } = await Decisions.load(dataset);
-  if (entries.length === 0) return undefined;
+  const { path, entries, count, rows, everywhere, thresholds } = await Decisions.load(dataset);
+  if (count === 0) return undefined;
+  refuseTokenMethod(scorer.method);
   const threshold = thresholds.get(scorerName(scorer));
   const unseen = new Set(rows.keys());
   return {
     path,
-    count: entries.length,
+    count,
     digest: createHash('sha256').update(JSON.stringify(entries)).digest('hex'),
     threshold,
     report(text, analysis, options) {

@@ -1,0 +1,168 @@
+import { range } from 'es-toolkit';
+import type { Kind } from '../../scoring/analysis';
+import type { Span } from '../../text/span';
+
+/** Bars in a histogram from 0 to 1. */
+export const BINS = 20;
+/** The random sample leaves out lower scores, which are most sentences and no one's threshold. */
+export const LOWEST_SAMPLED = 0.3;
+
+/** The thresholds at which precision is charted. */
+export const CURVE = range(LOWEST_SAMPLED * BINS, BINS).map((bin) => bin / BINS);
+export const PAGE_SIZE = 25;
+
+export const QUEUES = ['rows', 'repeats', 'sample'] as const;
+export type Queue = (typeof QUEUES)[number];
+type Verdict = 'noise' | 'content';
+
+/** A row passes if one of its sentences does. */
+export interface Filter {
+  kind?: Kind;
+  /** The threshold when absent. */
+  minScore?: number;
+  maxScore?: number;
+  /** Of the row's noise fraction. */
+  maxNoise?: number;
+}
+
+/** From the page to the review's process. */
+export type ReviewRequest =
+  | { type: 'queue'; queue: Queue }
+  | { type: 'filter'; filter: Filter }
+  | { type: 'select'; id: string }
+  | { type: 'move'; by: 'item' | 'page' | 'span' | 'sentence'; step: 1 | -1 }
+  | { type: 'point'; row: number; end: number }
+  | { type: 'decide'; verdict: Verdict; everywhere?: boolean }
+  /** Without a selection, the sentence under the cursor. */
+  | { type: 'missed'; selection?: Span & { row: number } }
+  /** What the row would lose gets this verdict, and the rest of it is content. */
+  | { type: 'confirm'; verdict: Verdict }
+  | { type: 'tryThreshold'; threshold: number }
+  | { type: 'settle' }
+  | { type: 'widenSample' }
+  | { type: 'undo' };
+
+/** What needs the editor's dialogs. */
+export type ReviewCommand = 'write' | 'profile' | 'restart' | 'field';
+export type PageRequest =
+  ReviewRequest | { type: 'ready' } | { type: 'command'; command: ReviewCommand };
+
+/** What the page keeps, so that it can reopen after a reload. */
+export interface PageMemory {
+  /** A URI. */
+  dataset: string;
+}
+
+export type PageState = PageMemory & { name: string; field: string } & (
+    ReviewMessage | ReviewState
+  );
+
+export interface ReviewMessage {
+  type: 'message';
+  text: string;
+  isFailure: boolean;
+}
+
+export interface ReviewState {
+  type: 'review';
+  /** From 0 to 1 while the scan runs. */
+  progress?: number;
+  /** The figures still answer an earlier threshold or filter. */
+  isCounting: boolean;
+  notices: ReviewNotice[];
+  totals: Totals;
+  threshold: number;
+  settledThreshold?: number;
+  filter: Filter;
+  precision: Precision;
+  decisions: number;
+  confirmedRows: number;
+  /** What the last decision did. */
+  feedback: string;
+  list: ItemList;
+  row?: RowView;
+}
+
+export interface ReviewNotice {
+  text: string;
+  canRestart?: boolean;
+}
+
+export interface Totals {
+  rows: number;
+  noisyRows: number;
+  matchingRows: number;
+  malformed: number;
+  notEnglish: number;
+  spans: number;
+  /** In characters other than whitespace. */
+  noise: number;
+  visible: number;
+  rowsByNoise: number[];
+  sentencesByScore: number[];
+}
+
+export interface Estimate {
+  threshold: number;
+  size: number;
+  noise: number;
+  low: number;
+  high: number;
+}
+
+export interface Precision {
+  /** How many random draws count. */
+  size: number;
+  /** When the sample is drawn from only the first rows, how many. */
+  partialRows?: number;
+  /** Absent below `LOWEST_SAMPLED`. */
+  current?: Estimate;
+  curve: Estimate[];
+}
+
+export interface ItemList {
+  queue: Queue;
+  /** How many items come before this page. */
+  first: number;
+  total: number;
+  items: ItemView[];
+  selected?: string;
+}
+
+/** A row is `judged` once each of its spans is. */
+export type ItemStatus = Verdict | 'started' | 'judged' | 'confirmed';
+
+export interface ItemView {
+  id: string;
+  place: string;
+  excerpt: string;
+  noiseFraction?: number;
+  copies?: number;
+  flagged?: number;
+  status?: ItemStatus;
+}
+
+export interface RowView {
+  row: number;
+  place: string;
+  confirmed: boolean;
+  /** With the decisions applied. */
+  noiseFraction: number;
+  /** A long row is shown around the cursor: `text` starts here, and `length` is the whole's. */
+  offset: number;
+  length: number;
+  text: string;
+  units: UnitView[];
+  /** Where the unit under the cursor ends. */
+  cursor?: number;
+}
+
+export interface UnitView extends Span {
+  flagged: boolean;
+  /** It passes the filter. */
+  matches: boolean;
+  verdict?: Verdict;
+  scope?: 'span' | 'row' | 'everywhere';
+  /** Absent from what the model does not score, such as a table. */
+  opinion?: { kind: Kind; score: number; reason: string };
+}
