@@ -65,7 +65,9 @@ function quickFixes(
     action('Strip all noise', 'winnow.stripAll', uri),
     action('Preview stripping all noise', 'winnow.previewStripAll', uri),
     fixAction('Keep this', 'keep', scan, finding),
-    fixAction('Ignore this line with a comment', 'ignore', scan, finding),
+    ...(view.content.allowsComments
+      ? [fixAction('Ignore this line with a comment', 'ignore', scan, finding)]
+      : []),
   ];
 }
 

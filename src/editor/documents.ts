@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { tableFormatOf } from '../datasets/formats';
 import { EDITOR_MAX_CHARACTERS } from '../engine/protocol';
 import type { Span, TextFormat } from '../text/span';
 import { UserError } from '../userError';
@@ -59,11 +60,15 @@ export function formatOf(document: vscode.TextDocument): TextFormat {
   return document.languageId === 'markdown' ? 'markdown' : 'text';
 }
 
+export function isJsonLines({ languageId, uri }: vscode.TextDocument): boolean {
+  return languageId === 'jsonl' || tableFormatOf(uri.path) === 'jsonl';
+}
+
 export function refuseOversized(length: number): void {
   if (length <= EDITOR_MAX_CHARACTERS) return;
   throw new UserError(
     `The text is longer than the editor's limit of ${EDITOR_MAX_CHARACTERS.toLocaleString('en')} ` +
-      'characters. Run "winnow scan" or "winnow clean" on the command line instead.',
+      'characters. Run "winnow scan" or "winnow clean" on the command line instead, or Review Dataset on a dataset.',
   );
 }
 

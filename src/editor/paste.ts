@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
-import { type Report, reportFindings } from '../scoring/findings';
-import { planRemoval } from '../text/edits';
+import type { Report } from '../scoring/findings';
 import { UserError } from '../userError';
 import { registerCommand, showBriefly, waitWithProgress } from './commands';
+import { contentOf } from './datasets/content';
 import { formatOf, refuseOversized, requireEditor, toSpan } from './documents';
 import type { Engine } from './engine';
 import { DOCUMENT_CHANGED } from './fixTarget';
@@ -21,16 +21,18 @@ export function registerPaste(engine: Engine, kept: KeptSentences): vscode.Dispo
     if (problem) throw new UserError(problem);
     refuseOversized(text.length);
     await kept.load();
+    const content = contentOf(document);
     const controller = new AbortController();
     const analysis = await waitWithProgress({
       title: 'Winnow is scanning the pasted text',
-      result: engine.client.analyze(
+      result: content.analyze(
+        engine.client,
         { text, format: formatOf(document), method },
         { signal: controller.signal },
       ),
       cancel: () => controller.abort(),
     });
-    return reportFindings(text, analysis, { threshold, kinds, kept: kept.keys });
+    return content.report(text, analysis, { threshold, kinds, kept: kept.keys });
   };
 
   return registerCommand('winnow.pasteWithoutNoise', async () => {
@@ -50,7 +52,7 @@ export function registerPaste(engine: Engine, kept: KeptSentences): vscode.Dispo
     const spans = offsets.flatMap((offset) =>
       report.findings.map(({ start, end }) => ({ start: start + offset, end: end + offset })),
     );
-    await applyToVersion(document, pastedVersion, planRemoval(pasted, spans));
+    await applyToVersion(document, pastedVersion, contentOf(document).planRemoval(pasted, spans));
     void vscode.window.showInformationMessage(
       `Pasted without ${count(report.findings.length, 'finding')}. Undo brings back the full text.`,
     );

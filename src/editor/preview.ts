@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import { removeSpans } from '../text/edits';
+import { applyEdits } from '../text/edits';
 import { UserError } from '../userError';
 import { registerCommand, showBriefly } from './commands';
 import { documentFor, tellNothingFound } from './documentCommands';
@@ -25,7 +25,7 @@ export function registerPreview(scans: Scans): vscode.Disposable {
       onDidChange: changed.event,
       provideTextDocumentContent({ query }) {
         const view = previewed.get(query);
-        return view && removeSpans(view.text, view.findings);
+        return view && applyEdits(view.text, view.content.planRemoval(view.text, view.findings));
       },
     }),
     scans.watch((document) => {

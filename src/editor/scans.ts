@@ -27,12 +27,12 @@ export class Scans implements vscode.Disposable {
         if (contentChanges.length > 0) this.find(document)?.track(contentChanges);
       }),
       vscode.workspace.onDidCloseTextDocument((document) => this.close(document)),
-      engine.onDidRestart(() => this.#reset(this.all)),
-      onDidChangeSettings(['method'], () => this.#reset(this.all)),
+      engine.onDidRestart(() => this.reset(this.all)),
+      onDidChangeSettings(['method'], () => this.reset(this.all)),
       vscode.workspace.onDidChangeConfiguration((event) => {
         if (!event.affectsConfiguration('winnow')) return;
         this.all.forEach((scan) => scan.refilter());
-        this.#reset(
+        this.reset(
           this.all.filter(
             ({ status, document }) => status.state === 'failed' || readSettings(document).problem,
           ),
@@ -67,6 +67,11 @@ export class Scans implements vscode.Disposable {
     scan?.reset();
   }
 
+  reset(scans: readonly DocumentScan[]): void {
+    scans.forEach((scan) => scan.reset());
+    if (scans.length > 0) this.#wasReset.fire();
+  }
+
   /** Calls `listener` soon after a document's scan changes or is closed. */
   watch(listener: (document: vscode.TextDocument) => void): vscode.Disposable {
     return this.#feed.listen(listener);
@@ -76,10 +81,5 @@ export class Scans implements vscode.Disposable {
     this.#subscriptions.dispose();
     this.all.forEach((scan) => scan.cancel());
     this.#feed.dispose();
-  }
-
-  #reset(scans: readonly DocumentScan[]): void {
-    scans.forEach((scan) => scan.reset());
-    if (scans.length > 0) this.#wasReset.fire();
   }
 }

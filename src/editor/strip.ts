@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { Finding } from '../scoring/findings';
-import { planRemoval, type TextEdit } from '../text/edits';
+import type { TextEdit } from '../text/edits';
 import { UserError } from '../userError';
 import { showBriefly } from './commands';
 import { toRange } from './documents';
@@ -17,7 +17,7 @@ export async function strip(
 ): Promise<boolean> {
   const leavesNothing = isAllNoise(view) && findings.length === view.findings.length;
   if (leavesNothing && !(await confirmEmptying())) return false;
-  await applyToVersion(scan.document, view.version, planRemoval(view.text, findings));
+  await applyToVersion(scan.document, view.version, view.content.planRemoval(view.text, findings));
   // A small removal looks like a keystroke, which would hide the finding before it.
   scan.typingOffset = undefined;
   showBriefly(`stripped ${count(findings.length, 'finding')}.`);

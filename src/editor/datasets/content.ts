@@ -4,9 +4,12 @@ import type { Analysis, AnalysisObserver, AnalysisRequest } from '../../scoring/
 import { type FindingOptions, type Report, reportFindings } from '../../scoring/findings';
 import { planRemoval, type TextEdit } from '../../text/edits';
 import type { Span } from '../../text/span';
+import { isJsonLines } from '../documents';
+import { JsonLines } from './jsonLines';
 
 /** How a document holds its prose. Every offset refers to the document's own text. */
 export interface Content {
+  allowsComments: boolean;
   analyze(
     client: EngineClient,
     request: AnalysisRequest,
@@ -19,7 +22,8 @@ export interface Content {
 }
 
 /** The whole document is prose. */
-export const PROSE: Content = {
+const PROSE: Content = {
+  allowsComments: true,
   analyze: (client, request, observer) => client.analyze(request, observer),
   report: reportFindings,
   textOf: (text, { start, end }) => text.slice(start, end),
@@ -27,6 +31,5 @@ export const PROSE: Content = {
 };
 
 export function contentOf(document: vscode.TextDocument): Content {
-  void document;
-  return PROSE;
+  return isJsonLines(document) ? new JsonLines(document.uri) : PROSE;
 }
