@@ -1,0 +1,42 @@
+import * as vscode from 'vscode';
+import { DOCUMENT_ENDINGS, TABLE_ENDINGS, textFormatOf } from '../../datasets/formats';
+import type { FileGroup } from '../../review/workspaceScan';
+import { readSettings } from '../settings';
+import { scanSettings } from './scanSettings';
+
+interface Manifest {
+  contributes?: { languages?: { id: string; extensions?: string[] }[] };
+}
+
+const { jsonl, csv, tsv, parquet } = TABLE_ENDINGS;
+const OWN_ENDINGS: Record<string, string[] | undefined> = {
+  plaintext: DOCUMENT_ENDINGS.filter((ending) => textFormatOf(`a${ending}`) === 'text'),
+  markdown: DOCUMENT_ENDINGS.filter((ending) => textFormatOf(`a${ending}`) === 'markdown'),
+  // The other tables have no language of their own.
+  jsonl: [...jsonl, ...csv, ...tsv, ...parquet],
+};
+
+/** The files of a folder that are in a checked language, and that no exclude setting covers. */
+export function fileGroups({ uri }: vscode.WorkspaceFolder): FileGroup[] {
+  const { languages, exclude } = readSettings(uri);
+  const hidden = ['files.exclude', 'search.exclude'].flatMap((name) =>
+    Object.entries(vscode.workspace.getConfiguration(undefined, uri).get<object>(name, {}))
+      .filter(([, isOn]) => isOn === true)
+      .map(([glob]) => glob),
+  );
+  return languages.map((language) => ({
+    ...scanSettings(uri, language),
+    folder: uri.fsPath,
+    include: (OWN_ENDINGS[language] ?? contributedEndings(language)).map(
+      (ending) => `**/*${ending}`,
+    ),
+    exclude: [...exclude, ...hidden],
+    format: language === 'markdown' ? 'markdown' : 'text',
+  }));
+}
+
+function contributedEndings(language: string): string[] {
+  return vscode.extensions.all
+    .flatMap(({ packageJSON }) => (packageJSON as Manifest).contributes?.languages ?? [])
+    .flatMap(({ id, extensions = [] }) => (id === language ? extensions : []));
+}

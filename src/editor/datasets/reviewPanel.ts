@@ -1,0 +1,134 @@
+import { join, posix } from 'node:path';
+import * as vscode from 'vscode';
+import { ReviewClient } from '../../review/client';
+import { UserError } from '../../userError';
+import type { PageRequest, PageState, ReviewCommand } from '../../webview/review/messages';
+import type { ReviewMessage, ReviewState } from '../../webview/review/messages';
+import { showFailure } from '../commands';
+import { fillWebview } from '../fillWebview';
+import { isCancellation, log, logFailure } from '../log';
+import { makeProfile } from '../methods/makeProfile';
+import type { Services } from '../services';
+import { onDidChangeSettings } from '../settings';
+import { splitName, writeCopy } from './writeCopy';
+import { FIELD_SETTING, fieldSetting, inEditorTerms, scanSettings } from './scanSettings';
+
+/** Passes messages between one dataset's page and its process, and shows the dialogs. */
+export class ReviewPanel {
+  readonly panel: vscode.WebviewPanel;
+  readonly #dataset: vscode.Uri;
+  readonly #services: Services;
+  #client?: ReviewClient;
+  #state?: PageState;
+
+  constructor(panel: vscode.WebviewPanel, dataset: vscode.Uri, services: Services) {
+    this.panel = panel;
+    this.#dataset = dataset;
+    this.#services = services;
+    const restart = (): void => void this.#start();
+    const subscriptions = vscode.Disposable.from(
+      panel.webview.onDidReceiveMessage((request: PageRequest) =>
+        showFailure(() => this.#handle(request)),
+      ),
+      services.engine.onDidRestart(restart),
+      onDidChangeSettings(['method', 'kinds'], restart),
+      vscode.workspace.onDidChangeConfiguration(
+        (event) => event.affectsConfiguration(FIELD_SETTING, dataset) && restart(),
+      ),
+    );
+    panel.onDidDispose(() => {
+      subscriptions.dispose();
+      this.#client?.dispose();
+    });
+    fillWebview(panel.webview, services.context.extensionUri, 'review');
+    restart();
+  }
+
+  get #fieldKey(): string {
+    return `field ${this.#dataset.toString()}`;
+  }
+
+  get #field(): string {
+    return this.#services.context.workspaceState.get(this.#fieldKey, fieldSetting(this.#dataset));
+  }
+
+  async #start(): Promise<void> {
+    const { context, engine } = this.#services;
+    this.#client?.dispose();
+    this.#show({ type: 'message', text: 'Scanning the first rows…', isFailure: false });
+    const client = (this.#client = new ReviewClient(
+      context.asAbsolutePath('dist/review.js'),
+      (event) => {
+        if (event.type === 'state') this.#show(event.state);
+        else if (event.type === 'log') log.info(event.line);
+      },
+    ));
+    try {
+      await client.run('review', {
+        ...scanSettings(this.#dataset, 'jsonl'),
+        field: this.#field,
+        dataset: this.#dataset.fsPath,
+        engine: engine.options,
+        cacheFolder: join(context.globalStorageUri.fsPath, 'scans'),
+      });
+    } catch (error) {
+      if (client === this.#client) this.#fail(error);
+    }
+  }
+
+  async #handle(request: PageRequest): Promise<unknown> {
+    if (request.type === 'command') return this.#command(request.command);
+    if (request.type === 'ready') return this.panel.webview.postMessage(this.#state);
+    return this.#client?.run('request', request).catch((error: unknown) => this.#fail(error));
+  }
+
+  async #command(command: ReviewCommand): Promise<void> {
+    const client = this.#client!;
+    switch (command) {
+      case 'restart':
+        return this.#start();
+      case 'field':
+        return this.#chooseField();
+      case 'write':
+        return writeCopy(client, this.#dataset);
+      case 'profile': {
+        const texts = await client.run('confirmedTexts', undefined);
+        if (texts.length === 0) throw new UserError('Confirm some rows first, with Enter or C.');
+        const folder = vscode.Uri.joinPath(this.#dataset, '..');
+        return makeProfile(this.#services.engine, {
+          name: splitName(this.#dataset).stem,
+          folder,
+          read: () => texts,
+        });
+      }
+    }
+  }
+
+  async #chooseField(): Promise<void> {
+    const field = await vscode.window.showInputBox({
+      prompt:
+        'The field that holds this dataset’s text, as a dotted path. Leave it empty to follow winnow.field.',
+      value: this.#field,
+    });
+    if (field === undefined) return;
+    await this.#services.context.workspaceState.update(this.#fieldKey, field || undefined);
+    await this.#start();
+  }
+
+  #fail(error: unknown): void {
+    if (isCancellation(error)) return;
+    this.#client?.dispose();
+    this.#show({ type: 'message', text: inEditorTerms(logFailure(error)), isFailure: true });
+  }
+
+  #show(content: ReviewMessage | ReviewState): void {
+    const dataset = this.#dataset;
+    this.#state = {
+      ...content,
+      name: posix.basename(dataset.path),
+      dataset: dataset.toString(),
+      field: this.#field,
+    };
+    void this.panel.webview.postMessage(this.#state);
+  }
+}

@@ -1,0 +1,179 @@
+import assert from 'node:assert/strict';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import * as vscode from 'vscode';
+import { applyFix, configure, dialogs, eventually, execute, fixesAt, flagged } from './editor';
+import { insert, openFile, openFlagged, undo, winnow } from './editor';
+import { ARTICLE, COPYRIGHT, FOOTER, NEWSLETTER, PAGE } from './pages';
+import { editorWindow, statusItem, webview } from './window';
+
+const [FIRST, SECOND] = ARTICLE.split('\n\n');
+const jsonl = (texts: string[]) => texts.map((text) => `${JSON.stringify({ text })}\n`).join('');
+const inWorkspace = (name: string) => join(vscode.workspace.workspaceFolders![0].uri.fsPath, name);
+
+describe('an open JSON Lines file', () => {
+  const escaped = (text: string) => JSON.stringify(text).slice(1, -1).replace('©', '\\u00a9');
+  const OPENING = `{"id":9007199254740993,"title":"${NEWSLETTER}","n":1.0,"page":{"body":"`;
+  const CONTENT = escaped(ARTICLE).replace(
+    'old lighthouse',
+    '\\"old\\" caf\\u00e9\\/lighthouse \\ud83c\\udf0a',
+  );
+  const row = (body: string) => `${OPENING}${body}"}}\r\n`;
+  const NOISY = row(`${CONTENT}\\n\\n${escaped(FOOTER)}`);
+  const OTHERS = `\r\n{"page":{"body":null}}\r\n{${NEWSLETTER}\r\n`;
+  beforeEach(() => configure('winnow.field', 'page.body'));
+
+  it('has findings inside the field, and fixes that change nothing else', async () => {
+    const editor = await openFlagged(NOISY + OTHERS + NOISY, 'jsonl');
+    await execute('winnow.scan');
+    const footer = FOOTER.split('\n').map(escaped).join(' ');
+    await eventually(() => assert.equal(flagged(editor).join(' '), `${footer} ${footer}`));
+    const titles = await eventually(async () => {
+      const fixes = await fixesAt(editor, 'Share on Facebook');
+      assert.notDeepEqual(fixes, []);
+      return fixes.map(({ title }) => title);
+    });
+    assert.doesNotMatch(titles.join(), /comment/);
+
+    await applyFix(editor, 'Share on Facebook', /^Strip this$/);
+    assert.equal(
+      editor.document.getText(),
+      NOISY.replace('Share on Facebook\\n', '') + OTHERS + NOISY,
+    );
+    await undo(editor);
+    await execute('winnow.stripAll');
+    assert.equal(editor.document.getText(), row(CONTENT) + OTHERS + row(CONTENT));
+  });
+
+  it('keeps a sentence by how it reads, and leaves a broken row alone', async () => {
+    const editor = await openFlagged(NOISY + NOISY, 'jsonl');
+    await applyFix(editor, 'Copyright', /^Keep this/);
+    await insert(editor, NOISY.length, '[');
+    await execute('winnow.stripAll');
+    const [first, second] = editor.document.getText().split(/(?<=\n)/);
+    assert.match(first, /lit\.\\n\\nCopyright \\u00a9[^\\]*"}}/);
+    assert.equal(second, `[${NOISY}`);
+  });
+
+  it('says which fields there are when none is the text', async () => {
+    await openFile(jsonl([PAGE]), 'jsonl');
+    await execute('winnow.scan');
+    assert.match(dialogs.messages.join(), /No row has text in "page.body".*has: text/);
+    await configure('winnow.field', undefined);
+    await (await statusItem(/\d+ findings/)).waitFor();
+  });
+});
+
+describe('the review panel', () => {
+  const MARKUP = '<img src=x> <b>Bold</b> claims were made for the lamp.';
+  const TEXTS = [ARTICLE, `${SECOND} ${MARKUP}\n\n${FOOTER}`, PAGE, `${FIRST}\n\n${FOOTER}`];
+  const { showSaveDialog } = vscode.window;
+  after(() => Object.assign(vscode.window, { showSaveDialog }));
+
+  async function review(name: string) {
+    await winnow();
+    await execute('winnow.reviewDataset', vscode.Uri.file(inWorkspace(name)));
+    return webview('review');
+  }
+
+  it('takes a curator from the ranking to a cleaned copy', async () => {
+    writeFileSync(inWorkspace('rows.jsonl'), jsonl(TEXTS));
+    let panel = await review('rows.jsonl');
+    const { keyboard } = await editorWindow();
+    const press = async (...keys: string[]) => {
+      for (const key of keys) await keyboard.press(key);
+    };
+    await panel.locator('.cursor', { hasText: 'Share on Facebook' }).waitFor();
+    assert.deepEqual(await panel.locator('li .muted').allTextContents(), [
+      'Line 4',
+      'Line 2',
+      'Line 3',
+    ]);
+
+    await press('r', 'a');
+    await panel.locator('.rejected', { hasText: 'Share on Facebook' }).waitFor();
+    await panel.locator('.accepted', { hasText: NEWSLETTER }).waitFor();
+    await panel
+      .locator('.text .unit')
+      .first()
+      .dblclick({ position: { x: 32, y: 8 } });
+    await press('m');
+    await panel.locator('.accepted', { hasText: /^old$/ }).waitFor();
+    await press('Enter');
+    await panel.locator('.text', { hasText: MARKUP }).waitFor();
+    assert.equal(await panel.locator('main :is(img, b)').count(), 0);
+
+    await press('c', 'u', '2');
+    await panel.locator('li', { hasText: '3 copies' }).filter({ hasText: 'Copyright' }).click();
+    await press('r', '3', 'a', 'a');
+    await panel.getByText(/95% interval/).waitFor();
+    await press('u', 'u', '1');
+    await panel.getByLabel('Kind').selectOption('emoji');
+    await panel.getByText('No row matches.').waitFor();
+
+    await execute('workbench.action.closeActiveEditor');
+    panel = await review('rows.jsonl');
+    await panel.getByText('5 decisions · 1 row confirmed').waitFor();
+    Object.assign(vscode.window, {
+      showSaveDialog: async (options: vscode.SaveDialogOptions) => options.defaultUri,
+    });
+    await panel.getByRole('button', { name: 'Write Cleaned Copy' }).click();
+    await eventually(() => assert.match(dialogs.messages.join(), /Wrote 4 rows.*3 cleaned/));
+    const copy = readFileSync(inWorkspace('rows.clean.jsonl'), 'utf8').trim().split('\n');
+    const texts = copy.map((line) => JSON.parse(line).text);
+    assert.equal(texts[3], `${FIRST.replace('old ', '')}\n\nShare on Facebook`);
+    assert.ok(texts[2].startsWith(`${ARTICLE}\n\n${COPYRIGHT.slice(0, 20)}`));
+
+    const editor = await vscode.window.showTextDocument(vscode.Uri.file(inWorkspace('rows.jsonl')));
+    await execute('winnow.stripAll');
+    assert.deepEqual(editor.document.getText().trim().split('\n'), copy);
+  });
+
+  it('lists the fields of a dataset that lacks the usual one', async () => {
+    writeFileSync(inWorkspace('rows.csv'), `id;body\n1;"${PAGE}"\n`);
+    const panel = await review('rows.csv');
+    await panel.getByText('Choose one of: id, body').waitFor();
+    await panel.getByRole('button', { name: 'Choose Field' }).click();
+    const input = (await editorWindow()).locator('.quick-input-box input');
+    await input.fill('body');
+    await input.press('Enter');
+    await panel.locator('mark', { hasText: NEWSLETTER }).waitFor();
+  });
+});
+
+describe('scanning the workspace', () => {
+  after(async () => {
+    rmSync(inWorkspace('site'), { recursive: true });
+    await execute('workbench.action.closeSidebar');
+  });
+
+  it('lists noisy files without opening them, and honours the excludes', async () => {
+    const names = ['page.md', 'hidden/a.txt', 'node_modules/a.txt', 'drafts/a.txt', 'page.rst'];
+    const files = [
+      ...names.map((name) => [name, PAGE]),
+      ['clean.txt', ARTICLE],
+      ['junk.txt', FOOTER],
+    ];
+    for (const [name, text] of files) {
+      mkdirSync(dirname(inWorkspace(`site/${name}`)), { recursive: true });
+      writeFileSync(inWorkspace(`site/${name}`), text);
+    }
+    await configure('files.exclude', { '**/hidden': true });
+    // What other tests left lies at the top of the workspace.
+    await configure('winnow.exclude', ['*.*', 'site/drafts/**']);
+    await winnow();
+    await execute('winnow.scanWorkspace');
+    const view = (await editorWindow()).locator('.pane', { hasText: 'Noise in 2 of 3 files.' });
+    await eventually(async () =>
+      assert.deepEqual(await view.locator('.label-name').allTextContents(), [
+        'junk.txt',
+        'page.md',
+      ]),
+    );
+    assert.ok(!vscode.workspace.textDocuments.some(({ uri }) => uri.path.includes('/site/')));
+    await view.getByText('page.md').click();
+    await eventually(() =>
+      assert.match(vscode.window.activeTextEditor!.document.uri.path, /page\.md$/),
+    );
+  });
+});
