@@ -4,6 +4,7 @@ import { GPU_DEVICES, type GpuDevice } from '../src/runtime/devices';
 import { DEFAULT_METHOD, type Method, METHODS } from '../src/scoring/analysis';
 import { UserError } from '../src/userError';
 import { loadCorpus } from './bench/corpus';
+import { measureDatasets } from './bench/datasets';
 import { measureGpu } from './bench/gpu';
 import { measureRescoring, measureStartUp } from './bench/latency';
 import type { Measure } from './bench/measure';
@@ -16,6 +17,7 @@ const MEASURES: Record<string, Measure> = {
   rescoring: measureRescoring,
   startup: measureStartUp,
   scaling: measureScaling,
+  datasets: measureDatasets,
   gpu: measureGpu,
 };
 

@@ -1,5 +1,6 @@
 import { buildSync } from 'esbuild';
 import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { EngineClient, type EngineOptions } from '../../src/engine/client';
 import type { GpuDevice } from '../../src/runtime/devices';
 import type { AnalysisRequest, Method } from '../../src/scoring/analysis';
@@ -55,6 +56,16 @@ export function median(values: readonly number[]): number {
 
 export function duration(ms: number): string {
   return ms < 1000 ? `${ms.toFixed(0)} ms` : `${(ms / 1000).toFixed(2)} s`;
+}
+
+/** Known only on Linux, and only while the process lives. */
+export function peakMegabytes(pid: number): number | undefined {
+  try {
+    const status = readFileSync(`/proc/${pid}/status`, 'utf8');
+    return (Number(/VmHWM:\s*(\d+)/.exec(status)![1]) * 1024) / 1e6;
+  } catch {
+    return undefined;
+  }
 }
 
 /** Returns a function that runs a script in plain Node, so that tsx adds nothing to its time. */

@@ -1,8 +1,7 @@
-import { existsSync, readFileSync } from 'node:fs';
 import { EngineClient } from '../../src/engine/client';
 import { DEFAULT_PRESET } from '../../src/scoring/analysis';
 import { reportFindings } from '../../src/scoring/findings';
-import { duration, milliseconds, ON_CPU, requestFor } from './measure';
+import { duration, milliseconds, ON_CPU, peakMegabytes, requestFor } from './measure';
 import { type Row, type Setup, withWarmEngine } from './measure';
 
 const SIZES = [
@@ -20,7 +19,7 @@ const ARTICLE_MEMORY_TARGET = 250;
 export async function* measureScaling(setup: Setup): AsyncGenerator<Row> {
   const engine = new EngineClient({ ...ON_CPU, threads: setup.threads });
   await engine.analyze(requestFor(setup.corpus.words(1000), setup));
-  const articleMemory = peakMegabytes(engine);
+  const articleMemory = peakMegabytes(engine.pid!);
   engine.dispose();
   yield memoryRow('an article', articleMemory, ARTICLE_MEMORY_TARGET);
 
@@ -49,7 +48,7 @@ function scanOnce(text: string, setup: Setup): Promise<{ time: number; memory?: 
       const analysis = await engine.analyze(requestFor(text, setup));
       reportFindings(text, analysis, { threshold: DEFAULT_PRESET });
     });
-    return { time, memory: peakMegabytes(engine) };
+    return { time, memory: peakMegabytes(engine.pid!) };
   });
 }
 
@@ -60,10 +59,4 @@ function memoryRow(subject: string, megabytes: number | undefined, target: numbe
     target: `${target} MB`,
     met: megabytes ? megabytes <= target : undefined,
   };
-}
-
-function peakMegabytes({ pid }: EngineClient): number | undefined {
-  const status = `/proc/${pid}/status`;
-  if (!existsSync(status)) return undefined;
-  return (Number(/VmHWM:\s*(\d+)/.exec(readFileSync(status, 'utf8'))![1]) * 1024) / 1e6;
 }

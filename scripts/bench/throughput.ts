@@ -79,7 +79,7 @@ async function timePool(setup: Setup): Promise<number> {
   }
 }
 
-function timePages(analyzing: Analyzing, setup: Setup): Promise<number> {
+export function timePages(analyzing: Analyzing, setup: Setup): Promise<number> {
   const scan = async (text: string): Promise<void> => {
     const analysis = await analyzing.analyze(requestFor(text, setup));
     reportFindings(text, analysis, { threshold: DEFAULT_PRESET });
