@@ -138,7 +138,8 @@ function recoveryLine(
   };
 }
 
+/** In points from 0 to 100, as ROUGE is usually given. */
 function rougeFigures(scores: readonly Rouge[]): Figures {
   const mean = meanRouge(scores);
-  return { ...mean, geoMean: geometricMean(mean) };
+  return mapValues({ ...mean, geoMean: geometricMean(mean) }, (share) => 100 * share);
 }

@@ -59,27 +59,27 @@ describe('recovery', () => {
     return lines;
   }
   const rounded = ({ figures }: Measurement) =>
-    Object.values(figures).map((value) => value && Number(value.toFixed(3)));
+    Object.values(figures).map((value) => value && Number(value.toFixed(1)));
   const RECOVERY = 'Recovery of ROUGE-1: locks randomsent 0.5';
   const COST = 'Cost of filtering clean input: locks';
 
   it('is whole for a perfect filter, which costs nothing', async () => {
     const lines = await measure(PERFECT);
-    assert.equal(lines['ROUGE: locks clean'].figures.rouge1, 1);
-    assert.equal(rounded(lines['ROUGE: locks randomsent 0.5'])[0], 0.667);
-    assert.deepEqual(rounded(lines[RECOVERY]), [0.333, 0.333, 1]);
+    assert.equal(lines['ROUGE: locks clean'].figures.rouge1, 100);
+    assert.equal(rounded(lines['ROUGE: locks randomsent 0.5'])[0], 66.7);
+    assert.deepEqual(rounded(lines[RECOVERY]), [33.3, 33.3, 1]);
     assert.deepEqual(lines[RECOVERY].intervals!.wonBack, [1, 1]);
     assert.deepEqual(rounded(lines[COST]), [0, 0, 0, 0]);
   });
 
   it('is nothing for a filter that does nothing', async () => {
-    assert.deepEqual(rounded((await measure(flagging(/Zed/g)))[RECOVERY]), [0.333, 0, 0]);
+    assert.deepEqual(rounded((await measure(flagging(/Zed/g)))[RECOVERY]), [33.3, 0, 0]);
   });
 
   it('charges a filter for the content that it removes', async () => {
     const lines = await measure(flagging(/(Buy|Three)[^.]*\./g));
-    assert.equal(rounded(lines[COST])[0], 0.333);
-    assert.deepEqual(rounded(lines[RECOVERY]), [0.333, 0, 0]);
+    assert.equal(rounded(lines[COST])[0], 33.3);
+    assert.deepEqual(rounded(lines[RECOVERY]), [33.3, 0, 0]);
   });
 
   it('resamples documents in pairs', async () => {
@@ -89,7 +89,7 @@ describe('recovery', () => {
     }));
     const lines = await measure(PERFECT, { sets: [{ name: 'locks', documents }] });
     const [low, high] = lines['ROUGE: locks clean'].intervals!.rouge1;
-    assert.ok(high - low > 0.2);
+    assert.ok(high - low > 20);
     assert.deepEqual(lines[COST].intervals!.rouge1, [0, 0]);
   });
 
