@@ -4,7 +4,7 @@ import type { DocumentSummaries, SummariesRequest } from '../../webview/summarie
 import type { SummariesState } from '../../webview/summaries/messages';
 import { registerCommand, showFailure } from '../commands';
 import { activeDocument, requireDocument } from '../documents';
-import { panelHtml } from '../panelHtml';
+import { fillWebview } from '../fillWebview';
 import type { Services } from '../services';
 import { DocumentSummary } from './documentSummary';
 import { SUMMARIZER_SETTING, summarizerName } from './summarizerSetting';
@@ -61,7 +61,7 @@ export function registerSummaries(services: Services): vscode.Disposable {
     vscode.window.registerWebviewViewProvider(VIEW, {
       resolveWebviewView(resolved) {
         view = resolved;
-        fillWebview(view.webview, services.context.extensionUri);
+        fillWebview(view.webview, services.context.extensionUri, 'summaries');
         view.webview.onDidReceiveMessage((request: SummariesRequest) =>
           showFailure(() => handle(request)),
         );
@@ -86,15 +86,4 @@ export function registerSummaries(services: Services): vscode.Disposable {
       summaries.delete(idOf(document));
     }),
   );
-}
-
-function fillWebview(webview: vscode.Webview, extensionUri: vscode.Uri): void {
-  const media = vscode.Uri.joinPath(extensionUri, 'media');
-  const scripts = vscode.Uri.joinPath(extensionUri, 'dist', 'webview');
-  webview.options = { enableScripts: true, localResourceRoots: [media, scripts] };
-  webview.html = panelHtml({
-    cspSource: webview.cspSource,
-    style: webview.asWebviewUri(vscode.Uri.joinPath(media, 'summaries.css')).toString(),
-    script: webview.asWebviewUri(vscode.Uri.joinPath(scripts, 'summaries.js')).toString(),
-  });
 }
