@@ -24,6 +24,8 @@ const NODE: BuildOptions = {
   platform: 'node',
   target: 'node20',
   plugins: [keepNativeRequire],
+  // A UMD build, such as jsonc-parser's, hides its own requires from the bundler.
+  mainFields: ['module', 'main'],
   // Its ES module build needs `import.meta`, which a CommonJS bundle lacks.
   alias: { tinyglobby: require.resolve('tinyglobby') },
 };

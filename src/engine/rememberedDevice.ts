@@ -3,7 +3,7 @@ import { cpus, hostname } from 'node:os';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import encoder from '../../models/encoder.json';
-import { dependencies } from '../../package.json';
+import { devDependencies } from '../../package.json';
 import { type Device, GPU_DEVICES } from '../runtime/devices';
 import type { EngineSettings } from './protocol';
 
@@ -38,6 +38,6 @@ export async function rememberDevice(settings: EngineSettings, device: Device): 
 }
 
 function describeSetup({ cudaLibraryPath }: EngineSettings): string {
-  const runtime = dependencies['onnxruntime-node'];
+  const runtime = devDependencies['onnxruntime-node'];
   return [hostname(), cpus()[0]?.model, runtime, encoder.id, cudaLibraryPath].join('|');
 }
