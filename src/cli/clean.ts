@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
+import { onExit } from 'signal-exit';
 import { version } from '../../package.json';
 import type { Change } from '../datasets/change';
 import { type CleanedPiece, cleanPieces, type Fate, FATES } from '../datasets/clean';
@@ -101,6 +102,9 @@ async function cleanDataset(
   const tally = new Tally<Fate>(FATES);
   const label = target === undefined && process.stdout.isTTY ? undefined : 'Cleaning';
   let succeeded = false;
+  const forgetExit = onExit((_, signal) => {
+    if (signal && journal) printDiagnostic('Stopped. The same command resumes the run.');
+  });
   try {
     await withRowProgress(label, async (advance) => {
       async function* changes(): AsyncGenerator<Change> {
@@ -118,6 +122,7 @@ async function cleanDataset(
     });
     succeeded = true;
   } finally {
+    forgetExit();
     await journal?.close(succeeded);
   }
   // A review cannot tell which of its rows are gone unless it has seen them all.
@@ -143,11 +148,12 @@ function keptMessage(path: string): string {
 async function openJournal(
   { workBase }: Destination,
   { threshold, review }: Reporter,
-  { method, kinds, profile, encoder, device }: CleanFlags,
+  { method, kinds, profile, encoder, device, kept = new Set(), exclude = [] }: CleanFlags,
 ): Promise<Journal | undefined> {
   if (!workBase) return undefined;
   const fitted = await readFile(profile).then(sha256, () => profile);
-  const settings = [version, method, threshold, kinds, fitted, encoder, device, review?.digest];
+  const scoring = [version, method, fitted, encoder, device];
+  const settings = [scoring, threshold, kinds, [...kept].sort(), exclude, review?.digest];
   const journal = await (await import('../datasets/journal')).Journal.open(workBase, settings);
   if (journal.isStale)
     printDiagnostic('An earlier run had other settings, so this one starts afresh.');

@@ -6,6 +6,7 @@ import { refuseToOverwrite } from '../datasets/destination';
 import { expandPath, isFolder } from '../datasets/document';
 import { tableFormatOf } from '../datasets/formats';
 import { isStandardOutput, saveFile } from '../datasets/output';
+import { sweepPartials } from '../datasets/partial';
 import { fileError } from '../fileError';
 import { addRowOptions, type RowFlags } from './rowOptions';
 import { type RowProgress, withRowProgress } from './rowProgress';
@@ -61,7 +62,7 @@ async function exportDolma(path: string, flags: ExportFlags, advance: RowProgres
         yield dolmaAttributes(piece, report, name, codec);
       }
     }
-    if (target) await refuseToOverwrite(target, [input]);
+    if (target) await prepareTarget(target, input);
     await saveFile(target, lines());
   };
 
@@ -70,7 +71,8 @@ async function exportDolma(path: string, flags: ExportFlags, advance: RowProgres
     : tableFormatOf(path) === 'jsonl' && output === undefined;
   const set = isMirrored ? await findDolmaSet(path) : undefined;
   if (!set) return save(path, output);
-  for (const file of await expandPath(set.selected, 'jsonl')) {
+  // Dolma needs attributes for every file of a set, so the project's excludes do not apply.
+  for (const file of await expandPath(set.selected, { inputFormat: 'jsonl' })) {
     const target = attributesPath(set, file, name, output);
     await mkdir(dirname(target), { recursive: true }).catch((error: unknown) => {
       throw fileError(`Cannot write ${target}`, error);
@@ -88,7 +90,7 @@ async function exportLabelStudio(
   const { LABEL_STUDIO_XML, labelStudioTasks } = await import('../datasets/exports/labelStudio');
   const output = isStandardOutput(flags.output) ? undefined : flags.output;
   const xml = flags.xml ?? (output && `${output.replace(/\.json(\.gz)?$/i, '')}.xml`);
-  if (output) await refuseToOverwrite(output, [path]);
+  if (output) await prepareTarget(output, path);
   if (xml) await refuseToOverwrite(xml, [path, output]);
   await saveFile(output, labelStudioTasks(scanRows([path], flags, { advance })));
   if (xml) await saveFile(xml, LABEL_STUDIO_XML);
@@ -97,6 +99,11 @@ async function exportLabelStudio(
       ? `The project's labelling interface is in ${xml}.`
       : "Give --xml FILE for the project's labelling interface.",
   );
+}
+
+async function prepareTarget(target: string, input: string): Promise<void> {
+  await refuseToOverwrite(target, [input]);
+  await sweepPartials(target);
 }
 
 function parseName(value: string): string {

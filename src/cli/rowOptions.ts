@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { STANDARD_INPUT } from '../datasets/formats';
 import { isDataset } from '../datasets/rows';
+import type { Project } from '../project/projectFile';
 import type { Review } from '../review/obey';
 import type { Analysis, Threshold } from '../scoring/analysis';
 import { type Report, reportFindings } from '../scoring/findings';
@@ -8,9 +9,10 @@ import { addInputOptions, type InputFlags } from './inputOptions';
 import { addAnalysisOptions, type AnalysisFlags } from './options';
 import { printDiagnostic } from './terminal';
 
-export interface RowFlags extends AnalysisFlags, InputFlags {
+export interface RowFlags
+  extends AnalysisFlags, InputFlags, Partial<Pick<Project, 'kept' | 'exclude'>> {
   review: boolean;
-  /** `--threshold` was given, so it overrules the one that a review settled. */
+  /** `--threshold` was given, so it overrules a review's, as the project file's does not. */
   isThresholdGiven: boolean;
 }
 
@@ -27,7 +29,7 @@ export function addRowOptions(command: Command): Command {
     .hook('preAction', () => {
       command.setOptionValue(
         'isThresholdGiven',
-        command.getOptionValueSource('threshold') !== 'default',
+        command.getOptionValueSource('threshold') === 'cli',
       );
     });
 }
@@ -39,7 +41,7 @@ export async function reporterFor(path: string, flags: RowFlags): Promise<Report
     ? await (await import('../review/obey')).loadReview(path, flags)
     : undefined;
   const settled = flags.isThresholdGiven ? undefined : review?.threshold;
-  const options = { threshold: settled ?? flags.threshold, kinds: flags.kinds };
+  const options = { threshold: settled ?? flags.threshold, kinds: flags.kinds, kept: flags.kept };
   if (review) {
     const decisions = `${review.count} ${review.count === 1 ? 'decision' : 'decisions'}`;
     const threshold = settled === undefined ? '' : `, and its threshold of ${settled}`;

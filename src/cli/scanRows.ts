@@ -90,7 +90,7 @@ async function* tasksOf(paths: readonly string[], flags: RowFlags): AsyncGenerat
         for await (const piece of readPieces(path, flags)) {
           const { row } = piece;
           const request = hasText(row) ? { ...row, method: flags.method } : undefined;
-          if (row) yield { item: { input, piece }, request, alone };
+          if (row) yield { item: { input, piece }, request, alone, bytes: piece.bytes.length };
         }
         yield { item: { input } };
       }

@@ -49,6 +49,7 @@ export async function* cleanPieces(
         item: { piece, recalled },
         request: row && !recalled ? { ...row, method } : undefined,
         alone,
+        bytes: piece.bytes.length,
       };
     }
   }

@@ -1,8 +1,11 @@
+import { CLI_MAX_BYTES } from '../engine/protocol';
+import { UserError } from '../userError';
 import { ByteSource } from './byteSource';
 import { codecFor } from './codec';
 import { columnOf, type Header, takeHeader } from './csvHeader';
-import { cellEdits, type CsvRecord, LineQueue, sourceOf, takeRecord } from './csvRecords';
-import { DEFAULT_FIELD } from './formats';
+import { cellEdits, type CsvRecord, LineQueue, MAX_RECORD_LINES } from './csvRecords';
+import { sourceOf, takeRecord } from './csvRecords';
+import { DEFAULT_FIELD, nameOf } from './formats';
 import { type Line, readLines } from './lines';
 import type { Piece, ReadOptions, Row } from './row';
 
@@ -23,6 +26,7 @@ export async function* readCsv(
 
     for (let index = 0, record; (record = await takeRecord(queue, delimiter, names.length));) {
       const { lines, cells = [] } = record;
+      if (record.isEndless) throw endlessError(path, lines[0]);
       const bytes = bytesOf(lines);
       if (isBlank(record, header)) {
         yield { bytes };
@@ -57,6 +61,13 @@ export async function* readCsv(
   } finally {
     await allLines.return(undefined);
   }
+}
+
+function endlessError(path: string, { number }: Line): UserError {
+  const limits = `${CLI_MAX_BYTES / 1e6} MB or ${MAX_RECORD_LINES.toLocaleString('en')} lines`;
+  return new UserError(
+    `${nameOf(path)}, line ${number}: the row is over the limit of ${limits}, or a quote is never closed.`,
+  );
 }
 
 function bytesOf(lines: Line[]): Buffer {

@@ -1,7 +1,7 @@
 import { UserError } from '../userError';
 import { type CsvRecord, type LineQueue, takeRecord } from './csvRecords';
 import { nameOf } from './formats';
-import type { Line } from './lines';
+import { type Line, NUL_PROBLEM } from './lines';
 import { missingFieldError } from './row';
 
 const DELIMITERS = [',', ';', '\t', '|'];
@@ -75,8 +75,6 @@ function countFilled(names: string[]): number {
 }
 
 function encodingError(path: string, line: Line): UserError {
-  const problem = line.text.includes('\0')
-    ? 'it holds NUL bytes; if the file is UTF-16, give --encoding utf-16le or utf-16be'
-    : line.problem;
+  const problem = line.text.includes('\0') ? NUL_PROBLEM : line.problem;
   return new UserError(`${nameOf(path)}, line ${line.number}: ${problem}.`);
 }

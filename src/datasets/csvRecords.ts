@@ -3,6 +3,8 @@ import { CLI_MAX_BYTES } from '../engine/protocol';
 import { applyEdits, type TextEdit } from '../text/edits';
 import type { Line } from './lines';
 
+export const MAX_RECORD_LINES = 100_000;
+
 export interface Cell {
   value: string;
   /** Where the cell starts in its record, at the opening quote if it has one. */
@@ -14,10 +16,14 @@ export interface CsvRecord {
   lines: Line[];
   /** Absent when the quotes do not pair up. */
   cells?: Cell[];
+  /** A limit was reached before the record's end, so the next one's start is unknown. */
+  isEndless?: boolean;
 }
 
 /** Lines that can be put back, as finding a header and mending a stray quote both read ahead. */
 export class LineQueue {
+  /** No line up to this one closes a quote. Searching them again for each row would be quadratic. */
+  searchedTo = 0;
   readonly #lines: AsyncIterator<Line>;
   readonly #returned: Line[] = [];
 
@@ -46,12 +52,16 @@ export async function takeRecord(
   const first = await queue.take();
   if (!first) return undefined;
   const lines = [first];
+  if (first.isOverlong) return { lines, isEndless: true };
   let values = parseValues(first.text, delimiter);
-  for (let size = 0; !values && size <= CLI_MAX_BYTES;) {
+  let isEndless = false;
+  for (let size = first.bytes.length; !values;) {
     const line = await queue.take();
     if (!line) break;
     lines.push(line);
     size += line.bytes.length;
+    isEndless = size > CLI_MAX_BYTES || lines.length > MAX_RECORD_LINES;
+    if (isEndless || line.number <= queue.searchedTo) break;
     if (line.text.includes('"') && parseValues(`"${line.text}`, delimiter)) {
       values = parseValues(sourceOf(lines), delimiter) ?? [];
     }
@@ -62,7 +72,8 @@ export async function takeRecord(
   // A stray quote must not swallow the whole rows that follow it.
   const next = lines.at(1)?.text;
   const nextValues = next && (parseValues(next, delimiter) ?? parseValues(`${next}"`, delimiter));
-  if (next && !(width > 1 && nextValues?.length === width)) return { lines };
+  if (next && !(width > 1 && nextValues?.length === width)) return { lines, isEndless };
+  if (!values) queue.searchedTo = Math.max(queue.searchedTo, lines.at(-1)!.number);
   queue.putBack(lines.splice(1));
   // Many programs write TSV with no quoting at all.
   const literal = delimiter === '\t' && parseValues(first.text, delimiter, false);

@@ -15,6 +15,8 @@ import type { ReadOptions } from './row';
 /** Removing sentences from these as if they were plain text would break their structure. */
 const STRUCTURED_EXTENSIONS =
   /^\.(json|html?|xml|rtf|tex|ya?ml|toml|ini|ipynb|[cm]?[jt]sx?|py|sh|css)$/;
+const PACKED_EXTENSIONS = /^\.(gz|zstd?|bz2|xz|lz4|zip|7z|tar|tgz)$/;
+const OTHER_TABLE_EXTENSIONS = /^\.(xlsx?|ods|numbers|arrow|feather|orc|avro)$/;
 
 export interface Document {
   path: string;
@@ -37,7 +39,10 @@ export async function isFolder(path: string): Promise<boolean> {
  * A folder stands for the text and Markdown files under it, or for its tables of the format asked
  * for. Any other path stands for itself.
  */
-export async function expandPath(path: string, asked?: InputFormat): Promise<string[]> {
+export async function expandPath(
+  path: string,
+  { inputFormat: asked, isExcluded }: ReadOptions = {},
+): Promise<string[]> {
   if (!(await isFolder(path))) return [path];
   const patterns = (isTableFormat(asked) ? TABLE_ENDINGS[asked] : DOCUMENT_ENDINGS).map(
     (ending) => `**/*${ending}`,
@@ -47,7 +52,12 @@ export async function expandPath(path: string, asked?: InputFormat): Promise<str
     ignore: ['**/node_modules/**', ...WORK_FILES],
     caseSensitiveMatch: false,
   });
-  if (names.length > 0) return names.sort().map((name) => join(path, name));
+  const files = names.sort().map((name) => join(path, name));
+  const included = files.filter((file) => !isExcluded?.(file));
+  if (included.length > 0) return included;
+  if (files.length > 0) {
+    throw new UserError(`The project file excludes all of ${path}. Give --no-project to read it.`);
+  }
   throw new UserError(
     isTableFormat(asked)
       ? `${path} holds no ${asked} files.`
@@ -82,6 +92,12 @@ function documentFormat(path: string, asked?: InputFormat): TextFormat {
     throw new UserError(`${nameOf(path)} is a dataset, and this command takes one document.`);
   }
   const extension = extname(path).toLowerCase();
+  if (PACKED_EXTENSIONS.test(extension)) {
+    throw new UserError(`${path} is packed. Unpack it, or pipe it in with its --input-format.`);
+  }
+  if (OTHER_TABLE_EXTENSIONS.test(extension)) {
+    throw new UserError(`${path}: ${extension} files are not supported. Save it as CSV or Parquet.`);
+  }
   if (!STRUCTURED_EXTENSIONS.test(extension)) return textFormatOf(path);
   const asLines =
     extension === '.json' ? ' If it has an object a line, give --input-format jsonl.' : '';

@@ -10,7 +10,7 @@ export async function* readFolder(folder: string, options: ReadOptions): AsyncGe
       `${folder} is a folder. Give its ${options.inputFormat} files one at a time.`,
     );
   }
-  const paths = await expandPath(folder);
+  const paths = await expandPath(folder, options);
   for (const [index, path] of paths.entries()) {
     const progress = (index + 1) / paths.length;
     try {

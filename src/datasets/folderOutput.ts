@@ -6,7 +6,7 @@ import { glob } from 'tinyglobby';
 import { fileError } from '../fileError';
 import { UserError } from '../userError';
 import { changedError, type Destination } from './destination';
-import { type Output, saveFile } from './output';
+import { type Output, requireWritable, saveFile } from './output';
 import { partialPath, WORK_FILES } from './partial';
 
 const PLAN = 'plan.json';
@@ -107,7 +107,7 @@ function replacement(
     async write({ name, before, after }) {
       const path = join(folder, name);
       if (before) {
-        await Promise.all([path, dirname(path)].map((it) => access(it, constants.W_OK))).catch(
+        await Promise.all([requireWritable(path), access(dirname(path), constants.W_OK)]).catch(
           (error: unknown) => {
             throw fileError(`Cannot write ${path}`, error);
           },

@@ -6,6 +6,8 @@ import type { Span } from '../text/span';
 /** Python writes these for floats, though JSON has no such words. */
 const NOT_A_NUMBER = /^(NaN|-?Infinity)$/;
 const MAX_LISTED_DEPTH = 4;
+/** Parsing a row of nothing but brackets would take a hundred times its size in memory. */
+export const MAX_DEPTH = 1000;
 
 export interface JsonField {
   /** Decoded. */
@@ -50,10 +52,24 @@ export function writtenNumber(line: string, key: string): string {
 
 /** Undefined unless the line is one JSON object. NaN and Infinity read as null. */
 export function parseRecord(line: string): object | undefined {
+  if (isTooDeep(line)) return undefined;
   // Files that were joined end to end keep their byte order marks.
   const json = line.replace(/^\ufeff/, ' ');
   const value = tryParse(json) ?? tryParse(withoutNotANumber(json));
   return isContainer(value) && !Array.isArray(value) ? value : undefined;
+}
+
+export function isTooDeep(json: string): boolean {
+  let [depth, inString] = [0, false];
+  for (let i = 0; i < json.length && depth <= MAX_DEPTH; i++) {
+    const mark = json[i];
+    if (mark === '\\') i++;
+    else if (mark === '"') inString = !inString;
+    else if (inString) continue;
+    else if (mark === '{' || mark === '[') depth++;
+    else if (mark === '}' || mark === ']') depth--;
+  }
+  return depth > MAX_DEPTH;
 }
 
 /** Follows a dotted path through objects and arrays. A key may hold dots itself. */

@@ -2,8 +2,9 @@ import { UserError } from '../userError';
 import { ByteSource } from './byteSource';
 import { codecFor } from './codec';
 import { DEFAULT_FIELD, nameOf, STANDARD_INPUT } from './formats';
-import { listFields, locateField, lookUp, parseRecord, sourceEdits } from './jsonLine';
-import { type Line, readLines } from './lines';
+import { isTooDeep, listFields, locateField, lookUp, MAX_DEPTH } from './jsonLine';
+import { parseRecord, sourceEdits } from './jsonLine';
+import { type Line, NUL_PROBLEM, readLines } from './lines';
 import { missingFieldError, type Piece, type ReadOptions, type Row } from './row';
 
 /** If none of this many opening rows has the field, the field or the format is wrong. */
@@ -68,8 +69,9 @@ function readRow(line: Line, row: Row, field: string, otherFields: readonly stri
 }
 
 function syntaxProblem(line: string): string {
-  return line.includes('\0')
-    ? 'it holds NUL bytes; if the file is UTF-16, give --encoding utf-16le or utf-16be'
+  if (line.includes('\0')) return NUL_PROBLEM;
+  return isTooDeep(line)
+    ? `it is nested over the limit of ${MAX_DEPTH} levels`
     : 'it is not a valid JSON object';
 }
 

@@ -1,6 +1,9 @@
 import { CLI_MAX_BYTES } from '../engine/protocol';
 import { BOM, type Codec } from './codec';
 
+export const NUL_PROBLEM =
+  'it holds NUL bytes; if the file is UTF-16, give --encoding utf-16le or utf-16be';
+
 export interface Line {
   /** With the line ending. */
   bytes: Buffer;
@@ -13,6 +16,8 @@ export interface Line {
    */
   text: string;
   problem?: string;
+  /** The first part of a line that is over the limit. */
+  isOverlong?: boolean;
 }
 
 /** Splits at LF, CRLF and CR before decoding, so that a bad byte spoils only its own line. */
@@ -25,7 +30,7 @@ export async function* readLines(
   let number = 1;
   let offset = 0;
   let overlong = false;
-  const line = (bytes: Buffer, content: Pick<Line, 'text' | 'problem'>): Line => {
+  const line = (bytes: Buffer, content: Pick<Line, 'text' | 'problem' | 'isOverlong'>): Line => {
     offset += bytes.length;
     return { bytes, number, offset: offset - bytes.length, ...content };
   };
@@ -38,7 +43,10 @@ export async function* readLines(
     }
     if (overlong) yield line(bytes, { text: '' });
     else if (bytes.length <= maxBytes && part.endsLine) yield line(bytes, decodeLine(bytes, codec));
-    else yield line(bytes, { text: '', problem: `it is over the limit of ${maxBytes / 1e6} MB` });
+    else {
+ const problem = `it is over the limit of ${maxBytes / 1e6} MB`;
+ yield line(bytes, { text: '', problem, isOverlong: true });
+ }
     overlong = !part.endsLine;
     if (part.endsLine) number++;
   }

@@ -20,6 +20,7 @@ export interface Output<Item = Uint8Array> {
   close(): Promise<void>;
 }
 
+const ANY_WRITE_BIT = 0o222;
 const nothing = (): Promise<void> => Promise.resolve();
 
 const STANDARD_OUTPUT: Output = {
@@ -70,7 +71,7 @@ export async function openOutput(target?: string): Promise<Output> {
   };
   const existing = await stat(target).catch(() => undefined);
   // A rename would get past a read-only file, and replace a device, a pipe or a link.
-  if (existing) await access(target, constants.W_OK).catch(fail);
+  if (existing) await requireWritable(target).catch(fail);
   const real = existing && !existing.isFile() ? undefined : await followLinks(target).catch(fail);
   const partial = real === undefined ? undefined : partialPath(real);
   const opening = partial ? open(partial.path, 'wx', existing?.mode) : open(target, 'w');
@@ -105,6 +106,12 @@ export async function openOutput(target?: string): Promise<Output> {
       await partial?.remove();
     },
   };
+}
+
+/** Root may write to any file, but a file's read-only mark is still its owner's wish. */
+export async function requireWritable(path: string): Promise<void> {
+  await access(path, constants.W_OK);
+  if (((await stat(path)).mode & ANY_WRITE_BIT) === 0) throw new Error('it is read-only');
 }
 
 /** Unlike `realpath`, it also follows a link to a file that is not there yet. */

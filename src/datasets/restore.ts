@@ -11,6 +11,7 @@ import type { Destination } from './destination';
 import { type FileChange, finishReplacing, openFolderOutput, sha256 } from './folderOutput';
 import { nameOf } from './formats';
 import { saveFile, writeAll } from './output';
+import { sweepPartials } from './partial';
 import type { LogEntry, RemovalLog } from './removalLog';
 
 /** Rebuilds the original from a cleaned copy, and publishes it only if its SHA-256 is the original's. */
@@ -21,6 +22,7 @@ export async function restore(destination: Destination, log: RemovalLog): Promis
       `${log.path} is the log of a ${isFolder ? 'file' : 'folder'}, which ${input} is not.`,
     );
   }
+  if (workBase) await sweepPartials(workBase);
   if (isFolder) {
     await finishReplacing(destination);
     return writeAll(await openFolderOutput(destination), restoredFiles(input, log));

@@ -19,6 +19,8 @@ export interface ReadOptions {
   otherFields?: readonly string[];
   /** A malformed row throws a `UserError` instead of being yielded. */
   strict?: boolean;
+  /** Leaves files out of a folder. A file that is named itself is always read. */
+  isExcluded?: (path: string) => boolean;
 }
 
 export interface Row {

@@ -2,7 +2,7 @@ import { UserError } from '../userError';
 import { codecFor } from './codec';
 import { expandPath, isFolder, readDocument } from './document';
 import { documentPiece, readFolder } from './folder';
-import { tableFormatOf } from './formats';
+import { isTableFormat, tableFormatOf } from './formats';
 import { describeProblem, type Piece, type ReadOptions, type Row } from './row';
 
 export type TextRow = Row & { text: string };
@@ -37,8 +37,8 @@ export async function* readTexts(
 }
 
 /** With a table format asked for, a folder stands for its tables. Otherwise it is one dataset. */
-export async function expandTables(path: string, { inputFormat }: ReadOptions): Promise<string[]> {
-  return inputFormat && tableFormatOf(path, inputFormat) ? expandPath(path, inputFormat) : [path];
+export async function expandTables(path: string, options: ReadOptions): Promise<string[]> {
+  return isTableFormat(options.inputFormat) ? expandPath(path, options) : [path];
 }
 
 export async function* readPieces(path: string, options: ReadOptions): AsyncGenerator<Piece> {

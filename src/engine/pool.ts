@@ -14,6 +14,8 @@ export interface Task<Item> {
   request?: AnalysisRequest;
   /** No other request will come, so this one may have every thread. */
   alone?: boolean;
+  /** The size of what the item holds, such as a row's other fields. It limits reading ahead. */
+  bytes?: number;
 }
 
 export interface Done<Item> {
@@ -66,7 +68,8 @@ export async function* analyzeStream<Item>(
   };
   try {
     yield* mapInOrder(tasks, start, {
-      weightOf: ({ request }) => (request ? workOf(request) : DOCUMENT_OVERHEAD),
+      weightOf: ({ request, bytes = 0 }) =>
+ Math.max(bytes, request ? workOf(request) : DOCUMENT_OVERHEAD),
       hasRoom: (count, weight) => count <= size || weight <= size * READ_AHEAD,
     });
   } finally {

@@ -4,9 +4,11 @@ import { parquetHeader } from 'hyparquet/src/column.js';
 import { decompressPage, readDataPage, readDataPageV2 } from 'hyparquet/src/datapage.js';
 import { readPlain } from 'hyparquet/src/plain.js';
 import { getMaxDefinitionLevel } from 'hyparquet/src/schema.js';
+import { UserError } from '../../userError';
 import { damagedError, type Leaf, type ParquetFile } from './file';
 
 const USUAL_HEADER_BYTES = 1024;
+const MAX_PAGE_BYTES = 1_000_000_000;
 
 /** A value as it is stored. Turning it into a date or a decimal would lose precision. */
 export interface StoredValue {
@@ -54,6 +56,11 @@ export async function* readValues(
   try {
     for (let position = start, left = Number(chunk.num_values); left > 0;) {
       const { header, length } = await readHeader(file, position, end);
+      if (Math.max(header.compressed_page_size, header.uncompressed_page_size) > MAX_PAGE_BYTES) {
+        throw new UserError(
+          `${file.path} has a page over the limit of ${MAX_PAGE_BYTES / 1e9} GB. Write it with smaller pages.`,
+        );
+      }
       const stored = await file.read(position + length, header.compressed_page_size);
       position += length + stored.length;
       const inflate = (): Uint8Array =>
@@ -67,6 +74,7 @@ export async function* readValues(
       }
       const about = header.data_page_header ?? header.data_page_header_v2;
       if (!about) continue;
+      if (about.num_values > left) throw new Error('a page has more values than its column');
       const page = header.data_page_header
         ? readDataPage(inflate(), header.data_page_header, decoder)
         : readDataPageV2(stored, header, decoder);
