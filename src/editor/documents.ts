@@ -3,6 +3,7 @@ import { tableFormatOf } from '../datasets/formats';
 import { EDITOR_MAX_CHARACTERS } from '../engine/protocol';
 import type { Span, TextFormat } from '../text/span';
 import { UserError } from '../userError';
+import { isExcludedByProject } from './project';
 import { readSettings } from './settings';
 
 /** Leaves out output channels, old revisions and other text that the user is not editing. */
@@ -22,7 +23,7 @@ export function isEditable(document: vscode.TextDocument): boolean {
 
 /** Whether the settings ask for this document to be checked without a command. */
 export function isWatched(document: vscode.TextDocument): boolean {
-  if (!isEditable(document)) return false;
+  if (!isEditable(document) || isExcludedByProject(document.uri)) return false;
   const { enable, languages, exclude } = readSettings(document);
   const folder = vscode.workspace.getWorkspaceFolder(document.uri);
   const excluded = exclude.map((glob) => ({

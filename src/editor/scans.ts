@@ -3,6 +3,7 @@ import { ChangeFeed } from './changeFeed';
 import { DocumentScan } from './documentScan';
 import type { Engine } from './engine';
 import type { KeptSentences } from './keptSentences';
+import { onDidChangeProject } from './project';
 import { onDidChangeSettings, readSettings } from './settings';
 
 /** The scans of the open documents, kept in step with edits, settings and the engine. */
@@ -29,15 +30,10 @@ export class Scans implements vscode.Disposable {
       vscode.workspace.onDidCloseTextDocument((document) => this.close(document)),
       engine.onDidRestart(() => this.reset(this.all)),
       onDidChangeSettings(['method'], () => this.reset(this.all)),
-      vscode.workspace.onDidChangeConfiguration((event) => {
-        if (!event.affectsConfiguration('winnow')) return;
-        this.all.forEach((scan) => scan.refilter());
-        this.reset(
-          this.all.filter(
-            ({ status, document }) => status.state === 'failed' || readSettings(document).problem,
-          ),
-        );
-      }),
+      vscode.workspace.onDidChangeConfiguration(
+        (event) => event.affectsConfiguration('winnow') && this.#applySettings(),
+      ),
+      onDidChangeProject(() => this.#applySettings()),
     );
   }
 
@@ -81,5 +77,14 @@ export class Scans implements vscode.Disposable {
     this.#subscriptions.dispose();
     this.all.forEach((scan) => scan.cancel());
     this.#feed.dispose();
+  }
+
+  #applySettings(): void {
+    this.all.forEach((scan) => scan.refilter());
+    this.reset(
+      this.all.filter(
+        ({ status, document }) => status.state === 'failed' || readSettings(document).problem,
+      ),
+    );
   }
 }

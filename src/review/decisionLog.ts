@@ -3,6 +3,7 @@ import { resolve } from 'node:path';
 import { z } from 'zod';
 import { fileError } from '../fileError';
 import { UserError } from '../userError';
+import { VERDICTS } from '../webview/review/messages';
 
 const FORMAT = 'winnow-review';
 export const DECISIONS_ENDING = `.${FORMAT}`;
@@ -11,7 +12,7 @@ const VERSION = 1;
 const CUT_MARK = '{"interrupted":true}';
 const Header = z.object({ format: z.literal(FORMAT), version: z.int() });
 
-const Verdict = z.enum(['noise', 'content']);
+const Verdict = z.enum(VERDICTS);
 const SpanDecision = z
   .object({ start: z.int().min(0), end: z.int(), verdict: Verdict })
   .refine(({ start, end }) => start < end);
@@ -42,7 +43,6 @@ const Decision = z.discriminatedUnion('type', [
 /** `bytes` is the size of the dataset at the time. */
 const Entry = z.object({ id: z.string(), bytes: z.int(), decision: Decision });
 
-export type Verdict = z.infer<typeof Verdict>;
 export type SpanDecision = z.infer<typeof SpanDecision>;
 export type Decision = z.infer<typeof Decision>;
 export type Entry = z.infer<typeof Entry>;

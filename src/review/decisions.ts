@@ -1,8 +1,9 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { basename } from 'node:path';
 import type { Method } from '../scoring/analysis';
+import type { Verdict } from '../webview/review/messages';
 import { appendToLog, decisionsPath, readLog } from './decisionLog';
-import type { Decision, Entry, SpanDecision, Verdict } from './decisionLog';
+import type { Decision, Entry, SpanDecision } from './decisionLog';
 import { overlay } from './overlay';
 
 export interface RowDecisions {

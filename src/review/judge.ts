@@ -3,7 +3,8 @@ import type { Analysis, Method, ScoredSentence } from '../scoring/analysis';
 import { type FindingOptions, keptKey, type Report, reportFindings } from '../scoring/findings';
 import { contains, overlaps } from '../text/span';
 import { UserError } from '../userError';
-import type { SpanDecision, Verdict } from './decisionLog';
+import type { Scope, Verdict } from '../webview/review/messages';
+import type { SpanDecision } from './decisionLog';
 import type { RowDecisions } from './decisions';
 import { outside, trimmed } from './overlay';
 
@@ -12,8 +13,7 @@ export interface Judged extends ScoredSentence {
   /** Whether the score alone would remove it. */
   flagged: boolean;
   verdict?: Verdict;
-  /** The narrowest decision wins. */
-  scope?: 'span' | 'row' | 'everywhere';
+  scope?: Scope;
 }
 
 export interface Rulings {
@@ -54,7 +54,14 @@ export function judge(
       ? { ...sentence, flagged, verdict, scope: 'everywhere' }
       : { ...sentence, flagged };
   });
-  return row ? withSpans(text, sentences, row.spans) : sentences;
+  const units = row ? withSpans(text, sentences, row.spans) : sentences;
+  const { kept } = options;
+  if (!kept?.size) return units;
+  return units.map((unit) =>
+    kept.has(keptKey(text.slice(unit.start, unit.end)))
+      ? { ...unit, verdict: 'content', scope: 'kept' }
+      : unit,
+  );
 }
 
 export function isRemoved({ verdict, flagged }: Judged): boolean {

@@ -1,5 +1,4 @@
-import type { Estimate } from '../webview/review/messages';
-import type { Verdict } from './decisionLog';
+import type { Estimate, Verdict } from '../webview/review/messages';
 
 export interface JudgedDraw {
   score: number;

@@ -13,6 +13,7 @@ export interface ScanSettings {
   method: Method;
   threshold: Threshold;
   kinds: Kind[];
+  kept: ReadonlySet<string>;
 }
 
 export interface ReviewSetup extends ScanSettings {

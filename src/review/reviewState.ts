@@ -3,7 +3,7 @@ import { CURVE, LOWEST_SAMPLED, PAGE_SIZE } from '../webview/review/messages';
 import type { ItemList, ItemView, Precision, ReviewNotice } from '../webview/review/messages';
 import type { ReviewState, RowView, UnitView } from '../webview/review/messages';
 import type { Cursor } from './cursor';
-import { type Judged, MARKED } from './judge';
+import { isRemoved, type Judged, MARKED } from './judge';
 import { describeLostRows, OTHER_SCORER } from './obey';
 import { estimatePrecision, usableDraws } from './precision';
 import { type Item, judgeDraws, statusOf } from './queues';
@@ -100,7 +100,16 @@ function rowView(dataset: ReviewedDataset, row: JudgedRow, cursor?: Judged): Row
     const opinion =
       unit.block === MARKED.block || unit.exempt ? undefined : { kind, score, reason };
     const matches = opinion !== undefined && dataset.matches(unit);
-    return { start: unit.start, end: unit.end, flagged, matches, verdict, scope, opinion };
+    return {
+      start: unit.start,
+      end: unit.end,
+      flagged,
+      removed: isRemoved(unit),
+      matches,
+      verdict,
+      scope,
+      opinion,
+    };
   };
   return {
     row: row.row,

@@ -1,9 +1,8 @@
-import type { Kind } from '../scoring/analysis';
 import { type FindingOptions, resolveThreshold } from '../scoring/findings';
 import { Decisions, rowKey, type Scorer, scorerName } from './decisions';
 import { judge, type Judged, reportJudged, type Rulings } from './judge';
 import type { ReviewSetup } from './protocol';
-import { kindMask, type ScannedRow, shortKey } from './rowIndex';
+import { kindMask, type ScannedRow, sentenceId, shortKey } from './rowIndex';
 import type { ScanCache } from './scanCache';
 import type { Stamp } from './scanDataset';
 import { Survey } from './survey';
@@ -48,6 +47,7 @@ export class ReviewedDataset {
     const query = {
       threshold: this.settledThreshold ?? defaultThreshold,
       kinds: kindMask(this.setup.kinds),
+      kept: new Set([...this.setup.kept].map(sentenceId)),
       filter: {},
       sampledRows: this.decisions.sampledRows ?? Infinity,
       limit: SHORTEST_LIST + this.decisions.entries.length,
@@ -66,8 +66,9 @@ export class ReviewedDataset {
   }
 
   /** With the threshold that the panel shows. */
-  get options(): FindingOptions & { threshold: number; kinds: Kind[] } {
-    return { threshold: this.survey.query.threshold, kinds: this.setup.kinds };
+  get options(): FindingOptions {
+    const { kinds, kept } = this.setup;
+    return { threshold: this.survey.query.threshold, kinds, kept };
   }
 
   async judgeRow(row: number): Promise<JudgedRow> {
@@ -83,8 +84,12 @@ export class ReviewedDataset {
   }
 
   /** Whether the filter asks for this unit. With no filter, that is whether it is flagged. */
-  matches({ score, kind, exempt }: Judged): boolean {
-    return !exempt && passesFilter(this.survey.query, { score, kinds: kindMask([kind]) });
+  matches({ score, kind, exempt, scope }: Judged): boolean {
+    return (
+      !exempt &&
+      scope !== 'kept' &&
+      passesFilter(this.survey.query, { score, kinds: kindMask([kind]) })
+    );
   }
 
   #rulingsOn(key: string): Rulings {

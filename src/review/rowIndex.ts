@@ -28,7 +28,7 @@ export interface IndexedRow {
   parts: Part[];
 }
 
-/** A sentence that may be noise, or a bullet that goes when all that it leads does. */
+/** A sentence that may be noise, or a bullet that goes when all that it leads does, and spans it. */
 export interface Part extends Span {
   score: number;
   /** See `kindMask`. */
@@ -50,13 +50,15 @@ export function indexRow({ row, text, problem, analysis }: ScannedRow): IndexedR
     parts.push({ start, end, score, kinds: kindMask([kind]), visible, id });
     if (markerStart === undefined) return;
 
-    const marker = { start: markerStart, end: start, score, kinds: 0, id: 0 };
+    const bullet = { start: markerStart, end: start };
+    const marker = { ...bullet, visible: countVisible(text, bullet), score, kinds: 0, id: 0 };
     const canGo = leadsOnlyNoise(text, analysis.sentences, i, (led) => {
+      marker.end = Math.max(marker.end, led.end);
       marker.score = Math.min(marker.score, led.score);
       marker.kinds |= kindMask([led.kind]);
       return !led.exempt;
     });
-    if (canGo) parts.push({ ...marker, visible: countVisible(text, marker) });
+    if (canGo) parts.push(marker);
   });
   const isForeign = analysis.notices.some(({ code }) => code === 'not-english');
   return {

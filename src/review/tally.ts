@@ -1,4 +1,5 @@
 import { mix } from '../scoring/hash';
+import { contains } from '../text/span';
 import { BINS, type Filter, LOWEST_SAMPLED, type Totals } from '../webview/review/messages';
 import { type IndexedRow, kindMask, type Part } from './rowIndex';
 import { Shortlist } from './shortlist';
@@ -7,6 +8,8 @@ export interface Query {
   threshold: number;
   /** The `kindMask` of the kinds that are switched on. */
   kinds: number;
+  /** The `sentenceId` of each kept sentence. */
+  kept: ReadonlySet<number>;
   filter: Filter;
   /** The random sample is drawn from this many of the first rows. */
   sampledRows: number;
@@ -98,7 +101,9 @@ export class Tally {
     const { maxNoise = 1 } = query.filter;
     let noise = 0;
     let matches = state === 'read' && visible > 0 && this.#takesAnySentence;
+    const kept = query.kept.size > 0 ? parts.filter(({ id }) => query.kept.has(id)) : [];
     for (const part of parts) {
+      if (kept.some((sentence) => contains(part, sentence))) continue;
       const isOn = (part.kinds & ~query.kinds) === 0;
       const flagged = isOn && part.score >= query.threshold;
       if (flagged) noise += part.visible;

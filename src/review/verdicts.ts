@@ -1,8 +1,8 @@
 import { keptKey } from '../scoring/findings';
 import type { Span } from '../text/span';
-import type { ReviewRequest } from '../webview/review/messages';
+import type { ReviewRequest, Verdict } from '../webview/review/messages';
 import type { Position } from './cursor';
-import type { Decision, Verdict } from './decisionLog';
+import type { Decision } from './decisionLog';
 import { isRemoved, type Judged } from './judge';
 import { trimmed } from './overlay';
 import type { JudgedRow } from './reviewedDataset';
@@ -21,6 +21,10 @@ const NO_UNIT: Outcome = {
   feedback: 'Click a sentence first, or move to one with Shift and an arrow.',
 };
 
+const KEPT: Outcome = {
+  feedback: 'This is one of your kept sentences, so it always stays.',
+};
+
 export function interpret(
   request: VerdictRequest,
   position: Position,
@@ -30,6 +34,7 @@ export function interpret(
   if (request.type === 'confirm') return confirm(row, request.verdict);
   if (request.type === 'missed' && request.selection) return mark(row, request.selection);
   if (!unit) return NO_UNIT;
+  if (unit.scope === 'kept') return KEPT;
 
   const { queue, item } = position;
   const sentence = item?.sentence;

@@ -5,6 +5,7 @@ import { readRows } from '../datasets/rows';
 import type { EngineOptions } from '../engine/client';
 import { analyzeInOrder } from '../engine/pool';
 import { EDITOR_MAX_CHARACTERS } from '../engine/protocol';
+import { readProject } from '../project/projectFile';
 import type { AnalysisObserver, AnalysisRequest } from '../scoring/analysis';
 import { LO_TOK_MAX_CHARACTERS } from '../scoring/analyzer';
 import { countVisible, reportFindings } from '../scoring/findings';
@@ -28,7 +29,8 @@ export interface FileGroup extends ScanSettings {
 
 export interface WorkspaceSetup {
   groups: FileGroup[];
-  kept: ReadonlySet<string>;
+  /** The project file, whose excludes hold for every group. */
+  project?: string;
   engine: EngineOptions;
 }
 
@@ -58,7 +60,7 @@ export async function* scanWorkspace(
   setup: WorkspaceSetup,
   { onProgress }: AnalysisObserver,
 ): AsyncGenerator<FileResult> {
-  const files = await findFiles(setup.groups);
+  const files = await findFiles(setup);
   async function* requests(): AsyncGenerator<Request> {
     for (const [path, group] of files) yield* requestsFor(path, group, setup.engine);
   }
@@ -66,7 +68,7 @@ export async function* scanWorkspace(
   for await (const { document, analysis } of analyzeInOrder(requests(), setup.engine)) {
     const { scan, text, isLast } = document;
     const { result, group, review } = scan;
-    const options = { ...group, threshold: review?.threshold ?? group.threshold, kept: setup.kept };
+    const options = { ...group, threshold: review?.threshold ?? group.threshold };
     const { findings, noiseFraction } = (review?.report ?? reportFindings)(text, analysis, options);
     const visible = countVisible(text, { start: 0, end: text.length });
     scan.visible += visible;
@@ -78,7 +80,8 @@ export async function* scanWorkspace(
   }
 }
 
-async function findFiles(groups: readonly FileGroup[]): Promise<Map<string, FileGroup>> {
+async function findFiles({ groups, project }: WorkspaceSetup): Promise<Map<string, FileGroup>> {
+  const isExcluded = project === undefined ? undefined : readProject(project).isExcluded;
   const files = new Map<string, FileGroup>();
   for (const group of groups) {
     const paths = await glob(group.include, {
@@ -88,7 +91,7 @@ async function findFiles(groups: readonly FileGroup[]): Promise<Map<string, File
       dot: true,
       caseSensitiveMatch: false,
     });
-    for (const path of paths.sort()) files.set(path, group);
+    for (const path of paths.sort()) if (!isExcluded?.(path)) files.set(path, group);
   }
   return files;
 }

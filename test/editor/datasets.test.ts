@@ -11,6 +11,12 @@ const [FIRST, SECOND] = ARTICLE.split('\n\n');
 const jsonl = (texts: string[]) => texts.map((text) => `${JSON.stringify({ text })}\n`).join('');
 const inWorkspace = (name: string) => join(vscode.workspace.workspaceFolders![0].uri.fsPath, name);
 
+async function review(name: string) {
+  await winnow();
+  await execute('winnow.reviewDataset', vscode.Uri.file(inWorkspace(name)));
+  return webview('review');
+}
+
 describe('an open JSON Lines file', () => {
   const escaped = (text: string) => JSON.stringify(text).slice(1, -1).replace('©', '\\u00a9');
   const OPENING = `{"id":9007199254740993,"title":"${NEWSLETTER}","n":1.0,"page":{"body":"`;
@@ -69,12 +75,6 @@ describe('the review panel', () => {
   const TEXTS = [ARTICLE, `${SECOND} ${MARKUP}\n\n${FOOTER}`, PAGE, `${FIRST}\n\n${FOOTER}`];
   const { showSaveDialog } = vscode.window;
   after(() => Object.assign(vscode.window, { showSaveDialog }));
-
-  async function review(name: string) {
-    await winnow();
-    await execute('winnow.reviewDataset', vscode.Uri.file(inWorkspace(name)));
-    return webview('review');
-  }
 
   it('takes a curator from the ranking to a cleaned copy', async () => {
     writeFileSync(inWorkspace('rows.jsonl'), jsonl(TEXTS));
@@ -141,14 +141,49 @@ describe('the review panel', () => {
   });
 });
 
+describe('the project file', () => {
+  const setProject = (content: unknown) =>
+    writeFileSync(inWorkspace('.winnow.json'), JSON.stringify(content));
+  afterEach(() => rmSync(inWorkspace('.winnow.json')));
+
+  it('is followed by an open document as it changes', async () => {
+    const editor = await openFlagged(PAGE);
+    const expect = (isFlagged: boolean) =>
+      eventually(() => assert.equal(flagged(editor).includes(NEWSLETTER), isFlagged));
+    for (const content of [{ threshold: 1 }, { exclude: ['*.txt'] }, { threshold: 'high' }]) {
+      setProject(content);
+      await expect(false);
+      setProject({});
+      await expect(true);
+    }
+  });
+
+  it('gives a review its threshold and its kept sentences', async () => {
+    writeFileSync(inWorkspace('kept.jsonl'), jsonl([PAGE]));
+    const panel = await review('kept.jsonl');
+    await panel.locator('mark', { hasText: NEWSLETTER }).waitFor();
+    setProject({ threshold: 0.61, keep: [NEWSLETTER] });
+    await panel.locator('output', { hasText: '0.61' }).waitFor();
+    await panel.locator('.rejected', { hasText: NEWSLETTER }).waitFor();
+  });
+});
+
 describe('scanning the workspace', () => {
   after(async () => {
+    rmSync(inWorkspace('.winnow.json'));
     rmSync(inWorkspace('site'), { recursive: true });
     await execute('workbench.action.closeSidebar');
   });
 
   it('lists noisy files without opening them, and honours the excludes', async () => {
-    const names = ['page.md', 'hidden/a.txt', 'node_modules/a.txt', 'drafts/a.txt', 'page.rst'];
+    const names = [
+      'page.md',
+      'hidden/a.txt',
+      'node_modules/a.txt',
+      'drafts/a.txt',
+      'old/a.txt',
+      'page.rst',
+    ];
     const files = [
       ...names.map((name) => [name, PAGE]),
       ['clean.txt', ARTICLE],
@@ -158,6 +193,7 @@ describe('scanning the workspace', () => {
       mkdirSync(dirname(inWorkspace(`site/${name}`)), { recursive: true });
       writeFileSync(inWorkspace(`site/${name}`), text);
     }
+    writeFileSync(inWorkspace('.winnow.json'), '{"exclude":["site/old"]}');
     await configure('files.exclude', { '**/hidden': true });
     // What other tests left lies at the top of the workspace.
     await configure('winnow.exclude', ['*.*', 'site/drafts/**']);

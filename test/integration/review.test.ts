@@ -19,6 +19,7 @@ const SETTINGS: ScanSettings = {
   method: 'context',
   threshold: 'balanced',
   kinds: [...KINDS],
+  kept: new Set(),
 };
 const engine = { script: ENGINE, device: 'cpu', threads: 1 } as const;
 const [FIRST, SECOND] = ARTICLE.split('\n\n');
@@ -175,7 +176,7 @@ describe('the review process', () => {
       exclude: ['**/build'],
       format: 'text' as const,
     };
-    await client.run('scanWorkspace', { groups: [group], kept: new Set(), engine });
+    await client.run('scanWorkspace', { groups: [group], engine });
     assert.deepEqual(Object.keys(found), [
       'binary.txt',
       'clean.txt',

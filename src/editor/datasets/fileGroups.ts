@@ -17,7 +17,10 @@ const OWN_ENDINGS: Record<string, string[] | undefined> = {
 };
 
 /** The files of a folder that are in a checked language, and that no exclude setting covers. */
-export function fileGroups({ uri }: vscode.WorkspaceFolder): FileGroup[] {
+export function fileGroups(
+  { uri }: vscode.WorkspaceFolder,
+  kept: ReadonlySet<string>,
+): FileGroup[] {
   const { languages, exclude } = readSettings(uri);
   const hidden = ['files.exclude', 'search.exclude'].flatMap((name) =>
     Object.entries(vscode.workspace.getConfiguration(undefined, uri).get<object>(name, {}))
@@ -25,7 +28,7 @@ export function fileGroups({ uri }: vscode.WorkspaceFolder): FileGroup[] {
       .map(([glob]) => glob),
   );
   return languages.map((language) => ({
-    ...scanSettings(uri, language),
+    ...scanSettings(uri, language, kept),
     folder: uri.fsPath,
     include: (OWN_ENDINGS[language] ?? contributedEndings(language)).map(
       (ending) => `**/*${ending}`,

@@ -7,6 +7,7 @@ import { UserError } from '../../userError';
 import { registerCommand } from '../commands';
 import { log } from '../log';
 import { runWithProgress } from '../methods/progress';
+import { currentProject } from '../project';
 import type { Services } from '../services';
 import { count, percent } from '../wording';
 import { fileGroups } from './fileGroups';
@@ -40,8 +41,8 @@ export function registerNoisyFiles({ context, engine, kept }: Services): vscode.
       ({ uri }) => uri.scheme === 'file',
     );
     if (folders.length === 0) throw new UserError('Open a folder on disk first.');
-    const groups = folders.flatMap(fileGroups);
     await kept.load();
+    const groups = folders.flatMap((folder) => fileGroups(folder, kept.keys));
     client?.dispose();
     results = [];
     const own = (client = new ReviewClient(context.asAbsolutePath('dist/review.js'), (event) => {
@@ -58,7 +59,7 @@ export function registerNoisyFiles({ context, engine, kept }: Services): vscode.
       await runWithProgress('Scanning the workspace', ({ signal, report }) =>
         own.run(
           'scanWorkspace',
-          { groups, kept: kept.keys, engine: engine.options },
+          { groups, project: currentProject().project?.path, engine: engine.options },
           { signal, onProgress: report },
         ),
       );

@@ -1,6 +1,8 @@
 import { join, posix } from 'node:path';
+import { isEqual } from 'es-toolkit';
 import * as vscode from 'vscode';
 import { ReviewClient } from '../../review/client';
+import type { ScanSettings } from '../../review/protocol';
 import { UserError } from '../../userError';
 import type { PageRequest, PageState, ReviewCommand } from '../../webview/review/messages';
 import type { ReviewMessage, ReviewState } from '../../webview/review/messages';
@@ -8,10 +10,10 @@ import { showFailure } from '../commands';
 import { fillWebview } from '../fillWebview';
 import { isCancellation, log, logFailure } from '../log';
 import { makeProfile } from '../methods/makeProfile';
+import { onDidChangeProject } from '../project';
 import type { Services } from '../services';
-import { onDidChangeSettings } from '../settings';
 import { splitName, writeCopy } from './writeCopy';
-import { FIELD_SETTING, fieldSetting, inEditorTerms, scanSettings } from './scanSettings';
+import { fieldSetting, inEditorTerms, scanSettings } from './scanSettings';
 
 /** Passes messages between one dataset's page and its process, and shows the dialogs. */
 export class ReviewPanel {
@@ -19,29 +21,32 @@ export class ReviewPanel {
   readonly #dataset: vscode.Uri;
   readonly #services: Services;
   #client?: ReviewClient;
+  #settings?: ScanSettings;
   #state?: PageState;
+  #isClosed = false;
 
   constructor(panel: vscode.WebviewPanel, dataset: vscode.Uri, services: Services) {
     this.panel = panel;
     this.#dataset = dataset;
     this.#services = services;
-    const restart = (): void => void this.#start();
+    const followSettings = (): void => void this.#start({ unlessSame: true });
     const subscriptions = vscode.Disposable.from(
       panel.webview.onDidReceiveMessage((request: PageRequest) =>
         showFailure(() => this.#handle(request)),
       ),
-      services.engine.onDidRestart(restart),
-      onDidChangeSettings(['method', 'kinds'], restart),
-      vscode.workspace.onDidChangeConfiguration(
-        (event) => event.affectsConfiguration(FIELD_SETTING, dataset) && restart(),
-      ),
+      services.engine.onDidRestart(() => this.#start()),
+      vscode.workspace.onDidChangeConfiguration(followSettings),
+      onDidChangeProject(followSettings),
     );
+    services.kept.on('change', followSettings);
     panel.onDidDispose(() => {
+      this.#isClosed = true;
+      services.kept.off('change', followSettings);
       subscriptions.dispose();
       this.#client?.dispose();
     });
     fillWebview(panel.webview, services.context.extensionUri, 'review');
-    restart();
+    void this.#start();
   }
 
   get #fieldKey(): string {
@@ -52,27 +57,27 @@ export class ReviewPanel {
     return this.#services.context.workspaceState.get(this.#fieldKey, fieldSetting(this.#dataset));
   }
 
-  async #start(): Promise<void> {
-    const { context, engine } = this.#services;
-    this.#client?.dispose();
-    this.#show({ type: 'message', text: 'Scanning the first rows…', isFailure: false });
-    const client = (this.#client = new ReviewClient(
-      context.asAbsolutePath('dist/review.js'),
-      (event) => {
+  async #start({ unlessSame = false } = {}): Promise<void> {
+    const { context, engine, kept } = this.#services;
+    try {
+      await kept.load();
+      const settings = { ...scanSettings(this.#dataset, 'jsonl', kept.keys), field: this.#field };
+      if (this.#isClosed || (unlessSame && isEqual(settings, this.#settings))) return;
+      this.#settings = settings;
+      this.#client?.dispose();
+      this.#show({ type: 'message', text: 'Scanning the first rows…', isFailure: false });
+      this.#client = new ReviewClient(context.asAbsolutePath('dist/review.js'), (event) => {
         if (event.type === 'state') this.#show(event.state);
         else if (event.type === 'log') log.info(event.line);
-      },
-    ));
-    try {
-      await client.run('review', {
-        ...scanSettings(this.#dataset, 'jsonl'),
-        field: this.#field,
+      });
+      await this.#client.run('review', {
+        ...settings,
         dataset: this.#dataset.fsPath,
         engine: engine.options,
         cacheFolder: join(context.globalStorageUri.fsPath, 'scans'),
       });
     } catch (error) {
-      if (client === this.#client) this.#fail(error);
+      this.#fail(error);
     }
   }
 
@@ -116,7 +121,8 @@ export class ReviewPanel {
   }
 
   #fail(error: unknown): void {
-    if (isCancellation(error)) return;
+    if (isCancellation(error) || this.#isClosed) return;
+    this.#settings = undefined;
     this.#client?.dispose();
     this.#show({ type: 'message', text: inEditorTerms(logFailure(error)), isFailure: true });
   }

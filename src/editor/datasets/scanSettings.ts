@@ -13,7 +13,11 @@ export function fieldSetting(uri: vscode.Uri): string {
 }
 
 /** The settings that a file would have if it were open. */
-export function scanSettings(uri: vscode.Uri, languageId: string): ScanSettings {
+export function scanSettings(
+  uri: vscode.Uri,
+  languageId: string,
+  kept: ReadonlySet<string>,
+): ScanSettings {
   const scope = { uri, languageId };
   const { method, threshold, kinds, problem } = readSettings(scope);
   if (problem) throw new UserError(problem);
@@ -22,6 +26,7 @@ export function scanSettings(uri: vscode.Uri, languageId: string): ScanSettings 
     method,
     threshold,
     kinds,
+    kept,
     field: fieldSetting(uri),
     encoding: encoding.replace(/bom$/, ''),
   };

@@ -13,7 +13,10 @@ export const PAGE_SIZE = 25;
 
 export const QUEUES = ['rows', 'repeats', 'sample'] as const;
 export type Queue = (typeof QUEUES)[number];
-type Verdict = 'noise' | 'content';
+export const VERDICTS = ['noise', 'content'] as const;
+export type Verdict = (typeof VERDICTS)[number];
+/** Where a verdict comes from. Each overrules those after it. */
+export type Scope = 'kept' | 'span' | 'row' | 'everywhere';
 
 /** A row passes if one of its sentences does. */
 export interface Filter {
@@ -159,10 +162,11 @@ export interface RowView {
 
 export interface UnitView extends Span {
   flagged: boolean;
+  removed: boolean;
   /** It passes the filter. */
   matches: boolean;
   verdict?: Verdict;
-  scope?: 'span' | 'row' | 'everywhere';
+  scope?: Scope;
   /** Absent from what the model does not score, such as a table. */
   opinion?: { kind: Kind; score: number; reason: string };
 }

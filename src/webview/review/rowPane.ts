@@ -6,7 +6,12 @@ import type { ReviewState, RowView, UnitView } from './messages';
 import { rowText } from './rowText';
 
 const HINTS = '↓ ↑ next, previous · → ← span · Shift+→ ← sentence · Shift+A, Shift+R every copy';
-const SCOPES = { span: '', row: ', as the row is confirmed', everywhere: ', in every copy' };
+const SCOPES = {
+  kept: ', as a kept sentence',
+  span: '',
+  row: ', as the row is confirmed',
+  everywhere: ', in every copy',
+};
 
 export function createRowPane(): Component<ReviewState> {
   const place = element('h2', { className: 'name' });

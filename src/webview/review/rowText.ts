@@ -57,7 +57,7 @@ function pieces({ row, text, offset, units, cursor }: RowView): (Node | string)[
   for (const unit of units) {
     const { start, end } = unit;
     const node = element(
-      isRemoved(unit) ? 'mark' : 'span',
+      unit.removed ? 'mark' : 'span',
       {
         className: classesOf(unit, end === cursor),
         onclick: () => getSelection()?.isCollapsed && send({ type: 'point', row, end }),
@@ -68,10 +68,6 @@ function pieces({ row, text, offset, units, cursor }: RowView): (Node | string)[
     position = end;
   }
   return [...parts, slice(position)];
-}
-
-function isRemoved({ verdict, flagged }: UnitView): boolean {
-  return verdict ? verdict === 'noise' : flagged;
 }
 
 function classesOf({ verdict, flagged, matches, scope }: UnitView, isCursor: boolean): string {

@@ -3,7 +3,13 @@ import { range } from 'es-toolkit';
 import fc from 'fast-check';
 import { Frequent } from '../../../src/review/frequent';
 import { estimatePrecision, type JudgedDraw, usableDraws } from '../../../src/review/precision';
-import { indexRow, kindMask, packIndex, unpackIndex } from '../../../src/review/rowIndex';
+import {
+  indexRow,
+  kindMask,
+  packIndex,
+  sentenceId,
+  unpackIndex,
+} from '../../../src/review/rowIndex';
 import { type Query, Tally } from '../../../src/review/tally';
 import { KINDS } from '../../../src/scoring/analysis';
 import { reportFindings } from '../../../src/scoring/findings';
@@ -12,6 +18,7 @@ import { analysisOf } from './analysisOf';
 const QUERY: Query = {
   threshold: 0.5,
   kinds: kindMask(KINDS),
+  kept: new Set(),
   filter: {},
   sampledRows: Infinity,
   limit: 100,
@@ -113,10 +120,19 @@ describe('the tally of a dataset', () => {
         fc.array(piece),
         fc.constantFrom(0.05, 0.5, 0.8),
         kinds,
-        (pieces, threshold, on) => {
+        fc.subarray(['Menu 9 here.']),
+        (pieces, threshold, on, kept) => {
           const text = pieces.join('');
-          const { noise, visible } = tallyOf([text], { threshold, kinds: kindMask(on) }).totals;
-          const report = reportFindings(text, analysisOf(text, scoreOf), { threshold, kinds: on });
+          const { noise, visible } = tallyOf([text], {
+            threshold,
+            kinds: kindMask(on),
+            kept: new Set(kept.map(sentenceId)),
+          }).totals;
+          const report = reportFindings(text, analysisOf(text, scoreOf), {
+            threshold,
+            kinds: on,
+            kept: new Set(kept),
+          });
           assert.equal(noise && noise / visible, report.noiseFraction);
         },
       ),

@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import type { SpanDecision, Verdict } from '../../../src/review/decisionLog';
+import type { SpanDecision } from '../../../src/review/decisionLog';
 import { reportJudged, type Rulings, withVerdicts } from '../../../src/review/judge';
 import { overlay } from '../../../src/review/overlay';
 import { reportFindings } from '../../../src/scoring/findings';
 import { removeSpans } from '../../../src/text/edits';
+import type { Verdict } from '../../../src/webview/review/messages';
 import { analysisOf } from './analysisOf';
 
 const OPTIONS = { threshold: 0.5 };
@@ -24,9 +25,10 @@ function rulings(
   return { row: { spans, confirmed, drawnEnds: [] }, everywhere: new Map(everywhere) };
 }
 
-function cleaned(given: Rulings): string {
-  const { findings } = reportJudged(TEXT, ANALYSIS, OPTIONS, given);
-  const baked = reportFindings(TEXT, withVerdicts(TEXT, ANALYSIS, given), OPTIONS).findings;
+function cleaned(given: Rulings, kept: string[] = []): string {
+  const options = { ...OPTIONS, kept: new Set(kept) };
+  const { findings } = reportJudged(TEXT, ANALYSIS, options, given);
+  const baked = reportFindings(TEXT, withVerdicts(TEXT, ANALYSIS, given), options).findings;
   assert.equal(removeSpans(TEXT, baked), removeSpans(TEXT, findings));
   return removeSpans(TEXT, findings);
 }
@@ -56,6 +58,16 @@ describe('a verdict', () => {
     assert.equal(
       cleaned(rulings([span('Junk one is here.', 'noise')], true, everywhere)),
       TEXT.replace(' Junk one is here.', ''),
+    );
+  });
+
+  it('never removes a kept sentence', () => {
+    const given = rulings([span('Junk one is here.', 'noise')], false, [
+      ['It cleared up.', 'noise'],
+    ]);
+    assert.equal(
+      cleaned(given, ['Junk one is here.', 'It cleared up.']),
+      'Rain fell all day. Junk one is here.\n\nIt cleared up.',
     );
   });
 
