@@ -9,17 +9,23 @@ const Stats = z.object({ passes: z.int(), failures: z.int(), pending: z.int() })
 const STATS_FILE = 'out/mocha-stats.json';
 
 const SUITES: Record<string, () => unknown> = {
-  node() {
-    mkdirSync('out', { recursive: true });
-    rmSync(STATS_FILE, { force: true });
-    const mocha = [require.resolve('mocha/bin/mocha.js'), '--reporter=./scripts/statsReporter.ts'];
-    spawnSync(process.execPath, [...mocha, `--reporter-option=output=${STATS_FILE}`], {
-      stdio: 'inherit',
-    });
-    return JSON.parse(readFileSync(STATS_FILE, 'utf8')) as unknown;
-  },
+  node: () => runMocha([]),
   editor: () => runInEditor('index'),
+  /** Needs the packages of models/requirements-dev.txt, and downloads flan-t5-small. */
+  python: () =>
+    runMocha(['--no-config', '--require=tsx/cjs', '--timeout=900000', 'test/python/*.test.ts']),
 };
+const DEFAULT_SUITES = ['node', 'editor'];
+
+function runMocha(options: string[]): unknown {
+  mkdirSync('out', { recursive: true });
+  rmSync(STATS_FILE, { force: true });
+  const mocha = [require.resolve('mocha/bin/mocha.js'), '--reporter=./scripts/statsReporter.ts'];
+  spawnSync(process.execPath, [...mocha, `--reporter-option=output=${STATS_FILE}`, ...options], {
+    stdio: 'inherit',
+  });
+  return JSON.parse(readFileSync(STATS_FILE, 'utf8')) as unknown;
+}
 
 /** A suite that could not run, or ran nothing, counts as a failure. */
 async function runSuite(name: string): Promise<z.infer<typeof Stats>> {
@@ -40,7 +46,7 @@ async function runSuite(name: string): Promise<z.infer<typeof Stats>> {
 runScript(async () => {
   const asked = process.argv.slice(2);
   const total = { passes: 0, failures: 0, pending: 0 };
-  for (const name of asked.length > 0 ? asked : Object.keys(SUITES)) {
+  for (const name of asked.length > 0 ? asked : DEFAULT_SUITES) {
     const stats = await runSuite(name);
     for (const key of Stats.keyof().options) total[key] += stats[key];
   }

@@ -1,0 +1,61 @@
+import assert from 'node:assert/strict';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { EngineClient } from '../../src/engine/client';
+import { meanRouge, rouge } from '../../src/research/rouge';
+import type { Precision } from '../../src/summaries/request';
+import { filesIn, TINY_T5_SUMMARIES } from '../integration/summarizers';
+import { ENGINE } from '../integration/support';
+import { runPython } from './python';
+
+const ARTICLE = readFileSync('samples/article.txt', 'utf8').trim();
+const TEXTS = [
+  ...Object.keys(TINY_T5_SUMMARIES),
+  `${ARTICLE}\n\n${ARTICLE}`,
+  'Ana: Is the ferry running?\nTom: Not until 9, the river is too high.\nAna: I will take the bus.',
+  'The café  reopened on 3 May 🎉🎉 after a £40,000 refit. https://example.org/a?b=1. x = f(y[0]).',
+  'The council voted on Tuesday to close the old bridge for a year. Engineers found cracks in two of its piers. Buses will use the ring road meanwhile.',
+];
+
+describe('an exported summarizer', () => {
+  const engine = new EngineClient({ script: ENGINE, device: 'cpu' });
+  let folder: string;
+  let pytorch: Record<string, string[]>;
+
+  before(() => {
+    folder = mkdtempSync(join(tmpdir(), 'winnow-test-'));
+    writeFileSync(join(folder, 'texts.json'), JSON.stringify(TEXTS));
+    runPython('reference_summaries.py', [folder]);
+    pytorch = JSON.parse(readFileSync(join(folder, 'summaries.json'), 'utf8'));
+  });
+  after(() => {
+    engine.dispose();
+    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
+  });
+
+  async function summarize(model: string, precision?: Precision): Promise<string[]> {
+    const files = await filesIn(model, precision);
+    return (await engine.call('summarize', { files, texts: TEXTS })).map(({ text }) => text);
+  }
+
+  for (const name of ['flan-t5-small', 'tiny-bart', 'tiny-t5']) {
+    it(`writes what PyTorch's greedy decoding does: ${name}`, async () => {
+      assert.ok(new Set(pytorch[name]).size > TEXTS.length / 2, 'It ignores its input.');
+      assert.deepEqual(await summarize(join(folder, name)), pytorch[name]);
+    });
+  }
+
+  it('is held to what PyTorch writes in the other suites too', () => {
+    const expected = Object.values(TINY_T5_SUMMARIES);
+    assert.deepEqual(expected, pytorch['tiny-t5'].slice(0, expected.length));
+  });
+
+  it('keeps most of its words in 8 bits', async () => {
+    const summaries = await summarize(join(folder, 'flan-t5-small'), 'int8');
+    const { rouge1 } = meanRouge(
+      summaries.map((text, i) => rouge(text, pytorch['flan-t5-small'][i])),
+    );
+    assert.ok(rouge1 > 0.6, `ROUGE-1 against the float model is ${rouge1}.`);
+  });
+});
