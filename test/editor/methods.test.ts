@@ -1,0 +1,150 @@
+import assert from 'node:assert/strict';
+import { existsSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import * as vscode from 'vscode';
+import { METHODS } from '../../src/scoring/analysis';
+import { startMockHub } from '../integration/mockHub';
+import { lockDiary } from '../lockDiary';
+import { tinyEncoder } from '../tinyEncoder';
+import { configure, dialogs, eventually, execute, flagged, hoverAt, openFile } from './editor';
+import { select } from './editor';
+import { ARTICLE, NEWSLETTER, PAGE } from './pages';
+import { decorations, statusItem } from './window';
+
+const STRAY = 'Preheat the oven and whisk the eggs with sugar until pale.';
+const settings = () => vscode.workspace.getConfiguration('winnow');
+const inWorkspace = (...names: string[]) =>
+  join(vscode.workspace.workspaceFolders![0].uri.fsPath, ...names);
+
+function writeFolder(texts: string[]): vscode.Uri {
+  const folder = mkdtempSync(inWorkspace('clean-'));
+  texts.forEach((text, i) => writeFileSync(join(folder, `${i}.txt`), text));
+  return vscode.Uri.file(folder);
+}
+
+describe('methods and profiles', () => {
+  const { showSaveDialog, showOpenDialog, showInputBox } = vscode.window;
+  let original: object;
+  let offered: vscode.QuickPickItem[];
+  const pick = (label: RegExp, others: object = {}) =>
+    Object.assign(vscode.window, others, {
+      showQuickPick: async (items: vscode.QuickPickItem[]) =>
+        (offered = items).find((item) => label.test(item.label)),
+    });
+  const saveAs = (name: string) => ({
+    showSaveDialog: async () => vscode.Uri.file(inWorkspace(name)),
+  });
+  before(() => {
+    original = {
+      showQuickPick: vscode.window.showQuickPick,
+      showSaveDialog,
+      showOpenDialog,
+      showInputBox,
+    };
+  });
+  afterEach(async () => {
+    Object.assign(vscode.window, original);
+    if (settings().inspect('profile')?.workspaceValue)
+      await settings().update('profile', undefined);
+  });
+
+  it('scores with each method, and names its figures for what they are', async () => {
+    await configure('winnow.heatMap', true);
+    const editor = await openFile(PAGE);
+    const figures = new Set<string>();
+    for (const method of METHODS) {
+      await configure('winnow.method', method);
+      await execute('winnow.scan');
+      const hover = await hoverAt(editor, NEWSLETTER);
+      assert.match(hover, method.startsWith('lo-') ? /ΔRMD .* the document's RMD/ : /RMD .* MD_in/);
+      figures.add(/Score.*/.exec(hover)![0]);
+    }
+    assert.equal(figures.size, METHODS.length);
+  });
+
+  it('shades every token with lo-tok', async () => {
+    await configure('winnow.method', 'lo-tok');
+    await openFile('The keepers wound the clockwork every two hours.');
+    await eventually(async () => assert.ok((await (await decorations()).count()) >= 10));
+  });
+
+  it("shows lo-tok's progress, and stops when told to", async () => {
+    await configure('winnow.method', 'lo-tok');
+    await openFile(lockDiary(400, 5).join('\n\n'));
+    await (await statusItem(/Scanning <?\d+%/)).click();
+    await (await statusItem(/Scanning/)).waitFor({ state: 'hidden' });
+  });
+
+  it('compares all methods on the sentence under the cursor, and switches to one', async () => {
+    await configure('winnow.method', 'context');
+    const editor = await openFile(PAGE);
+    select(editor, 'Subscribe');
+    pick(/ sent$/);
+    await execute('winnow.compareMethods');
+    assert.deepEqual(
+      offered.map(({ label }) => label.split(' ')[1]),
+      METHODS,
+    );
+    assert.match(offered[0].description!, /^Noise/);
+    assert.match(offered[5].description!, /of 6 tokens/);
+    assert.equal(settings().get('method'), 'sent');
+
+    select(editor, 'granite');
+    await execute('winnow.compareMethods');
+    assert.match(offered[0].description!, /^Content/);
+  });
+
+  it('fits a profile from a folder, and uses it', async () => {
+    await configure('winnow.method', 'md');
+    const editor = await openFile(lockDiary(2, 3, 'unseen').join(` ${STRAY} `));
+    pick(/C4/, saveAs('locks.profile.json'));
+    dialogs.answer = 'Use It';
+    await execute('winnow.fitProfile', writeFolder(lockDiary(40, 8)));
+    assert.match(dialogs.messages.join(), /Fitted on 216 sentences.*lo-tok cannot be fitted/);
+    await eventually(() => assert.deepEqual(flagged(editor), [STRAY]));
+    assert.equal(settings().inspect('profile')?.workspaceValue, 'locks.profile.json');
+
+    await execute('winnow.compareMethods');
+    assert.match(offered[4].detail!, /"locks" was not fitted for the method lo-sent/);
+  });
+
+  it('says how much text a profile needs', async () => {
+    pick(/page noise/, saveAs('short.json'));
+    await execute('winnow.fitProfile', writeFolder([ARTICLE]));
+    assert.match(dialogs.messages.join(), /needs 300 different sentences.* has 6\./);
+    assert.ok(!existsSync(inWorkspace('short.json')));
+  });
+
+  it('downloads an encoder only after a yes, and fits a dataset with it', async () => {
+    const { extensionPath } = vscode.extensions.getExtension('winnow.winnow-text')!;
+    const hub = await startMockHub(tinyEncoder(join(extensionPath, 'dist', 'models')));
+    const environment = { ...process.env };
+    Object.assign(process.env, { HF_ENDPOINT: hub.endpoint, HF_HUB_CACHE: inWorkspace('hub') });
+    try {
+      await configure('winnow.encoder', 'acme/tiny');
+      const editor = await openFile(PAGE);
+      await eventually(() => assert.match(dialogs.messages.join(), /Download the encoder acme/));
+      assert.deepEqual(hub.requests, []);
+
+      dialogs.answer = 'Download';
+      await execute('winnow.restartEngine');
+      await eventually(() => assert.match(dialogs.messages.join(), /but acme\/tiny .* is in use/));
+
+      const rows = lockDiary(80, 5).map((body) => JSON.stringify({ body }));
+      writeFileSync(inWorkspace('diary.jsonl'), rows.join('\n'));
+      pick(/No background/, {
+        ...saveAs('tiny.json'),
+        showOpenDialog: async () => [vscode.Uri.file(inWorkspace('diary.jsonl'))],
+        showInputBox: async () => 'body',
+      });
+      dialogs.answer = 'Use It';
+      await execute('winnow.fitProfileFromFiles');
+      assert.match(readFileSync(inWorkspace('tiny.json'), 'utf8'), /"encoderName": "acme\/tiny"/);
+      await eventually(() => assert.ok(flagged(editor).includes(NEWSLETTER)));
+    } finally {
+      for (const name of ['HF_ENDPOINT', 'HF_HUB_CACHE']) delete process.env[name];
+      Object.assign(process.env, environment);
+      hub.close();
+    }
+  });
+});
