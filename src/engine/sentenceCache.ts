@@ -5,7 +5,7 @@ export interface SentenceCache {
   set(key: string, value: Float32Array): void;
 }
 
-/** Holds every sentence of the longest document that the editor takes. */
+/** A reading takes about 4 KB, so this holds the sentences of several books. */
 const MAX_BYTES = 192_000_000;
 const ENTRY_OVERHEAD_BYTES = 300;
 
