@@ -1,0 +1,36 @@
+import assert from 'node:assert/strict';
+import { execFileSync, spawnSync } from 'node:child_process';
+import { createRequire } from 'node:module';
+
+const SAMPLE = 'samples/article.md';
+
+describe('the API', () => {
+  const { Winnow } = createRequire(__filename)('winnow-text');
+
+  it('cleans as the command line does, through its example', () => {
+    const example = spawnSync(process.execPath, ['examples/api/clean.mjs', SAMPLE], {
+      encoding: 'utf8',
+    });
+    assert.match(example.stderr, /boilerplate: /);
+    assert.equal(
+      example.stdout,
+      String(execFileSync(process.execPath, ['dist/cli.js', 'clean', SAMPLE])),
+    );
+  });
+
+  it('gives offsets that slice the input, keeps what it is told to, and refuses a bad option', async () => {
+    const winnow = new Winnow({ device: 'cpu', threads: 1 });
+    try {
+      const text = 'The tide 🌊 turned. Boats left.';
+      const { findings } = await winnow.scan(text, { threshold: 0, keep: ['The tide 🌊 turned.'] });
+      assert.deepEqual(
+        findings.map(({ start, end }) => text.slice(start, end)),
+        ['Boats left.'],
+      );
+      await assert.rejects(winnow.clean(text, { threshold: 'careful' }), /not one of cautious/);
+      await assert.rejects(winnow.clean(text, { threshold: NaN }), /from 0 to 1/);
+    } finally {
+      winnow.dispose();
+    }
+  });
+});
