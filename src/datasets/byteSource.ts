@@ -32,7 +32,9 @@ export class ByteSource implements AsyncIterable<Buffer> {
       const stream: Readable = gunzip ?? file;
       for await (const chunk of stream as AsyncIterable<Buffer>) {
         if (this.#read === 0 && GZIP_MAGIC.equals(chunk.subarray(0, 2))) {
-          throw new UserError(`${nameOf(path)} is gzipped. Unpack it, or give a name that ends in .gz.`);
+          throw new UserError(
+            `${nameOf(path)} is gzipped. Unpack it, or give a name that ends in .gz.`,
+          );
         }
         this.#read = gunzip ? gunzip.bytesWritten : this.#read + chunk.length;
         yield chunk;

@@ -96,7 +96,9 @@ function documentFormat(path: string, asked?: InputFormat): TextFormat {
     throw new UserError(`${path} is packed. Unpack it, or pipe it in with its --input-format.`);
   }
   if (OTHER_TABLE_EXTENSIONS.test(extension)) {
-    throw new UserError(`${path}: ${extension} files are not supported. Save it as CSV or Parquet.`);
+    throw new UserError(
+      `${path}: ${extension} files are not supported. Save it as CSV or Parquet.`,
+    );
   }
   if (!STRUCTURED_EXTENSIONS.test(extension)) return textFormatOf(path);
   const asLines =

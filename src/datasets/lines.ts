@@ -44,9 +44,9 @@ export async function* readLines(
     if (overlong) yield line(bytes, { text: '' });
     else if (bytes.length <= maxBytes && part.endsLine) yield line(bytes, decodeLine(bytes, codec));
     else {
- const problem = `it is over the limit of ${maxBytes / 1e6} MB`;
- yield line(bytes, { text: '', problem, isOverlong: true });
- }
+      const problem = `it is over the limit of ${maxBytes / 1e6} MB`;
+      yield line(bytes, { text: '', problem, isOverlong: true });
+    }
     overlong = !part.endsLine;
     if (part.endsLine) number++;
   }

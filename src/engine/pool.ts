@@ -69,7 +69,7 @@ export async function* analyzeStream<Item>(
   try {
     yield* mapInOrder(tasks, start, {
       weightOf: ({ request, bytes = 0 }) =>
- Math.max(bytes, request ? workOf(request) : DOCUMENT_OVERHEAD),
+        Math.max(bytes, request ? workOf(request) : DOCUMENT_OVERHEAD),
       hasRoom: (count, weight) => count <= size || weight <= size * READ_AHEAD,
     });
   } finally {

@@ -2,7 +2,11 @@ export const GPU_DEVICES = ['webgpu', 'dml', 'coreml', 'cuda'] as const;
 export type GpuDevice = (typeof GPU_DEVICES)[number];
 export type Device = 'cpu' | GpuDevice;
 
-export const DEVICES: readonly ['auto', 'cpu', ...typeof GPU_DEVICES] = ['auto', 'cpu', ...GPU_DEVICES];
+export const DEVICES: readonly ['auto', 'cpu', ...typeof GPU_DEVICES] = [
+  'auto',
+  'cpu',
+  ...GPU_DEVICES,
+];
 export type DeviceSetting = (typeof DEVICES)[number];
 
 /** What the timed warm-up found out about one device. */
