@@ -11,8 +11,9 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import torch
-from export import export
 from transformers import AutoModelForSeq2SeqLM, AutoTokenizer, get_linear_schedule_with_warmup
+
+from export import export
 
 PREFIX = "summarize: "
 # Transformers leaves this label out of the loss.

@@ -26,7 +26,7 @@ describe('the measures', () => {
   };
   let expected: { rouge: Rouge[]; auc: number[] };
   before(() => {
-    expected = JSON.parse(runPython('reference_measures.py', [], cases));
+    expected = JSON.parse(runPython('test/python/reference_measures.py', [], cases));
   });
 
   it("gives rouge-score's ROUGE-1, -2 and -L", () => {

@@ -26,7 +26,7 @@ describe('an exported summarizer', () => {
   before(() => {
     folder = mkdtempSync(join(tmpdir(), 'winnow-test-'));
     writeFileSync(join(folder, 'texts.json'), JSON.stringify(TEXTS));
-    runPython('reference_summaries.py', [folder]);
+    runPython('models/summarizer/reference_summaries.py', [folder]);
     pytorch = JSON.parse(readFileSync(join(folder, 'summaries.json'), 'utf8'));
   });
   after(() => {
