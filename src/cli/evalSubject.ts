@@ -11,6 +11,7 @@ import { DiskCache } from '../research/diskCache';
 import type { Subject } from '../research/evaluation';
 import type { Method } from '../scoring/analysis';
 import { type Report, reportFindings } from '../scoring/findings';
+import type { SourceText } from '../scoring/fitting/excerpts';
 import { serializeProfile } from '../scoring/profile';
 import type { EvalFlags } from './evalOptions';
 import { engineOptions } from './options';
@@ -40,7 +41,7 @@ export function createSubject(flags: EvalFlags): Subject {
 
   const fitOn = memoize(async (set: string): Promise<string> => {
     const train = new DataFolder(flags.data!, 'train');
-    const textsOf = (name: string) =>
+    const textsOf = (name: string): SourceText[] =>
       train.clean(name).map(({ text }) => ({ text, format: 'text' as const }));
     const request = {
       name: set,

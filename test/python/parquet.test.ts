@@ -13,12 +13,17 @@ const WRITER_OPTIONS = [
 describe('Parquet', () => {
   const inFolder = useFolder();
   const write = (options: object) =>
-    runPython('test/python/parquet_tables.py', ['write', inFolder('a.parquet')], { texts: TEXTS, options });
+    runPython('test/python/parquet_tables.py', ['write', inFolder('a.parquet')], {
+      texts: TEXTS,
+      options,
+    });
   const clean = (...options: string[]) =>
     runCli(['clean', 'a.parquet', '-o', 'b.parquet', '--method', 'rmd', ...options], inFolder());
   const compare = (rows: number[], texts: (string | null)[]) => {
     const paths = [inFolder('a.parquet'), inFolder('b.parquet')];
-    return JSON.parse(runPython('test/python/parquet_tables.py', ['compare', ...paths], { rows, texts }));
+    return JSON.parse(
+      runPython('test/python/parquet_tables.py', ['compare', ...paths], { rows, texts }),
+    );
   };
 
   for (const options of WRITER_OPTIONS) {

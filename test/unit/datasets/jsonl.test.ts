@@ -76,7 +76,8 @@ describe('JSON Lines', () => {
       part.map(([it, inHex]) => (inHex ? escaped(it) : JSON.stringify(it).slice(1, -1))).join('');
     const length = (part: [string, boolean][]) => part.map(([it]) => it).join('').length;
     const property = fc.property(letters, letters, letters, (before, removed, after) => {
-      const line = (middle: string) => `{"a":1,"text":"${written(before)}${middle}${written(after)}"}`;
+      const line = (middle: string) =>
+        `{"a":1,"text":"${written(before)}${middle}${written(after)}"}`;
       const source = line(written(removed));
       const edit = { start: length(before), end: length(before) + length(removed), newText: '\n' };
       const edits = sourceEdits(locateField(source, 'text')!, [edit]);
@@ -86,7 +87,16 @@ describe('JSON Lines', () => {
   });
 
   it('changes nothing but findings in any damaged file, or refuses it', async () => {
-    const pieces = [...ROWS, ...'{}[]",:\\\n\r\0', '\n', '\n', '"text":', '\\u12', 'null', '\ufeff'];
+    const pieces = [
+      ...ROWS,
+      ...'{}[]",:\\\n\r\0',
+      '\n',
+      '\n',
+      '"text":',
+      '\\u12',
+      'null',
+      '\ufeff',
+    ];
     const damaged = fc.array(fc.constantFrom(...pieces), { maxLength: 20 });
     const property = fc.asyncProperty(damaged, async (parts) => {
       const content = parts.join('');
