@@ -24,7 +24,7 @@ interface Run {
 /** Runs a module of test/editor in a real extension host, and returns the JSON that it reports. */
 export async function runInEditor(module: string): Promise<unknown> {
   await build({
-    entryPoints: ['test/editor/*.ts', 'scripts/editor/workbench.ts'],
+    entryPoints: ['src/**/*.ts', 'scripts/**/*.ts', 'test/**/*.ts'],
     outdir: 'out',
     format: 'cjs',
     platform: 'node',
