@@ -1,7 +1,7 @@
 import type * as vscode from 'vscode';
 import type { Analysis, Threshold } from '../scoring/analysis';
 import { UserError } from '../userError';
-import { contentOf } from './datasets/content';
+import { contentOf } from './datasets/contentOf';
 import { editorsOf, formatOf, lengthOf, refuseOversized, visibleSpan } from './documents';
 import type { Engine } from './engine';
 import type { KeptSentences } from './keptSentences';

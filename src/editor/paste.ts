@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { Report } from '../scoring/findings';
 import { UserError } from '../userError';
 import { registerCommand, showBriefly, waitWithProgress } from './commands';
-import { contentOf } from './datasets/content';
+import { contentOf } from './datasets/contentOf';
 import { formatOf, refuseOversized, requireEditor, toSpan } from './documents';
 import type { Engine } from './engine';
 import { DOCUMENT_CHANGED } from './fixTarget';

@@ -1,7 +1,7 @@
 import type { Analysis, ScoredSentence } from '../scoring/analysis';
 import { resolveThreshold } from '../scoring/findings';
 import type { FindingOptions, Report } from '../scoring/findings';
-import type { Content } from './datasets/content';
+import type { Content } from './content';
 
 /** What is known about one version of a document. Every offset refers to `text`. */
 export interface ScanView extends Report {

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import fc from 'fast-check';
+import { PROSE } from '../../src/editor/content';
 import { buildView } from '../../src/editor/scanView';
 import { trackSentences } from '../../src/editor/trackSentences';
 import type { Analysis, ScoredSentence } from '../../src/scoring/analysis';
@@ -73,6 +74,7 @@ describe('buildView', () => {
   const analysis: Analysis = { method: 'rmd', sentences: SENTENCES, presets, notices: [] };
   const flaggedWhileTypingAfter = (before: string) =>
     buildView(1, TEXT, analysis, {
+      content: PROSE,
       threshold: 'balanced',
       typingOffset: TEXT.indexOf(before) + before.length,
     }).findings.map(({ text }) => text);

@@ -9,7 +9,7 @@ import { reportFindings, resolveThreshold } from '../../scoring/findings';
 import type { TextEdit } from '../../text/edits';
 import type { Span } from '../../text/span';
 import { analyzeRows } from './analyzeRows';
-import type { Content } from './content';
+import type { Content } from '../content';
 import { fieldRows, toDocument, toField, withSpans } from './fieldRows';
 import { fieldSetting } from './scanSettings';
 

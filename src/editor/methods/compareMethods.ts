@@ -5,7 +5,7 @@ import { resolveThreshold } from '../../scoring/findings';
 import { collapseWhitespace, overlaps, type Span } from '../../text/span';
 import { UserError } from '../../userError';
 import { waitWithProgress } from '../commands';
-import { contentOf } from '../datasets/content';
+import { contentOf } from '../datasets/contentOf';
 import { formatOf, lengthOf, refuseOversized, requireEditor } from '../documents';
 import type { Engine } from '../engine';
 import { readSettings, writeSetting } from '../settings';

@@ -1,11 +1,8 @@
-import type * as vscode from 'vscode';
-import type { EngineClient } from '../../engine/client';
-import type { Analysis, AnalysisObserver, AnalysisRequest } from '../../scoring/analysis';
-import { type FindingOptions, type Report, reportFindings } from '../../scoring/findings';
-import { planRemoval, type TextEdit } from '../../text/edits';
-import type { Span } from '../../text/span';
-import { isJsonLines } from '../documents';
-import { JsonLines } from './jsonLines';
+import type { EngineClient } from '../engine/client';
+import type { Analysis, AnalysisObserver, AnalysisRequest } from '../scoring/analysis';
+import { type FindingOptions, type Report, reportFindings } from '../scoring/findings';
+import { planRemoval, type TextEdit } from '../text/edits';
+import type { Span } from '../text/span';
 
 /** How a document holds its prose. Every offset refers to the document's own text. */
 export interface Content {
@@ -22,14 +19,10 @@ export interface Content {
 }
 
 /** The whole document is prose. */
-const PROSE: Content = {
+export const PROSE: Content = {
   allowsComments: true,
   analyze: (client, request, observer) => client.analyze(request, observer),
   report: reportFindings,
   textOf: (text, { start, end }) => text.slice(start, end),
   planRemoval,
 };
-
-export function contentOf(document: vscode.TextDocument): Content {
-  return isJsonLines(document) ? new JsonLines(document.uri) : PROSE;
-}
