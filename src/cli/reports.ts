@@ -1,3 +1,5 @@
+import { sortBy } from 'es-toolkit';
+import type { ScoredSentence } from '../scoring/analysis';
 import type { Finding, Report } from '../scoring/findings';
 import { codePointOffsets } from '../text/codePoints';
 import { collapseWhitespace } from '../text/span';
@@ -43,10 +45,7 @@ export function textReport({ row, analysis, report }: ScannedRow, all: boolean):
   const { path, text = '', isFile } = row;
   if (!analysis || (!isFile && !all && report.findings.length === 0)) return '';
   const place = isFile ? path : row.line ? `${path}:${row.line}` : `${path}[${row.index}]`;
-  const findingsByEnd = new Map(report.findings.map((finding) => [finding.end, finding]));
-  const rows: (Pick<Finding, 'start' | 'end' | 'score'> & { kind: string })[] = all
-    ? analysis.sentences.map((s) => findingsByEnd.get(s.end) ?? { ...s, kind: 'kept' })
-    : report.findings;
+  const rows = all ? withKept(report.findings, analysis.sentences) : report.findings;
   const locate = locator(text);
   const lines = rows.map(({ start, end, score, kind }) => {
     const content = excerpt(text.slice(start, end));
@@ -55,6 +54,18 @@ export function textReport({ row, analysis, report }: ScannedRow, all: boolean):
   return [...lines, `${place}: ${summarize(report)}`]
     .map((line) => `${printable(line)}\n`)
     .join('');
+}
+
+type Listed = Pick<Finding, 'start' | 'end' | 'score'> & { kind: string };
+
+/** A finding of `lo-tok` covers several scored tokens, and none of them stays. */
+function withKept(findings: readonly Finding[], units: readonly ScoredSentence[]): Listed[] {
+  let next = 0;
+  const kept = units.filter(({ start, end }) => {
+    while (findings[next]?.end <= start) next++;
+    return !(findings[next]?.start < end);
+  });
+  return sortBy([...findings, ...kept.map((unit) => ({ ...unit, kind: 'kept' }))], ['start']);
 }
 
 function summarize({ findings: { length }, noiseFraction }: Report): string {

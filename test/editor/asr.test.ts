@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
-import { dialogs, eventually, execute, hoverAt, insert, openFile } from './editor';
+import { dialogs, eventually, execute, hoverAt, insert, openFile, showQuickPicks } from './editor';
 import { decorations, editorWindow } from './window';
 
 const SENTENCE = 'The old keeper opened the heavy gates.';
@@ -8,6 +8,7 @@ const SENTENCE = 'The old keeper opened the heavy gates.';
 describe('speech-recognition noise', () => {
   it('opens a misheard copy, where a hover shows the original word through edits', async () => {
     const original = await openFile(SENTENCE);
+    showQuickPicks();
     const injecting = execute('winnow.inject');
     const page = await editorWindow();
     for (const choice of ['Misheard words', 'Level 2']) {

@@ -9,6 +9,13 @@ export const execute = vscode.commands.executeCommand;
 /** What the extension told the user, and the button that the next question is answered with. */
 export const dialogs = { messages: [] as string[], answer: undefined as string | undefined };
 
+const { showQuickPick } = vscode.window;
+
+/** Lets quick picks appear on screen, until the test ends. */
+export function showQuickPicks(): void {
+  Object.assign(vscode.window, { showQuickPick });
+}
+
 export function watchMessages(): void {
   const record = async (message: string, ...buttons: unknown[]) => {
     dialogs.messages.push(message);
@@ -30,6 +37,7 @@ export async function configure(name: string, value: unknown): Promise<void> {
 }
 
 export async function resetEditor(): Promise<void> {
+  watchMessages();
   while (vscode.window.tabGroups.activeTabGroup.activeTab) {
     await execute('workbench.action.revertAndCloseActiveEditor');
   }

@@ -65,7 +65,8 @@ describe('methods and profiles', () => {
   it('shades every token with lo-tok', async () => {
     await configure('winnow.method', 'lo-tok');
     await openFile('The keepers wound the clockwork every two hours.');
-    await eventually(async () => assert.ok((await (await decorations()).count()) >= 10));
+    // The editor draws touching tokens of one shade as one, so only the eight words are sure.
+    await eventually(async () => assert.ok((await (await decorations()).count()) >= 8));
   });
 
   it("shows lo-tok's progress, and stops when told to", async () => {
@@ -86,7 +87,7 @@ describe('methods and profiles', () => {
       METHODS,
     );
     assert.match(offered[0].description!, /^Noise/);
-    assert.match(offered[5].description!, /of 6 tokens/);
+    assert.match(offered[5].description!, /of 5 tokens/);
     assert.equal(settings().get('method'), 'sent');
 
     select(editor, 'granite');

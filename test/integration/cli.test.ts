@@ -30,6 +30,13 @@ describe('the command line', () => {
       assert.match(stdout, /^a\.txt: 6 findings, [\d.]+% of the text\n$/m);
     });
 
+    it('lists no token of a flagged word as kept', () => {
+      const args = ['scan', '-', '--all', '--method', 'lo-tok'];
+      const input = 'Subscribe to our newsletter today. The keepers wound the clockwork.';
+      const { stdout } = runCli(args, inFolder(), { input });
+      assert.match(stdout, /^-:1:1 {2}\S+ {2}noise {2}Subscribe\n-:1:11 {2}\S+ {2}kept {2}to\n/);
+    });
+
     it('exits with 0 for clean and for empty text', () => {
       write('empty.txt', '');
       const { status, stdout } = winnow('scan - empty.txt', PROSE);
