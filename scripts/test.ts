@@ -1,30 +1,40 @@
-import { spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
 import { mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { text } from 'node:stream/consumers';
+import { Semaphore, sumBy } from 'es-toolkit';
 import { z } from 'zod';
 import { UserError } from '../src/userError';
 import { runInEditor } from './editor/runInEditor';
 import { runScript } from './runScript';
 
 const Stats = z.object({ passes: z.int(), failures: z.int(), pending: z.int() });
-const STATS_FILE = 'out/mocha-stats.json';
+const SUITES_AT_ONCE = 2;
 
 const SUITES: Record<string, () => unknown> = {
-  node: () => runMocha([]),
+  node: () => runMocha('node', []),
   editor: () => runInEditor('index'),
   /** Needs the packages of models/requirements-dev.txt, and downloads flan-t5-small. */
   python: () =>
-    runMocha(['--no-config', '--require=tsx/cjs', '--timeout=900000', 'test/python/*.test.ts']),
+    runMocha('python', [
+      '--no-config',
+      '--require=tsx/cjs',
+      '--timeout=900000',
+      'test/python/*.test.ts',
+    ]),
 };
 const DEFAULT_SUITES = ['node', 'editor'];
 
-function runMocha(options: string[]): unknown {
+/** Its report is printed when it ends, so that it does not mix with another suite's. */
+async function runMocha(name: string, options: string[]): Promise<unknown> {
+  const statsFile = `out/${name}-stats.json`;
   mkdirSync('out', { recursive: true });
-  rmSync(STATS_FILE, { force: true });
+  rmSync(statsFile, { force: true });
+  console.error(`Running the ${name} suite.`);
   const mocha = [require.resolve('mocha/bin/mocha.js'), '--reporter=./scripts/statsReporter.ts'];
-  spawnSync(process.execPath, [...mocha, `--reporter-option=output=${STATS_FILE}`, ...options], {
-    stdio: 'inherit',
-  });
-  return JSON.parse(readFileSync(STATS_FILE, 'utf8')) as unknown;
+  const args = [...mocha, `--reporter-option=output=${statsFile}`, ...options];
+  const child = spawn(process.execPath, args, { stdio: ['ignore', 'pipe', 'inherit'] });
+  console.log(await text(child.stdout));
+  return JSON.parse(readFileSync(statsFile, 'utf8')) as unknown;
 }
 
 /** A suite that could not run, or ran nothing, counts as a failure. */
@@ -45,12 +55,15 @@ async function runSuite(name: string): Promise<z.infer<typeof Stats>> {
 
 runScript(async () => {
   const asked = process.argv.slice(2);
-  const total = { passes: 0, failures: 0, pending: 0 };
-  for (const name of asked.length > 0 ? asked : DEFAULT_SUITES) {
-    const stats = await runSuite(name);
-    for (const key of Stats.keyof().options) total[key] += stats[key];
-  }
-  const skipped = total.pending > 0 ? `, ${total.pending} skipped` : '';
-  console.log(`${total.passes} passed, ${total.failures} failed${skipped}`);
-  process.exitCode = total.failures > 0 ? 1 : 0;
+  const turns = new Semaphore(SUITES_AT_ONCE);
+  const results = await Promise.all(
+    (asked.length > 0 ? asked : DEFAULT_SUITES).map(async (name) => {
+      await turns.acquire();
+      return runSuite(name).finally(() => turns.release());
+    }),
+  );
+  const total = (key: keyof z.infer<typeof Stats>): number => sumBy(results, (stats) => stats[key]);
+  const skipped = total('pending') > 0 ? `, ${total('pending')} skipped` : '';
+  console.log(`${total('passes')} passed, ${total('failures')} failed${skipped}`);
+  process.exitCode = total('failures') > 0 ? 1 : 0;
 });
