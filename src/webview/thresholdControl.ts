@@ -2,24 +2,12 @@ import { PRESETS } from '../scoring/analysis';
 import { button, type Component, element } from './dom';
 import { send } from './host';
 import type { PanelSummary } from './messages';
+import { createThresholdSlider } from './thresholdSlider';
 
 export function createThresholdControl(): Component<PanelSummary> {
-  // While the user moves the slider, answers to its earlier positions must not pull it back.
-  let awaited: number | undefined;
-  const value = element('output', {});
-  const slider = element('input', {
-    id: 'threshold',
-    type: 'range',
-    min: '0.01',
-    max: '1',
-    step: '0.01',
-    oninput() {
-      awaited = slider.valueAsNumber;
-      value.textContent = awaited.toFixed(2);
-      send({ type: 'tryThreshold', threshold: awaited });
-    },
-    onchange: () => send({ type: 'setThreshold', threshold: slider.valueAsNumber }),
-    onblur: () => (awaited = undefined),
+  const slider = createThresholdSlider({
+    onMove: (threshold) => send({ type: 'tryThreshold', threshold }),
+    onRelease: (threshold) => send({ type: 'setThreshold', threshold }),
   });
   // In the slider's order: a low threshold flags more.
   const presets = PRESETS.toReversed().map((name) => ({
@@ -31,13 +19,7 @@ export function createThresholdControl(): Component<PanelSummary> {
     root: element(
       'section',
       { className: 'threshold' },
-      element(
-        'div',
-        { className: 'slider' },
-        element('label', { htmlFor: slider.id }, 'Threshold'),
-        slider,
-        value,
-      ),
+      slider.root,
       element(
         'div',
         { className: 'presets', role: 'group', ariaLabel: 'Threshold presets' },
@@ -46,10 +28,7 @@ export function createThresholdControl(): Component<PanelSummary> {
     ),
     update({ threshold, preset }) {
       for (const { name, control } of presets) control.ariaPressed = String(name === preset);
-      if (awaited !== undefined && awaited !== threshold) return;
-      awaited = undefined;
-      slider.valueAsNumber = threshold;
-      value.textContent = threshold.toFixed(2);
+      slider.update(threshold);
     },
   };
 }

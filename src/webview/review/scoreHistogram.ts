@@ -1,5 +1,6 @@
 import { count } from '../../editor/wording';
 import { button, type Component, element } from '../dom';
+import { createThresholdSlider } from '../thresholdSlider';
 import { createAxis, createColumns, heightsOf } from './columns';
 import { send } from './host';
 import { BINS, type Filter, type ReviewState } from './messages';
@@ -7,8 +8,6 @@ import { BINS, type Filter, type ReviewState } from './messages';
 /** The scores, and the threshold that cuts them. */
 export function createScoreHistogram(): Component<ReviewState> {
   let filter: Filter = {};
-  // While the user moves the slider, answers to its earlier positions must not pull it back.
-  let awaited: number | undefined;
   const isChosen = (bin: number): boolean =>
     filter.minScore === bin / BINS && filter.maxScore === (bin + 1) / BINS;
   const columns = createColumns(BINS, 'Sentences by score', (bin) => {
@@ -16,20 +15,11 @@ export function createScoreHistogram(): Component<ReviewState> {
     send({ type: 'filter', filter: { ...filter, minScore, maxScore } });
   });
   const cut = element('div', { className: 'cut' });
-  const value = element('output', {});
-  const slider = element('input', {
-    id: 'threshold',
-    type: 'range',
-    min: '0.01',
-    max: '1',
-    step: '0.01',
-    oninput() {
-      awaited = slider.valueAsNumber;
-      send({ type: 'tryThreshold', threshold: awaited });
-    },
-    onblur: () => (awaited = undefined),
+  const slider = createThresholdSlider({
+    onMove: (threshold) => send({ type: 'tryThreshold', threshold }),
   });
   const settle = button('', 'link', () => send({ type: 'settle' }));
+  slider.root.append(settle);
 
   return {
     root: element(
@@ -38,14 +28,7 @@ export function createScoreHistogram(): Component<ReviewState> {
       element('h2', {}, 'Sentences by score'),
       element('div', { className: 'plot' }, columns.root, cut),
       createAxis('0', 'score', '1'),
-      element(
-        'div',
-        { className: 'slider' },
-        element('label', { htmlFor: slider.id }, 'Threshold'),
-        slider,
-        value,
-        settle,
-      ),
+      slider.root,
     ),
     update(state) {
       const { threshold, settledThreshold: settled } = state;
@@ -60,13 +43,10 @@ export function createScoreHistogram(): Component<ReviewState> {
         })),
       );
       cut.style.left = `${100 * threshold}%`;
-      value.textContent = threshold.toFixed(2);
       settle.textContent = threshold === settled ? 'Settled' : 'Settle';
       settle.ariaDisabled = String(threshold === settled);
       settle.title = `Save this threshold for "winnow clean"${settled === undefined ? '' : `, in place of ${settled.toFixed(2)}`}`;
-      if (awaited !== undefined && awaited !== threshold) return;
-      awaited = undefined;
-      slider.valueAsNumber = threshold;
+      slider.update(threshold);
     },
   };
 }
