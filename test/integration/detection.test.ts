@@ -57,7 +57,7 @@ describe('the default detector', () => {
         ? [`\n⟦Page ${(i + 1) / 4} of 9\nHarbour Board Annual Report 2025⟧\n`, line]
         : [line],
     );
-    const { findings } = await check(paged.join('\n'));
+    const { findings } = await check([TITLE, '', ...paged].join('\n'));
     assert.deepEqual([...new Set(findings.map(({ kind }) => kind))], ['repeated']);
   });
 
