@@ -1,9 +1,12 @@
+import { meanBy } from 'es-toolkit';
 import { francAll } from 'franc-min';
 import type { WordCounts } from './words';
 
 const NON_LATIN_LETTER = /[^\P{L}\p{Script=Latin}]/gu;
 const IDEOGRAPHIC = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}]/u;
-const SAMPLE_LENGTH = 2000;
+const SAMPLE = { sentences: 50, charactersEach: 200 };
+/** The longer a text, the closer franc's scores lie, so a long sample is judged in pieces. */
+const PIECE = /.{1,300}/gs;
 /** Less than this, with no accents or other script, is too little to name a language by. */
 const FEWEST_CHARACTERS = 40;
 
@@ -39,8 +42,10 @@ export function isForeignDocument(prose: readonly Passage[]): boolean {
   if (length(foreign) < FEWEST_CHARACTERS && foreign.every(({ text }) => /^[ -~]*$/.test(text)))
     return false;
   // Single sentences are easily mistaken, so they are judged once more together.
-  const sample = foreign.slice(0, 50).map((passage) => passage.text.slice(0, SAMPLE_LENGTH / 10));
-  return englishness(sample.join(' ')) < 0.95;
+  const sample = foreign
+    .slice(0, SAMPLE.sentences)
+    .map(({ text }) => text.slice(0, SAMPLE.charactersEach));
+  return meanBy(sample.join(' ').match(PIECE)!, englishness) < 0.95;
 }
 
 /** 1 when no language fits better than English, and less the better another one does. */

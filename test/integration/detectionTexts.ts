@@ -79,6 +79,14 @@ export const CLEAN = {
 };
 
 export const FOREIGN = {
+  'a long French page': `Accueil\nMentions légales\n${[
+    'Le conseil du port a décidé lundi de reconstruire la jetée nord, fermée depuis la tempête de janvier.',
+    'Les ingénieurs estiment que les pieux sont en bon état, mais que le platelage doit être remplacé.',
+    'Depuis la fermeture, les pêcheurs débarquent leurs prises au quai sud, où il manque de profondeur.',
+    'Les travaux devraient commencer au mois de mai et durer environ onze semaines.\n',
+  ]
+    .join(' ')
+    .repeat(12)}`,
   German:
     'Startseite\nImpressum\nDer Hafenrat hat am Montag beschlossen, die nördliche Mole wieder aufzubauen. Die Arbeiten sollen im Mai beginnen und etwa elf Wochen dauern.',
   Japanese:
