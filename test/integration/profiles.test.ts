@@ -64,7 +64,17 @@ describe('profiles', () => {
     assert.equal(read('locks.json').name, 'locks');
     assert.deepEqual(findings('--method=md'), []);
     assert.deepEqual(findings('--method=md', '--profile=locks.json'), [STRAY]);
-    assert.deepEqual(findings('--profile=locks.json'), [STRAY]);
+
+    // Under the default method, it raises the odds of the stray sentence alone, and by its limit.
+    const [stock, own] = ['pages', 'locks.json'].map(
+      (profile) =>
+        JSON.parse(run('scan', 'a.txt', '--format=json', '--all', '--profile', profile).stdout)
+          .sentences,
+    );
+    assert.deepEqual(
+      own.map(({ raw }, i) => Math.max(0, Math.round(raw - stock[i].raw))),
+      [0, 0, 0, 3, 0, 0, 0],
+    );
   });
 
   for (const [fault, args, message] of [
