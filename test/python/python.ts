@@ -5,6 +5,8 @@ export function runPython(script: string, args: string[], input?: unknown): stri
   const python = process.platform === 'win32' ? 'python' : 'python3';
   return execFileSync(python, [script, ...args], {
     input: JSON.stringify(input),
+    // PyTorch's threads spin while they wait, which is very slow beside another suite.
+    env: { ...process.env, OMP_NUM_THREADS: '1' },
     encoding: 'utf8',
     stdio: 'pipe',
   });

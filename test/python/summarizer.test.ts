@@ -19,7 +19,7 @@ const TEXTS = [
 ];
 
 describe('an exported summarizer', () => {
-  const engine = new EngineClient({ script: ENGINE, device: 'cpu' });
+  const engine = new EngineClient({ script: ENGINE, device: 'cpu', threads: 1 });
   let folder: string;
   let pytorch: Record<string, string[]>;
 
