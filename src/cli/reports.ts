@@ -2,7 +2,7 @@ import { sortBy } from 'es-toolkit';
 import type { ScoredSentence } from '../scoring/analysis';
 import type { Finding, Report } from '../scoring/findings';
 import { codePointOffsets } from '../text/codePoints';
-import { collapseWhitespace } from '../text/span';
+import { collapseWhitespace, overlapping } from '../text/span';
 import type { ScannedRow } from './scanRows';
 import { printable } from './terminal';
 
@@ -60,11 +60,8 @@ type Listed = Pick<Finding, 'start' | 'end' | 'score'> & { kind: string };
 
 /** A finding of `lo-tok` covers several scored tokens, and none of them stays. */
 function withKept(findings: readonly Finding[], units: readonly ScoredSentence[]): Listed[] {
-  let next = 0;
-  const kept = units.filter(({ start, end }) => {
-    while (findings[next]?.end <= start) next++;
-    return !(findings[next]?.start < end);
-  });
+  const covering = overlapping(units, findings);
+  const kept = units.filter((_, i) => covering[i].length === 0);
   return sortBy([...findings, ...kept.map((unit) => ({ ...unit, kind: 'kept' }))], ['start']);
 }
 

@@ -1,7 +1,7 @@
 import { sumBy } from 'es-toolkit';
-import type { Span } from '../text/span';
+import { overlapping, type Span } from '../text/span';
 import { rocAuc, rocCurve, type RocPoint } from './auc';
-import { overlapping, type ScoredUnit, scoreTokens } from './tokenScores';
+import { type ScoredUnit, scoreTokens } from './tokenScores';
 
 export interface InjectionOutcome<Finding> {
   /** The injected pieces that are mostly flagged. */

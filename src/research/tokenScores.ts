@@ -1,5 +1,5 @@
 import { meanBy } from 'es-toolkit';
-import type { Span } from '../text/span';
+import { overlapping, type Span } from '../text/span';
 import { findTokens } from './tokens';
 
 export interface ScoredUnit extends Span {
@@ -24,18 +24,4 @@ export function scoreTokens(
     ),
     isNoise: overlapping(tokens, noise).map((found) => found.length > 0),
   };
-}
-
-/** For each of `spans`, those of `others` that it overlaps. Both are ordered and disjoint. */
-export function overlapping<Other extends Span>(
-  spans: readonly Span[],
-  others: readonly Other[],
-): Other[][] {
-  let first = 0;
-  return spans.map(({ start, end }) => {
-    while (first < others.length && others[first].end <= start) first++;
-    let last = first;
-    while (last < others.length && others[last].start < end) last++;
-    return others.slice(first, last);
-  });
 }
