@@ -24,7 +24,6 @@ function writeFolder(texts: string[]): vscode.Uri {
 
 describe('methods and profiles', () => {
   const { showSaveDialog, showOpenDialog, showInputBox } = vscode.window;
-  let original: object;
   let offered: vscode.QuickPickItem[];
   const pick = (label: RegExp, others: object = {}) =>
     Object.assign(vscode.window, others, {
@@ -34,16 +33,8 @@ describe('methods and profiles', () => {
   const saveAs = (name: string) => ({
     showSaveDialog: async () => vscode.Uri.file(inWorkspace(name)),
   });
-  before(() => {
-    original = {
-      showQuickPick: vscode.window.showQuickPick,
-      showSaveDialog,
-      showOpenDialog,
-      showInputBox,
-    };
-  });
   afterEach(async () => {
-    Object.assign(vscode.window, original);
+    Object.assign(vscode.window, { showSaveDialog, showOpenDialog, showInputBox });
     if (settings().inspect('profile')?.workspaceValue)
       await settings().update('profile', undefined);
   });
