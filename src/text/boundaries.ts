@@ -1,3 +1,4 @@
+import { holdsCode } from './codeSigns';
 import { findInlineMarkup } from './markdown';
 import type { Span } from './span';
 
@@ -31,7 +32,6 @@ const CODE_END = /\w\(.*[=;{]|[=;{].*\w\(|\w\.\w+\(|(?:":|[:;]\S).*\}$/;
 const OPENER = /^(?:The|This|These|There|When|After|While|We|They|She|He) [a-z]/;
 /** Longer than the first half of any common brand name. */
 const GLUED_LABEL = /^[A-Z][a-z]{8,}(?=[A-Z][a-z]* [a-z])/;
-const CODE_SIGN = /\w\(|\w_\w| [=+|&]?= |[{}]|\w\.\w+\.?\w|\w\[|:\/\//;
 
 /** Splits one paragraph into sentences. The spans are ordered and hold no outer whitespace. */
 export function splitParagraph(paragraph: string): Span[] {
@@ -94,7 +94,7 @@ function endsSentence(paragraph: string, start: number, stop: RegExpExecArray): 
   if (nextStart === end) return isGlued(word, next);
   if (/^[,;:.)\]]/.test(next)) return false;
   if (!/^\p{Ll}/u.test(next)) return true;
-  return (whole === '.' && word.length > 3 && !word.includes('.')) || CODE_SIGN.test(next);
+  return (whole === '.' && word.length > 3 && !word.includes('.')) || holdsCode(next);
 }
 
 /** Tells `ended.Subscribe now` from `System.Console.Write`, `example.Com/a` and `os.Open(`. */

@@ -1,3 +1,4 @@
+import { opensWithCode } from './codeSigns';
 import type { Line } from './lines';
 
 const NARROWEST_WRAP = 30;
@@ -52,7 +53,8 @@ function breaksMidSentence(previous: Line, line: Line): boolean {
     STARTS_LOWER_CASE.test(line.content) &&
     /[\p{L}\d,;-]$/u.test(previous.content.slice(-2)) &&
     /\S \S+ \S+ \S/.test(previous.content) &&
-    !/^(?:https?:|www\.)/.test(line.content)
+    !/^(?:https?:|www\.)/.test(line.content) &&
+    !opensWithCode(line.content)
   );
 }
 

@@ -103,6 +103,29 @@ describe('splitting sentences', () => {
     });
   }
 
+  it('does not read a line of code as the rest of the unfinished line above it', () => {
+    for (const code of [
+      'def load_rows(path):',
+      'total = price * 2',
+      'self.close()',
+      'return a, b.',
+    ])
+      check(`Ann: I will bring the ladder over tonight\n¦${code}`);
+    check('Ann: I will bring the ladder over tonight\nif the van (or a bike) is free');
+    check('Ann: I will bring the ladder over and the\nbox(es) of nails');
+  });
+
+  it('still joins code that opens a line of a wrapped paragraph', () => {
+    const text = `${PARAGRAPH} Before anything else happens the clerk must first call load_rows(path) herself.`;
+    const wrapped = hardWrap(text, 60).replace(/\s(?=load_rows)/, '\n');
+    assert.match(split(wrapped).at(-1), /^Before[^]*herself\.$/);
+  });
+
+  it('parts a statement from the question or exclamation before it', () => {
+    check('Was it your first day? ¦return rows. ¦Guess what! ¦if rows is None:.');
+    check('Was it your first day? if so, well done.');
+  });
+
   it('keeps a running head and a page number out of the sentence they interrupt', () => {
     const lines = hardWrap(PARAGRAPH, 50).split('\n');
     const text = lines
