@@ -1,6 +1,6 @@
 import { closeSync, existsSync, ftruncateSync, openSync, writeFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
-import { z } from 'zod';
+import * as z from 'zod';
 import { fileError } from '../fileError';
 import { ByteSource } from './byteSource';
 import { codecFor } from './codec';

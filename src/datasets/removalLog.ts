@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { z } from 'zod';
+import * as z from 'zod';
 import { UserError } from '../userError';
 import { ByteSource } from './byteSource';
 import { type Change, changedBytes, isChanged } from './change';

@@ -2,7 +2,7 @@ import { union } from 'es-toolkit';
 import { EventEmitter } from 'node:events';
 import { mkdir, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { saveFile } from '../datasets/output';
 import { editProject, readProject } from '../project/projectFile';
 import { keptKey } from '../scoring/findings';

@@ -1,6 +1,6 @@
 import { homedir } from 'node:os';
 import * as vscode from 'vscode';
-import { z } from 'zod';
+import * as z from 'zod';
 import { DEVICES } from '../engine/protocol';
 import { KINDS, METHODS, PRESETS } from '../scoring/analysis';
 import { onDidChangeProject, projectSettings, writeProjectSetting } from './project';

@@ -1,6 +1,6 @@
 import { type FileHandle, open, readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
-import { z } from 'zod';
+import * as z from 'zod';
 import { fileError } from '../fileError';
 import { UserError } from '../userError';
 import { VERDICTS } from '../webview/review/messages';

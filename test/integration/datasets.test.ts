@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
@@ -7,7 +7,7 @@ import { createInterface } from 'node:readline';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { stringify } from 'csv-stringify/sync';
 import { range } from 'es-toolkit';
-import { CLI, JUNK, PAGE, PROSE, runCli, until, useFolder } from './support';
+import { CLI, JUNK, longText, PAGE, PROSE, runCli, until, useFolder } from './support';
 
 const GERMAN =
   'Der Schleusenwärter öffnete im Morgengrauen die oberen Tore und ließ drei Kähne durch. ' +
@@ -131,6 +131,33 @@ describe('datasets on the command line', () => {
     assert.equal(load('a.jsonl'), jsonl(many));
     assert.deepEqual(readdirSync(inFolder()), ['a.jsonl', 'a.jsonl.winnow-resume']);
   });
+
+  for (const name of ['a.txt', 'a.jsonl']) {
+    it(`leaves ${name} whole when the disk fills part of the way through --write`, function () {
+      if (process.platform === 'win32') this.skip();
+      const text = `${PAGE}${longText(200)}\n`;
+      const original = name === 'a.txt' ? text : jsonl([text]);
+      save(name, original);
+      // A limit on file size cuts a write short, as a full disk does, if its signal is ignored.
+      const node = [
+        process.execPath,
+        '--import',
+        'data:text/javascript,process.on("SIGXFSZ",()=>{})',
+      ];
+      const command = [...node, CLI, ...argsOf(`clean ${name} --write --device cpu`)];
+      const { status, stderr } = spawnSync(
+        'sh',
+        ['-c', 'ulimit -f 4; exec "$@"', 'sh', ...command],
+        {
+          cwd: inFolder(),
+          encoding: 'utf8',
+        },
+      );
+      assert.equal(status, 2);
+      assert.match(stderr, /Cannot write .*a\.(txt|jsonl): file too large/);
+      assert.equal(load(name), original);
+    });
+  }
 
   describe('restore', () => {
     const stored = (name: string) => resolve('test/fixtures/stored', name);

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { z } from 'zod';
+import * as z from 'zod';
 import { MAX_LEVEL, prepositionShare, type Strength, TEST_LEVELS } from '../../research/asr/levels';
 import { askNumber, Seed, TITLE } from '../injection/askNumber';
 

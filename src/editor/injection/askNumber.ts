@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { z } from 'zod';
+import * as z from 'zod';
 
 export const TITLE = 'Inject Noise into a Copy';
 export const Seed = z.int().min(0).default(0);

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { z } from 'zod';
+import * as z from 'zod';
 import { MAX_AMOUNT } from '../../research/inject';
 import { NOISE_KINDS } from '../../research/noisePools';
 import { UserError } from '../../userError';
