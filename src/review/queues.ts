@@ -68,7 +68,8 @@ export async function statusOf(
     return units.find(({ start, end }) => start < sentence.end && sentence.end <= end)?.verdict;
   if (confirmed) return 'confirmed';
   if (!units.some(({ verdict }) => verdict)) return undefined;
-  return units.some((unit) => !unit.verdict && dataset.matches(unit)) ? 'started' : 'judged';
+  if (!units.some((unit) => !unit.verdict && dataset.matches(unit))) return 'judged';
+  return units.some(({ scope }) => scope === 'span') ? 'started' : undefined;
 }
 
 /** The sample with its verdicts, found by hash so that no row need be read. */

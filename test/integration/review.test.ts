@@ -82,6 +82,16 @@ describe('the review process', () => {
     await assert.rejects(client.run('writeCopy', path('a.jsonl')), /would overwrite/);
   });
 
+  it('calls a row started only once a verdict is on that row', async () => {
+    writeFileSync(path('a.jsonl'), jsonl(TEXTS));
+    await open();
+    const statuses = () => state.list.items.map(({ status }) => status);
+    await ask({ type: 'decide', verdict: 'noise', everywhere: true });
+    assert.deepEqual(statuses(), [undefined, undefined]);
+    await ask({ type: 'decide', verdict: 'noise' });
+    assert.deepEqual(statuses(), ['started', undefined]);
+  });
+
   it('goes on after a reload, and notices changed data', async () => {
     writeFileSync(path('a.jsonl'), jsonl(TEXTS));
     await open();
