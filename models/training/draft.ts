@@ -40,7 +40,7 @@ export function slice({ text, labels }: Marked, start: number, end?: number): Ma
 }
 
 /** Puts characters around a line that share its fate. */
-export function surround(before: string, line: Marked, after = ''): Marked {
+function surround(before: string, line: Marked, after = ''): Marked {
   const label = (line.labels[0] ?? LABEL.layout) as Label;
   return join([mark(before, label), line, mark(after, label)], '');
 }

@@ -1,7 +1,7 @@
 import { extname } from 'node:path';
 import { TEXT_FORMATS, type TextFormat } from '../text/span';
 
-export const TABLE_FORMATS = ['jsonl', 'csv', 'tsv', 'parquet'] as const;
+const TABLE_FORMATS = ['jsonl', 'csv', 'tsv', 'parquet'] as const;
 export type TableFormat = (typeof TABLE_FORMATS)[number];
 export const INPUT_FORMATS = [...TEXT_FORMATS, ...TABLE_FORMATS] as const;
 export type InputFormat = (typeof INPUT_FORMATS)[number];

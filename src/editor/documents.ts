@@ -17,7 +17,7 @@ export const EDITABLE: vscode.DocumentFilter[] = [
 /** A preview's query is the address of the document that it previews. */
 export const PREVIEW_SCHEME = 'winnow-preview';
 
-export function isEditable(document: vscode.TextDocument): boolean {
+function isEditable(document: vscode.TextDocument): boolean {
   return vscode.languages.match(EDITABLE, document) > 0;
 }
 

@@ -6,7 +6,7 @@ import type { Backend } from './backend';
 import type { Gaussian } from './gaussian';
 
 /** What is embedded: a sentence alone, a sentence amid its document, or a document. */
-export const LEVELS = ['sentence', 'sentenceInDocument', 'document'] as const;
+const LEVELS = ['sentence', 'sentenceInDocument', 'document'] as const;
 export type Level = (typeof LEVELS)[number];
 
 export const LEVEL_OF: Record<Method, Level> = {

@@ -10,7 +10,7 @@ import { countWords } from './words';
 /** All that is known of a sentence apart from its document, packed for the cache. See `AT`. */
 export type Reading = Float32Array;
 
-export const MOST_STEMS = 24;
+const MOST_STEMS = 24;
 const SURFACE_START = 7 + MOST_STEMS;
 
 /** Where each part of a reading starts. The embedding is followed by its whitened direction. */

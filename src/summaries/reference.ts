@@ -1,10 +1,10 @@
 import { geometricMean, type Rouge, rouge, rougeWords } from '../research/rouge';
 
-export const MAX_REFERENCE_CHARACTERS = 100_000;
+const MAX_REFERENCE_CHARACTERS = 100_000;
 
 export type RougeScores = Rouge & { geoMean: number };
 
-export const ROUGE_TITLES: Record<keyof RougeScores, string> = {
+const ROUGE_TITLES: Record<keyof RougeScores, string> = {
   rouge1: 'ROUGE-1',
   rouge2: 'ROUGE-2',
   rougeL: 'ROUGE-L',

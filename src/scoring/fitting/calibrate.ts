@@ -3,7 +3,7 @@ import type { Excerpt, Task } from '../method';
 import type { Thresholds } from '../profile';
 
 /** Of the raw values of held-out clean text. */
-export const PERCENTILES: Record<Preset, number> = { cautious: 99.8, balanced: 99, aggressive: 95 };
+const PERCENTILES: Record<Preset, number> = { cautious: 99.8, balanced: 99, aggressive: 95 };
 const LEAST_SPREAD = 1e-6;
 
 type RawValues = (excerpt: Excerpt, task: Task) => Promise<{ raw: number }[]>;

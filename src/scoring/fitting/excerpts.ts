@@ -10,7 +10,7 @@ export interface SourceText {
   format: TextFormat;
 }
 
-export const FEWEST_SENTENCES = 300;
+const FEWEST_SENTENCES = 300;
 /** A 99th percentile needs a hundred values. */
 const FEWEST_HELD_OUT = 100;
 const HELD_OUT_SHARE = 0.2;
