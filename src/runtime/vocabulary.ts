@@ -3,7 +3,8 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Vocabulary } from '../scoring/backend';
 
-const CACHED_WORDS = 100_000;
+/** Answers seven words in eight of web text. More would only make a long run grow. */
+const CACHED_WORDS = 40_000;
 const LONGEST_CACHED_WORD = 40;
 
 /** Reads a folder's tokenizer. No token of the usual ones spans a space, so words are cached. */
