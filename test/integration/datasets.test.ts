@@ -150,6 +150,7 @@ describe('datasets on the command line', () => {
         ['-c', 'ulimit -f 4; exec "$@"', 'sh', ...command],
         {
           cwd: inFolder(),
+          env: { ...process.env, XDG_CACHE_HOME: inFolder() },
           encoding: 'utf8',
         },
       );

@@ -113,6 +113,7 @@ describe('splitting sentences', () => {
       check(`Ann: I will bring the ladder over tonight\n¦${code}`);
     check('Ann: I will bring the ladder over tonight\nif the van (or a bike) is free');
     check('Ann: I will bring the ladder over and the\nbox(es) of nails');
+    check('Ann: I will bring the ladder and whichever\nplank(s) we need');
   });
 
   it('still joins code that opens a line of a wrapped paragraph', () => {
