@@ -1,4 +1,4 @@
-import { UserError } from '../src/userError';
+import { UserError } from '../src/base/errors';
 import { buildBundles } from './build/bundles';
 import { buildModels } from './build/models';
 import { copyNativeRuntime } from './build/nativeRuntime';

@@ -1,4 +1,4 @@
-import { UserError } from '../src/userError';
+import { UserError } from '../src/base/errors';
 
 /** Runs a script's body. A fault that the user can mend is printed as one line. */
 export function runScript(main: () => Promise<void> | void): void {

@@ -1,8 +1,8 @@
+import { sync as spawnCommand } from 'cross-spawn';
 import { spawnSync } from 'node:child_process';
 import { resolve } from 'node:path';
-import { sync as spawnCommand } from 'cross-spawn';
 import which from 'which';
-import { UserError } from '../src/userError';
+import { UserError } from '../src/base/errors';
 import { runScript } from './runScript';
 
 const SAMPLE = 'samples/article.md';

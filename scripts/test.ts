@@ -1,9 +1,9 @@
+import { Semaphore, sumBy } from 'es-toolkit';
 import { spawn } from 'node:child_process';
 import { mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
-import { Semaphore, sumBy } from 'es-toolkit';
 import { z } from 'zod';
-import { UserError } from '../src/userError';
+import { UserError } from '../src/base/errors';
 import { runInEditor } from './editor/runInEditor';
 import { runScript } from './runScript';
 

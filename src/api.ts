@@ -1,13 +1,21 @@
 import { join } from 'node:path';
+import { UserError } from './base/errors';
 import { EngineClient } from './engine/client';
 import { CLI_MAX_BYTES } from './engine/protocol';
-import { DEVICES, type DeviceSetting } from './runtime/devices';
-import { DEFAULT_METHOD, DEFAULT_PRESET, KINDS, METHODS, PRESETS } from './scoring/analysis';
-import type { Kind, Method, Threshold } from './scoring/analysis';
+import { DEVICES, type DeviceSetting } from './runtime/devices/devices';
+import {
+  DEFAULT_METHOD,
+  DEFAULT_PRESET,
+  type Kind,
+  KINDS,
+  type Method,
+  METHODS,
+  PRESETS,
+  type Threshold,
+} from './scoring/analysis';
 import { keptKey, reportFindings } from './scoring/findings';
 import { removeSpans } from './text/edits';
 import { TEXT_FORMATS, type TextFormat } from './text/span';
-import { UserError } from './userError';
 
 export type { Kind, Method, Threshold };
 

@@ -1,11 +1,10 @@
 // The sentence-level Gaussians of `pages`. The context model must be retrained when they change.
-import type { DataFolder, Page } from '../../src/research/dataFolder';
+import type { DataFolder, Page } from '../../src/research/evaluation/dataFolder';
 import { Random } from '../../src/research/random';
-import { createDistanceMeter } from '../../src/scoring/distances';
-import { thresholdsOf } from '../../src/scoring/fitting/calibrate';
-import { fitGaussian } from '../../src/scoring/gaussian';
+import { createDistanceMeter, fitGaussian } from '../../src/scoring/distances/gaussian';
+import { thresholdsOf } from '../../src/scoring/fitting/fitThresholds';
 import type { GaussianPair, Thresholds } from '../../src/scoring/profile';
-import { renderSentence } from '../../src/scoring/readings';
+import { renderSentence } from '../../src/scoring/readings/readings';
 import { splitSentences } from '../../src/text/sentences';
 import { CLEAN_GENRES, isHeldOut } from './corpus';
 import { openTrainingBackend } from './embeddingStore';

@@ -1,4 +1,4 @@
-import { DataFolder } from '../../src/research/dataFolder';
+import { DataFolder } from '../../src/research/evaluation/dataFolder';
 import { hashText } from '../../src/scoring/hash';
 
 /** Left out: the measure-only sets, and C4, which is the source of off-topic sentences. */

@@ -1,4 +1,4 @@
-import { hardWrap, joinLines } from '../../src/research/layouts';
+import { hardWrap, joinLines } from '../../src/research/evaluation/layouts';
 import type { Random } from '../../src/research/random';
 import type { TextFormat } from '../../src/text/span';
 

@@ -1,15 +1,15 @@
 // Writes the product's own features for every training example, for train.py to read.
 import { openSync, readFileSync, writeFileSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
-import { readNoisePools } from '../../src/research/noisePools';
+import type { DataFolder } from '../../src/research/evaluation/dataFolder';
+import { readNoisePools } from '../../src/research/injection/noisePools';
 import { Random } from '../../src/research/random';
-import type { DataFolder } from '../../src/research/dataFolder';
-import { measureLayout } from '../../src/scoring/features/layout';
-import { buildFeatures, FEATURE_NAMES } from '../../src/scoring/features/windowFeatures';
+import { measureLayout } from '../../src/scoring/context/features/layout';
+import { buildFeatures, FEATURE_NAMES } from '../../src/scoring/context/features/windowFeatures';
+import { planWindows } from '../../src/scoring/context/windows';
 import { hashText } from '../../src/scoring/hash';
 import { parseProfile } from '../../src/scoring/profile';
-import { AT, createSentenceReader, type Reading } from '../../src/scoring/readings';
-import { planWindows } from '../../src/scoring/windows';
+import { AT, createSentenceReader, type Reading } from '../../src/scoring/readings/readings';
 import { splitSentences } from '../../src/text/sentences';
 import { CLEAN_GENRES, isHeldOut, openTrainingData } from './corpus';
 import { LABEL } from './draft';

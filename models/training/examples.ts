@@ -1,5 +1,5 @@
 // The training mix. Each example names its recipe, so the trainer can report on each.
-import type { CleanDocument, Page } from '../../src/research/dataFolder';
+import type { CleanDocument, Page } from '../../src/research/evaluation/dataFolder';
 import type { Random } from '../../src/research/random';
 import { stripLinkTargets } from '../../src/text/markdown';
 import {

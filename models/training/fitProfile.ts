@@ -1,7 +1,7 @@
 // Fits the shipped profiles: `pages` against the noise of real pages, and `c4` against C4.
 import { readFileSync, writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
-import type { DataFolder, Page } from '../../src/research/dataFolder';
+import type { DataFolder, Page } from '../../src/research/evaluation/dataFolder';
 import { Random } from '../../src/research/random';
 import { openBackend } from '../../src/runtime/backend';
 import { METHODS } from '../../src/scoring/analysis';

@@ -1,6 +1,6 @@
 // Recasts clean text as the kinds of content that the public data lacks. All of it is to be kept.
-import type { NoisePools } from '../../src/research/noisePools';
-import { hardWrap } from '../../src/research/layouts';
+import { hardWrap } from '../../src/research/evaluation/layouts';
+import type { NoisePools } from '../../src/research/injection/noisePools';
 import type { Random } from '../../src/research/random';
 import { splitSentences } from '../../src/text/sentences';
 import { LABEL, mark, type Marked } from './draft';

@@ -1,5 +1,5 @@
-import type { CleanDocument, Page } from '../../src/research/dataFolder';
-import { withFullStop } from '../../src/research/inject';
+import type { CleanDocument, Page } from '../../src/research/evaluation/dataFolder';
+import { withFullStop } from '../../src/research/injection/inject';
 import type { Random } from '../../src/research/random';
 import { isContent, isNoise, isSentence, LABEL, mark, type Marked } from './draft';
 import { keyOf, labelPage } from './pageLabels';

@@ -1,5 +1,5 @@
-import type { Page } from '../../src/research/dataFolder';
-import { wordsOf } from '../../src/research/shingles';
+import type { Page } from '../../src/research/evaluation/dataFolder';
+import { wordsOf } from '../../src/research/measures/shingles';
 import { findVerbatimBlocks, renderInline } from '../../src/text/markdown';
 import { LABEL, type Label, mark, type Marked } from './draft';
 

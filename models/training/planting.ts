@@ -1,6 +1,10 @@
 // Plants noise of each kind in a document's lines.
-import { drawNoise, type NoiseKind, type NoisePools } from '../../src/research/noisePools';
-import { withFullStop } from '../../src/research/inject';
+import { withFullStop } from '../../src/research/injection/inject';
+import {
+  drawNoise,
+  type NoiseKind,
+  type NoisePools,
+} from '../../src/research/injection/noisePools';
 import type { Random } from '../../src/research/random';
 import { splitSentences } from '../../src/text/sentences';
 import {

@@ -1,4 +1,4 @@
-import { DataFolder } from '../../src/research/dataFolder';
+import { DataFolder } from '../../src/research/evaluation/dataFolder';
 import { splitSentences } from '../../src/text/sentences';
 
 const SAMPLE_PAGES = 12;

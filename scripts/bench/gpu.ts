@@ -1,13 +1,20 @@
 import { EngineClient } from '../../src/engine/client';
 import { loadProfile } from '../../src/engine/loadProfile';
+import { createSentenceCache } from '../../src/engine/process/models';
 import { DEFAULT_PROFILE, type Device } from '../../src/engine/protocol';
-import { createSentenceCache } from '../../src/engine/sentenceCache';
 import { assembleBackend } from '../../src/runtime/backend';
-import { openEmbedder } from '../../src/runtime/embedder';
+import { openEmbedder } from '../../src/runtime/encoder/embedder';
 import { type Analysis, DEFAULT_PRESET } from '../../src/scoring/analysis';
 import { Analyzer } from '../../src/scoring/analyzer';
-import { duration, milliseconds, ON_CPU, requestFor } from './measure';
-import { type Row, type Setup, withWarmEngine } from './measure';
+import {
+  duration,
+  milliseconds,
+  ON_CPU,
+  requestFor,
+  type Row,
+  type Setup,
+  withWarmEngine,
+} from './measure';
 
 const MODELS = 'dist/models';
 const TARGET_AGREEMENT = 0.995;

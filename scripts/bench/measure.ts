@@ -2,7 +2,7 @@ import { buildSync } from 'esbuild';
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { EngineClient, type EngineOptions } from '../../src/engine/client';
-import type { GpuDevice } from '../../src/runtime/devices';
+import type { GpuDevice } from '../../src/runtime/devices/devices';
 import type { AnalysisRequest, Method } from '../../src/scoring/analysis';
 import type { Corpus } from './corpus';
 

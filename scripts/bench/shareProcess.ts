@@ -1,7 +1,7 @@
 import { json } from 'node:stream/consumers';
 import { loadProfile } from '../../src/engine/loadProfile';
+import { createSentenceCache } from '../../src/engine/process/models';
 import { DEFAULT_PROFILE } from '../../src/engine/protocol';
-import { createSentenceCache } from '../../src/engine/sentenceCache';
 import { openBackend } from '../../src/runtime/backend';
 import { type AnalysisRequest, DEFAULT_PRESET } from '../../src/scoring/analysis';
 import { Analyzer } from '../../src/scoring/analyzer';

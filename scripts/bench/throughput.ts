@@ -1,11 +1,20 @@
 import { EnginePool } from '../../src/engine/pool';
-import { loadTokenizer } from '../../src/runtime/tokenizer';
+import { loadTokenizer } from '../../src/runtime/encoder/tokenizer';
 import { type Analysis, type AnalysisRequest, DEFAULT_PRESET } from '../../src/scoring/analysis';
 import { reportFindings } from '../../src/scoring/findings';
 import { prepareBaseline } from './baseline';
 import { sentencesOf } from './corpus';
-import { compileProcess, duration, median, milliseconds, ON_CPU, requestFor } from './measure';
-import { type Row, type Setup, withWarmEngine } from './measure';
+import {
+  compileProcess,
+  duration,
+  median,
+  milliseconds,
+  ON_CPU,
+  requestFor,
+  type Row,
+  type Setup,
+  withWarmEngine,
+} from './measure';
 import type { ShareInput, ShareOutput } from './shareProcess';
 
 const TARGET_SPEEDUP = 6;

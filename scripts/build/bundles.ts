@@ -31,10 +31,10 @@ const NODE: BuildOptions = {
 };
 
 const BUNDLES: BuildOptions[] = [
-  { ...NODE, entryPoints: ['src/engine/main.ts'], outfile: 'dist/engine.js' },
+  { ...NODE, entryPoints: ['src/engine/process/main.ts'], outfile: 'dist/engine.js' },
   { ...NODE, entryPoints: ['src/review/main.ts'], outfile: 'dist/review.js' },
   { ...NODE, entryPoints: ['src/api.ts'], outfile: 'dist/api.js' },
-  { ...NODE, entryPoints: ['src/research/asr/english.ts'], outfile: 'dist/english.js' },
+  { ...NODE, entryPoints: ['src/research/speech/english.ts'], outfile: 'dist/english.js' },
   {
     ...NODE,
     entryPoints: ['src/cli/main.ts'],
@@ -47,7 +47,6 @@ const BUNDLES: BuildOptions[] = [
     outfile: 'dist/extension.js',
     external: ['vscode'],
   },
-  { target: 'es2022', entryPoints: ['src/webview/panel.ts'], outfile: 'dist/webview/panel.js' },
   {
     target: 'es2022',
     // esbuild's own globs do not let `*` stand for a folder.

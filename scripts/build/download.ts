@@ -5,8 +5,8 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import manifest from '../../models/encoder.json';
+import { UserError } from '../../src/base/errors';
 import { hubEndpoint, networkError } from '../../src/runtime/hub/hubApi';
-import { UserError } from '../../src/userError';
 
 /** One file of the pinned stock encoder. */
 export function stockFile(name: keyof typeof manifest.sha256): Promise<Buffer> {

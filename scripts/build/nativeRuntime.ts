@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { UserError } from '../../src/userError';
+import { UserError } from '../../src/base/errors';
 import { writeOutput } from './writeOutput';
 
 /** CUDA's providers are huge, and macOS has a second copy of the library under its full version. */

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { chromium, type Page } from 'playwright-core';
 import which from 'which';
-import { UserError } from '../../src/userError';
+import { UserError } from '../../src/base/errors';
 import type { Session } from './session';
 
 const OFFLINE_FLAGS = [

@@ -5,7 +5,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import which from 'which';
-import { UserError } from '../../src/userError';
+import { UserError } from '../../src/base/errors';
 import type { Session } from './session';
 
 /** Pinned, because the hooks that run tests in the browser are internals of the workbench. */

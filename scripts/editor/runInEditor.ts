@@ -1,10 +1,10 @@
-import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
-import { join, resolve } from 'node:path';
 import { downloadAndUnzipVSCode, runTests } from '@vscode/test-electron';
 import { build } from 'esbuild';
 import getPort from 'get-port';
-import { UserError } from '../../src/userError';
+import { existsSync } from 'node:fs';
+import { readFile } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
+import { UserError } from '../../src/base/errors';
 import { withBrowser, workbenchUrl } from './browser';
 import { withCodeServer } from './codeServer';
 import { type Session, withSession } from './session';

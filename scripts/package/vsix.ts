@@ -1,8 +1,8 @@
+import { createVSIX, listFiles, PackageManager } from '@vscode/vsce';
 import { readFile, rm, stat, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { createVSIX, listFiles, PackageManager } from '@vscode/vsce';
 import { name, version } from '../../package.json';
-import { UserError } from '../../src/userError';
+import { UserError } from '../../src/base/errors';
 import { copyNativeRuntime } from '../build/nativeRuntime';
 import { thirdPartyNotices } from './notices';
 

@@ -1,18 +1,18 @@
 import { Command, CommanderError } from 'commander';
 import { description, version } from '../../package.json';
-import { fileError } from '../fileError';
-import { UserError } from '../userError';
-import { registerClean } from './clean';
-import { registerDoctor } from './doctor';
-import { registerEval } from './eval';
-import { registerExport } from './export';
-import { registerFit } from './fit';
-import { registerInject } from './inject';
-import { addProjectOptions } from './projectOptions';
-import { registerRestore } from './restore';
-import { registerScan } from './scan';
-import { registerSummarize } from './summarize';
-import { EXIT_ERROR, printDiagnostic } from './terminal';
+import { UserError } from '../base/errors';
+import { fileError } from '../base/files';
+import { registerClean } from './commands/clean';
+import { registerDoctor } from './commands/doctor';
+import { registerEval } from './commands/eval';
+import { registerExport } from './commands/export';
+import { registerFit } from './commands/fit';
+import { registerInject } from './commands/inject';
+import { registerRestore } from './commands/restore';
+import { registerScan } from './commands/scan';
+import { registerSummarize } from './commands/summarize';
+import { addProjectOptions } from './options/rowOptions';
+import { EXIT_ERROR, printDiagnostic } from './output/terminal';
 
 const program = new Command('winnow')
   .description(description)

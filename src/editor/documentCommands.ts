@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
+import { UserError } from '../base/errors';
 import type { Finding, Report } from '../scoring/findings';
 import { contains } from '../text/span';
-import { UserError } from '../userError';
 import { registerCommand, showBriefly, showFailure } from './commands';
 import { activeDocument, requireDocument, requireEditor, toSpan } from './documents';
 import type { DocumentScan } from './documentScan';

@@ -1,6 +1,6 @@
 import type * as vscode from 'vscode';
+import { UserError } from '../base/errors';
 import type { Analysis, Threshold } from '../scoring/analysis';
-import { UserError } from '../userError';
 import { contentOf } from './datasets/contentOf';
 import { editorsOf, formatOf, lengthOf, refuseOversized, visibleSpan } from './documents';
 import type { Engine } from './engine';

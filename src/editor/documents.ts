@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
-import { tableFormatOf } from '../datasets/formats';
+import { UserError } from '../base/errors';
 import { EDITOR_MAX_CHARACTERS } from '../engine/protocol';
+import { tableFormatOf } from '../formats/registry';
 import type { Span, TextFormat } from '../text/span';
-import { UserError } from '../userError';
 import { isExcludedByProject } from './project';
 import { readSettings } from './settings';
 

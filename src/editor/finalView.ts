@@ -1,4 +1,4 @@
-import { UserError } from '../userError';
+import { UserError } from '../base/errors';
 import { waitWithProgress } from './commands';
 import type { DocumentScan } from './documentScan';
 import { DOCUMENT_CHANGED } from './fixTarget';

@@ -1,6 +1,6 @@
+import { UserError } from '../base/errors';
+import type { FixTarget } from '../review/messages/findingsPanel';
 import type { ScoredSentence } from '../scoring/analysis';
-import { UserError } from '../userError';
-import type { FixTarget } from '../webview/messages';
 import type { DocumentScan } from './documentScan';
 import type { Scans } from './scans';
 import type { ScanView } from './scanView';

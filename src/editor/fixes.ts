@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
+import { UserError } from '../base/errors';
 import type { Finding } from '../scoring/findings';
 import { groupNeighbours } from '../text/edits';
 import { planIgnoreComment } from '../text/ignoreComments';
-import { UserError } from '../userError';
 import { registerCommand, showBriefly } from './commands';
 import { type FixTarget, type ResolvedTarget, resolveTarget } from './fixTarget';
 import type { KeptSentences } from './keptSentences';

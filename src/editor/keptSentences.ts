@@ -3,10 +3,10 @@ import { EventEmitter } from 'node:events';
 import { mkdir, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import * as z from 'zod';
-import { saveFile } from '../datasets/output';
-import { editProject, readProject } from '../project/projectFile';
+import { saveFile } from '../base/atomicWrite';
+import { UserError } from '../base/errors';
+import { editProject, readProject } from '../engine/projectFile';
 import { keptKey } from '../scoring/findings';
-import { UserError } from '../userError';
 
 const FORMAT_VERSION = 1;
 const Versioned = z.object({ formatVersion: z.int() });

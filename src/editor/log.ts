@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { UserError } from '../userError';
+import { UserError } from '../base/errors';
 
 export const log = vscode.window.createOutputChannel('Winnow', { log: true });
 

@@ -1,5 +1,10 @@
 import * as vscode from 'vscode';
-import type { ListPosition, PanelCommand, PanelRequest, PanelState } from '../webview/messages';
+import type {
+  ListPosition,
+  PanelCommand,
+  PanelRequest,
+  PanelState,
+} from '../review/messages/findingsPanel';
 import { showFailure } from './commands';
 import { activeDocument, editorsOf } from './documents';
 import { fixCommand } from './fixes';

@@ -1,9 +1,9 @@
-import { posix } from 'node:path';
 import { chunk, maxBy } from 'es-toolkit';
+import { posix } from 'node:path';
 import type * as vscode from 'vscode';
+import type { Bar, FindingList, ListPosition, PanelState } from '../review/messages/findingsPanel';
 import { PRESETS } from '../scoring/analysis';
 import { collapseWhitespace } from '../text/span';
-import type { Bar, FindingList, ListPosition, PanelState } from '../webview/messages';
 import type { DocumentScan } from './documentScan';
 import { targetOf } from './fixTarget';
 import { injectionSection } from './injection/panelSection';

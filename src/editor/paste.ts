@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
+import { UserError } from '../base/errors';
 import type { Report } from '../scoring/findings';
-import { UserError } from '../userError';
 import { registerCommand, showBriefly, waitWithProgress } from './commands';
 import { contentOf } from './datasets/contentOf';
 import { formatOf, refuseOversized, requireEditor, toSpan } from './documents';

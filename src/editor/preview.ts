@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
+import { UserError } from '../base/errors';
 import { applyEdits } from '../text/edits';
-import { UserError } from '../userError';
 import { registerCommand, showBriefly } from './commands';
 import { documentFor, tellNothingFound } from './documentCommands';
 import { PREVIEW_SCHEME, requireDocument } from './documents';

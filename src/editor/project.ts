@@ -1,15 +1,15 @@
 import { isEqual } from 'es-toolkit';
 import { dirname, relative, sep } from 'node:path';
 import * as vscode from 'vscode';
+import { UserError } from '../base/errors';
 import {
   editProject,
   findProject,
   type Project,
   PROJECT_FILE,
   readProject,
-} from '../project/projectFile';
+} from '../engine/projectFile';
 import type { Threshold } from '../scoring/analysis';
-import { UserError } from '../userError';
 
 interface ProjectState {
   project?: Project;

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
+import { UserError } from '../base/errors';
 import type { Finding } from '../scoring/findings';
 import type { TextEdit } from '../text/edits';
-import { UserError } from '../userError';
 import { showBriefly } from './commands';
 import { toRange } from './documents';
 import type { DocumentScan } from './documentScan';

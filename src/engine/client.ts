@@ -1,12 +1,18 @@
 import type { ChildProcess } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { stripVTControlCharacters } from 'node:util';
+import { forkEngine, fromFailure } from '../base/channel';
+import { UserError } from '../base/errors';
 import type { Analysis, AnalysisObserver, AnalysisRequest } from '../scoring/analysis';
-import { UserError } from '../userError';
-import { fromFailure } from './failures';
-import { forkEngine } from './forkEngine';
-import type { Call, Calls, ClientMessage, Device, DoctorReport } from './protocol';
-import type { EngineMessage, EngineSettings } from './protocol';
+import type {
+  Call,
+  Calls,
+  ClientMessage,
+  Device,
+  DoctorReport,
+  EngineMessage,
+  EngineSettings,
+} from './protocol';
 
 export interface EngineStatus {
   /** A `stopped` engine starts on the next request. A `failed` one refuses until `restart()`. */

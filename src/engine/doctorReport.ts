@@ -1,4 +1,4 @@
-import type { DeviceTrial } from '../runtime/devices';
+import type { DeviceTrial } from '../runtime/devices/devices';
 import type { DoctorReport } from './protocol';
 
 export function formatDoctorReport(report: DoctorReport): string {

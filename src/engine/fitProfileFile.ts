@@ -1,14 +1,14 @@
 import { access, constants, readFile } from 'node:fs/promises';
 import { dirname, parse } from 'node:path';
-import { isGzipped } from '../datasets/formats';
-import { isStandardOutput, saveFile } from '../datasets/output';
-import { fileError } from '../fileError';
+import { isStandardOutput, saveFile } from '../base/atomicWrite';
+import { UserError } from '../base/errors';
+import { fileError } from '../base/files';
+import { isGzipped } from '../formats/registry';
 import type { AnalysisObserver } from '../scoring/analysis';
 import type { FitSummary } from '../scoring/fitting/fitProfile';
 import { isReplaceable } from '../scoring/profile';
-import { UserError } from '../userError';
 import { EngineClient, type EngineOptions } from './client';
-import type { FitRequest } from './profileCalls';
+import type { FitRequest } from './process/profileCalls';
 
 export function nameProfile(path: string): string {
   return isStandardOutput(path) ? 'unnamed' : parse(path).name.replace(/\.profile$/, '');

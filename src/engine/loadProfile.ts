@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { fileError } from '../fileError';
+import { fileError } from '../base/files';
 import { parseProfile, type Profile } from '../scoring/profile';
 import { SHIPPED_PROFILES } from './protocol';
 

@@ -1,10 +1,10 @@
-import type { Device, DeviceChoice, DeviceSetting } from '../runtime/devices';
+import type { SpeechCalls } from '../research/speech/main';
+import type { Device, DeviceChoice, DeviceSetting } from '../runtime/devices/devices';
 import type { Analysis, AnalysisObserver, AnalysisRequest } from '../scoring/analysis';
-import type { ProfileCalls } from './profileCalls';
-import type { SpeechCalls } from './speechCalls';
-import type { SummaryCalls } from './summaryCalls';
+import type { ProfileCalls } from './process/profileCalls';
+import type { SummaryCalls } from './process/summaryCalls';
 
-export { DEVICES, type Device, type DeviceSetting } from '../runtime/devices';
+export { type Device, DEVICES, type DeviceSetting } from '../runtime/devices/devices';
 
 /** In UTF-16 code units. Longer documents belong on the command line. */
 export const EDITOR_MAX_CHARACTERS = 5_000_000;

@@ -1,9 +1,8 @@
 import type { ChildProcess } from 'node:child_process';
 import { createInterface } from 'node:readline';
-import { fromFailure } from '../engine/failures';
-import { forkEngine } from '../engine/forkEngine';
+import { forkEngine, fromFailure } from '../base/channel';
+import { UserError } from '../base/errors';
 import type { AnalysisObserver } from '../scoring/analysis';
-import { UserError } from '../userError';
 import type { HostMessage, Job, Jobs, ProcessMessage, ReviewEvent } from './protocol';
 
 interface PendingJob {

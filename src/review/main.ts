@@ -1,13 +1,12 @@
-import { toFailure } from '../engine/failures';
+import { toFailure } from '../base/channel';
+import { UserError } from '../base/errors';
 import type { EngineOptions } from '../engine/client';
 import type { AnalysisObserver } from '../scoring/analysis';
 import { sampleStream } from '../scoring/fitting/textSample';
-import { UserError } from '../userError';
-import { writeCleanedCopy } from './cleanedCopy';
-import { confirmedTexts } from './confirmedTexts';
 import type { HostMessage, Job, Jobs, ProcessMessage } from './protocol';
-import { ReviewSession } from './session';
-import { scanWorkspace } from './workspaceScan';
+import { scanWorkspace } from './scan/workspaceScan';
+import { confirmedTexts, writeCleanedCopy } from './session/results';
+import { ReviewSession } from './session/session';
 
 const running = new Map<number, AbortController>();
 let session: ReviewSession | undefined;

@@ -2,9 +2,9 @@ import type { EngineOptions } from '../engine/client';
 import type { Failure } from '../engine/protocol';
 import type { Kind, Method, Threshold } from '../scoring/analysis';
 import type { SourceText } from '../scoring/fitting/excerpts';
-import type { ReviewRequest, ReviewState } from '../webview/review/messages';
-import type { CopySummary } from './cleanedCopy';
-import type { FileResult, WorkspaceSetup } from './workspaceScan';
+import type { ReviewRequest, ReviewState } from './messages/reviewPanel';
+import type { FileResult, WorkspaceSetup } from './scan/workspaceScan';
+import type { CopySummary } from './session/results';
 
 /** The editor's settings for one kind of file. */
 export interface ScanSettings {

@@ -2,12 +2,11 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import manifest from '../../models/encoder.json';
 import type { Backend, Rows } from '../scoring/backend';
-import type { Device } from './devices';
-import { type Embedder, openEmbedder } from './embedder';
+import type { Device } from './devices/devices';
+import { openGpu } from './devices/trial';
+import { type Embedder, openEmbedder } from './encoder/embedder';
+import { createTokenize, loadVocabulary } from './encoder/tokenizer';
 import { type Input, type Model, openModel } from './onnx';
-import { createTokenize } from './tokenizer';
-import { openGpu } from './trial';
-import { loadVocabulary } from './vocabulary';
 
 export interface BackendOptions {
   modelsFolder: string;

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import type { InferenceSession } from 'onnxruntime-node';
+import { UserError } from '../base/errors';
 import type { Rows } from '../scoring/backend';
-import { UserError } from '../userError';
 
 type Runtime = typeof import('onnxruntime-node');
 

@@ -1,17 +1,28 @@
 import { memoize } from 'es-toolkit';
+import { UserError } from '../base/errors';
+import { divideProgress } from '../base/progress';
 import { type Sentence, splitSentences } from '../text/sentences';
 import { overlaps, type Span } from '../text/span';
-import { UserError } from '../userError';
-import type { Analysis, AnalysisObserver, AnalysisRequest } from './analysis';
-import type { Method, Notice, ScoredSentence } from './analysis';
+import type {
+  Analysis,
+  AnalysisObserver,
+  AnalysisRequest,
+  Method,
+  Notice,
+  ScoredSentence,
+} from './analysis';
 import type { Backend } from './backend';
-import { createContextScorer, readingKey, type Stock, STRETCH_LENGTH } from './contextScorer';
-import { createDistanceScorer } from './distanceScorer';
-import { isForeignDocument, type Passage } from './language';
-import type { Cache, Excerpt, Scored, Scorer, Task } from './method';
+import {
+  createContextScorer,
+  readingKey,
+  type Stock,
+  STRETCH_LENGTH,
+} from './context/contextScorer';
+import { createDistanceScorer } from './distances/distanceScorer';
 import { type Profile, refuseOtherEncoder } from './profile';
-import { divideProgress } from './progress';
-import { isProse, type Reading, readSurface, SURFACE } from './readings';
+import { isForeignDocument, type Passage } from './readings/language';
+import { isProse, type Reading, readSurface, SURFACE } from './readings/readings';
+import type { Cache, Excerpt, Scored, Scorer, Task } from './scorer';
 
 /** `lo-tok` reads a passage again for each token, so this much already takes minutes. */
 export const LO_TOK_MAX_CHARACTERS = 250_000;

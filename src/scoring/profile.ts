@@ -1,9 +1,9 @@
 import { fromByteArray, toByteArray } from 'base64-js';
 import * as z from 'zod/mini';
-import { UserError } from '../userError';
+import { UserError } from '../base/errors';
 import { type Method, METHODS, type Preset } from './analysis';
 import type { Backend } from './backend';
-import type { Gaussian } from './gaussian';
+import type { Gaussian } from './distances/gaussian';
 
 /** What is embedded: a sentence alone, a sentence amid its document, or a document. */
 const LEVELS = ['sentence', 'sentenceInDocument', 'document'] as const;

@@ -1,9 +1,8 @@
 import { splitParagraph } from './boundaries';
-import { findBrokenLinks, opensBrokenLink } from './brokenLinks';
 import { findContinuations } from './hardWraps';
 import { findIgnoreComments } from './ignoreComments';
 import { type Line, type Marker, readLines } from './lines';
-import { findVerbatimBlocks } from './markdown';
+import { findBrokenLinks, findVerbatimBlocks, opensBrokenLink } from './markdown';
 import type { Span, TextFormat } from './span';
 
 /** A paragraph, heading or list item. */

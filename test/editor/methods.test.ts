@@ -3,11 +3,19 @@ import { existsSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { METHODS } from '../../src/scoring/analysis';
-import { startMockHub } from '../integration/mockHub';
-import { lockDiary } from '../lockDiary';
-import { tinyEncoder } from '../tinyEncoder';
-import { configure, dialogs, eventually, execute, flagged, hoverAt, openFile } from './editor';
-import { select } from './editor';
+import { lockDiary } from '../support/lockDiary';
+import { startMockHub } from '../support/mockHub';
+import { tinyEncoder } from '../support/tinyEncoder';
+import {
+  configure,
+  dialogs,
+  eventually,
+  execute,
+  flagged,
+  hoverAt,
+  openFile,
+  select,
+} from './editor';
 import { ARTICLE, NEWSLETTER, PAGE } from './pages';
 import { decorations, statusItem } from './window';
 

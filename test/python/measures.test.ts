@@ -1,7 +1,7 @@
-import assert from 'node:assert/strict';
 import fc from 'fast-check';
-import { rocAuc } from '../../src/research/auc';
-import { type Rouge, rouge } from '../../src/research/rouge';
+import assert from 'node:assert/strict';
+import { rocAuc } from '../../src/research/measures/auc';
+import { type Rouge, rouge } from '../../src/research/measures/rouge';
 import { runPython } from './python';
 
 const WORDS =

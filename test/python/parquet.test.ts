@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { existsSync, truncateSync } from 'node:fs';
-import { JUNK, PAGE, PROSE, runCli, useFolder } from '../integration/support';
+import { JUNK, PAGE, PROSE, runCli, useFolder } from '../support/cli';
 import { runPython } from './python';
 
 const TEXTS = [PAGE, null, JUNK, PROSE, PAGE];

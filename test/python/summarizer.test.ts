@@ -3,10 +3,10 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { EngineClient } from '../../src/engine/client';
-import { meanRouge, rouge } from '../../src/research/rouge';
-import type { Precision } from '../../src/summaries/request';
-import { filesIn, TINY_T5_SUMMARIES } from '../integration/summarizers';
-import { ENGINE } from '../integration/support';
+import { meanRouge, rouge } from '../../src/research/measures/rouge';
+import type { Precision } from '../../src/runtime/seq2seq/request';
+import { ENGINE } from '../support/cli';
+import { filesIn, TINY_T5_SUMMARIES } from '../support/summarizers';
 import { runPython } from './python';
 
 const ARTICLE = readFileSync('samples/article.txt', 'utf8').trim();

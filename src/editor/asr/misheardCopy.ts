@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { UserError } from '../../userError';
+import { UserError } from '../../base/errors';
 import { showBriefly, waitWithProgress } from '../commands';
 import { formatOf, lengthOf, refuseOversized } from '../documents';
 import type { Engine } from '../engine';

@@ -1,6 +1,11 @@
 import * as vscode from 'vscode';
 import * as z from 'zod';
-import { MAX_LEVEL, prepositionShare, type Strength, TEST_LEVELS } from '../../research/asr/levels';
+import {
+  MAX_LEVEL,
+  prepositionShare,
+  type Strength,
+  TEST_LEVELS,
+} from '../../research/speech/levels';
 import { askNumber, Seed, TITLE } from '../injection/askNumber';
 
 const USUAL_LEVEL = 3;

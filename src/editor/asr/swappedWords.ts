@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Misheard, Swap } from '../../research/asr/levels';
+import type { Misheard, Swap } from '../../research/speech/levels';
 import { EDITABLE, editorsOf, toRange } from '../documents';
 import { plainMarkdown } from '../plainMarkdown';
 

@@ -1,15 +1,20 @@
-import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { partition } from 'es-toolkit';
 import { LRUCache } from 'lru-cache';
-import { listFields, parseRecord } from '../../datasets/jsonLine';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
+import { UserError } from '../../base/errors';
 import type { EngineClient } from '../../engine/client';
 import { EDITOR_MAX_CHARACTERS } from '../../engine/protocol';
-import { type Decisions, rowKey } from '../../review/decisions';
-import { withVerdicts } from '../../review/judge';
-import type { Analysis, AnalysisObserver, AnalysisRequest, Notice } from '../../scoring/analysis';
-import type { ScoredSentence } from '../../scoring/analysis';
+import { listFields, parseRecord } from '../../formats/rows/jsonl/jsonLine';
+import { type Decisions, rowKey } from '../../review/decisions/decisions';
+import { withVerdicts } from '../../review/decisions/judge';
+import type {
+  Analysis,
+  AnalysisObserver,
+  AnalysisRequest,
+  Notice,
+  ScoredSentence,
+} from '../../scoring/analysis';
 import { overlaps } from '../../text/span';
-import { UserError } from '../../userError';
 import { count } from '../wording';
 import { type FieldRow, fieldRows, toDocument } from './fieldRows';
 

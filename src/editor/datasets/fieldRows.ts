@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
-import { type JsonField, locateField } from '../../datasets/jsonLine';
 import { EDITOR_MAX_CHARACTERS } from '../../engine/protocol';
+import { type JsonField, locateField } from '../../formats/rows/jsonl/jsonLine';
 import type { ScoredSentence } from '../../scoring/analysis';
 import { countVisible } from '../../scoring/findings';
 import type { Span } from '../../text/span';

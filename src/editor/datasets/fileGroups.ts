@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { DOCUMENT_ENDINGS, TABLE_ENDINGS, textFormatOf } from '../../datasets/formats';
-import type { FileGroup } from '../../review/workspaceScan';
+import { DOCUMENT_ENDINGS, TABLE_ENDINGS, textFormatOf } from '../../formats/registry';
+import type { FileGroup } from '../../review/scan/workspaceScan';
 import { readSettings } from '../settings';
 import { scanSettings } from './scanSettings';
 

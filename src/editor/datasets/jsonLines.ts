@@ -1,15 +1,20 @@
 import type * as vscode from 'vscode';
-import { planFieldRemoval } from '../../datasets/jsonLine';
 import type { EngineClient } from '../../engine/client';
-import { Decisions } from '../../review/decisions';
-import { refuseTokenMethod } from '../../review/judge';
+import { planFieldRemoval } from '../../formats/rows/jsonl/jsonLine';
+import { Decisions } from '../../review/decisions/decisions';
+import { refuseTokenMethod } from '../../review/decisions/judge';
 import type { Analysis, AnalysisObserver, AnalysisRequest, Notice } from '../../scoring/analysis';
-import { type Finding, type FindingOptions, type Report } from '../../scoring/findings';
-import { reportFindings, resolveThreshold } from '../../scoring/findings';
+import {
+  type Finding,
+  type FindingOptions,
+  type Report,
+  reportFindings,
+  resolveThreshold,
+} from '../../scoring/findings';
 import type { TextEdit } from '../../text/edits';
 import type { Span } from '../../text/span';
-import { analyzeRows } from './analyzeRows';
 import type { Content } from '../content';
+import { analyzeRows } from './analyzeRows';
 import { fieldRows, toDocument, toField, withSpans } from './fieldRows';
 import { fieldSetting } from './scanSettings';
 

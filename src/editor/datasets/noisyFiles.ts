@@ -1,9 +1,9 @@
-import { posix } from 'node:path';
 import { throttle } from 'es-toolkit';
+import { posix } from 'node:path';
 import * as vscode from 'vscode';
+import { UserError } from '../../base/errors';
 import { ReviewClient } from '../../review/client';
-import type { FileResult } from '../../review/workspaceScan';
-import { UserError } from '../../userError';
+import type { FileResult } from '../../review/scan/workspaceScan';
 import { registerCommand } from '../commands';
 import { log } from '../log';
 import { runWithProgress } from '../methods/progress';

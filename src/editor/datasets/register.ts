@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { DECISIONS_ENDING, decisionsPath } from '../../review/decisionLog';
+import { DECISIONS_ENDING, decisionsPath } from '../../review/decisions/decisionLog';
 import { isJsonLines } from '../documents';
 import type { Scans } from '../scans';
 import type { Services } from '../services';

@@ -1,8 +1,8 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import { tableFormatOf } from '../../datasets/formats';
-import { UserError } from '../../userError';
-import type { PageMemory } from '../../webview/review/messages';
+import { UserError } from '../../base/errors';
+import { tableFormatOf } from '../../formats/registry';
+import type { PageMemory } from '../../review/messages/reviewPanel';
 import { registerCommand } from '../commands';
 import type { Services } from '../services';
 import { ReviewPanel } from './reviewPanel';

@@ -1,19 +1,24 @@
-import { join, posix } from 'node:path';
 import { isEqual } from 'es-toolkit';
+import { join, posix } from 'node:path';
 import * as vscode from 'vscode';
+import { UserError } from '../../base/errors';
 import { ReviewClient } from '../../review/client';
+import type {
+  PageRequest,
+  PageState,
+  ReviewCommand,
+  ReviewMessage,
+  ReviewState,
+} from '../../review/messages/reviewPanel';
 import type { ScanSettings } from '../../review/protocol';
-import { UserError } from '../../userError';
-import type { PageRequest, PageState, ReviewCommand } from '../../webview/review/messages';
-import type { ReviewMessage, ReviewState } from '../../webview/review/messages';
 import { showFailure } from '../commands';
 import { fillWebview } from '../fillWebview';
 import { isCancellation, log, logFailure } from '../log';
 import { makeProfile } from '../methods/makeProfile';
 import { onDidChangeProject } from '../project';
 import type { Services } from '../services';
-import { splitName, writeCopy } from './writeCopy';
 import { fieldSetting, inEditorTerms, scanSettings } from './scanSettings';
+import { splitName, writeCopy } from './writeCopy';
 
 /** Passes messages between one dataset's page and its process, and shows the dialogs. */
 export class ReviewPanel {

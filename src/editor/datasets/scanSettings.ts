@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
-import { DEFAULT_FIELD } from '../../datasets/formats';
+import { UserError } from '../../base/errors';
+import { DEFAULT_FIELD } from '../../formats/registry';
 import type { ScanSettings } from '../../review/protocol';
-import { UserError } from '../../userError';
 import { readSettings } from '../settings';
 
 export const FIELD_SETTING = 'winnow.field';

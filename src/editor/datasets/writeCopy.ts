@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import { TABLE_ENDINGS } from '../../datasets/formats';
+import { TABLE_ENDINGS } from '../../formats/registry';
 import type { ReviewClient } from '../../review/client';
 import { runWithProgress } from '../methods/progress';
 import { count } from '../wording';

@@ -1,6 +1,6 @@
 import type * as vscode from 'vscode';
-import type { Noisy } from '../../research/inject';
-import type { NoiseKind } from '../../research/noisePools';
+import type { Noisy } from '../../research/injection/inject';
+import type { NoiseKind } from '../../research/injection/noisePools';
 
 export interface Injected extends Pick<Noisy, 'text' | 'spans'> {
   kind: NoiseKind;

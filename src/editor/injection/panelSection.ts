@@ -1,7 +1,7 @@
 import { uniqBy } from 'es-toolkit';
-import { judgeInjection } from '../../research/injectionOutcome';
+import { judgeInjection } from '../../research/injection/injectionOutcome';
+import type { InjectionSection } from '../../review/messages/findingsPanel';
 import { collapseWhitespace, overlaps } from '../../text/span';
-import type { InjectionSection } from '../../webview/messages';
 import type { DocumentScan } from '../documentScan';
 import { targetOf } from '../fixTarget';
 import type { ScanView } from '../scanView';

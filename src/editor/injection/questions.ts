@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import * as z from 'zod';
-import { MAX_AMOUNT } from '../../research/inject';
-import { NOISE_KINDS } from '../../research/noisePools';
-import { UserError } from '../../userError';
+import { UserError } from '../../base/errors';
+import { MAX_AMOUNT } from '../../research/injection/inject';
+import { NOISE_KINDS } from '../../research/injection/noisePools';
 import { askStrength, SpeechChoices } from '../asr/speechChoices';
 import { askNumber, askSeed, Seed, TITLE } from './askNumber';
 

@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
-import { injectNoise } from '../../research/inject';
+import { UserError } from '../../base/errors';
+import { injectNoise } from '../../research/injection/inject';
+import { readPool } from '../../research/injection/readPool';
 import { Random } from '../../research/random';
-import { readPool } from '../../research/readPool';
-import { UserError } from '../../userError';
 import { openMisheardCopy } from '../asr/misheardCopy';
 import { SwappedWords } from '../asr/swappedWords';
 import { registerCommand } from '../commands';

@@ -1,9 +1,9 @@
 import { maxBy } from 'es-toolkit';
 import * as vscode from 'vscode';
+import { UserError } from '../../base/errors';
 import { type Analysis, type Method, METHODS, type Threshold } from '../../scoring/analysis';
 import { resolveThreshold } from '../../scoring/findings';
 import { collapseWhitespace, overlaps, type Span } from '../../text/span';
-import { UserError } from '../../userError';
 import { waitWithProgress } from '../commands';
 import { contentOf } from '../datasets/contentOf';
 import { formatOf, lengthOf, refuseOversized, requireEditor } from '../documents';

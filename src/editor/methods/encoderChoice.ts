@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { encoderRequest } from '../../runtime/encoderFiles';
+import { encoderRequest } from '../../runtime/encoder/encoderFiles';
 import { locateModel } from '../../runtime/hub/obtainModel';
 import { registerCommand, showFailure } from '../commands';
 import type { Engine } from '../engine';

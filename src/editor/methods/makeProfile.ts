@@ -6,7 +6,7 @@ import {
   nameProfile,
   refuseUnfitTarget,
 } from '../../engine/fitProfileFile';
-import { encoderRequest } from '../../runtime/encoderFiles';
+import { encoderRequest } from '../../runtime/encoder/encoderFiles';
 import type { SourceText } from '../../scoring/fitting/excerpts';
 import type { FitSummary } from '../../scoring/fitting/fitProfile';
 import { sampleStream } from '../../scoring/fitting/textSample';

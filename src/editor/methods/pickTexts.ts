@@ -1,8 +1,8 @@
 import { basename, dirname } from 'node:path';
 import * as vscode from 'vscode';
-import { DEFAULT_FIELD, tableFormatOf } from '../../datasets/formats';
-import { readTexts } from '../../datasets/rows';
-import { UserError } from '../../userError';
+import { UserError } from '../../base/errors';
+import { readTexts } from '../../formats/input';
+import { DEFAULT_FIELD, tableFormatOf } from '../../formats/registry';
 import { log } from '../log';
 import { count } from '../wording';
 import type { TextSource } from './makeProfile';

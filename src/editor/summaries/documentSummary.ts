@@ -1,9 +1,9 @@
 import { isEqual } from 'es-toolkit';
 import type * as vscode from 'vscode';
-import type { Comparison } from '../../summaries/difference';
-import { obtainSummarizer } from '../../summaries/summarizerFiles';
-import { UserError } from '../../userError';
-import type { SummaryStatus } from '../../webview/summaries/messages';
+import { UserError } from '../../base/errors';
+import type { Comparison } from '../../research/summaries/difference';
+import type { SummaryStatus } from '../../research/summaries/messages';
+import { obtainSummarizer } from '../../runtime/seq2seq/summarizerFiles';
 import { finalView } from '../finalView';
 import { isCancellation, logFailure } from '../log';
 import { obtainModel } from '../methods/obtainModel';
@@ -84,7 +84,7 @@ export class DocumentSummary {
     report('Scanning…');
     const view = await finalView(scans.open(this.#document));
     report('Loading the model…');
-    const { compareSummaries } = await import('../../summaries/comparison');
+    const { compareSummaries } = await import('../../research/summaries/comparison');
     const comparison = await compareSummaries(engine.client, { files }, view, {
       signal,
       onProgress: (fraction) => report('Summarizing…', fraction),

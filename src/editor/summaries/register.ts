@@ -1,7 +1,10 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
-import type { DocumentSummaries, SummariesRequest } from '../../webview/summaries/messages';
-import type { SummariesState } from '../../webview/summaries/messages';
+import type {
+  DocumentSummaries,
+  SummariesRequest,
+  SummariesState,
+} from '../../research/summaries/messages';
 import { registerCommand, showFailure } from '../commands';
 import { activeDocument, requireDocument } from '../documents';
 import { fillWebview } from '../fillWebview';

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
-import { DEFAULT_SUMMARIZER } from '../../summaries/request';
-import { UserError } from '../../userError';
+import { UserError } from '../../base/errors';
+import { DEFAULT_SUMMARIZER } from '../../runtime/seq2seq/request';
 
 /** The manifest restricts it, so the editor ignores an untrusted workspace's value. */
 export const SUMMARIZER_SETTING = 'winnow.summarizer';

@@ -3,7 +3,7 @@ import { createWriteStream } from 'node:fs';
 import { mkdir, rename, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { UserError } from '../../userError';
+import { UserError } from '../../base/errors';
 import { type HubFile, networkError, request } from './hubApi';
 
 export interface FileObserver {

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { UserError } from '../../userError';
+import { UserError } from '../../base/errors';
 
 export interface HubModel {
   /** As in `owner/name`. */

@@ -1,9 +1,9 @@
 import { existsSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { fileError } from '../../fileError';
-import { UserError } from '../../userError';
+import { UserError } from '../../base/errors';
+import { fileError } from '../../base/files';
 import { downloadFile } from './downloadFile';
-import { type HubFile, hubEndpoint, type HubModel, listHubFiles, parseHubModel } from './hubApi';
+import { hubEndpoint, type HubFile, type HubModel, listHubFiles, parseHubModel } from './hubApi';
 import { HubCache } from './hubCache';
 import { type FileNeed, findUnmetNeed, isWeightsOf } from './modelFiles';
 

@@ -1,8 +1,8 @@
 import { chunk, sumBy } from 'es-toolkit';
+import { UserError } from '../../base/errors';
 import { splitSentences } from '../../text/sentences';
 import type { TextFormat } from '../../text/span';
-import { UserError } from '../../userError';
-import type { Excerpt } from '../method';
+import type { Excerpt } from '../scorer';
 import { DEFAULT_MAX_CHARACTERS, sampleTexts } from './textSample';
 
 export interface SourceText {

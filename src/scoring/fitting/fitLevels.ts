@@ -1,13 +1,13 @@
 import { chunk, uniqBy } from 'es-toolkit';
-import { UserError } from '../../userError';
+import { UserError } from '../../base/errors';
 import type { Backend, Rows, TokenEncoder } from '../backend';
-import { embedAlone, embedSections } from '../embeddings';
-import { fitGaussian, type Gaussian } from '../gaussian';
-import { type Excerpt, NO_CACHE, type Task } from '../method';
-import { planPassages, planSections, type Section } from '../passages';
-import { stack } from '../pooling';
+import { embedAlone, embedSections } from '../distances/embeddings';
+import { fitGaussian, type Gaussian } from '../distances/gaussian';
+import { planPassages, planSections, type Section } from '../distances/passages';
+import { stack } from '../distances/pooling';
+import { encodeSentences } from '../distances/units';
 import type { Level } from '../profile';
-import { encodeSentences } from '../units';
+import { type Excerpt, NO_CACHE, type Task } from '../scorer';
 
 const LEAST_SHRINKAGE = 0.03;
 const SECTIONS_A_STEP = 8;

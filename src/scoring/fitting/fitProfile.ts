@@ -1,12 +1,12 @@
 import { sumBy, uniq } from 'es-toolkit';
-import { UserError } from '../../userError';
+import { UserError } from '../../base/errors';
+import { divideProgress } from '../../base/progress';
 import { type Method, METHODS } from '../analysis';
 import type { Backend } from '../backend';
-import type { Stock } from '../contextScorer';
-import type { Excerpt, Task } from '../method';
-import { SECTION_TOKENS } from '../passages';
+import type { Stock } from '../context/contextScorer';
+import { SECTION_TOKENS } from '../distances/passages';
 import { gaussiansFor, LEVEL_OF, type Profile } from '../profile';
-import { divideProgress } from '../progress';
+import type { Excerpt, Task } from '../scorer';
 import { countSentences, drawExcerpts, holdOut, type SourceText } from './excerpts';
 import { embedLevels, fitShrunk, fitSphere, sectionsOf } from './fitLevels';
 import { fitThresholds } from './fitThresholds';

@@ -1,8 +1,8 @@
 import { KIND_LABELS, percent } from '../../editor/wording';
+import type { Filter, ReviewState } from '../../review/messages/reviewPanel';
 import { type Kind, KINDS } from '../../scoring/analysis';
 import { button, type Component, element } from '../dom';
 import { send } from './host';
-import type { Filter, ReviewState } from './messages';
 
 export function createFilters(): Component<ReviewState> {
   let filter: Filter = {};

@@ -1,7 +1,12 @@
 import { count, percent } from '../../editor/wording';
+import type {
+  PageState,
+  ReviewNotice,
+  ReviewState,
+  Totals,
+} from '../../review/messages/reviewPanel';
 import { button, type Component, element } from '../dom';
 import { send } from './host';
-import type { PageState, ReviewNotice, ReviewState, Totals } from './messages';
 
 export function createHeader(): Component<PageState & ReviewState> {
   const name = element('h1', { className: 'name' });

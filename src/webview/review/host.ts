@@ -1,4 +1,4 @@
-import type { PageMemory, PageRequest } from './messages';
+import type { PageMemory, PageRequest } from '../../review/messages/reviewPanel';
 
 const host = acquireVsCodeApi<PageMemory>();
 

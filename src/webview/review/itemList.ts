@@ -1,8 +1,14 @@
 import { percent } from '../../editor/wording';
+import {
+  type ItemStatus,
+  type ItemView,
+  type Queue,
+  QUEUES,
+  type ReviewState,
+} from '../../review/messages/reviewPanel';
 import { button, type Component, element } from '../dom';
 import { createFilters } from './filters';
 import { send } from './host';
-import { type ItemStatus, type ItemView, type Queue, QUEUES, type ReviewState } from './messages';
 import { scrollWithin } from './scrollWithin';
 
 const TABS: Record<Queue, { label: string; hint: string; empty: string }> = {

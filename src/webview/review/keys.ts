@@ -1,5 +1,5 @@
+import { QUEUES, type ReviewRequest } from '../../review/messages/reviewPanel';
 import { send } from './host';
-import { QUEUES, type ReviewRequest } from './messages';
 import { takeSelection } from './rowText';
 
 export interface Action {

@@ -1,9 +1,9 @@
+import type { PageState } from '../../review/messages/reviewPanel';
 import { button, element } from '../dom';
 import { createHeader } from './header';
 import { remember, send } from './host';
 import { createItemList } from './itemList';
 import { listenForKeys } from './keys';
-import type { PageState } from './messages';
 import { createPrecisionChart } from './precisionChart';
 import { createRowHistogram } from './rowHistogram';
 import { createRowPane } from './rowPane';

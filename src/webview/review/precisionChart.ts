@@ -1,8 +1,14 @@
 import { count, percent } from '../../editor/wording';
+import {
+  CURVE,
+  type Estimate,
+  LOWEST_SAMPLED,
+  type Precision,
+  type ReviewState,
+} from '../../review/messages/reviewPanel';
 import { button, type Component, element } from '../dom';
 import { createAxis, createColumns } from './columns';
 import { send } from './host';
-import { CURVE, type Estimate, LOWEST_SAMPLED, type Precision, type ReviewState } from './messages';
 
 /** At each threshold, the share of flagged spans that the curator called noise, and its interval. */
 export function createPrecisionChart(): Component<ReviewState> {

@@ -1,8 +1,8 @@
 import { count } from '../../editor/wording';
+import { BINS, type Filter, type ReviewState } from '../../review/messages/reviewPanel';
 import { type Component, element } from '../dom';
 import { createAxis, createColumns, heightsOf } from './columns';
 import { send } from './host';
-import { BINS, type Filter, type ReviewState } from './messages';
 
 export function createRowHistogram(): Component<ReviewState> {
   let filter: Filter = {};

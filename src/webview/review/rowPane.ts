@@ -1,8 +1,8 @@
 import { KIND_LABELS, percent } from '../../editor/wording';
+import type { ReviewState, RowView, UnitView } from '../../review/messages/reviewPanel';
 import { type Component, element } from '../dom';
 import { send } from './host';
 import { type Action, ACTIONS } from './keys';
-import type { ReviewState, RowView, UnitView } from './messages';
 import { rowText } from './rowText';
 
 const HINTS = '↓ ↑ next, previous · → ← span · Shift+→ ← sentence · Shift+A, Shift+R every copy';

@@ -1,7 +1,7 @@
+import type { RowView, UnitView } from '../../review/messages/reviewPanel';
 import type { Span } from '../../text/span';
 import { type Component, element } from '../dom';
 import { send } from './host';
-import type { RowView, UnitView } from './messages';
 import { scrollWithin } from './scrollWithin';
 
 const root = element('div', {

@@ -1,9 +1,9 @@
 import { count } from '../../editor/wording';
+import { BINS, type Filter, type ReviewState } from '../../review/messages/reviewPanel';
 import { button, type Component, element } from '../dom';
 import { createThresholdSlider } from '../thresholdSlider';
 import { createAxis, createColumns, heightsOf } from './columns';
 import { send } from './host';
-import { BINS, type Filter, type ReviewState } from './messages';
 
 /** The scores, and the threshold that cuts them. */
 export function createScoreHistogram(): Component<ReviewState> {

@@ -1,6 +1,6 @@
+import type { DocumentSummaries } from '../../research/summaries/messages';
 import { button, type Component, element } from '../dom';
 import { send } from './host';
-import type { DocumentSummaries } from './messages';
 
 /** The document's name, the button that starts or cancels, and how the work stands. */
 export function createControls(): Component<DocumentSummaries> {

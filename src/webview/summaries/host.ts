@@ -1,4 +1,4 @@
-import type { SummariesRequest } from './messages';
+import type { SummariesRequest } from '../../research/summaries/messages';
 
 const host = acquireVsCodeApi();
 

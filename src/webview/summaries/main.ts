@@ -1,7 +1,7 @@
+import type { SummariesState } from '../../research/summaries/messages';
 import { button, element } from '../dom';
 import { createControls } from './controls';
 import { send } from './host';
-import type { SummariesState } from './messages';
 import { createReferenceBox } from './referenceBox';
 import { createResults } from './results';
 

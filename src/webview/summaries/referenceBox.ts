@@ -1,8 +1,8 @@
-import { SIDES } from '../../summaries/difference';
-import { referenceFault, rougeRows, scoreSummary } from '../../summaries/reference';
+import { SIDES } from '../../research/summaries/difference';
+import type { DocumentSummaries } from '../../research/summaries/messages';
+import { referenceFault, rougeRows, scoreSummary } from '../../research/summaries/reference';
 import { type Component, element } from '../dom';
 import { send } from './host';
-import type { DocumentSummaries } from './messages';
 
 /** Takes a reference summary, and shows ROUGE against it as it is typed. */
 export function createReferenceBox(): Component<DocumentSummaries> {

@@ -1,7 +1,13 @@
-import { type Comparison, describeCleaning, partsOf, type Side } from '../../summaries/difference';
-import { SIDE_TITLES, SIDES } from '../../summaries/difference';
+import {
+  type Comparison,
+  describeCleaning,
+  partsOf,
+  type Side,
+  SIDE_TITLES,
+  SIDES,
+} from '../../research/summaries/difference';
+import type { DocumentSummaries } from '../../research/summaries/messages';
 import { type Component, element } from '../dom';
-import type { DocumentSummaries } from './messages';
 
 const TAGS = { kept: 'span', removed: 'del', added: 'ins' } as const;
 const INTRODUCTION = 'See how the noise changes a summary. The document is not edited.';

@@ -1,0 +1,143 @@
+import { once } from 'node:events';
+import type { Stats } from 'node:fs';
+import {
+  access,
+  constants,
+  type FileHandle,
+  open,
+  readlink,
+  realpath,
+  rename,
+  stat,
+} from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
+import { PassThrough } from 'node:stream';
+import { pipeline } from 'node:stream/promises';
+import { createGzip } from 'node:zlib';
+import { isGzipped } from '../formats/registry';
+import { fileError } from './files';
+import { partialPath } from './partialPaths';
+
+/** Nothing shows under the target's name before `publish`. */
+export interface Output<Item = Uint8Array> {
+  write(item: Item): Promise<void>;
+  /** Puts everything on disk, so that `publish` has only to rename. */
+  finish(): Promise<void>;
+  publish(): Promise<void>;
+  /** Discards whatever was not published. */
+  close(): Promise<void>;
+}
+
+const ANY_WRITE_BIT = 0o222;
+const nothing = (): Promise<void> => Promise.resolve();
+
+const STANDARD_OUTPUT: Output = {
+  async write(bytes) {
+    if (!process.stdout.write(bytes)) await once(process.stdout, 'drain');
+  },
+  finish: nothing,
+  publish: nothing,
+  close: nothing,
+};
+
+export function isStandardOutput(target?: string): target is undefined | '-' | '/dev/stdout' {
+  return target === undefined || target === '-' || target === '/dev/stdout';
+}
+
+/** Writes a file whole or not at all. A file that is replaced keeps its mode and its owner. */
+export async function saveFile(
+  target: string | undefined,
+  content: Uint8Array | string | AsyncIterable<Uint8Array | string>,
+): Promise<void> {
+  const isWhole = typeof content === 'string' || content instanceof Uint8Array;
+  async function* parts(): AsyncGenerator<Uint8Array> {
+    for await (const part of isWhole ? [content] : content) {
+      yield typeof part === 'string' ? Buffer.from(part) : part;
+    }
+  }
+  await writeAll(await openOutput(target), parts());
+}
+
+export async function writeAll<Item>(
+  output: Output<Item>,
+  items: AsyncIterable<Item>,
+): Promise<void> {
+  try {
+    for await (const item of items) await output.write(item);
+    await output.finish();
+    await output.publish();
+  } finally {
+    await output.close();
+  }
+}
+
+/** Standard output when there is no target. A name that ends in `.gz` is gzipped. */
+export async function openOutput(target?: string): Promise<Output> {
+  if (isStandardOutput(target)) return STANDARD_OUTPUT;
+  const fail = (error: unknown): never => {
+    throw fileError(`Cannot write ${target}`, error);
+  };
+  const existing = await stat(target).catch(() => undefined);
+  // A rename would get past a read-only file, and replace a device, a pipe or a link.
+  if (existing) await requireWritable(target).catch(fail);
+  const real = existing && !existing.isFile() ? undefined : await followLinks(target).catch(fail);
+  const partial = real === undefined ? undefined : partialPath(real);
+  const opening = partial ? open(partial.path, 'wx', existing?.mode) : open(target, 'w');
+  const file = await opening.catch(async (error: unknown) => {
+    await partial?.remove().catch(() => undefined);
+    return fail(error);
+  });
+
+  const inlet = isGzipped(target) ? createGzip() : new PassThrough();
+  const written = pipeline(inlet, async (chunks: AsyncIterable<Buffer>) => {
+    for await (const chunk of chunks) await file.writeFile(chunk);
+  }).catch(fail);
+  const settled = written.catch(() => undefined);
+  return {
+    async write(bytes) {
+      if (inlet.destroyed) await written;
+      if (!inlet.write(bytes)) await once(inlet, 'drain').catch(() => written);
+    },
+    async finish() {
+      inlet.end();
+      await written;
+      if (partial) await settle(file, existing).catch(fail);
+      await file.close().catch(fail);
+    },
+    async publish() {
+      if (partial) await rename(partial.path, real!).catch(fail);
+    },
+    async close() {
+      inlet.destroy();
+      await settled;
+      await file.close();
+      await partial?.remove();
+    },
+  };
+}
+
+/** Root may write to any file, but a file's read-only mark is still its owner's wish. */
+export async function requireWritable(path: string): Promise<void> {
+  await access(path, constants.W_OK);
+  if (((await stat(path)).mode & ANY_WRITE_BIT) === 0) throw new Error('it is read-only');
+}
+
+/** Unlike `realpath`, it also follows a link to a file that is not there yet. */
+export async function followLinks(path: string): Promise<string> {
+  try {
+    return await realpath(path);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
+    const link = await readlink(path).catch(() => undefined);
+    return link ? followLinks(resolve(await realpath(dirname(path)), link)) : resolve(path);
+  }
+}
+
+async function settle(file: FileHandle, replaced?: Stats): Promise<void> {
+  if (replaced) {
+    // Only root may give a file away, and some file systems have neither owners nor modes.
+    await file.chown(replaced.uid, replaced.gid).catch(() => undefined);
+    await file.chmod(replaced.mode).catch(() => undefined);
+  }
+  await file.sync();
+}

@@ -1,0 +1,28 @@
+import type { Command } from 'commander';
+import { EngineClient } from '../../engine/client';
+import { formatDoctorReport } from '../../engine/doctorReport';
+import {
+  addEngineOptions,
+  type EngineFlags,
+  engineOptions,
+  formatOption,
+  type OutputFormat,
+} from '../options/engineOptions';
+import { printResult } from '../output/terminal';
+
+export function registerDoctor(program: Command): void {
+  const command = program
+    .command('doctor')
+    .summary('check the models and time each device')
+    .description('Checks the models, times each device, and remembers the best for --device auto.')
+    .addOption(formatOption());
+  addEngineOptions(command).action(doctor);
+}
+
+async function doctor(flags: EngineFlags & { format: OutputFormat }): Promise<void> {
+  const engine = new EngineClient(engineOptions(flags));
+  const report = await engine.doctor().finally(() => engine.dispose());
+  await printResult(
+    flags.format === 'json' ? `${JSON.stringify(report)}\n` : formatDoctorReport(report),
+  );
+}

@@ -1,0 +1,102 @@
+import { memoize, once } from 'es-toolkit';
+import { createHash } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { EngineClient } from '../../engine/client';
+import { loadProfile } from '../../engine/loadProfile';
+import { analyzeInOrder } from '../../engine/pool';
+import { DEFAULT_PROFILE } from '../../engine/protocol';
+import { DataFolder } from '../../research/evaluation/dataFolder';
+import { DiskCache } from '../../research/evaluation/diskCache';
+import type { Subject } from '../../research/evaluation/evaluation';
+import type { Method } from '../../scoring/analysis';
+import { type Report, reportFindings } from '../../scoring/findings';
+import type { SourceText } from '../../scoring/fitting/excerpts';
+import { serializeProfile } from '../../scoring/profile';
+import { engineOptions } from '../options/engineOptions';
+import type { EvalFlags } from '../options/evalOptions';
+import { openSummarySource } from '../options/summarizerOptions';
+import { withProgressBar } from '../output/progress';
+
+const BACKGROUND = 'c4';
+
+/** Runs the real engine for an evaluation, and keeps its slow results on disk. */
+export function createSubject(flags: EvalFlags): Subject {
+  const options = engineOptions(flags);
+  const modelsFolder = join(dirname(options.script), 'models');
+  const cache = new DiskCache(flags.cache ?? join(options.stateFolder!, 'eval'));
+
+  const withEngine = async <T>(work: (engine: EngineClient) => Promise<T>): Promise<T> => {
+    const engine = new EngineClient({ ...options, profile: DEFAULT_PROFILE });
+    return work(engine).finally(() => engine.dispose());
+  };
+  /** Changes with the code, the context model or the encoder. */
+  const engineIdentity = once(async () => {
+    const { id } = await withEngine((engine) => engine.call('describeEncoder', undefined));
+    const files = [options.script, join(modelsFolder, 'context.onnx')];
+    return [id, ...(await Promise.all(files.map(async (file) => hash(await readFile(file)))))];
+  });
+  const profileIdentity = async (profile: string): Promise<string> =>
+    hash(serializeProfile(await loadProfile(modelsFolder, profile)));
+
+  const fitOn = memoize(async (set: string): Promise<string> => {
+    const train = new DataFolder(flags.data!, 'train');
+    const textsOf = (name: string): SourceText[] =>
+      train.clean(name).map(({ text }) => ({ text, format: 'text' as const }));
+    const request = {
+      name: set,
+      clean: textsOf(set),
+      // The shipped background fits only the bundled encoder.
+      background: flags.encoder ? { name: BACKGROUND, documents: textsOf(BACKGROUND) } : BACKGROUND,
+      methods: [...new Set([flags.method, ...flags.methods])].filter(
+        (method) => method !== 'context',
+      ),
+    };
+    const key = [await engineIdentity(), await profileIdentity(BACKGROUND), request];
+    return cache.file(key, async () => {
+      const { profile } = await withProgressBar(`Fitting on ${set}`, (onProgress) =>
+        withEngine((engine) => engine.call('fit', request, { onProgress })),
+      );
+      return profile;
+    });
+  });
+  const profileFor = async (method: Method, set?: string): Promise<string> =>
+    flags.fit && set && method !== 'context' ? fitOn(set) : flags.profile;
+
+  return {
+    cache,
+    openSummarizer: (summarizer = flags.summarizer) => openSummarySource({ ...flags, summarizer }),
+    judge: (set) => async (texts, format) => {
+      const profile = await profileFor(flags.method, set);
+      const requests = texts.map((text) => ({ text, format, method: flags.method }));
+      return withProgressBar('Scanning', async (report) => {
+        const reports: Report[] = [];
+        for await (const { document, analysis } of analyzeInOrder(requests, {
+          ...options,
+          profile,
+        })) {
+          report(reports.push(reportFindings(document.text, analysis, flags)) / texts.length);
+        }
+        return reports;
+      });
+    },
+    async score(texts, method, set) {
+      const profile = await profileFor(method, set);
+      const by = [await engineIdentity(), await profileIdentity(profile)];
+      const keys = texts.map((text) => ({ by, text, method, format: 'text' as const }));
+      return withProgressBar(`Scoring ${set} by ${method}`, (report) =>
+        cache.values(keys, async function* (missing) {
+          let done = 0;
+          for await (const { analysis } of analyzeInOrder(missing, { ...options, profile })) {
+            report(++done / missing.length);
+            yield analysis.sentences.map(({ start, end, raw }) => ({ start, end, raw }));
+          }
+        }),
+      );
+    },
+  };
+}
+
+function hash(content: string | Buffer): string {
+  return createHash('sha256').update(content).digest('hex');
+}

@@ -1,0 +1,30 @@
+import { type Command, Option } from 'commander';
+import { planDestination, refuseToOverwrite } from '../../formats/output';
+
+interface RestoreFlags {
+  log: string;
+  output?: string;
+  write?: boolean;
+}
+
+export function registerRestore(program: Command): void {
+  program
+    .command('restore')
+    .summary('undo a logged clean')
+    .description(
+      'Prints the original of a cleaned copy, byte for byte, from the log of clean --log.',
+    )
+    .argument('<path>', 'the cleaned file or folder, or - for standard input')
+    .requiredOption('--log <file>', 'the log of removals')
+    .option('-o, --output <path>', 'write to this file or folder instead')
+    .addOption(new Option('--write', 'replace the cleaned copy in place').conflicts('output'))
+    .action(run);
+}
+
+async function run(path: string, flags: RestoreFlags): Promise<void> {
+  const destination = await planDestination(path, flags);
+  if (flags.output) await refuseToOverwrite(flags.output, [flags.log]);
+  const { openRemovalLog } = await import('../../corpus/removalLog');
+  const { restore } = await import('../../corpus/restore');
+  await restore(destination, await openRemovalLog(flags.log));
+}

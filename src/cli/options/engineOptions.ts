@@ -1,0 +1,152 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import type { EngineOptions } from '../../engine/client';
+import {
+  DEFAULT_PROFILE,
+  DEVICES,
+  type DeviceSetting,
+  SHIPPED_PROFILES,
+} from '../../engine/protocol';
+import { encoderRequest } from '../../runtime/encoder/encoderFiles';
+import {
+  DEFAULT_METHOD,
+  DEFAULT_PRESET,
+  type Kind,
+  KINDS,
+  type Method,
+  METHODS,
+  PRESETS,
+  type Threshold,
+} from '../../scoring/analysis';
+import { printDiagnostic } from '../output/terminal';
+
+export interface EngineFlags {
+  profile: string;
+  /** A folder by the time that a command's action runs. */
+  encoder?: string;
+  device: DeviceSetting;
+  threads?: number;
+  cudaLibraryPath?: string;
+  download?: boolean;
+  verbose?: boolean;
+}
+
+export interface AnalysisFlags extends EngineFlags {
+  method: Method;
+  threshold: Threshold;
+  kinds?: Kind[];
+}
+
+export type OutputFormat = 'text' | 'json';
+
+export function addEngineOptions(command: Command): Command {
+  command.option(
+    '--profile <name|path>',
+    `${SHIPPED_PROFILES.join(', ')}, or a file from winnow fit`,
+    DEFAULT_PROFILE,
+  );
+  return addEncoderOptions(command);
+}
+
+/** The engine's options, for a command that scores nothing. */
+export function addEncoderOptions(command: Command): Command {
+  return command
+    .option(
+      '--encoder <id|folder>',
+      'an ONNX encoder from the hub or a folder (default: the bundled one)',
+    )
+    .hook('preAction', obtainEncoder)
+    .addOption(
+      new Option('--device <name>', 'where the encoder runs').choices(DEVICES).default('auto'),
+    )
+    .option(
+      '--threads <count>',
+      'how many cores to use (default: all, or 4 for one document)',
+      parseThreads,
+    )
+    .addOption(
+      new Option('--cuda-library-path <folders>', 'where your CUDA libraries are').env(
+        'WINNOW_CUDA_LIBRARY_PATH',
+      ),
+    )
+    .option('--download', 'download a model that is not here yet, without asking')
+    .option('--verbose', "print the engine's log on standard error");
+}
+
+/** Includes the engine's options. */
+export function addAnalysisOptions(command: Command): Command {
+  command
+    .addOption(
+      new Option('--method <name>', 'how sentences are scored')
+        .choices(METHODS)
+        .default(DEFAULT_METHOD),
+    )
+    .option(
+      '--threshold <value>',
+      `a score from 0 to 1, or one of ${PRESETS.join(', ')}`,
+      parseThreshold,
+      DEFAULT_PRESET,
+    )
+    .option(
+      '--kinds <list>',
+      `only these, joined by commas: ${KINDS.join(', ')}`,
+      listOf(KINDS, 'kinds'),
+    );
+  return addEngineOptions(command);
+}
+
+export function formatOption(): Option {
+  return new Option('--format <name>', 'the form of the report')
+    .choices(['text', 'json'])
+    .default('text');
+}
+
+export function engineOptions(flags: EngineFlags): EngineOptions {
+  const { profile, encoder, device, threads, cudaLibraryPath } = flags;
+  return {
+    script: join(__dirname, 'engine.js'),
+    stateFolder: join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'winnow'),
+    profile,
+    encoder,
+    device,
+    threads,
+    cudaLibraryPath,
+    onLog: flags.verbose ? printDiagnostic : undefined,
+  };
+}
+
+async function obtainEncoder(command: Command): Promise<void> {
+  const flags = command.opts<EngineFlags>();
+  if (!flags.encoder) return;
+  const { obtainModel } = await import('./obtainModel');
+  command.setOptionValue('encoder', await obtainModel(encoderRequest(flags.encoder), flags));
+}
+
+function parseThreshold(value: string): Threshold {
+  const preset = PRESETS.find((name) => name === value);
+  if (preset) return preset;
+  const score = value.trim() === '' ? NaN : Number(value);
+  if (score >= 0 && score <= 1) return score;
+  throw new InvalidArgumentError(`Give a number from 0 to 1, or one of ${PRESETS.join(', ')}.`);
+}
+
+/** Parses names joined by commas. An option that is given twice adds up. */
+export function listOf<Name extends string>(
+  names: readonly Name[],
+  plural: string,
+): (list: string, earlier?: Name[]) => Name[] {
+  return (list, earlier = []) => {
+    const given = list.split(',').map((item) => {
+      const name = names.find((candidate) => candidate === item.trim());
+      if (!name) throw new InvalidArgumentError(`The ${plural} are ${names.join(', ')}.`);
+      return name;
+    });
+    return [...earlier, ...given];
+  };
+}
+
+function parseThreads(value: string): number {
+  if (/^[1-9]\d{0,2}$/.test(value)) return Number(value);
+  throw new InvalidArgumentError('Give a whole number from 1 to 999.');
+}

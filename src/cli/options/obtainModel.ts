@@ -1,0 +1,52 @@
+import { createInterface } from 'node:readline/promises';
+import { UserError } from '../../base/errors';
+import {
+  describeDownload,
+  downloadModel,
+  locateModel,
+  type ModelRequest,
+} from '../../runtime/hub/obtainModel';
+import { withProgressBar } from '../output/progress';
+import { printable, printDiagnostic } from '../output/terminal';
+
+const EXIT_INTERRUPTED = 130;
+
+/** Gives the model's folder. A download needs `--download`, or a yes on a terminal. */
+export async function obtainModel(
+  request: ModelRequest,
+  flags: { download?: boolean },
+): Promise<string> {
+  const folder = await locateModel(request);
+  if (folder) return folder;
+  if (!flags.download && !(await askConsent(request))) {
+    throw new UserError(
+      `The ${request.role} ${request.model} is neither a folder nor in the hub's cache. Add --download to download it.`,
+    );
+  }
+  printDiagnostic(`Downloading ${request.model}.`);
+  // Dying at once would leave a partial file in the cache.
+  const controller = new AbortController();
+  const cancel = (): void => controller.abort();
+  process.once('SIGINT', cancel);
+  try {
+    return await withProgressBar('Downloading', (report) =>
+      downloadModel(request, {
+        signal: controller.signal,
+        onProgress: (bytes, total) => report(bytes / total, `of ${Math.ceil(total / 1e6)} MB`),
+      }),
+    );
+  } finally {
+    process.off('SIGINT', cancel);
+    if (controller.signal.aborted) process.exit(EXIT_INTERRUPTED);
+  }
+}
+
+async function askConsent(request: ModelRequest): Promise<boolean> {
+  if (!process.stdin.isTTY || !process.stderr.isTTY) return false;
+  const { question, detail } = describeDownload(request);
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  // Ctrl+C and Ctrl+D reject the question, and mean no.
+  const answer = await terminal.question(printable(`${question} ${detail} [y/N] `)).catch(() => '');
+  terminal.close();
+  return /^y(?:es)?$/i.test(answer.trim());
+}

@@ -1,0 +1,108 @@
+import { closeSync, existsSync, ftruncateSync, openSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
+import * as z from 'zod';
+import { fileError } from '../base/files';
+import { refuseNewer } from '../base/versioned';
+import { ByteSource } from '../formats/bytes/byteSource';
+import { codecFor } from '../formats/bytes/codec';
+import { type Line, readLines } from '../formats/bytes/lines';
+import { sha256 } from '../formats/folderSink';
+import type { TextRow } from '../formats/input';
+import { tryParse } from '../formats/rows/jsonl/jsonLine';
+
+const FORMAT = 'winnow-resume';
+const VERSION = 1;
+/** Fewer are scored again in moments, so a run that fails early leaves nothing behind. */
+const ROWS_WORTH_KEEPING = 100;
+
+const Outcome = z.object({
+  edits: z.array(z.object({ start: z.int(), end: z.int(), newText: z.string() })),
+  noiseFraction: z.number(),
+  notEnglish: z.boolean(),
+});
+const Entry = z.object({ key: z.string(), outcome: Outcome });
+
+/** What scoring a row came to. */
+export type Outcome = z.infer<typeof Outcome>;
+
+/**
+ * The outcome of each row so far, in order. A resumed run reads and writes every row again and
+ * skips only the scoring, so it needs no part of the killed run's output and works in any format.
+ */
+export class Journal {
+  readonly path: string;
+  /** An earlier run left a journal, but had other settings. */
+  isStale = false;
+  recalled = 0;
+  readonly #header: string;
+  #earlier?: AsyncGenerator<Line, undefined>;
+  #validBytes = 0;
+  #rows = 0;
+  #file?: number;
+
+  /** `settings` is whatever else an outcome depends on than the row's text. */
+  static async open(workBase: string, settings: unknown): Promise<Journal> {
+    const journal = new Journal(`${workBase}.${FORMAT}`, sha256(JSON.stringify(settings)));
+    if (existsSync(journal.path)) await journal.#readHeader();
+    return journal;
+  }
+
+  private constructor(path: string, settings: string) {
+    this.path = path;
+    this.#header = `${JSON.stringify({ format: FORMAT, version: VERSION, settings })}\n`;
+  }
+
+  /** Ask for each row in turn. Gives nothing from the first row on that the earlier run did not see. */
+  async recall(row: TextRow): Promise<Outcome | undefined> {
+    if (!this.#earlier) return undefined;
+    const { value: line } = await this.#earlier.next();
+    const entry = line?.text.endsWith('\n') ? Entry.safeParse(tryParse(line.text)).data : undefined;
+    if (entry?.key !== keyOf(row)) return this.#stopRecalling();
+    this.#validBytes += line!.bytes.length;
+    this.recalled++;
+    this.#rows++;
+    return entry.outcome;
+  }
+
+  record(row: TextRow, outcome: Outcome): void {
+    try {
+      if (this.#file === undefined) {
+        this.#file = openSync(this.path, 'a');
+        ftruncateSync(this.#file, this.#validBytes);
+        if (this.#validBytes === 0) writeFileSync(this.#file, this.#header);
+      }
+      writeFileSync(this.#file, `${JSON.stringify({ key: keyOf(row), outcome })}\n`);
+      this.#rows++;
+    } catch (error) {
+      throw fileError(`Cannot write ${this.path}`, error);
+    }
+  }
+
+  async close(succeeded: boolean): Promise<void> {
+    await this.#stopRecalling();
+    if (this.#file !== undefined) closeSync(this.#file);
+    const isSlight = this.#file !== undefined && this.#rows < ROWS_WORTH_KEEPING;
+    if (succeeded || isSlight) await rm(this.path, { force: true });
+  }
+
+  async #readHeader(): Promise<void> {
+    this.#earlier = readLines(new ByteSource(this.path), codecFor(), Infinity);
+    const { value: line } = await this.#earlier.next();
+    if (line?.text === this.#header) {
+      this.#validBytes = line.bytes.length;
+      return;
+    }
+    await this.#stopRecalling();
+    refuseNewer(this.path, tryParse(line?.text ?? ''), FORMAT, VERSION);
+    this.isStale = true;
+  }
+
+  async #stopRecalling(): Promise<undefined> {
+    await this.#earlier?.return(undefined);
+    return (this.#earlier = undefined);
+  }
+}
+
+function keyOf({ format, text }: TextRow): string {
+  return sha256(Buffer.from(format + text, 'utf16le')).slice(0, 32);
+}

@@ -1,0 +1,44 @@
+import { stringify } from 'csv-stringify/sync';
+import type { ScannedRow } from '../scan';
+import { excerpt } from './reports';
+
+export const CSV_HEADER = csvLine([
+  'path',
+  'row',
+  'line',
+  'noiseFraction',
+  'findings',
+  'kinds',
+  'notice',
+  'text',
+  'noise',
+]);
+
+/** A line a row, to be sorted in a spreadsheet. `text` and `noise` are their opening words. */
+export function csvReport({ row, report }: ScannedRow): string {
+  const { findings, noiseFraction, notices } = report;
+  return csvLine([
+    row.path,
+    row.index,
+    row.line,
+    Number(noiseFraction.toFixed(4)),
+    findings.length,
+    [...new Set(findings.map(({ kind }) => kind))].join(' '),
+    row.problem ? 'malformed' : notices.map(({ code }) => code).join(' '),
+    excerpt(row.text ?? ''),
+    excerpt(findings.map(({ text }) => text).join(' | ')),
+  ]);
+}
+
+/** One line of a CSV report, in which no text can become a spreadsheet formula. */
+export function csvLine(cells: readonly (string | number | undefined)[]): string {
+  return stringify([cells.map((cell) => (typeof cell === 'string' ? defuse(cell) : cell))]);
+}
+
+/**
+ * The library's own guard looks only at a cell's first character. A spreadsheet that is set to
+ * semicolons or tabs also starts a cell after each of those, and some skip spaces and quotes.
+ */
+function defuse(text: string): string {
+  return text.replace(/(^|[;\t\r\n])(?=[ "]*[=+@\-＝＋＠－])/g, "$1'");
+}

@@ -1,0 +1,90 @@
+import { sortBy } from 'es-toolkit';
+import { printable } from '../../cli/output/terminal';
+import type { ScoredSentence } from '../../scoring/analysis';
+import type { Finding, Report } from '../../scoring/findings';
+import { codePointOffsets } from '../../text/codePoints';
+import { collapseWhitespace, overlapping } from '../../text/span';
+import type { ScannedRow } from '../scan';
+
+const EXCERPT = /^.{0,100}/su;
+
+/** One line. `all` adds every scored sentence. */
+export function jsonReport({ row, inDataset, analysis, report }: ScannedRow, all: boolean): string {
+  const { path, text = '', line, problem } = row;
+  const toCodePoints = codePointOffsets(text);
+  const findings = report.findings.map(({ start, end, text, kind, score, reason }) => ({
+    start: toCodePoints(start),
+    end: toCodePoints(end),
+    text,
+    kind,
+    score,
+    reason,
+  }));
+  const sentences = all
+    ? (analysis?.sentences ?? []).map(({ start, end, score, raw, rmd, mdIn, mdBackground }) => ({
+        start: toCodePoints(start),
+        end: toCodePoints(end),
+        score,
+        raw,
+        rmd,
+        mdIn,
+        mdBackground,
+      }))
+    : undefined;
+  const { noiseFraction } = report;
+  const notices = report.notices.map(({ message }) => message);
+  const place = inDataset ? { path, row: row.index, line } : { path };
+  return `${JSON.stringify({ ...place, noiseFraction, findings, notices, malformed: problem, sentences })}\n`;
+}
+
+/**
+ * A line a finding, as `path:line:column`, then a summary. `all` adds the sentences that stay.
+ * In a table the place is the row's, and a clean row prints nothing.
+ */
+export function textReport({ row, analysis, report }: ScannedRow, all: boolean): string {
+  const { path, text = '', isFile } = row;
+  if (!analysis || (!isFile && !all && report.findings.length === 0)) return '';
+  const place = isFile ? path : row.line ? `${path}:${row.line}` : `${path}[${row.index}]`;
+  const rows = all ? withKept(report.findings, analysis.sentences) : report.findings;
+  const locate = locator(text);
+  const lines = rows.map(({ start, end, score, kind }) => {
+    const content = excerpt(text.slice(start, end));
+    return `${isFile ? `${path}:${locate(start)}` : place}  ${score.toFixed(2)}  ${kind}  ${content}`;
+  });
+  return [...lines, `${place}: ${summarize(report)}`]
+    .map((line) => `${printable(line)}\n`)
+    .join('');
+}
+
+type Listed = Pick<Finding, 'start' | 'end' | 'score'> & { kind: string };
+
+/** A finding of `lo-tok` covers several scored tokens, and none of them stays. */
+function withKept(findings: readonly Finding[], units: readonly ScoredSentence[]): Listed[] {
+  const covering = overlapping(units, findings);
+  const kept = units.filter((_, i) => covering[i].length === 0);
+  return sortBy([...findings, ...kept.map((unit) => ({ ...unit, kind: 'kept' }))], ['start']);
+}
+
+function summarize({ findings: { length }, noiseFraction }: Report): string {
+  if (length === 0) return 'no noise found';
+  const share = `${(100 * noiseFraction).toFixed(1)}% of the text`;
+  return `${length} ${length === 1 ? 'finding' : 'findings'}, ${share}`;
+}
+
+export function excerpt(text: string): string {
+  const whole = collapseWhitespace(text);
+  const [head] = EXCERPT.exec(whole)!;
+  return head === whole ? whole : `${head}…`;
+}
+
+/** Gives `line:column`, from 1, for offsets that come in rising order. */
+function locator(text: string): (offset: number) => string {
+  const toCodePoints = codePointOffsets(text);
+  const lineStarts = [0];
+  for (const match of text.matchAll(/\r\n|[\n\r]/g)) lineStarts.push(match.index + match[0].length);
+  let line = 0;
+  return (offset) => {
+    while (line + 1 < lineStarts.length && lineStarts[line + 1] <= offset) line++;
+    return `${line + 1}:${toCodePoints(offset) - toCodePoints(lineStarts[line]) + 1}`;
+  };
+}

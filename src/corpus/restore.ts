@@ -1,0 +1,104 @@
+import { createHash } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
+import { finished } from 'node:stream/promises';
+import { saveFile, writeAll } from '../base/atomicWrite';
+import { UserError } from '../base/errors';
+import { fileError } from '../base/files';
+import { sweepPartials } from '../base/partialPaths';
+import { ByteSource } from '../formats/bytes/byteSource';
+import { type FileChange, finishReplacing, openFolderOutput, sha256 } from '../formats/folderSink';
+import type { Destination } from '../formats/output';
+import { nameOf } from '../formats/registry';
+import type { LogEntry, RemovalLog } from './removalLog';
+
+/** Rebuilds the original from a cleaned copy, and publishes it only if its SHA-256 is the original's. */
+export async function restore(destination: Destination, log: RemovalLog): Promise<void> {
+  const { input, isFolder, isRereadable, target, workBase } = destination;
+  if (isFolder !== log.isOfFolder) {
+    throw new UserError(
+      `${log.path} is the log of a ${isFolder ? 'file' : 'folder'}, which ${input} is not.`,
+    );
+  }
+  if (workBase) await sweepPartials(workBase);
+  if (isFolder) {
+    await finishReplacing(destination);
+    return writeAll(await openFolderOutput(destination), restoredFiles(input, log));
+  }
+  async function* original(): AsyncGenerator<Buffer> {
+    yield* verified(undo(new ByteSource(input), log.entries(), log), log.original, input, log);
+    await destination.checkUnchanged();
+  }
+  // What went down a pipe cannot be taken back.
+  if (!workBase && isRereadable) await finished(Readable.from(original()).resume());
+  await saveFile(target, original());
+}
+
+async function* restoredFiles(folder: string, log: RemovalLog): AsyncGenerator<FileChange> {
+  for await (const entry of log.entries()) {
+    const { name, original } = entry.file!;
+    const path = join(folder, name);
+    const before = await readFile(path).catch((error: NodeJS.ErrnoException) => {
+      if (error.code === 'ENOENT' && entry.dropped) return undefined;
+      throw fileError(`Cannot read ${path}`, error);
+    });
+    if (before && sha256(before) === original) continue;
+    const after = await buffer(
+      verified(undo(before ? [before] : [], [entry], log), original, path, log),
+    );
+    yield { name, before, after };
+  }
+}
+
+async function* undo(
+  cleaned: AsyncIterable<Buffer> | Buffer[],
+  entries: AsyncIterable<LogEntry> | LogEntry[],
+  { codec }: RemovalLog,
+): AsyncGenerator<Buffer> {
+  const chunks = (async function* () {
+    yield* cleaned;
+  })();
+  let held: Buffer = Buffer.alloc(0);
+  let position = 0;
+  async function* readTo(offset: number): AsyncGenerator<Buffer> {
+    while (position < offset) {
+      const next = held.length > 0 ? held : ((await chunks.next()).value as Buffer | undefined);
+      if (!next) return;
+      const part = next.subarray(0, offset - position);
+      held = next.subarray(part.length);
+      position += part.length;
+      yield part;
+    }
+  }
+  try {
+    for await (const { removals } of entries) {
+      for (const { offset, removed, inserted = '' } of removals) {
+        yield* readTo(offset);
+        yield codec.encode(removed);
+        if (inserted) await buffer(readTo(offset + codec.encode(inserted).length));
+      }
+    }
+    yield* readTo(Infinity);
+  } finally {
+    await chunks.return();
+  }
+}
+
+async function* verified(
+  chunks: AsyncIterable<Buffer>,
+  expected: string,
+  path: string,
+  log: RemovalLog,
+): AsyncGenerator<Buffer> {
+  const hash = createHash('sha256');
+  for await (const chunk of chunks) {
+    hash.update(chunk);
+    yield chunk;
+  }
+  if (hash.digest('hex') === expected) return;
+  throw new UserError(
+    `${nameOf(path)} is not the cleaned copy that ${log.path} was made with, or has been edited since.`,
+  );
+}

@@ -1,0 +1,102 @@
+import { UserError } from '../../base/errors';
+import { defaultThreads } from '../../runtime/backend';
+import { chooseDevice, type Device, type DeviceChoice } from '../../runtime/devices/devices';
+import { FallbackEmbedder } from '../../runtime/devices/fallbackEmbedder';
+import { openGpu } from '../../runtime/devices/trial';
+import { type Embedder, openEmbedder } from '../../runtime/encoder/embedder';
+import { firstLine } from '../../runtime/onnx';
+import type { EngineContext } from '../protocol';
+import { runTrials } from './deviceTrials';
+import { recallDevice, rememberDevice } from './rememberedDevice';
+
+/** Long enough that a short command is over before any GPU is touched. */
+const SEARCH_DELAY_MILLISECONDS = 2000;
+
+/** Decides where the encoder runs. On `auto` it starts on the CPU and may move later. */
+export class DeviceSelector {
+  readonly #context: EngineContext;
+  #automatic?: FallbackEmbedder;
+  #searchScheduled = false;
+
+  constructor(context: EngineContext) {
+    this.#context = context;
+  }
+
+  async open(): Promise<Embedder> {
+    const { modelsFolder, settings } = this.#context;
+    const { device = 'auto', threads } = settings;
+    if (device !== 'auto' && device !== 'cpu') {
+      return withClearFailures(await openGpu(modelsFolder, device));
+    }
+    const intraOpNumThreads = threads || defaultThreads();
+    const cpu = await openEmbedder(modelsFolder, 'cpu', { intraOpNumThreads });
+    if (device === 'cpu') return cpu;
+    this.#automatic = new FallbackEmbedder(cpu, (gpu, error) => this.#reportFallback(gpu, error));
+    return this.#automatic;
+  }
+
+  /** Called once there are findings to show, so that looking for a GPU never delays the first. */
+  scheduleSearch(): void {
+    if (!this.#automatic || this.#searchScheduled) return;
+    this.#searchScheduled = true;
+    setTimeout(() => {
+      this.#search().catch((error) => this.#log(`No device was tried: ${firstLine(error)}`));
+    }, SEARCH_DELAY_MILLISECONDS);
+  }
+
+  /** Times every device, remembers what `auto` should use, and says what these settings get. */
+  async examine(): Promise<DeviceChoice> {
+    const { script, settings } = this.#context;
+    const choice = chooseDevice(await runTrials(script, settings));
+    await rememberDevice(settings, choice.device).catch((error) => {
+      this.#log(`The choice of device cannot be remembered: ${firstLine(error)}`);
+    });
+    const { device = 'auto' } = settings;
+    if (device !== 'auto') return { device, reason: 'It was asked for.', trials: choice.trials };
+    this.#log(`Chose ${choice.device}. ${choice.reason}`);
+    await this.#moveTo(choice.device);
+    return choice;
+  }
+
+  async #search(): Promise<void> {
+    const { settings } = this.#context;
+    const remembered = await recallDevice(settings);
+    if (remembered) await this.#moveTo(remembered);
+    else if (!settings.skipTrials) await this.examine();
+  }
+
+  async #moveTo(device: Device): Promise<void> {
+    if (!this.#automatic || this.#automatic.device === device) return;
+    const { modelsFolder, send } = this.#context;
+    // Said first: if the driver kills this process, the client must know to avoid the GPU.
+    send({ type: 'ready', device });
+    try {
+      await this.#automatic.use(device === 'cpu' ? undefined : await openGpu(modelsFolder, device));
+    } catch (error) {
+      this.#reportFallback(device, error);
+    }
+  }
+
+  #reportFallback(device: Device, error: unknown): void {
+    this.#log(`${device} failed, so the CPU takes over: ${firstLine(error)}`);
+    this.#context.send({ type: 'ready', device: 'cpu' });
+  }
+
+  #log(line: string): void {
+    this.#context.send({ type: 'log', line });
+  }
+}
+
+/** A device that was asked for by name is never swapped for the CPU. */
+function withClearFailures(gpu: Embedder): Embedder {
+  return {
+    ...gpu,
+    embed: (sentences, signal, output) =>
+      gpu.embed(sentences, signal, output).catch((error) => {
+        signal?.throwIfAborted();
+        throw new UserError(
+          `The device ${gpu.device} failed: ${firstLine(error)}. Choose auto or cpu instead.`,
+        );
+      }),
+  };
+}

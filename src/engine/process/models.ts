@@ -1,0 +1,86 @@
+import { once } from 'es-toolkit';
+import { LRUCache } from 'lru-cache';
+import { UserError } from '../../base/errors';
+import { defaultThreads } from '../../runtime/backend';
+import { encoderRequest } from '../../runtime/encoder/encoderFiles';
+import type { Analysis, AnalysisObserver, AnalysisRequest } from '../../scoring/analysis';
+import { Analyzer } from '../../scoring/analyzer';
+import type { Backend } from '../../scoring/backend';
+import type { Stock } from '../../scoring/context/contextScorer';
+import type { Profile } from '../../scoring/profile';
+import { loadContextProfile, loadProfile } from '../loadProfile';
+import { DEFAULT_PROFILE, type EngineContext } from '../protocol';
+
+/** The encoder and the profile that the settings choose. */
+export interface Models {
+  stock: Stock;
+  backend(): Promise<Backend>;
+  profile(): Promise<Profile>;
+  analyze(request: AnalysisRequest, observer?: AnalysisObserver): Promise<Analysis>;
+}
+
+/** Loads only what a default scan needs, and the user's own profile, whose faults are told at once. */
+export async function openModels(context: EngineContext, bundled: Backend): Promise<Models> {
+  const { modelsFolder, settings } = context;
+  const profileName = settings.profile || DEFAULT_PROFILE;
+  const profile = once(() => loadProfile(modelsFolder, profileName));
+  if (profileName !== DEFAULT_PROFILE) await profile();
+  const backend = once(() => chooseBackend(context, bundled));
+  const stock = { backend: bundled, profile: await loadContextProfile(modelsFolder) };
+
+  const cache = createSentenceCache(settings.cacheBytes);
+  const isDefault = profileName === DEFAULT_PROFILE && !settings.encoder;
+  const byDefault = new Analyzer(bundled, stock.profile, cache);
+  const chosen = once(
+    async () =>
+      new Analyzer(await backend(), await profile(), cache, isDefault ? undefined : stock),
+  );
+  return {
+    stock,
+    backend,
+    profile,
+    async analyze(request, observer) {
+      const analyzer = isDefault && request.method === 'context' ? byDefault : await chosen();
+      return analyzer.analyze(request, observer);
+    },
+  };
+}
+
+async function chooseBackend(
+  { settings, modelsFolder }: EngineContext,
+  bundled: Backend,
+): Promise<Backend> {
+  const { encoder, device = 'auto', threads } = settings;
+  if (!encoder) return bundled;
+  const { locateModel } = await import('../../runtime/hub/obtainModel');
+  // The working folder may be an untrusted workspace, whose folders must not pass for a hub id.
+  const folder = await locateModel({ ...encoderRequest(encoder), base: modelsFolder });
+  if (!folder) throw new UserError(`The encoder ${encoder} has not been downloaded.`);
+  const { openForeignEncoder } = await import('../../runtime/encoder/foreignEncoder');
+  const place = device === 'auto' ? 'cpu' : device;
+  return { ...bundled, ...(await openForeignEncoder(folder, place, threads || defaultThreads())) };
+}
+
+export interface SentenceCache {
+  get(key: string): Float32Array | undefined;
+  set(key: string, value: Float32Array): void;
+}
+
+/** A reading takes about 4 KB, so this holds the sentences of several books. */
+const MAX_BYTES = 192_000_000;
+const ENTRY_OVERHEAD_BYTES = 300;
+
+export function createSentenceCache(maxBytes = MAX_BYTES): SentenceCache {
+  const cache = new LRUCache<string, Float32Array>({
+    maxSize: maxBytes,
+    sizeCalculation: (value, key) => value.byteLength + 2 * key.length + ENTRY_OVERHEAD_BYTES,
+  });
+  return {
+    get: (key) => cache.get(key),
+    set(key, value) {
+      // A substring or a subarray would keep all of its parent alive, uncounted.
+      const isView = value.byteLength < value.buffer.byteLength;
+      cache.set(structuredClone(key), isView ? value.slice() : value);
+    },
+  };
+}

@@ -1,0 +1,43 @@
+import { mkdir, readFile } from 'node:fs/promises';
+import { cpus, hostname } from 'node:os';
+import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import encoder from '../../../models/encoder.json';
+import { devDependencies } from '../../../package.json';
+import { type Device, GPU_DEVICES } from '../../runtime/devices/devices';
+import type { EngineSettings } from '../protocol';
+
+const FILE = 'device.json';
+/** A new driver or card changes nothing that we can see, so the trial is repeated now and then. */
+const LIFETIME_MILLISECONDS = 30 * 24 * 60 * 60_000;
+
+interface Memory {
+  setup: string;
+  expires: number;
+  device: string;
+}
+
+/** Nothing is recalled from a file that is missing, damaged, old or about another set-up. */
+export async function recallDevice(settings: EngineSettings): Promise<Device | undefined> {
+  if (!settings.stateFolder) return undefined;
+  try {
+    const memory = JSON.parse(await readFile(join(settings.stateFolder, FILE), 'utf8')) as Memory;
+    if (memory.setup !== describeSetup(settings) || memory.expires < Date.now()) return undefined;
+    return (['cpu', ...GPU_DEVICES] as const).find((device) => device === memory.device);
+  } catch {
+    return undefined;
+  }
+}
+
+export async function rememberDevice(settings: EngineSettings, device: Device): Promise<void> {
+  if (!settings.stateFolder) return;
+  const expires = Date.now() + LIFETIME_MILLISECONDS;
+  const memory: Memory = { setup: describeSetup(settings), expires, device };
+  await mkdir(settings.stateFolder, { recursive: true });
+  await writeFileAtomic(join(settings.stateFolder, FILE), JSON.stringify(memory));
+}
+
+function describeSetup({ cudaLibraryPath }: EngineSettings): string {
+  const runtime = devDependencies['onnxruntime-node'];
+  return [hostname(), cpus()[0]?.model, runtime, encoder.id, cudaLibraryPath].join('|');
+}

@@ -1,0 +1,109 @@
+import { CLI_MAX_BYTES } from '../../engine/protocol';
+import { BOM, type Codec } from './codec';
+
+export const NUL_PROBLEM =
+  'it holds NUL bytes; if the file is UTF-16, give --encoding utf-16le or utf-16be';
+
+export interface Line {
+  /** With the line ending. */
+  bytes: Buffer;
+  /** From 1. */
+  number: number;
+  offset: number;
+  /**
+   * With the line ending. Empty for bytes that belong to no row: the byte order mark, and the rest
+   * of an overlong line. If the line is not valid in its encoding, good only for its ASCII marks.
+   */
+  text: string;
+  problem?: string;
+  /** The first part of a line that is over the limit. */
+  isOverlong?: boolean;
+}
+
+/** Splits at LF, CRLF and CR before decoding, so that a bad byte spoils only its own line. */
+export async function* readLines(
+  chunks: AsyncIterable<Buffer>,
+  codec: Codec,
+  maxBytes = CLI_MAX_BYTES,
+): AsyncGenerator<Line, undefined> {
+  const bom = codec.encode(BOM);
+  let number = 1;
+  let offset = 0;
+  let overlong = false;
+  const line = (bytes: Buffer, content: Pick<Line, 'text' | 'problem' | 'isOverlong'>): Line => {
+    offset += bytes.length;
+    return { bytes, number, offset: offset - bytes.length, ...content };
+  };
+
+  for await (const part of splitAtBreaks(chunks, codec, maxBytes)) {
+    let { bytes } = part;
+    if (offset === 0 && codec.decode(bytes.subarray(0, bom.length)) === BOM) {
+      yield line(bom, { text: '' });
+      bytes = bytes.subarray(bom.length);
+    }
+    if (overlong) yield line(bytes, { text: '' });
+    else if (bytes.length <= maxBytes && part.endsLine) yield line(bytes, decodeLine(bytes, codec));
+    else {
+      const problem = `it is over the limit of ${maxBytes / 1e6} MB`;
+      yield line(bytes, { text: '', problem, isOverlong: true });
+    }
+    overlong = !part.endsLine;
+    if (part.endsLine) number++;
+  }
+}
+
+function decodeLine(bytes: Buffer, codec: Codec): Pick<Line, 'text' | 'problem'> {
+  const text = codec.decode(bytes);
+  if (text !== undefined) return { text };
+  return {
+    text: codec.decodeLoosely(bytes),
+    problem: `it is not valid ${codec.name}; name the encoding with --encoding`,
+  };
+}
+
+/** A line that outgrows `maxBytes` comes in several parts. */
+async function* splitAtBreaks(
+  chunks: AsyncIterable<Buffer>,
+  codec: Codec,
+  maxBytes: number,
+): AsyncGenerator<{ bytes: Buffer; endsLine: boolean }> {
+  const [lf, cr] = [codec.encode('\n'), codec.encode('\r')];
+  const unit = lf.length;
+  const held: Buffer[] = [];
+  let heldBytes = 0;
+  let undecided: Buffer = Buffer.alloc(0);
+  const release = (): Buffer => {
+    heldBytes = 0;
+    return Buffer.concat(held.splice(0));
+  };
+
+  for await (const chunk of chunks) {
+    const data = Buffer.concat([undecided, chunk]);
+    // Half a code unit, or a CR that an LF may follow, waits for the next chunk.
+    let end = data.length - (data.length % unit);
+    if (end > 0 && cr.equals(data.subarray(end - unit, end))) end -= unit;
+    undecided = data.subarray(end);
+    const find = (mark: Buffer, from: number): number => {
+      let at = data.indexOf(mark, from);
+      while (at > 0 && at % unit !== 0) at = data.indexOf(mark, at + 1);
+      return at < 0 || at >= end ? Infinity : at;
+    };
+
+    let start = 0;
+    let [nextLf, nextCr] = [find(lf, 0), find(cr, 0)];
+    while (Math.min(nextLf, nextCr) < Infinity) {
+      const stop = (nextLf <= nextCr + unit ? nextLf : nextCr) + unit;
+      held.push(data.subarray(start, stop));
+      yield { bytes: release(), endsLine: true };
+      start = stop;
+      if (nextLf < start) nextLf = find(lf, start);
+      if (nextCr < start) nextCr = find(cr, start);
+    }
+    held.push(data.subarray(start, end));
+    heldBytes += end - start;
+    if (heldBytes > maxBytes) yield { bytes: release(), endsLine: false };
+  }
+  held.push(undecided);
+  const bytes = release();
+  if (bytes.length > 0) yield { bytes, endsLine: true };
+}

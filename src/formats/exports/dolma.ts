@@ -1,0 +1,64 @@
+import { stat } from 'node:fs/promises';
+import { basename, dirname, join, relative, resolve } from 'node:path';
+import type { Report } from '../../scoring/findings';
+import { codePointOffsets } from '../../text/codePoints';
+import type { Codec } from '../bytes/codec';
+import type { Piece, Row } from '../format';
+import { writtenNumber } from '../rows/jsonl/jsonLine';
+
+export const DOLMA_FIELDS = ['id', 'source'];
+
+/** A set's `documents` folder, and the path in it that was named. */
+export interface DolmaSet {
+  documents: string;
+  selected: string;
+}
+
+/** Takes a set, its `documents` folder, or anything under that. */
+export async function findDolmaSet(path: string): Promise<DolmaSet | undefined> {
+  const inner = join(path, 'documents');
+  if ((await stat(inner).catch(() => undefined))?.isDirectory())
+    return { documents: inner, selected: inner };
+  for (let folder = resolve(path); folder !== dirname(folder); folder = dirname(folder)) {
+    if (basename(folder) === 'documents') return { documents: folder, selected: path };
+  }
+  return undefined;
+}
+
+export function attributesPath(
+  { documents }: DolmaSet,
+  file: string,
+  name: string,
+  folder?: string,
+): string {
+  return join(folder ?? join(documents, '..', 'attributes', name), relative(documents, file));
+}
+
+/** One line. Every row has one, as Dolma pairs attributes with documents by position. */
+export function dolmaAttributes(piece: Piece, report: Report, name: string, codec: Codec): string {
+  const row = piece.row!;
+  const text = row.text ?? '';
+  const toCodePoints = codePointOffsets(text);
+  const attributes = {
+    [`${name}__winnow__noise`]: report.findings.map(({ start, end, score }) => [
+      toCodePoints(start),
+      toCodePoints(end),
+      score,
+    ]),
+    [`${name}__winnow__noise_fraction`]: [[0, toCodePoints(text.length), report.noiseFraction]],
+  };
+  const source = typeof row.fields.source === 'string' ? row.fields.source : basename(row.path);
+  return `{"id":${idOf(row, piece, codec)},${JSON.stringify({ source, attributes }).slice(1)}\n`;
+}
+
+/** As JSON. Dolma compares it with the document's own, so a number keeps every digit. */
+function idOf(
+  { fields: { id }, line, isFile, path, index }: Row,
+  { bytes }: Piece,
+  codec: Codec,
+): string {
+  if (typeof id === 'string') return JSON.stringify(id);
+  if (typeof id === 'number' && line) return writtenNumber(codec.decodeLoosely(bytes), 'id');
+  if (typeof id === 'number' || typeof id === 'bigint') return String(id);
+  return JSON.stringify(isFile ? path : String(index));
+}

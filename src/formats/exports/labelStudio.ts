@@ -1,0 +1,57 @@
+import { meanBy } from 'es-toolkit';
+import type { Report } from '../../scoring/findings';
+import { codePointOffsets } from '../../text/codePoints';
+import type { Row } from '../format';
+import { hasText, type TextRow } from '../input';
+
+const LABELS_TAG = 'label';
+const TEXT_TAG = 'text';
+const LABEL = 'Noise';
+
+/** The project's labelling interface, whose names the predictions must match. */
+export const LABEL_STUDIO_XML = `<View>
+  <Labels name="${LABELS_TAG}" toName="${TEXT_TAG}">
+    <Label value="${LABEL}" background="#f59e0b"/>
+  </Labels>
+  <Text name="${TEXT_TAG}" value="$text"/>
+</View>
+`;
+
+/** A JSON array, with one task on each line. A row without text makes none. */
+export async function* labelStudioTasks(
+  rows: AsyncIterable<{ row: Row; report: Report }>,
+): AsyncGenerator<string> {
+  let count = 0;
+  for await (const { row, report } of rows) {
+    if (!hasText(row)) continue;
+    yield `${count === 0 ? '[' : ','}\n${JSON.stringify(task(row, report, count++))}`;
+  }
+  yield `${count === 0 ? '[' : ''}\n]\n`;
+}
+
+function task(
+  { text, path, index }: TextRow,
+  { findings, noiseFraction }: Report,
+  number: number,
+): object {
+  const toCodePoints = codePointOffsets(text);
+  const result = findings.map(({ start, end, score, kind, reason }, i) => ({
+    id: `t${number}s${i}`,
+    from_name: LABELS_TAG,
+    to_name: TEXT_TAG,
+    type: 'labels',
+    value: {
+      start: toCodePoints(start),
+      end: toCodePoints(end),
+      score,
+      text: text.slice(start, end),
+      labels: [LABEL],
+    },
+    meta: { text: [`${kind}: ${reason}`] },
+  }));
+  const score = findings.length > 0 ? meanBy(findings, (finding) => finding.score) : 0;
+  return {
+    data: { text, path, row: index, noiseFraction },
+    predictions: [{ model_version: 'winnow', score, result }],
+  };
+}

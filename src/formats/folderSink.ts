@@ -1,0 +1,170 @@
+import { createHash } from 'node:crypto';
+import {
+  access,
+  chmod,
+  constants,
+  copyFile,
+  mkdir,
+  readFile,
+  rename,
+  rm,
+  rmdir,
+  stat,
+  writeFile,
+} from 'node:fs/promises';
+import { dirname, join, relative } from 'node:path';
+import { glob } from 'tinyglobby';
+import { type Output, requireWritable, saveFile } from '../base/atomicWrite';
+import { UserError } from '../base/errors';
+import { fileError } from '../base/files';
+import { partialPath, WORK_FILES } from '../base/partialPaths';
+import { changedError, type Destination } from './output';
+
+const PLAN = 'plan.json';
+
+export interface FileChange {
+  /** Relative to the folder. */
+  name: string;
+  /** Absent for a file that is new. */
+  before?: Buffer;
+  /** Absent for a file that goes. */
+  after?: Buffer;
+}
+
+/** The new content of step `i` waits in a file named `i`. */
+interface Step {
+  name: string;
+  before?: string;
+  after?: string;
+}
+
+/** Takes the files that change. Every other file, of any type, is copied or left alone. */
+export async function openFolderOutput(destination: Destination): Promise<Output<FileChange>> {
+  const { input, target, inPlace, workBase } = destination;
+  const fail = (error: unknown): never => {
+    throw error instanceof UserError ? error : fileError(`Cannot write ${target}`, error);
+  };
+  const partial = partialPath(workBase!);
+  await mkdir(partial.path).catch(fail);
+  const output = inPlace
+    ? replacement(input, partial.path, workBase!)
+    : copy(input, partial.path, workBase!);
+  return {
+    write: (change) => output.write(change).catch(fail),
+    finish: () => output.finish().catch(fail),
+    publish: () => output.publish().catch(fail),
+    close: () => partial.remove(),
+  };
+}
+
+export function nameWithin(folder: string, path: string): string {
+  return relative(folder, path).replaceAll(process.platform === 'win32' ? '\\' : '/', '/');
+}
+
+export function sha256(bytes: Uint8Array | string): string {
+  return createHash('sha256').update(bytes).digest('hex');
+}
+
+/**
+ * Many files cannot be replaced at one stroke, so the new ones first wait together in a folder.
+ * This moves them into place, and says whether there were any: a killed run may have left some.
+ */
+export async function finishReplacing({
+  input,
+  inPlace,
+  isFolder,
+  workBase,
+}: Destination): Promise<boolean> {
+  return inPlace && isFolder && moveIntoPlace(input, workBase!);
+}
+
+function copy(input: string, staged: string, target: string): Omit<Output<FileChange>, 'close'> {
+  const changed = new Set<string>();
+  const place = async (name: string): Promise<string> => {
+    await mkdir(dirname(join(staged, name)), { recursive: true });
+    return join(staged, name);
+  };
+  return {
+    async write({ name, before, after }) {
+      changed.add(name);
+      if (!after) return;
+      const path = await place(name);
+      await writeFile(path, after, { flush: true });
+      if (before) await chmod(path, (await stat(join(input, name))).mode);
+    },
+    async finish() {
+      for (const name of await glob('**', { cwd: input, dot: true, ignore: WORK_FILES })) {
+        if (changed.has(name)) continue;
+        await copyFile(join(input, name), await place(name)).catch((error: unknown) => {
+          throw fileError(`Cannot copy ${join(input, name)}`, error);
+        });
+      }
+    },
+    async publish() {
+      // Windows cannot rename onto a folder, even an empty one.
+      await rmdir(target).catch(() => undefined);
+      await rename(staged, target);
+    },
+  };
+}
+
+function replacement(
+  folder: string,
+  staged: string,
+  workBase: string,
+): Omit<Output<FileChange>, 'close'> {
+  const steps: Step[] = [];
+  return {
+    async write({ name, before, after }) {
+      const path = join(folder, name);
+      if (before) {
+        await Promise.all([requireWritable(path), access(dirname(path), constants.W_OK)]).catch(
+          (error: unknown) => {
+            throw fileError(`Cannot write ${path}`, error);
+          },
+        );
+      }
+      if (after)
+        await writeFile(join(staged, String(steps.length)), after, { flush: true, mode: 0o600 });
+      steps.push({ name, before: before && sha256(before), after: after && sha256(after) });
+    },
+    async finish() {
+      for (const { name, before } of steps) {
+        if ((await hashOfFile(join(folder, name))) !== before)
+          throw changedError(join(folder, name));
+      }
+      await writeFile(join(staged, PLAN), JSON.stringify(steps), { flush: true });
+    },
+    async publish() {
+      await rename(staged, readyFolder(workBase));
+      await moveIntoPlace(folder, workBase);
+    },
+  };
+}
+
+async function moveIntoPlace(folder: string, workBase: string): Promise<boolean> {
+  const ready = readyFolder(workBase);
+  const plan = await readFile(join(ready, PLAN), 'utf8').catch(() => undefined);
+  for (const [i, { name, before, after }] of (JSON.parse(plan ?? '[]') as Step[]).entries()) {
+    const path = join(folder, name);
+    // Otherwise this step is done, or the file has been edited since.
+    if (!isInside(name) || (await hashOfFile(path)) !== before) continue;
+    await mkdir(dirname(path), { recursive: true });
+    await (after ? saveFile(path, await readFile(join(ready, String(i)))) : rm(path));
+  }
+  await rm(join(ready, PLAN), { force: true });
+  await rm(ready, { force: true, recursive: true });
+  return plan !== undefined;
+}
+
+export function isInside(name: string): boolean {
+  return !name.split(/[\\/]/).includes('..');
+}
+
+function readyFolder(workBase: string): string {
+  return `${workBase}.winnow-ready`;
+}
+
+function hashOfFile(path: string): Promise<string | undefined> {
+  return readFile(path).then(sha256, () => undefined);
+}

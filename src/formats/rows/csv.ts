@@ -1,0 +1,108 @@
+import { UserError } from '../../base/errors';
+import { CLI_MAX_BYTES } from '../../engine/protocol';
+import { ByteSource } from '../bytes/byteSource';
+import { codecFor } from '../bytes/codec';
+import { type Line, readLines } from '../bytes/lines';
+import type { Piece, ReadOptions, Row } from '../format';
+import { DEFAULT_FIELD, nameOf } from '../registry';
+import { columnOf, type Header, takeHeader } from './csv/header';
+import {
+  cellEdits,
+  type CsvRecord,
+  LineQueue,
+  MAX_RECORD_LINES,
+  sourceOf,
+  takeRecord,
+} from './csv/records';
+
+export async function* readCsv(
+  path: string,
+  options: ReadOptions,
+  usualDelimiter: string,
+): AsyncGenerator<Piece> {
+  const source = new ByteSource(path);
+  const allLines = readLines(source, codecFor(options.encoding));
+  const queue = new LineQueue(allLines);
+  try {
+    const field = options.field ?? DEFAULT_FIELD;
+    const header = await takeHeader(queue, path, field, usualDelimiter);
+    const { delimiter, names } = header;
+    const column = columnOf(names, field);
+    yield { bytes: bytesOf(header.lines) };
+
+    for (let index = 0, record; (record = await takeRecord(queue, delimiter, names.length));) {
+      const { lines, cells = [] } = record;
+      if (record.isEndless) throw endlessError(path, lines[0]);
+      const bytes = bytesOf(lines);
+      if (isBlank(record, header)) {
+        yield { bytes };
+        continue;
+      }
+      const row: Row = {
+        index: index++,
+        path,
+        line: lines[0].number,
+        range: { offset: lines[0].offset, length: bytes.length },
+        format: options.fieldFormat ?? 'text',
+        problem: problemOf(record, header),
+        fields: {},
+        progress: source.progress,
+      };
+      if (row.problem) {
+        yield { bytes, row };
+        continue;
+      }
+      for (const name of options.otherFields ?? []) {
+        row.fields[name] = cells[columnOf(names, name)]?.value;
+      }
+      yield {
+        bytes,
+        row: { ...row, text: cells[column].value },
+        editSource: (edits) => ({
+          source: sourceOf(lines),
+          edits: cellEdits(cells[column], edits, delimiter, isOnlyContent(record, column)),
+        }),
+      };
+    }
+  } finally {
+    await allLines.return(undefined);
+  }
+}
+
+function endlessError(path: string, { number }: Line): UserError {
+  const limits = `${CLI_MAX_BYTES / 1e6} MB or ${MAX_RECORD_LINES.toLocaleString('en')} lines`;
+  return new UserError(
+    `${nameOf(path)}, line ${number}: the row is over the limit of ${limits}, or a quote is never closed.`,
+  );
+}
+
+function bytesOf(lines: Line[]): Buffer {
+  return Buffer.concat(lines.map(({ bytes }) => bytes));
+}
+
+/** A spreadsheet saves an empty row as its delimiters. A row whose text is `""` is not blank. */
+function isBlank({ lines, cells }: CsvRecord, { names }: Header): boolean {
+  if (!cells || lines[0].problem) return false;
+  const quoted = cells.filter((cell) => cell.quoted).length;
+  const isAllQuoted = names.length > 1 && quoted === cells.length;
+  return cells.every(({ value }) => value.trim() === '') && (quoted === 0 || isAllQuoted);
+}
+
+/** Emptied and unquoted, such a cell would make its row a blank line. */
+function isOnlyContent({ cells = [] }: CsvRecord, column: number): boolean {
+  return cells.every(({ value }, i) => i === column || value.trim() === '');
+}
+
+function problemOf({ lines, cells }: CsvRecord, { names }: Header): string | undefined {
+  const unreadable = lines.find(({ problem }) => problem);
+  if (unreadable) return unreadable.problem;
+  if (!cells) {
+    const reach = lines.length > 1 ? `, so the row runs to line ${lines.at(-1)!.number}` : '';
+    return `a quote is stray or never closed${reach}`;
+  }
+  // A delimiter at the end of a line adds an empty cell, to the header or to a row.
+  const fewest = names.findLastIndex(Boolean) + 1;
+  const filled = cells.findLastIndex(({ value }) => value.trim() !== '') + 1;
+  if (cells.length >= fewest && filled <= names.length) return undefined;
+  return `it has ${cells.length} ${cells.length === 1 ? 'column' : 'columns'} where the header has ${names.length}`;
+}

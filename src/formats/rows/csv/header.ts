@@ -1,0 +1,80 @@
+import { UserError } from '../../../base/errors';
+import { type Line, NUL_PROBLEM } from '../../bytes/lines';
+import { missingFieldError } from '../../format';
+import { nameOf } from '../../registry';
+import { type CsvRecord, type LineQueue, takeRecord } from './records';
+
+const DELIMITERS = [',', ';', '\t', '|'];
+/** Titles, notes and blank lines may come before the header. */
+const MAX_TITLE_LINES = 50;
+
+export interface Header {
+  /** The header, and all that is above it. */
+  lines: Line[];
+  delimiter: string;
+  names: string[];
+}
+
+/** The header is the first line that names the field, and its delimiter is the one that shows that. */
+export async function takeHeader(
+  queue: LineQueue,
+  path: string,
+  field: string,
+  usualDelimiter: string,
+): Promise<Header> {
+  const delimiters = [...new Set([usualDelimiter, ...DELIMITERS])];
+  const above: Line[] = [];
+  let likeliest: string[] = [];
+  while (above.length < MAX_TITLE_LINES) {
+    const readings = await readEveryWay(queue, delimiters);
+    if (readings.length === 0) break;
+    const header = readings.find(({ names }) => columnOf(names, field) >= 0);
+    // Below a header that lacks the field, a cell that happens to spell it is data.
+    if (header && (countFilled(likeliest) <= 1 || likeliest.length < header.names.length)) {
+      await takeRecord(queue, header.delimiter);
+      const name = header.names[columnOf(header.names, field)];
+      if (header.names.indexOf(name) !== header.names.lastIndexOf(name)) {
+        throw new UserError(`${nameOf(path)} has two columns named "${name}". Rename one.`);
+      }
+      return { ...header, lines: [...above, ...header.lines] };
+    }
+    const [{ names, lines }] = readings;
+    if (countFilled(likeliest) <= 1 && countFilled(names) > countFilled(likeliest))
+      likeliest = names;
+    if (lines[0].problem || lines[0].text.includes('\0')) {
+      if (above.every(({ text }) => text.trim() === '')) throw encodingError(path, lines[0]);
+    }
+    above.push((await queue.take())!);
+  }
+  if (countFilled(likeliest) > 0) throw missingFieldError(path, field, likeliest.filter(Boolean));
+  if (above.length < MAX_TITLE_LINES) return { lines: above, delimiter: usualDelimiter, names: [] };
+  throw new UserError(`${nameOf(path)} has no header in its first ${MAX_TITLE_LINES} lines.`);
+}
+
+/** A name matches in any case, unless another matches exactly. */
+export function columnOf(names: string[], field: string): number {
+  if (names.includes(field)) return names.indexOf(field);
+  return names.findIndex((name) => name.toLowerCase() === field.toLowerCase());
+}
+
+/** The next record by each delimiter, widest first. The queue is left as it was. */
+async function readEveryWay(queue: LineQueue, delimiters: string[]): Promise<Header[]> {
+  const readings: Header[] = [];
+  for (const delimiter of delimiters) {
+    const record: CsvRecord | undefined = await takeRecord(queue, delimiter);
+    if (!record) break;
+    queue.putBack(record.lines);
+    const names = record.cells?.map(({ value }) => value.trim()) ?? [];
+    readings.push({ lines: record.lines, delimiter, names });
+  }
+  return readings.sort((a, b) => b.names.length - a.names.length);
+}
+
+function countFilled(names: string[]): number {
+  return names.filter(Boolean).length;
+}
+
+function encodingError(path: string, line: Line): UserError {
+  const problem = line.text.includes('\0') ? NUL_PROBLEM : line.problem;
+  return new UserError(`${nameOf(path)}, line ${line.number}: ${problem}.`);
+}

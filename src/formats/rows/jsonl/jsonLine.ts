@@ -1,0 +1,162 @@
+// The package's main file is a UMD wrapper, whose requires a bundler cannot follow.
+import { createScanner } from 'jsonc-parser/lib/esm/main.js';
+import { applyEdits, planRemoval, type TextEdit } from '../../../text/edits';
+import type { Span } from '../../../text/span';
+
+/** Python writes these for floats, though JSON has no such words. */
+const NOT_A_NUMBER = /^(NaN|-?Infinity)$/;
+const MAX_LISTED_DEPTH = 4;
+/** Parsing a row of nothing but brackets would take a hundred times its size in memory. */
+export const MAX_DEPTH = 1000;
+
+export interface JsonField {
+  /** Decoded. */
+  text: string;
+  /** Turns an offset in `text` into one in the line. */
+  toSource: (offset: number) => number;
+}
+
+/** Undefined unless the line is a JSON object with a string at the dotted path. */
+export function locateField(line: string, field: string): JsonField | undefined {
+  const record = parseRecord(line);
+  const found = record && lookUp(record, field);
+  if (typeof found?.value !== 'string') return undefined;
+  const start = findScalar(line, found.keys)!.start + 1;
+  let offsets: Uint32Array | undefined;
+  const { length } = found.value;
+  return {
+    text: found.value,
+    toSource: (offset) => (offsets ??= sourceOffsets(line, start, length))[offset],
+  };
+}
+
+/** Turns edits of the field's text into edits of the line. Escapes outside them stay as written. */
+export function sourceEdits({ toSource }: JsonField, edits: readonly TextEdit[]): TextEdit[] {
+  return edits.map(({ start, end, newText }) => ({
+    start: toSource(start),
+    end: toSource(end),
+    newText: JSON.stringify(newText).slice(1, -1),
+  }));
+}
+
+/** The edits of the line that remove these spans of the field's text. */
+export function planFieldRemoval(field: JsonField, spans: readonly Span[]): TextEdit[] {
+  return sourceEdits(field, planRemoval(field.text, spans));
+}
+
+/** The number at a top-level key as it is written, since parsing rounds one above 2^53. */
+export function writtenNumber(line: string, key: string): string {
+  const { start, end } = findScalar(line, [key])!;
+  return line.slice(start, end);
+}
+
+/** Undefined unless the line is one JSON object. NaN and Infinity read as null. */
+export function parseRecord(line: string): object | undefined {
+  if (isTooDeep(line)) return undefined;
+  // Files that were joined end to end keep their byte order marks.
+  const json = line.replace(/^\ufeff/, ' ');
+  const value = tryParse(json) ?? tryParse(withoutNotANumber(json));
+  return isContainer(value) && !Array.isArray(value) ? value : undefined;
+}
+
+export function isTooDeep(json: string): boolean {
+  let [depth, inString] = [0, false];
+  for (let i = 0; i < json.length && depth <= MAX_DEPTH; i++) {
+    const mark = json[i];
+    if (mark === '\\') i++;
+    else if (mark === '"') inString = !inString;
+    else if (inString) continue;
+    else if (mark === '{' || mark === '[') depth++;
+    else if (mark === '}' || mark === ']') depth--;
+  }
+  return depth > MAX_DEPTH;
+}
+
+/** Follows a dotted path through objects and arrays. A key may hold dots itself. */
+export function lookUp(
+  value: unknown,
+  path: string,
+): { keys: string[]; value: unknown } | undefined {
+  if (!isContainer(value)) return undefined;
+  if (Object.hasOwn(value, path)) return { keys: [path], value: value[path] };
+  for (const { index } of path.matchAll(/\./g)) {
+    const key = path.slice(0, index);
+    const found = Object.hasOwn(value, key) && lookUp(value[key], path.slice(index + 1));
+    if (found) return { keys: [key, ...found.keys], value: found.value };
+  }
+  return undefined;
+}
+
+/** The dotted paths of a record's values. An array is shown by its first items. */
+export function listFields(value: object, depth = 1): string[] {
+  const entries: [string, unknown][] = Object.entries(
+    Array.isArray(value) ? value.slice(0, 2) : value,
+  );
+  return entries.flatMap(([key, child]) => {
+    const inner =
+      isContainer(child) && depth < MAX_LISTED_DEPTH ? listFields(child, depth + 1) : [];
+    return inner.length > 0 ? inner.map((path) => `${key}.${path}`) : [key];
+  });
+}
+
+function isContainer(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null;
+}
+
+export function tryParse(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return undefined;
+  }
+}
+
+function withoutNotANumber(json: string): string {
+  const edits: TextEdit[] = [];
+  for (const { start, end } of tokens(json)) {
+    // The scanner takes a minus sign that no digit follows as a token of its own.
+    const signed = json[start - 1] === '-' ? start - 1 : start;
+    if (NOT_A_NUMBER.test(json.slice(signed, end)))
+      edits.push({ start: signed, end, newText: 'null' });
+  }
+  return applyEdits(json, edits);
+}
+
+function* tokens(json: string): Generator<Span & { value: string }> {
+  const scanner = createScanner(json, true);
+  for (scanner.scan(); scanner.getTokenOffset() < json.length; scanner.scan()) {
+    const start = scanner.getTokenOffset();
+    yield { start, end: start + scanner.getTokenLength(), value: scanner.getTokenValue() };
+  }
+}
+
+/** Where the string or number at `keys` lies. Of duplicate keys the last counts, as in `JSON.parse`. */
+function findScalar(line: string, keys: string[]): Span | undefined {
+  const path: (string | number)[] = [];
+  let expectsKey = false;
+  let found: Span | undefined;
+  for (const { start, end, value } of tokens(line)) {
+    const mark = line[start];
+    const last = path.length - 1;
+    if (mark === '{') path.push('');
+    else if (mark === '[') path.push(0);
+    else if (mark === '}' || mark === ']') path.pop();
+    else if (mark === ',' && typeof path[last] === 'number') path[last]++;
+    else if (mark === '"' && expectsKey) path[last] = value;
+    else if (/["\d-]/.test(mark) && path.length === keys.length) {
+      if (keys.every((key, i) => key === String(path[i]))) found = { start, end };
+    }
+    expectsKey = mark === '{' || (mark === ',' && typeof path[last] === 'string');
+  }
+  return found;
+}
+
+/** Every escape stands for one UTF-16 code unit. */
+function sourceOffsets(line: string, start: number, length: number): Uint32Array {
+  const offsets = new Uint32Array(length + 1);
+  for (let i = 0, at = start; i <= length; i++) {
+    offsets[i] = at;
+    at += line[at] !== '\\' ? 1 : line[at + 1] === 'u' ? 6 : 2;
+  }
+  return offsets;
+}

@@ -1,0 +1,102 @@
+import type { ColumnMetaData, CompressionCodec, Encoding } from 'hyparquet';
+import { ByteWriter } from 'hyparquet-writer';
+import { writeDataPageV2 } from 'hyparquet-writer/src/datapage.js';
+import { writeDictionaryPage } from 'hyparquet-writer/src/dictionary.js';
+import { snappyCompress } from 'hyparquet-writer/src/snappy.js';
+import { getMaxDefinitionLevel } from 'hyparquet/src/schema.js';
+import { gzipSync } from 'node:zlib';
+import type { Leaf } from './file';
+import { lookedUp, storedElement, type StoredValue } from './pages';
+
+const PAGE_BYTES = 1_000_000;
+const VALUE_BYTES = 16;
+/** What stands in for each codec, as only Snappy and gzip can be written. */
+const CODECS: Partial<Record<CompressionCodec, CompressionCodec>> = {
+  UNCOMPRESSED: 'UNCOMPRESSED',
+  GZIP: 'GZIP',
+  ZSTD: 'GZIP',
+  BROTLI: 'GZIP',
+};
+
+/** Encodes one column of one row group, a page at a time. */
+export class ChunkWriter {
+  readonly #original: ColumnMetaData;
+  readonly #emit: (bytes: Uint8Array) => Promise<void>;
+  readonly #column: Parameters<typeof writeDataPageV2>[0]['column'];
+  readonly #maxDefinitionLevel: number;
+  readonly #encodings = new Set<Encoding>(['PLAIN', 'RLE']);
+  #page: StoredValue[] = [];
+  #pageBytes = 0;
+  #count = 0;
+  #size = 0;
+  #uncompressedSize = 0;
+  #dictionarySize = 0;
+
+  constructor(leaf: Leaf, original: ColumnMetaData, emit: (bytes: Uint8Array) => Promise<void>) {
+    this.#original = original;
+    this.#emit = emit;
+    this.#maxDefinitionLevel = getMaxDefinitionLevel(leaf.schemaPath);
+    this.#column = {
+      columnName: leaf.name,
+      element: storedElement(leaf),
+      schemaPath: leaf.schemaPath.map(({ element }) => element),
+      codec: CODECS[original.codec] ?? 'SNAPPY',
+      compressors: { SNAPPY: snappyCompress, GZIP: (bytes) => gzipSync(bytes) },
+      stats: false,
+      pageSize: PAGE_BYTES,
+      columnIndex: false,
+      offsetIndex: false,
+    };
+  }
+
+  async add(stored: StoredValue): Promise<void> {
+    // A page starts only with a row.
+    if (this.#pageBytes >= PAGE_BYTES && !stored.repetitionLevel) await this.#flush();
+    this.#page.push(stored);
+    this.#pageBytes += VALUE_BYTES + (stored.value instanceof Uint8Array ? stored.value.length : 0);
+  }
+
+  /** Describes the chunk as if it began the file. */
+  async finish(): Promise<ColumnMetaData> {
+    await this.#flush();
+    return {
+      type: this.#original.type,
+      path_in_schema: this.#original.path_in_schema,
+      codec: this.#column.codec,
+      encodings: [...this.#encodings],
+      num_values: BigInt(this.#count),
+      total_compressed_size: BigInt(this.#size),
+      total_uncompressed_size: BigInt(this.#uncompressedSize),
+      data_page_offset: BigInt(this.#dictionarySize),
+      dictionary_page_offset: this.#dictionarySize ? 0n : undefined,
+    };
+  }
+
+  async #flush(): Promise<void> {
+    const page = this.#page;
+    if (page.length === 0) return;
+    const writer = new ByteWriter();
+    const column = this.#column;
+    // The dictionary is kept, as it holds the categories of a categorical column in their order.
+    const { dictionary } = page[0];
+    if (dictionary && this.#size === 0) {
+      this.#uncompressedSize += writeDictionaryPage(writer, column, dictionary);
+      this.#dictionarySize = writer.offset;
+    }
+    const isIndexed = this.#dictionarySize > 0 && page.every((stored) => stored.dictionary);
+    const encoding = isIndexed ? 'RLE_DICTIONARY' : 'PLAIN';
+    const pageData = {
+      values: page.map((stored) => (isIndexed ? stored.value : lookedUp(stored))),
+      definitionLevels: page.map(({ definitionLevel }) => definitionLevel),
+      repetitionLevels: page.flatMap(({ repetitionLevel }) => repetitionLevel ?? []),
+      maxDefinitionLevel: this.#maxDefinitionLevel,
+    };
+    this.#uncompressedSize += writeDataPageV2({ writer, column, encoding, pageData });
+    this.#encodings.add(encoding);
+    this.#count += page.length;
+    this.#size += writer.offset;
+    this.#page = [];
+    this.#pageBytes = 0;
+    await this.#emit(writer.getBytes());
+  }
+}

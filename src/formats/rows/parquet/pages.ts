@@ -1,0 +1,115 @@
+import type { ColumnMetaData, PageHeader, SchemaElement } from 'hyparquet';
+import { compressors } from 'hyparquet-compressors';
+import { parquetHeader } from 'hyparquet/src/column.js';
+import { decompressPage, readDataPage, readDataPageV2 } from 'hyparquet/src/datapage.js';
+import { readPlain } from 'hyparquet/src/plain.js';
+import { getMaxDefinitionLevel } from 'hyparquet/src/schema.js';
+import { UserError } from '../../../base/errors';
+import { damagedError, type Leaf, type ParquetFile } from './file';
+
+const USUAL_HEADER_BYTES = 1024;
+const MAX_PAGE_BYTES = 1_000_000_000;
+
+/** A value as it is stored. Turning it into a date or a decimal would lose precision. */
+export interface StoredValue {
+  /** Null where there is none. An index, if there is a `dictionary`. */
+  value: unknown;
+  definitionLevel: number;
+  /** Absent unless the leaf is repeated. A row starts at each 0. */
+  repetitionLevel?: number;
+  dictionary?: unknown[];
+}
+
+export function lookedUp({ value, dictionary }: StoredValue): unknown {
+  return dictionary && value !== null ? dictionary[value as number] : value;
+}
+
+export function chunkRange(chunk: ColumnMetaData): { start: number; end: number } {
+  const { dictionary_page_offset: dictionary, data_page_offset: data } = chunk;
+  const start = Number(dictionary && (dictionary < data || !data) ? dictionary : data);
+  return { start, end: start + Number(chunk.total_compressed_size) };
+}
+
+/** The writer has no INT96, the old timestamp type, but its 12 bytes are stored like any others. */
+export function storedElement({ schemaPath }: Leaf): SchemaElement {
+  const { name, type, type_length } = schemaPath.at(-1)!.element;
+  return type === 'INT96'
+    ? { name, type: 'FIXED_LEN_BYTE_ARRAY', type_length: 12 }
+    : { name, type, type_length };
+}
+
+/** Reads a page at a time, as one row group may hold a whole dataset. */
+export async function* readValues(
+  file: ParquetFile,
+  leaf: Leaf,
+  chunk: ColumnMetaData,
+): AsyncGenerator<StoredValue> {
+  const element = storedElement(leaf);
+  const { schemaPath } = leaf;
+  const { codec } = chunk;
+  const decoder = { type: element.type!, element, schemaPath, codec, compressors } as Parameters<
+    typeof readDataPage
+  >[2];
+  const present = getMaxDefinitionLevel(schemaPath);
+  const { start, end } = chunkRange(chunk);
+  let dictionary: unknown[] | undefined;
+  try {
+    for (let position = start, left = Number(chunk.num_values); left > 0;) {
+      const { header, length } = await readHeader(file, position, end);
+      if (Math.max(header.compressed_page_size, header.uncompressed_page_size) > MAX_PAGE_BYTES) {
+        throw new UserError(
+          `${file.path} has a page over the limit of ${MAX_PAGE_BYTES / 1e9} GB. Write it with smaller pages.`,
+        );
+      }
+      const stored = await file.read(position + length, header.compressed_page_size);
+      position += length + stored.length;
+      const inflate = (): Uint8Array =>
+        decompressPage(stored, header.uncompressed_page_size, codec, compressors);
+
+      if (header.dictionary_page_header) {
+        const count = header.dictionary_page_header.num_values;
+        dictionary = Array.from<unknown>(
+          readPlain(readerOf(inflate()), element.type!, count, element.type_length),
+        );
+      }
+      const about = header.data_page_header ?? header.data_page_header_v2;
+      if (!about) continue;
+      if (about.num_values > left) throw new Error('a page has more values than its column');
+      const page = header.data_page_header
+        ? readDataPage(inflate(), header.data_page_header, decoder)
+        : readDataPageV2(stored, header, decoder);
+      left -= about.num_values;
+      for (let i = 0, next = 0; i < about.num_values; i++) {
+        const definitionLevel = page.definitionLevels?.[i] ?? present;
+        yield {
+          value: definitionLevel === present ? page.dataPage[next++] : null,
+          definitionLevel,
+          repetitionLevel: page.repetitionLevels.at(i),
+          dictionary: about.encoding.endsWith('_DICTIONARY') ? dictionary : undefined,
+        };
+      }
+    }
+  } catch (error) {
+    throw damagedError(file.path, error);
+  }
+}
+
+/** A header does not give its own length, and its statistics can hold whole values. */
+async function readHeader(
+  file: ParquetFile,
+  position: number,
+  end: number,
+): Promise<{ header: PageHeader; length: number }> {
+  for (let size = USUAL_HEADER_BYTES; ; size *= 16) {
+    const reader = readerOf(await file.read(position, Math.min(size, end - position)));
+    try {
+      return { header: parquetHeader(reader), length: reader.offset };
+    } catch (error) {
+      if (position + size >= end) throw error;
+    }
+  }
+}
+
+function readerOf(bytes: Uint8Array): { view: DataView; offset: number } {
+  return { view: new DataView(bytes.buffer, bytes.byteOffset, bytes.byteLength), offset: 0 };
+}

@@ -1,0 +1,121 @@
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import * as z from 'zod/mini';
+import { UserError } from '../../base/errors';
+import { Transcript } from './speech/transcripts';
+
+const optionalText = z.nullish(z.string());
+const lineLabels = z.nullish(z.array(z.nullable(z.literal([0, 1]))));
+
+const page = z.object({
+  text: z.string(),
+  gold: z.string(),
+  type: optionalText,
+  title: optionalText,
+  site: optionalText,
+  lang: optionalText,
+  markdown: optionalText,
+  extracted: optionalText,
+  labels: lineLabels,
+  markdown_labels: lineLabels,
+  extracted_labels: lineLabels,
+});
+const cleanDocument = z.object({ text: z.string(), summary: optionalText });
+
+export type Page = z.infer<typeof page>;
+export type CleanDocument = z.infer<typeof cleanDocument>;
+
+/** The data that Winnow is fitted and measured on. docs/accuracy.md gives the schema. */
+export class DataFolder {
+  constructor(
+    readonly path: string,
+    readonly split: string,
+  ) {
+    if (!existsSync(path)) throw new UserError(`The data folder ${path} does not exist.`);
+  }
+
+  /** The names of the sets in `pages/` or `clean/` that have this split. */
+  sets(kind: 'pages' | 'clean'): string[] {
+    return [...this.#files(kind).keys()];
+  }
+
+  pages(name: string): Page[] {
+    return this.#readSet('pages', name, page);
+  }
+
+  clean(name: string): CleanDocument[] {
+    return this.#readSet('clean', name, cleanDocument);
+  }
+
+  /** What speech recognisers heard. These sets have no splits, as nothing is fitted on them. */
+  transcripts(): { name: string; transcripts: Transcript[] }[] {
+    const folder = join(this.path, 'asr');
+    return (existsSync(folder) ? readdirSync(folder).sort() : []).flatMap((file) => {
+      const name = /^([^.].*)\.jsonl(?:\.gz)?$/.exec(file)?.[1];
+      return name ? [{ name, transcripts: readRows(join(folder, file), Transcript) }] : [];
+    });
+  }
+
+  /** Every fifth line of a pool is for measuring, and the others are for training. */
+  noisePool(name: string): string[] {
+    const file = join(this.path, 'noise', `${name}.txt`);
+    if (!existsSync(file)) return [];
+    const isTraining = this.split === 'train';
+    return readLines(file).filter((line, i) => line.trim() && (i % 5 !== 4) === isTraining);
+  }
+
+  #files(kind: string): Map<string, string> {
+    const folder = join(this.path, kind);
+    const files = new Map<string, string>();
+    for (const file of existsSync(folder) ? readdirSync(folder).sort() : []) {
+      const [, name, split] = /^(.+)\.([^.]+)\.jsonl(?:\.gz)?$/.exec(file) ?? [];
+      if (split === this.split) files.set(name, join(folder, file));
+    }
+    return files;
+  }
+
+  #readSet<T>(kind: string, name: string, schema: z.ZodMiniType<T>): T[] {
+    const file = this.#files(kind).get(name);
+    if (!file)
+      throw new UserError(`${join(this.path, kind)} holds no ${name}.${this.split}.jsonl.`);
+    return readRows(file, schema);
+  }
+}
+
+export function readUtf8(file: string): string {
+  try {
+    const bytes = readFileSync(file);
+    return new TextDecoder('utf-8', { fatal: true }).decode(
+      file.endsWith('.gz') ? gunzipSync(bytes) : bytes,
+    );
+  } catch (error) {
+    throw new UserError(`Cannot read ${file} as UTF-8 text: ${(error as Error).message}`);
+  }
+}
+
+function readLines(file: string): string[] {
+  return readUtf8(file).split(/\r\n|[\n\r]/);
+}
+
+function readRows<T>(file: string, schema: z.ZodMiniType<T>): T[] {
+  return readLines(file).flatMap((line, i) =>
+    line.trim() ? [parseRow(line, schema, `${file}, line ${i + 1}`)] : [],
+  );
+}
+
+function parseRow<T>(line: string, schema: z.ZodMiniType<T>, place: string): T {
+  let value: unknown;
+  try {
+    value = JSON.parse(line);
+  } catch {
+    throw new UserError(`${place} is not valid JSON.`);
+  }
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return parsed.data;
+  const [field] = parsed.error.issues[0].path;
+  const fault = field
+    ? `"${String(field)}" is missing or of the wrong type`
+    : 'it is not an object';
+  throw new UserError(`${place}: ${fault}.`);
+}

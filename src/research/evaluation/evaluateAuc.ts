@@ -1,0 +1,110 @@
+import { groupBy, mean } from 'es-toolkit';
+import type { Method } from '../../scoring/analysis';
+import { injectNoise, type Noisy } from '../injection/inject';
+import type { NoiseKind, NoisePools } from '../injection/noisePools';
+import { type ScoredUnit, scoreTokens } from '../injection/tokenScores';
+import { rocAuc } from '../measures/auc';
+import { Random } from '../random';
+import { type Measurement, sum } from './judge';
+
+/** Gives each text's scored sentences or tokens, by a method as it is set up for this set. */
+export type ScoreTexts = (
+  texts: readonly string[],
+  method: Method,
+  set: string,
+) => Promise<ScoredUnit[][]>;
+
+export interface AucPlan {
+  sets: { name: string; texts: readonly string[] }[];
+  methods: readonly Method[];
+  kinds: readonly NoiseKind[];
+  amounts: readonly number[];
+  pools: NoisePools;
+  seed: number;
+  /** A slow method may take fewer of each set's texts. */
+  limits: Partial<Record<Method, number>>;
+}
+
+const MEASURES = { overall: 'Overall AUC', perExample: 'Per-example AUC' };
+type Measure = keyof typeof MEASURES;
+
+/** One set, method, amount and kind. */
+type Cell = Record<Measure, number | undefined> & {
+  set: string;
+  n: number;
+  method: Method;
+  amount: number;
+  kind: NoiseKind;
+};
+
+/** Token-level ROC AUC, pooled over a set's documents and averaged over them, as Krishna et al. do. */
+export async function* evaluateAuc(plan: AucPlan, score: ScoreTexts): AsyncGenerator<Measurement> {
+  const { methods, kinds, amounts, pools, seed } = plan;
+  const cells: Cell[] = [];
+  for (const { name: set, texts } of plan.sets) {
+    const conditions = amounts.flatMap((amount) => kinds.map((kind) => ({ amount, kind })));
+    const noisy = conditions.map(({ amount, kind }) =>
+      texts.map((text, i) =>
+        injectNoise(text, { kind, amount, pool: pools[kind] }, Random.forDocument(seed, i)),
+      ),
+    );
+    for (const method of methods) {
+      const n = Math.min(texts.length, plan.limits[method] ?? Infinity);
+      const taken = noisy.map((documents) => documents.slice(0, n));
+      const units = await score(
+        taken.flat().map(({ text }) => text),
+        method,
+        set,
+      );
+      conditions.forEach((condition, i) => {
+        const own = units.slice(i * n, (i + 1) * n);
+        cells.push({ set, n, method, ...condition, ...measure(taken[i], own) });
+      });
+    }
+  }
+  const groups = plan.sets.map(({ name }) => ({
+    title: name,
+    cells: cells.filter(({ set }) => set === name),
+  }));
+  if (groups.length > 1) groups.unshift({ title: `mean of ${groups.length} sets`, cells });
+  for (const group of groups) {
+    for (const name of Object.keys(MEASURES) as Measure[])
+      yield* tabulate(group.cells, name, group.title);
+  }
+}
+
+function measure(
+  documents: readonly Noisy[],
+  units: readonly ScoredUnit[][],
+): Record<Measure, number | undefined> {
+  const tokens = documents.map(({ text, spans }, i) => scoreTokens(text, units[i], spans));
+  return {
+    overall: rocAuc(
+      tokens.flatMap(({ scores }) => scores),
+      tokens.flatMap(({ isNoise }) => isNoise),
+    ),
+    perExample: meanOfKnown(tokens.map(({ scores, isNoise }) => rocAuc(scores, isNoise))),
+  };
+}
+
+/** A row for each method and amount, with a figure for each kind. */
+function tabulate(cells: readonly Cell[], name: Measure, title: string): Measurement[] {
+  const rows = groupBy(cells, ({ method, amount }) => `${method}, amount ${amount}`);
+  return Object.entries(rows).map(([row, own]) => {
+    const byKind = Object.entries(groupBy(own, ({ kind }) => kind));
+    return {
+      table: `${MEASURES[name]}, ${title}`,
+      name: row,
+      n: sum(byKind[0][1].map(({ n }) => n)),
+      figures: Object.fromEntries(
+        byKind.map(([kind, sets]) => [kind, meanOfKnown(sets.map((cell) => cell[name]))]),
+      ),
+      point: { curve: own[0].method, amount: own[0].amount },
+    };
+  });
+}
+
+function meanOfKnown(values: readonly (number | undefined)[]): number | undefined {
+  const known = values.filter((value) => value !== undefined);
+  return known.length > 0 ? mean(known) : undefined;
+}

@@ -1,0 +1,60 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { UserError } from '../../base/errors';
+import { fileError } from '../../base/files';
+import type { Span } from '../../text/span';
+import { readUtf8 } from './dataFolder';
+import { removalFigures, type Tally, tallyRemoval } from './evaluateProse';
+import type { Judge, Measurement } from './judge';
+
+export interface Case {
+  text: string;
+  noise: Span[];
+  unjudged: Span[];
+}
+
+/** Reads a document in which ⟦…⟧ wraps noise and ⟪…⟫ wraps what is not judged. */
+export function parseCase(marked: string, name: string): Case {
+  const parsed: Case = { text: '', noise: [], unjudged: [] };
+  marked.split(/(⟦[^⟦⟧⟪⟫]*⟧|⟪[^⟦⟧⟪⟫]*⟫)/).forEach((part, i) => {
+    const start = parsed.text.length;
+    parsed.text += i % 2 ? part.slice(1, -1) : part;
+    const spans = part.startsWith('⟦') ? parsed.noise : parsed.unjudged;
+    if (i % 2) spans.push({ start, end: parsed.text.length });
+  });
+  if (/[⟦⟧⟪⟫]/.test(parsed.text))
+    throw new UserError(`${name} has a mark that is nested or unclosed.`);
+  return parsed;
+}
+
+export async function* evaluateCases(folder: string, judge: Judge): AsyncGenerator<Measurement> {
+  const tallies: Tally[] = [];
+  for (const [format, extension] of [
+    ['markdown', '.md'],
+    ['text', '.txt'],
+  ] as const) {
+    const names = listFiles(folder).filter(
+      (name) => name.endsWith(extension) && name !== 'README.md',
+    );
+    const cases = names.map((name) => parseCase(readUtf8(join(folder, name)), name));
+    const reports = await judge(
+      cases.map(({ text }) => text),
+      format,
+    );
+    for (const [i, { text, noise, unjudged }] of cases.entries()) {
+      const tally = tallyRemoval(text, reports[i].findings, noise, unjudged);
+      tallies.push(tally);
+      yield { table: 'Cases', name: names[i], n: 1, figures: removalFigures([tally]) };
+    }
+  }
+  if (tallies.length === 0) throw new UserError(`${folder} holds no .txt or .md case.`);
+  yield { table: 'Cases', name: 'all', n: tallies.length, figures: removalFigures(tallies) };
+}
+
+function listFiles(folder: string): string[] {
+  try {
+    return readdirSync(folder).sort();
+  } catch (error) {
+    throw fileError(`Cannot read the folder ${folder}`, error);
+  }
+}

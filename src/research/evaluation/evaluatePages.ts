@@ -1,0 +1,113 @@
+import { removeSpans } from '../../text/edits';
+import { stripLinkTargets } from '../../text/markdown';
+import { collapseWhitespace } from '../../text/span';
+import { scorePage, summarise } from '../measures/shingles';
+import type { Page } from './dataFolder';
+import { cleanAll, type Judge, type Measurement, ratio, sum, visibleLength } from './judge';
+import { hardWrap, joinLines } from './layouts';
+
+const WRAP_WIDTH = 72;
+
+const isEnglish = (page: Page): boolean => !page.lang || /^en\b/i.test(page.lang);
+const isArticle = (page: Page): boolean =>
+  isEnglish(page) && (page.type ?? 'article') === 'article';
+const textsOf = (pages: readonly Page[]): string[] => pages.map((page) => page.text);
+
+function accuracy(name: string, pages: readonly Page[], kept: readonly string[]): Measurement {
+  const figures = summarise(pages.map((page, i) => scorePage(kept[i], page.gold)));
+  return { table: 'Pages', name, n: pages.length, figures: { ...figures } };
+}
+
+function share(name: string, n: number, value: number | undefined): Measurement {
+  return { table: 'Safety', name, n, figures: { share: value } };
+}
+
+/** Articles as plain text, beside the baselines; and what cleaning does to titles and to itself. */
+export async function* evaluateArticles(
+  set: string,
+  all: readonly Page[],
+  judge: Judge,
+): AsyncGenerator<Measurement> {
+  const pages = all.filter(isArticle);
+  if (pages.length === 0) return;
+  const cleaned = await cleanAll(judge, textsOf(pages));
+  yield accuracy(`${set} articles`, pages, cleaned);
+  yield accuracy(`${set} articles, keep all`, pages, textsOf(pages));
+  yield accuracy(`${set} articles, C4 rules`, pages, textsOf(pages).map(applyC4Rules));
+
+  const hasTitleLine = (text: string, { title }: Page): boolean =>
+    !!title &&
+    text.split('\n').some((line) => collapseWhitespace(line) === collapseWhitespace(title));
+  const titled = pages.filter((page) => hasTitleLine(page.text, page)).length;
+  const surviving = pages.filter(
+    (page, i) => hasTitleLine(page.text, page) && hasTitleLine(cleaned[i], page),
+  ).length;
+  if (titled) yield share(`${set} titles that survive`, titled, surviving / titled);
+
+  const twice = await cleanAll(judge, cleaned);
+  const [before, after] = [cleaned, twice].map((texts) => sum(texts.map(visibleLength)));
+  yield share(`${set} removed by a second cleaning`, pages.length, ratio(before - after, before));
+}
+
+/** The same articles as other converters give them. */
+export async function* evaluateLayouts(
+  set: string,
+  all: readonly Page[],
+  judge: Judge,
+): AsyncGenerator<Measurement> {
+  const pages = all.filter(isArticle);
+  if (pages.length === 0) return;
+  const inMarkdown = pages.filter((page) => typeof page.markdown === 'string');
+  if (inMarkdown.length > 0) {
+    const cleaned = await cleanAll(
+      judge,
+      inMarkdown.map((page) => page.markdown!),
+      'markdown',
+    );
+    yield accuracy(`${set} as Markdown`, inMarkdown, cleaned.map(stripLinkTargets));
+  }
+  const wrapped = textsOf(pages).map((text) => hardWrap(text, WRAP_WIDTH));
+  yield accuracy(`${set} hard-wrapped`, pages, await cleanAll(judge, wrapped));
+  yield accuracy(`${set} as one line`, pages, await cleanAll(judge, textsOf(pages).map(joinLines)));
+  const extracted = pages.filter((page) => typeof page.extracted === 'string');
+  if (extracted.length > 0) {
+    const texts = extracted.map((page) => page.extracted!);
+    yield accuracy(`${set} extracted`, extracted, texts);
+    yield accuracy(`${set} extracted, then cleaned`, extracted, await cleanAll(judge, texts));
+  }
+}
+
+/** Pages that are not articles, or not English. */
+export async function* evaluateOtherPages(
+  set: string,
+  all: readonly Page[],
+  judge: Judge,
+): AsyncGenerator<Measurement> {
+  const others = all.filter((page) => isEnglish(page) && !isArticle(page));
+  for (const type of new Set(others.map((page) => page.type).sort())) {
+    const pages = others.filter((page) => page.type === type);
+    yield accuracy(`${set} ${type}`, pages, await cleanAll(judge, textsOf(pages)));
+    yield accuracy(`${set} ${type}, keep all`, pages, textsOf(pages));
+  }
+  const foreign = all.filter((page) => !isEnglish(page));
+  if (foreign.length === 0) return;
+  const reports = await judge(textsOf(foreign), 'text');
+  const noticed = reports.filter(({ notices }) =>
+    notices.some(({ code }) => code === 'not-english'),
+  );
+  const cleaned = foreign.map((page, i) => removeSpans(page.text, reports[i].findings));
+  yield accuracy(`${set}, not English`, foreign, cleaned);
+  yield share(`${set} with a language notice`, foreign.length, noticed.length / foreign.length);
+}
+
+/** The line rules of Raffel et al. 2020: end punctuation, five words, no mention of JavaScript or policies. */
+function applyC4Rules(text: string): string {
+  const banned = /javascript|terms of use|privacy policy|cookie policy|uses? (?:of )?cookies/i;
+  const keeps = (line: string): boolean =>
+    /[.!?"]$/.test(line) && line.split(/\s+/).length >= 5 && !banned.test(line);
+  return text
+    .split('\n')
+    .map((line) => line.trim())
+    .filter(keeps)
+    .join('\n');
+}

@@ -1,0 +1,145 @@
+import { mapValues } from 'es-toolkit';
+import { injectNoise } from '../injection/inject';
+import type { NoiseKind, NoisePools } from '../injection/noisePools';
+import { bootstrap } from '../measures/bootstrap';
+import { geometricMean, meanRouge, type Rouge, rouge } from '../measures/rouge';
+import { Random } from '../random';
+import type { CleanDocument } from './dataFolder';
+import type { DiskCache } from './diskCache';
+import { cleanAll, type Judge, type Measurement } from './judge';
+import { summarizeCached, type SummarySource } from './summaryCache';
+
+export interface RecoveryPlan {
+  /** Documents without a summary are left out. */
+  sets: readonly { name: string; documents: readonly CleanDocument[] }[];
+  kinds: readonly NoiseKind[];
+  amounts: readonly number[];
+  pools: NoisePools;
+  seed: string | number;
+  cache: DiskCache;
+  summarizer: SummarySource;
+  /** Gives the documents one kind each in turn, for one line in place of a line a kind. */
+  mixed?: boolean;
+}
+
+interface Scored extends Rouge {
+  /** Whether the input was too long for the summarizer to read all of it. */
+  cut: boolean;
+}
+
+type Figures = Record<keyof Rouge | 'geoMean', number>;
+type Outcome = Record<'clean' | 'noisy' | 'filtered', Rouge>;
+
+const RECOVERY_TABLES = {
+  rouge1: 'Recovery of ROUGE-1',
+  geoMean: 'Recovery of the geometric mean',
+};
+
+/** How much ROUGE the noise costs a summarizer, and how much of that `judge` wins back. */
+export async function* evaluateRecovery(
+  plan: RecoveryPlan,
+  judge: Judge,
+): AsyncGenerator<Measurement> {
+  const seed = String(plan.seed);
+  const comparisons: Measurement[] = [];
+  for (const set of plan.sets) {
+    const documents = set.documents.filter(({ summary }) => summary?.trim());
+    if (documents.length === 0) continue;
+    const texts = documents.map(({ text }) => text);
+    const score = async (inputs: readonly string[]): Promise<Scored[]> =>
+      (await summarizeCached(inputs, plan.summarizer, plan.cache)).map((summary, i) => ({
+        ...rouge(summary.text, documents[i].summary!),
+        cut: summary.shareRead !== undefined,
+      }));
+
+    const clean = await score(texts);
+    yield rougeLine(`${set.name} clean`, clean, seed);
+    const filteredClean = await score(await cleanAll(judge, texts));
+    yield rougeLine(`${set.name} clean, filtered`, filteredClean, seed);
+    comparisons.push(costLine(set.name, clean, filteredClean, seed));
+
+    for (const { label, noisyTexts } of noisyVersions(texts, plan)) {
+      const name = `${set.name} ${label}`;
+      const noisy = await score(noisyTexts);
+      yield rougeLine(name, noisy, seed);
+      const filtered = await score(await cleanAll(judge, noisyTexts));
+      yield rougeLine(`${name}, filtered`, filtered, seed);
+      const outcomes = clean.map((_, i) => ({
+        clean: clean[i],
+        noisy: noisy[i],
+        filtered: filtered[i],
+      }));
+      for (const figure of ['rouge1', 'geoMean'] as const) {
+        comparisons.push(recoveryLine(name, figure, outcomes, seed));
+      }
+    }
+  }
+  const tables = new Set(comparisons.map(({ table }) => table));
+  for (const table of tables) yield* comparisons.filter((line) => line.table === table);
+}
+
+/** A document's noise depends on no other document, so a larger sample reuses a smaller one's work. */
+function* noisyVersions(
+  texts: readonly string[],
+  { kinds, amounts, pools, seed, mixed }: RecoveryPlan,
+): Generator<{ label: string; noisyTexts: string[] }> {
+  const stocked = kinds.filter((kind) => pools[kind].length > 0);
+  for (const turns of mixed && stocked.length > 1 ? [stocked] : stocked.map((kind) => [kind])) {
+    for (const amount of amounts) {
+      const noisyTexts = texts.map((text, i) => {
+        const kind = turns[i % turns.length];
+        const random = new Random(`${seed} ${kind} ${amount} ${text}`);
+        return injectNoise(text, { kind, pool: pools[kind], amount }, random).text;
+      });
+      yield { label: `${turns.length > 1 ? 'mixed' : turns[0]} ${amount}`, noisyTexts };
+    }
+  }
+}
+
+function rougeLine(name: string, scores: readonly Scored[], seed: string): Measurement {
+  const { figures, intervals } = bootstrap(scores, rougeFigures, seed);
+  const inputsCut = scores.filter(({ cut }) => cut).length / scores.length;
+  return { table: 'ROUGE', name, n: scores.length, figures: { ...figures, inputsCut }, intervals };
+}
+
+function costLine(name: string, clean: Rouge[], filtered: Rouge[], seed: string): Measurement {
+  const pairs = clean.map((before, i) => ({ before, after: filtered[i] }));
+  const cost = (sample: readonly (typeof pairs)[number][]): Figures => {
+    const after = rougeFigures(sample.map((pair) => pair.after));
+    const before = rougeFigures(sample.map((pair) => pair.before));
+    return mapValues(before, (value, figure) => value - after[figure]);
+  };
+  const table = 'Cost of filtering clean input';
+  return { table, name, n: pairs.length, ...bootstrap(pairs, cost, seed) };
+}
+
+function recoveryLine(
+  name: string,
+  figure: keyof typeof RECOVERY_TABLES,
+  outcomes: readonly Outcome[],
+  seed: string,
+): Measurement {
+  const measure = (sample: readonly Outcome[]): Record<'lost' | 'regained' | 'wonBack', number> => {
+    const [clean, noisy, filtered] = (['clean', 'noisy', 'filtered'] as const).map(
+      (input) => rougeFigures(sample.map((outcome) => outcome[input]))[figure],
+    );
+    const [lost, regained] = [clean - noisy, filtered - noisy];
+    return { lost, regained, wonBack: regained / lost };
+  };
+  const { figures, intervals } = bootstrap(outcomes, measure, seed);
+  const { wonBack, ...differences } = intervals;
+  return {
+    table: RECOVERY_TABLES[figure],
+    name,
+    n: outcomes.length,
+    figures: { ...figures, wonBack: figures.lost > 0 ? figures.wonBack : undefined },
+    // A share of a loss that may be zero has no bounds.
+    intervals: intervals.lost[0] > 0 && wonBack.every(Number.isFinite) ? intervals : differences,
+  };
+}
+
+/** In points from 0 to 100, as ROUGE is usually given. */
+function rougeFigures(scores: readonly Rouge[]): Figures {
+  const mean = meanRouge(scores);
+  return mapValues({ ...mean, geoMean: geometricMean(mean) }, (share) => 100 * share);
+}

@@ -1,0 +1,60 @@
+import { sum } from '../evaluation/judge';
+
+export interface PageScore {
+  /** Absent when nothing was kept. */
+  precision?: number;
+  /** Absent when the page has no gold text. */
+  recall?: number;
+}
+
+export interface Accuracy {
+  f1: number;
+  precision: number;
+  recall: number;
+  /** The share of pages that lost over a tenth of their content. */
+  damaged: number;
+}
+
+/** Compares the multisets of runs of four words, as Zyte's article extraction benchmark does. */
+export function scorePage(kept: string, gold: string): PageScore {
+  const [keptShingles, goldShingles] = [shinglesOf(kept), shinglesOf(gold)];
+  const unmatched = new Map<string, number>();
+  for (const shingle of goldShingles) unmatched.set(shingle, (unmatched.get(shingle) ?? 0) + 1);
+  let matched = 0;
+  for (const shingle of keptShingles) {
+    const left = unmatched.get(shingle);
+    if (!left) continue;
+    unmatched.set(shingle, left - 1);
+    matched++;
+  }
+  return {
+    precision: keptShingles.length ? matched / keptShingles.length : undefined,
+    recall: goldShingles.length ? matched / goldShingles.length : undefined,
+  };
+}
+
+export function summarise(scores: readonly PageScore[]): Accuracy {
+  const recalls = scores.flatMap((score) => score.recall ?? []);
+  const precision = mean(scores.flatMap((score) => score.precision ?? []));
+  const recall = mean(recalls);
+  return {
+    f1: (2 * precision * recall) / (precision + recall || 1),
+    precision,
+    recall,
+    damaged: mean(recalls.map((value) => Number(value < 0.9))),
+  };
+}
+
+function mean(values: readonly number[]): number {
+  return sum(values) / (values.length || 1);
+}
+
+export function wordsOf(text: string): string[] {
+  return text.match(/[\p{L}\p{N}_]+/gu) ?? [];
+}
+
+function shinglesOf(text: string): string[] {
+  const words = wordsOf(text);
+  const count = words.length && Math.max(1, words.length - 3);
+  return Array.from({ length: count }, (_, i) => words.slice(i, i + 4).join(' '));
+}

@@ -1,0 +1,39 @@
+import type { Summary } from '../../runtime/seq2seq/request';
+
+/** A run of words. Joined by spaces, those not `added` make the first summary. */
+export interface DifferencePart {
+  change: 'kept' | 'removed' | 'added';
+  text: string;
+}
+
+/** A document's summaries before and after cleaning. */
+export interface Comparison {
+  before: Summary;
+  after: Summary;
+  difference: DifferencePart[];
+  /** How many the cleaning removed. */
+  findings: number;
+  noiseFraction: number;
+  notices: { code: string; message: string }[];
+}
+
+export const SIDES = ['before', 'after'] as const;
+export type Side = (typeof SIDES)[number];
+
+export const SIDE_TITLES: Record<Side, string> = {
+  before: 'Before cleaning',
+  after: 'After cleaning',
+};
+
+export function partsOf({ difference }: Comparison, side: Side): DifferencePart[] {
+  return difference.filter(({ change }) => change !== (side === 'before' ? 'added' : 'removed'));
+}
+
+export function describeCleaning({ before, after, findings, noiseFraction }: Comparison): string {
+  if (findings === 0) return 'No noise was found, so the summary is the same.';
+  const share = noiseFraction < 0.01 ? 'under 1%' : `${Math.round(100 * noiseFraction)}%`;
+  const removed = `${findings.toLocaleString('en')} finding${findings === 1 ? '' : 's'}`;
+  const outcome =
+    before.text === after.text ? 'leaves the summary as it was' : 'changes the summary';
+  return `Removing ${removed} (${share} of the text) ${outcome}.`;
+}

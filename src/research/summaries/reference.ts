@@ -1,0 +1,38 @@
+import { geometricMean, type Rouge, rouge, rougeWords } from '../measures/rouge';
+
+const MAX_REFERENCE_CHARACTERS = 100_000;
+
+export type RougeScores = Rouge & { geoMean: number };
+
+const ROUGE_TITLES: Record<keyof RougeScores, string> = {
+  rouge1: 'ROUGE-1',
+  rouge2: 'ROUGE-2',
+  rougeL: 'ROUGE-L',
+  geoMean: 'Geo. mean',
+};
+
+/** Why ROUGE cannot be measured against this text, as the end of a sentence about it. */
+export function referenceFault(reference: string): string | undefined {
+  if (reference.length > MAX_REFERENCE_CHARACTERS) {
+    return `is over the limit of ${MAX_REFERENCE_CHARACTERS.toLocaleString('en')} characters`;
+  }
+  if (rougeWords(reference).length > 0) return undefined;
+  return 'has no words that ROUGE counts (a to z, 0 to 9)';
+}
+
+export function scoreSummary(summary: string, reference: string): RougeScores {
+  const scores = rouge(summary, reference);
+  return { ...scores, geoMean: geometricMean(scores) };
+}
+
+/** A row for each measure: its title, then the points before, after, and their difference. */
+export function rougeRows(before: RougeScores, after: RougeScores): string[][] {
+  const tenths = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
+  return Object.entries(ROUGE_TITLES).map(([name, title]) => {
+    const [from, to] = [before, after].map(
+      (scores) => Math.round(1000 * scores[name as keyof RougeScores]) / 10,
+    );
+    const change = (to - from).toLocaleString('en', { ...tenths, signDisplay: 'exceptZero' });
+    return [title, from.toFixed(1), to.toFixed(1), change];
+  });
+}

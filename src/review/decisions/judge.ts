@@ -1,0 +1,114 @@
+import { omit } from 'es-toolkit';
+import { UserError } from '../../base/errors';
+import type { Analysis, Method, ScoredSentence } from '../../scoring/analysis';
+import { type FindingOptions, keptKey, type Report, reportFindings } from '../../scoring/findings';
+import { contains, outside, overlaps, trimmed } from '../../text/span';
+import type { Scope, Verdict } from '../messages/reviewPanel';
+import type { SpanDecision } from './decisionLog';
+import type { RowDecisions } from './decisions';
+
+/** A sentence, or a span that the curator marked. */
+export interface Judged extends ScoredSentence {
+  /** Whether the score alone would remove it. */
+  flagged: boolean;
+  verdict?: Verdict;
+  scope?: Scope;
+}
+
+export interface Rulings {
+  row?: RowDecisions;
+  everywhere: ReadonlyMap<string, Verdict>;
+}
+
+export const MARKED = {
+  score: 1,
+  raw: 0,
+  rmd: 0,
+  mdIn: 0,
+  mdBackground: 0,
+  kind: 'noise',
+  reason: 'It was marked in a review.',
+  block: -1,
+} as const;
+
+/** A verdict on a sentence could not shield it from a method that flags single words. */
+export function refuseTokenMethod(method: Method): void {
+  if (method !== 'lo-tok') return;
+  throw new UserError('A review judges sentences, and lo-tok flags words. Choose another method.');
+}
+
+export function judge(
+  text: string,
+  analysis: Analysis,
+  options: FindingOptions,
+  { row, everywhere }: Rulings,
+): Judged[] {
+  const flaggedEnds = new Set(reportFindings(text, analysis, options).findings.map((f) => f.end));
+  const sentences = analysis.sentences.map((sentence): Judged => {
+    const flagged = flaggedEnds.has(sentence.end);
+    if (row?.confirmed) return { ...sentence, flagged, verdict: 'content', scope: 'row' };
+    const applies = everywhere.size > 0 && !sentence.exempt;
+    const verdict = applies && everywhere.get(keptKey(text.slice(sentence.start, sentence.end)));
+    return verdict
+      ? { ...sentence, flagged, verdict, scope: 'everywhere' }
+      : { ...sentence, flagged };
+  });
+  const units = row ? withSpans(text, sentences, row.spans) : sentences;
+  const { kept } = options;
+  if (!kept?.size) return units;
+  return units.map((unit) =>
+    kept.has(keptKey(text.slice(unit.start, unit.end)))
+      ? { ...unit, verdict: 'content', scope: 'kept' }
+      : unit,
+  );
+}
+
+export function isRemoved({ verdict, flagged }: Judged): boolean {
+  return verdict ? verdict === 'noise' : flagged;
+}
+
+/** `reportFindings`, with the curator's word above the model's. */
+export function reportJudged(
+  text: string,
+  analysis: Analysis,
+  options: FindingOptions,
+  rulings: Rulings,
+): Report {
+  if (!rulings.row && rulings.everywhere.size === 0) return reportFindings(text, analysis, options);
+  const sentences = judge(text, analysis, options, rulings).map((unit) =>
+    asSentence(unit, isRemoved(unit) ? undefined : 'ignored'),
+  );
+  return reportFindings(text, { ...analysis, sentences }, { threshold: 0 });
+}
+
+/** An analysis in which the verdicts hold at any threshold. */
+export function withVerdicts(text: string, analysis: Analysis, rulings: Rulings): Analysis {
+  if (!rulings.row && rulings.everywhere.size === 0) return analysis;
+  const sentences = judge(text, analysis, { threshold: 1 }, rulings).map((unit) =>
+    unit.verdict === 'noise'
+      ? { ...asSentence(unit, undefined), score: MARKED.score, reason: MARKED.reason }
+      : asSentence(unit, unit.verdict ? 'ignored' : unit.exempt),
+  );
+  return { ...analysis, sentences };
+}
+
+function asSentence(unit: Judged, exempt: ScoredSentence['exempt']): ScoredSentence {
+  return { ...omit(unit, ['flagged', 'verdict', 'scope']), exempt };
+}
+
+/** A marked span need not be a sentence. What it leaves of one is judged as the whole was. */
+function withSpans(text: string, sentences: Judged[], spans: readonly SpanDecision[]): Judged[] {
+  const decided = spans.map((span): Judged => {
+    const sentence = sentences.find((candidate) => contains(candidate, span));
+    return { ...(sentence ?? { ...MARKED, flagged: false }), ...span, scope: 'span' };
+  });
+  const starts = new Set(sentences.map(({ start }) => start));
+  const keepsMarker = ({ markerStart, start }: Judged): boolean =>
+    markerStart === undefined ||
+    (starts.has(start) &&
+      !spans.some((span) => overlaps(span, { start: markerStart, end: start })));
+  return [...outside(sentences, spans), ...decided]
+    .map((unit) => trimmed(text, keepsMarker(unit) ? unit : { ...unit, markerStart: undefined }))
+    .filter(({ start, end }) => start < end)
+    .sort((a, b) => a.start - b.start);
+}

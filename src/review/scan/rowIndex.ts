@@ -1,0 +1,118 @@
+import { type Analysis, type Kind, KINDS } from '../../scoring/analysis';
+import { countVisible, keptKey, leadsOnlyNoise } from '../../scoring/findings';
+import { hashText } from '../../scoring/hash';
+import type { Span, TextFormat } from '../../text/span';
+import { rowKey } from '../decisions/decisions';
+
+/** One row with its analysis, as the scan cache holds it. */
+export interface ScannedRow {
+  /** From 0. */
+  row: number;
+  /** Where the user finds it, as in "line 12". */
+  place: string;
+  text: string;
+  format: TextFormat;
+  /** Why the row is malformed, as a message. */
+  problem?: string;
+  analysis: Analysis;
+}
+
+/** Enough of a row to rank it at any threshold, without its text. */
+export interface IndexedRow {
+  row: number;
+  /** See `shortKey`. */
+  key: number;
+  state: (typeof STATES)[number];
+  visible: number;
+  parts: Part[];
+}
+
+/** A sentence that may be noise, or a bullet that goes when all that it leads does, and spans it. */
+export interface Part extends Span {
+  score: number;
+  /** See `kindMask`. */
+  kinds: number;
+  visible: number;
+  /** See `sentenceId`. A bullet has 0. */
+  id: number;
+}
+
+const STATES = ['read', 'malformed', 'not-english'] as const;
+
+export function indexRow({ row, text, problem, analysis }: ScannedRow): IndexedRow {
+  const parts: Part[] = [];
+  analysis.sentences.forEach((sentence, i) => {
+    if (sentence.exempt) return;
+    const { start, end, score, kind, markerStart } = sentence;
+    const id = sentenceId(keptKey(text.slice(start, end)));
+    const visible = countVisible(text, sentence);
+    parts.push({ start, end, score, kinds: kindMask([kind]), visible, id });
+    if (markerStart === undefined) return;
+
+    const bullet = { start: markerStart, end: start };
+    const marker = { ...bullet, visible: countVisible(text, bullet), score, kinds: 0, id: 0 };
+    const canGo = leadsOnlyNoise(text, analysis.sentences, i, (led) => {
+      marker.end = Math.max(marker.end, led.end);
+      marker.score = Math.min(marker.score, led.score);
+      marker.kinds |= kindMask([led.kind]);
+      return !led.exempt;
+    });
+    if (canGo) parts.push(marker);
+  });
+  const isForeign = analysis.notices.some(({ code }) => code === 'not-english');
+  return {
+    row,
+    key: shortKey(rowKey(text)),
+    state: problem ? 'malformed' : isForeign ? 'not-english' : 'read',
+    visible: countVisible(text, { start: 0, end: text.length }),
+    parts,
+  };
+}
+
+/** The part of a `rowKey` that fits a number. It serves to count, never to remove. */
+export function shortKey(key: string): number {
+  return parseInt(key.slice(0, 13), 16);
+}
+
+/** Stands for a `keptKey`. It serves to count, never to remove. */
+export function sentenceId(key: string): number {
+  return (hashText(key, 1) >>> 0) * 2 ** 20 + (hashText(key, 2) >>> 12) + 1;
+}
+
+export function kindMask(kinds: readonly Kind[]): number {
+  return kinds.reduce((mask, kind) => mask | (1 << KINDS.indexOf(kind)), 0);
+}
+
+export function packIndex(rows: readonly IndexedRow[]): Float64Array {
+  const numbers: number[] = [];
+  for (const { row, key, state, visible, parts } of rows) {
+    numbers.push(row, key, STATES.indexOf(state), visible, parts.length);
+    for (const p of parts) numbers.push(p.start, p.end, p.score, p.kinds, p.visible, p.id);
+  }
+  return Float64Array.from(numbers);
+}
+
+export function* unpackIndex(numbers: Float64Array): Generator<IndexedRow> {
+  let at = 0;
+  const next = (): number => numbers[at++];
+  while (at < numbers.length) {
+    const row: IndexedRow = {
+      row: next(),
+      key: next(),
+      state: STATES[next()],
+      visible: next(),
+      parts: [],
+    };
+    for (let left = next(); left > 0; left--) {
+      row.parts.push({
+        start: next(),
+        end: next(),
+        score: next(),
+        kinds: next(),
+        visible: next(),
+        id: next(),
+      });
+    }
+    yield row;
+  }
+}

@@ -1,0 +1,110 @@
+import { clamp } from 'es-toolkit';
+import type { Judged } from '../decisions/judge';
+import { PAGE_SIZE, type Queue } from '../messages/reviewPanel';
+import { type Item, judgeDraws, type Listing, listQueue, statusOf } from './queues';
+import type { JudgedRow, ReviewedDataset } from './reviewedDataset';
+
+/** One decision can settle thousands of rows, and each must be read to know that it did. */
+const MOST_SKIPPED = 1000;
+
+export interface Position {
+  queue: Queue;
+  item?: Item;
+  /** Where the unit under the cursor ends. */
+  end?: number;
+}
+
+/** Where the curator is: in which queue, at which item, and on which unit of its row. */
+export class Cursor {
+  position: Position = { queue: 'rows' };
+  readonly #dataset: ReviewedDataset;
+
+  constructor(dataset: ReviewedDataset) {
+    this.#dataset = dataset;
+  }
+
+  get listing(): Listing {
+    return listQueue(this.position.queue, this.#dataset.survey.tally);
+  }
+
+  /** -1 if nothing is selected, or a new ranking has left the item out. */
+  get index(): number {
+    return this.listing.items.findIndex(({ id }) => id === this.position.item?.id);
+  }
+
+  async read(): Promise<{ row?: JudgedRow; unit?: Judged }> {
+    const { item, end = NaN } = this.position;
+    const row = item && (await this.#dataset.judgeRow(item.row));
+    return { row, unit: row?.units.find((unit) => unit.start < end && end <= unit.end) };
+  }
+
+  async select(item: Item | undefined): Promise<void> {
+    if (!item) return;
+    const stops = this.#stops(await this.#dataset.judgeRow(item.row));
+    const first = item.sentence ?? stops.find(({ verdict }) => !verdict) ?? stops.at(0);
+    this.position = { queue: this.position.queue, item, end: first?.end };
+  }
+
+  async moveItem(step: number, by: 'item' | 'page'): Promise<void> {
+    const { index } = this;
+    const wanted =
+      by === 'item'
+        ? index + step
+        : (Math.floor(Math.max(0, index) / PAGE_SIZE) + step) * PAGE_SIZE;
+    const { total } = this.listing;
+    if (total > 0) await this.select(await this.#itemAt(clamp(wanted, 0, total - 1)));
+  }
+
+  async moveUnit(step: 1 | -1, by: 'span' | 'sentence'): Promise<void> {
+    const { row, unit } = await this.read();
+    if (!row) return;
+    const stops = by === 'span' ? this.#stops(row) : row.units;
+    const next =
+      step > 0
+        ? stops.find(({ end }) => end > (unit?.end ?? 0))
+        : stops.findLast(({ end }) => end < (unit?.end ?? Infinity));
+    if (next) this.point(next.end);
+  }
+
+  point(end: number): void {
+    this.position = { ...this.position, end };
+  }
+
+  /** Stays in the row, since the curator may yet find something that was missed there. */
+  async toOpenSpan(): Promise<void> {
+    const { row, unit } = await this.read();
+    const open = row ? this.#stops(row).filter(({ verdict }) => !verdict) : [];
+    const next = open.find(({ end }) => end > (unit?.end ?? 0)) ?? open.at(0);
+    if (next) this.point(next.end);
+  }
+
+  /** The sample always goes back to its first gap, as no draw after that counts. */
+  async toOpenItem(): Promise<void> {
+    const { queue } = this.position;
+    const from =
+      queue === 'sample' ? judgeDraws(this.#dataset).findIndex(({ verdict }) => !verdict) : -1;
+    const first = from < 0 ? this.index + 1 : from;
+    for (let index = first; ; index++) {
+      const item = await this.#itemAt(index);
+      if (!item) break;
+      const status = await statusOf(this.#dataset, queue, item);
+      if (!status || status === 'started' || index >= first + MOST_SKIPPED)
+        return this.select(item);
+    }
+    if (!this.position.item) await this.select(this.listing.items.at(0));
+  }
+
+  #stops({ units }: JudgedRow): Judged[] {
+    return units.filter(
+      (unit) => unit.scope === 'span' || unit.verdict === 'noise' || this.#dataset.matches(unit),
+    );
+  }
+
+  async #itemAt(index: number): Promise<Item | undefined> {
+    const { survey } = this.#dataset;
+    const { items, total } = this.listing;
+    if (index < items.length || index >= total) return items.at(index);
+    await survey.update({ limit: 2 * Math.max(index, survey.query.limit) });
+    return this.listing.items.at(index);
+  }
+}

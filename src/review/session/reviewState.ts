@@ -1,0 +1,134 @@
+import { collapseWhitespace } from '../../text/span';
+import { isRemoved, type Judged, MARKED } from '../decisions/judge';
+import { describeLostRows, OTHER_SCORER } from '../decisions/obey';
+import {
+  CURVE,
+  type ItemList,
+  type ItemView,
+  LOWEST_SAMPLED,
+  PAGE_SIZE,
+  type Precision,
+  type ReviewNotice,
+  type ReviewState,
+  type RowView,
+  type UnitView,
+} from '../messages/reviewPanel';
+import { shortKey } from '../scan/rowIndex';
+import { estimatePrecision, usableDraws } from '../survey/precision';
+import type { Cursor } from './cursor';
+import { type Item, judgeDraws, statusOf } from './queues';
+import type { JudgedRow, ReviewedDataset } from './reviewedDataset';
+
+const EXCERPT_LENGTH = 200;
+/** A long row is shown this far on both sides of the stretch of this length that has the cursor. */
+const STRETCH = 10_000;
+
+/** One page of the list and one row, so the message stays small for any dataset. */
+export async function describeReview(
+  dataset: ReviewedDataset,
+  cursor: Cursor,
+): Promise<Omit<ReviewState, 'feedback'>> {
+  const { survey, decisions } = dataset;
+  const { row, unit } = await cursor.read();
+  const [list, notices] = [await listOf(dataset, cursor), await noticesOf(dataset)];
+  return {
+    type: 'review',
+    isCounting: !survey.isCurrent,
+    notices,
+    totals: survey.tally.totals,
+    threshold: survey.query.threshold,
+    settledThreshold: dataset.settledThreshold,
+    filter: survey.query.filter,
+    precision: precisionOf(dataset),
+    decisions: decisions.count,
+    confirmedRows: [...decisions.rows.values()].filter(({ confirmed }) => confirmed).length,
+    list,
+    row: row && rowView(dataset, row, unit),
+  };
+}
+
+async function noticesOf(dataset: ReviewedDataset): Promise<ReviewNotice[]> {
+  const { cache, decisions, survey, stamp } = dataset;
+  const { unseenKeys, firstMalformed, totals } = survey.tally;
+  const texts: string[] = [];
+  const isWhole = cache.isComplete && totals.rows === cache.rows;
+  const lost = [...decisions.rows.keys()].filter((key) => unseenKeys.has(shortKey(key))).length;
+  if (isWhole && lost > 0) texts.push(describeLostRows(lost, decisions.rows.size));
+  else if ((decisions.entries.at(-1)?.bytes ?? stamp.bytes) !== stamp.bytes) {
+    texts.push(
+      'The data has changed since the last decision. Decisions hold for the rows whose text is the same.',
+    );
+  }
+  if (dataset.settledThreshold === undefined && decisions.thresholds.size > 0)
+    texts.push(OTHER_SCORER);
+  if (firstMalformed !== undefined) {
+    const { problem } = await cache.readRow(firstMalformed);
+    texts.push(`Malformed rows are copied as they are. The first is ${problem}`);
+  }
+  return texts.map((text) => ({ text }));
+}
+
+function precisionOf(dataset: ReviewedDataset): Precision {
+  const { query, tally } = dataset.survey;
+  const sample = usableDraws(judgeDraws(dataset));
+  return {
+    size: sample.length,
+    partialRows: query.sampledRows < tally.totals.rows ? query.sampledRows : undefined,
+    current:
+      query.threshold < LOWEST_SAMPLED ? undefined : estimatePrecision(sample, query.threshold),
+    curve: CURVE.map((threshold) => estimatePrecision(sample, threshold)),
+  };
+}
+
+async function listOf(
+  dataset: ReviewedDataset,
+  { listing, index, position }: Cursor,
+): Promise<ItemList> {
+  const { queue } = position;
+  const first = Math.floor(Math.max(0, index) / PAGE_SIZE) * PAGE_SIZE;
+  const describe = async (item: Item): Promise<ItemView> => {
+    const { row, sentence, ...figures } = item;
+    const { place, text } = await dataset.cache.readRow(row);
+    const source = text.slice(sentence?.start, sentence?.end).trimStart();
+    const excerpt = collapseWhitespace(source.slice(0, EXCERPT_LENGTH).toWellFormed());
+    return { ...figures, place, excerpt, status: await statusOf(dataset, queue, item) };
+  };
+  const items = await Promise.all(listing.items.slice(first, first + PAGE_SIZE).map(describe));
+  return { queue, first, total: listing.total, items, selected: position.item?.id };
+}
+
+function rowView(dataset: ReviewedDataset, row: JudgedRow, cursor?: Judged): RowView {
+  const { text } = row;
+  const stretch = Math.floor((cursor?.start ?? 0) / STRETCH);
+  const [start, end] = [Math.max(0, stretch - 1), stretch + 2].map((count) => {
+    const offset = Math.min(text.length, count * STRETCH);
+    return offset + Number(/[\udc00-\udfff]/.test(text.charAt(offset)));
+  });
+  const unitView = (unit: Judged): UnitView => {
+    const { flagged, verdict, scope, kind, score, reason } = unit;
+    const opinion =
+      unit.block === MARKED.block || unit.exempt ? undefined : { kind, score, reason };
+    const matches = opinion !== undefined && dataset.matches(unit);
+    return {
+      start: unit.start,
+      end: unit.end,
+      flagged,
+      removed: isRemoved(unit),
+      matches,
+      verdict,
+      scope,
+      opinion,
+    };
+  };
+  return {
+    row: row.row,
+    place: row.place,
+    confirmed: row.confirmed,
+    noiseFraction: dataset.report(row).noiseFraction,
+    offset: start,
+    length: text.length,
+    text: text.slice(start, end),
+    units: row.units.filter((unit) => unit.start < end && unit.end > start).map(unitView),
+    cursor: cursor?.end,
+  };
+}

@@ -1,0 +1,215 @@
+import { compact, Mutex, throttle } from 'es-toolkit';
+import { watchFile } from 'node:fs';
+import { toFailure } from '../../base/channel';
+import { UserError } from '../../base/errors';
+import { type Decision, decisionsPath } from '../decisions/decisionLog';
+import { Decisions, scorerName } from '../decisions/decisions';
+import { refuseTokenMethod } from '../decisions/judge';
+import type { ReviewNotice, ReviewRequest, ReviewState } from '../messages/reviewPanel';
+import type { ReviewSetup } from '../protocol';
+import { continueScan, openScan, stampOf } from '../scan/scanDataset';
+import type { Query } from '../survey/census';
+import { Cursor, type Position } from './cursor';
+import { ReviewedDataset } from './reviewedDataset';
+import { describeReview } from './reviewState';
+import { interpret, type VerdictRequest } from './verdicts';
+
+const UPDATE_MILLISECONDS = 300;
+const WATCH = { interval: 1000, persistent: false };
+const DATA_CHANGED: ReviewNotice = {
+  text: 'The data has changed since this scan. Decisions follow a row’s text, so they are safe.',
+  canRestart: true,
+};
+
+/** Answers the panel. Requests take turns, so keys act in the order that they were pressed. */
+export class ReviewSession {
+  readonly dataset: ReviewedDataset;
+  readonly #cursor: Cursor;
+  readonly #scan: AsyncGenerator<number>;
+  readonly #publish: (state: ReviewState) => void;
+  readonly #turn = new Mutex();
+  /** Where each of this session's decisions was made, for undo to go back to. */
+  readonly #positions = new Map<string, Position>();
+  readonly #notices = new Set<ReviewNotice>();
+  readonly #updateSoon = throttle(() => void this.#inTurn(() => undefined), UPDATE_MILLISECONDS);
+  #progress?: number;
+  #feedback = '';
+  /** Shown until a decision is saved again. */
+  #failure?: ReviewNotice;
+
+  /** Settles once there are rows to show. */
+  static async open(
+    setup: ReviewSetup,
+    publish: (state: ReviewState) => void,
+  ): Promise<ReviewSession> {
+    refuseTokenMethod(setup.method);
+    const stamp = await stampOf(setup.dataset);
+    const cache = await openScan(setup, stamp);
+    const scan = continueScan(setup, cache);
+    if (cache.rows === 0) await scan.next();
+    if (cache.rows === 0) throw new UserError(`${setup.dataset} has no rows.`);
+    const dataset = await ReviewedDataset.open({ setup, stamp, cache }, () =>
+      session.#updateSoon(),
+    );
+    const session: ReviewSession = new ReviewSession(dataset, scan, publish);
+    return session;
+  }
+
+  private constructor(
+    dataset: ReviewedDataset,
+    scan: AsyncGenerator<number>,
+    publish: (state: ReviewState) => void,
+  ) {
+    this.dataset = dataset;
+    this.#cursor = new Cursor(dataset);
+    this.#scan = scan;
+    this.#publish = publish;
+    const path = dataset.setup.dataset;
+    watchFile(path, WATCH, () => void this.#inTurn(() => this.#checkData()));
+    // Another window, an editor or version control may change the decisions.
+    watchFile(decisionsPath(path), WATCH, () => {
+      void this.#inTurn(async () => (dataset.decisions = await Decisions.load(path)));
+    });
+  }
+
+  /** The rows before a fault can still be reviewed, so the fault becomes a notice. */
+  async scan(): Promise<void> {
+    const { survey, cache } = this.dataset;
+    if (!cache.isComplete) this.#progress = 0;
+    try {
+      await survey.update();
+      for await (this.#progress of this.#scan) await survey.update();
+      await survey.update();
+    } catch (error) {
+      this.#notices.add({
+        text: `The scan stopped. ${toFailure(error).message}`,
+        canRestart: true,
+      });
+    }
+    this.#progress = undefined;
+    await this.#inTurn(() => this.#checkData());
+  }
+
+  handle(request: ReviewRequest): Promise<void> {
+    return this.#inTurn(() => this.#act(request));
+  }
+
+  /** Settles when the requests so far have been answered, and so saved. */
+  async idle(): Promise<void> {
+    await this.#turn.acquire();
+    this.#turn.release();
+  }
+
+  async #inTurn(work: () => unknown): Promise<void> {
+    await this.#turn.acquire();
+    try {
+      await work();
+    } catch (error) {
+      this.#failure = { text: toFailure(error).message, canRestart: true };
+    }
+    try {
+      // A selection that moved with the ranking would change under the curator's keys.
+      const isRanked = this.#progress === undefined && this.dataset.survey.isCurrent;
+      if (isRanked && !this.#cursor.position.item) await this.#cursor.toOpenItem();
+      const state = await describeReview(this.dataset, this.#cursor);
+      state.notices.unshift(...compact([this.#failure]), ...this.#notices);
+      this.#publish({ ...state, progress: this.#progress, feedback: this.#feedback });
+    } finally {
+      this.#turn.release();
+    }
+  }
+
+  async #act(request: ReviewRequest): Promise<void> {
+    const { survey } = this.dataset;
+    const cursor = this.#cursor;
+    this.#feedback = '';
+    switch (request.type) {
+      case 'queue':
+        cursor.position = { queue: request.queue };
+        return cursor.toOpenItem();
+      case 'filter':
+        cursor.position = { queue: 'rows' };
+        return this.#recount({ filter: request.filter });
+      case 'select':
+        return cursor.select(cursor.listing.items.find(({ id }) => id === request.id));
+      case 'move':
+        return request.by === 'item' || request.by === 'page'
+          ? cursor.moveItem(request.step, request.by)
+          : cursor.moveUnit(request.step, request.by);
+      case 'point':
+        if (request.row === cursor.position.item?.row) cursor.point(request.end);
+        return;
+      case 'decide':
+      case 'missed':
+      case 'confirm':
+        return this.#decide(request);
+      case 'tryThreshold':
+        return this.#recount({ threshold: request.threshold });
+      case 'settle': {
+        const { threshold } = survey.query;
+        await this.#record({
+          type: 'threshold',
+          threshold,
+          scorer: scorerName(this.dataset.scorer),
+        });
+        this.#feedback = `The threshold is settled at ${threshold.toFixed(2)}.`;
+        return;
+      }
+      case 'widenSample':
+        return this.#fixSample();
+      case 'undo':
+        return this.#undo();
+    }
+  }
+
+  async #decide(request: VerdictRequest): Promise<void> {
+    const cursor = this.#cursor;
+    const { row, unit } = await cursor.read();
+    if (!row) return;
+    const { decision, feedback, next } = interpret(request, cursor.position, row, unit);
+    if (decision) {
+      // Rows that arrive later would put unjudged draws among the judged ones.
+      const isFirstDraw =
+        cursor.position.queue === 'sample' && this.dataset.decisions.sampledRows === undefined;
+      if (isFirstDraw) await this.#fixSample();
+      await this.#record(decision);
+    }
+    this.#feedback = feedback;
+    if (next === 'item') await cursor.toOpenItem();
+    else if (next === 'span') await cursor.toOpenSpan();
+    else if (next !== undefined) cursor.point(next);
+  }
+
+  async #fixSample(): Promise<void> {
+    const { rows } = this.dataset.survey.tally.totals;
+    await this.#record({ type: 'sample', rows });
+    this.#recount({ sampledRows: rows });
+  }
+
+  async #undo(): Promise<void> {
+    const last = this.dataset.decisions.entries.findLast(
+      ({ decision }) => decision.type !== 'sample',
+    );
+    if (last) await this.#record({ type: 'undo', target: last.id });
+    this.#feedback = last ? 'The last decision is undone.' : 'There is nothing to undo.';
+    this.#cursor.position = (last && this.#positions.get(last.id)) ?? this.#cursor.position;
+  }
+
+  async #record(decision: Decision): Promise<void> {
+    const { decisions, stamp } = this.dataset;
+    this.#positions.set(await decisions.record(decision, stamp.bytes), this.#cursor.position);
+    this.#failure = undefined;
+  }
+
+  /** Does not wait, so that a slider's next position can overtake this one. */
+  #recount(change: Partial<Query>): void {
+    this.dataset.survey.update(change).catch((error: unknown) => {
+      void this.#inTurn(() => Promise.reject(error as Error));
+    });
+  }
+
+  async #checkData(): Promise<void> {
+    const { digest } = await stampOf(this.dataset.setup.dataset);
+    if (digest !== this.dataset.stamp.digest) this.#notices.add(DATA_CHANGED);
+  }
+}

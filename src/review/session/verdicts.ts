@@ -1,0 +1,96 @@
+import { keptKey } from '../../scoring/findings';
+import { type Span, trimmed } from '../../text/span';
+import type { Decision } from '../decisions/decisionLog';
+import { isRemoved, type Judged } from '../decisions/judge';
+import type { ReviewRequest, Verdict } from '../messages/reviewPanel';
+import type { Position } from './cursor';
+import type { JudgedRow } from './reviewedDataset';
+
+export type VerdictRequest = Extract<ReviewRequest, { type: 'decide' | 'missed' | 'confirm' }>;
+
+/** What a key press means where the cursor is. With no decision, `feedback` says why not. */
+export interface Outcome {
+  feedback: string;
+  decision?: Decision;
+  /** Where the cursor goes: to the next open span or item, or to the unit that ends here. */
+  next?: 'span' | 'item' | number;
+}
+
+const NO_UNIT: Outcome = {
+  feedback: 'Click a sentence first, or move to one with Shift and an arrow.',
+};
+
+const KEPT: Outcome = {
+  feedback: 'This is one of your kept sentences, so it always stays.',
+};
+
+export function interpret(
+  request: VerdictRequest,
+  position: Position,
+  row: JudgedRow,
+  unit?: Judged,
+): Outcome {
+  if (request.type === 'confirm') return confirm(row, request.verdict);
+  if (request.type === 'missed' && request.selection) return mark(row, request.selection);
+  if (!unit) return NO_UNIT;
+  if (unit.scope === 'kept') return KEPT;
+
+  const { queue, item } = position;
+  const sentence = item?.sentence;
+  const isItem = sentence !== undefined && unit.start < sentence.end && sentence.end <= unit.end;
+  const verdict = request.type === 'missed' ? 'noise' : request.verdict;
+  const next = isItem ? 'item' : request.type === 'missed' || sentence ? undefined : 'span';
+  if (request.type === 'decide' && (request.everywhere || (isItem && queue === 'repeats'))) {
+    return { next, ...everywhere(row, isItem ? sentence : unit, unit, verdict) };
+  }
+  const spans = [{ start: unit.start, end: unit.end, verdict } as const];
+  const drawn = (isItem && queue === 'sample') || undefined;
+  return {
+    decision: { type: 'spans', row: row.key, spans, drawn },
+    feedback: verdict === 'noise' ? 'Noise: it will be removed.' : 'Content: it will be kept.',
+    next,
+  };
+}
+
+function everywhere(
+  { text, analysis }: JudgedRow,
+  { start, end }: Span,
+  unit: Judged,
+  verdict: Verdict,
+): Outcome {
+  if (
+    !analysis.sentences.some((each) => each.start === start && each.end === end && !each.exempt)
+  ) {
+    return {
+      feedback: 'Only a whole, scored sentence can be settled everywhere.',
+      next: undefined,
+    };
+  }
+  const isOverruled = unit.scope && unit.scope !== 'everywhere' && unit.verdict !== verdict;
+  return {
+    decision: { type: 'everywhere', text: keptKey(text.slice(start, end)), verdict },
+    feedback:
+      `Every copy will be ${verdict === 'noise' ? 'removed' : 'kept'}` +
+      (isOverruled ? ', but for those with a verdict of their own, such as this one.' : '.'),
+  };
+}
+
+function mark({ row, text, key }: JudgedRow, selection: Span & { row: number }): Outcome {
+  const { start, end } = trimmed(text, selection);
+  if (selection.row !== row || start >= end)
+    return { feedback: 'Select some of the row’s text first.' };
+  return {
+    decision: { type: 'spans', row: key, spans: [{ start, end, verdict: 'noise' }] },
+    feedback: 'Marked as noise: it will be removed.',
+    next: end,
+  };
+}
+
+function confirm({ key, units, place }: JudgedRow, verdict: Verdict): Outcome {
+  const spans = units.filter(isRemoved).map(({ start, end }) => ({ start, end, verdict }));
+  return {
+    decision: { type: 'spans', row: key, spans, confirmed: true },
+    feedback: `${place} is confirmed ${verdict === 'noise' && spans.length > 0 ? 'as marked' : 'clean'}.`,
+    next: 'item',
+  };
+}

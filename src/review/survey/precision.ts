@@ -1,0 +1,59 @@
+import type { Estimate, Verdict } from '../messages/reviewPanel';
+
+export interface JudgedDraw {
+  score: number;
+  verdict?: Verdict;
+  /** It was judged in the sample's queue, not met with earlier. */
+  wasDrawn: boolean;
+}
+
+/** Each side of a 95% interval. */
+const TAIL = 0.025;
+
+/**
+ * The draws that make a random sample: those before the first that has no verdict, because whoever
+ * skips the hard ones biases the rest. A verdict from elsewhere counts only when its turn has come.
+ */
+export function usableDraws<T extends JudgedDraw>(draws: readonly T[]): T[] {
+  const gap = draws.findIndex(({ verdict }) => !verdict);
+  if (gap < 0) return [...draws];
+  const unbroken = draws.slice(0, gap);
+  return unbroken.slice(0, unbroken.findLastIndex(({ wasDrawn }) => wasDrawn) + 1);
+}
+
+/** The share of the spans flagged at `threshold` that are noise, with Clopper and Pearson's interval. */
+export function estimatePrecision(sample: readonly JudgedDraw[], threshold: number): Estimate {
+  const flagged = sample.filter(({ score }) => score >= threshold);
+  const size = flagged.length;
+  const noise = flagged.filter(({ verdict }) => verdict === 'noise').length;
+  return {
+    threshold,
+    size,
+    noise,
+    low: 1 - upperBound(size - noise, size),
+    high: upperBound(noise, size),
+  };
+}
+
+/** The chance of success at which as few as `successes` would be seen only `TAIL` of the time. */
+function upperBound(successes: number, trials: number): number {
+  if (successes === trials) return 1;
+  let [low, high] = [0, 1];
+  while (high - low > 1e-6) {
+    const middle = (low + high) / 2;
+    if (chanceOfAtMost(successes, trials, middle) > TAIL) low = middle;
+    else high = middle;
+  }
+  return high;
+}
+
+function chanceOfAtMost(successes: number, trials: number, chance: number): number {
+  const logOdds = Math.log(chance / (1 - chance));
+  let logTerm = trials * Math.log1p(-chance);
+  let sum = 0;
+  for (let k = 0; k <= successes; k++) {
+    sum += Math.exp(logTerm);
+    logTerm += Math.log((trials - k) / (k + 1)) + logOdds;
+  }
+  return sum;
+}

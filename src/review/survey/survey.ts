@@ -1,0 +1,119 @@
+import { median } from 'es-toolkit';
+import { LOWEST_SAMPLED } from '../messages/reviewPanel';
+import type { ScanCache } from '../scan/scanCache';
+import { type Query, Tally } from './census';
+
+const COUNTED_SENTENCES = 100_000;
+const REPEAT_CANDIDATES = 2000;
+/** Counting afresh whenever the rows have grown by this factor keeps the total work linear. */
+const GROWTH = 1.5;
+
+/** Keeps a tally in step with a growing scan and a changing query. */
+export class Survey {
+  tally: Tally;
+  readonly #cache: ScanCache;
+  readonly #decidedKeys: () => Iterable<number>;
+  readonly #onChange: () => void;
+  readonly #frequent = new Frequent(COUNTED_SENTENCES);
+  #query: Query;
+  #chunks = 0;
+  /** How many chunks had been seen when the tally's repeats were chosen. */
+  #chunksAtStart = 0;
+  #running?: Promise<void>;
+
+  constructor(
+    cache: ScanCache,
+    query: Query,
+    decidedKeys: () => Iterable<number>,
+    onChange: () => void,
+  ) {
+    this.#cache = cache;
+    this.#query = query;
+    this.#decidedKeys = decidedKeys;
+    this.#onChange = onChange;
+    this.tally = new Tally(query, [], decidedKeys());
+  }
+
+  /** The tally may still answer an earlier one. */
+  get query(): Query {
+    return this.#query;
+  }
+
+  get isCurrent(): boolean {
+    return !this.#needsRestart() && this.#chunks === this.#cache.chunks;
+  }
+
+  /** Settles when the tally answers the latest query for all the rows scanned so far. */
+  update(change?: Partial<Query>): Promise<void> {
+    if (change) this.#query = { ...this.#query, ...change };
+    if (this.isCurrent) return Promise.resolve();
+    return (this.#running ??= this.#run());
+  }
+
+  async #run(): Promise<void> {
+    try {
+      do {
+        await (this.#needsRestart() ? this.#restart() : this.#addChunk());
+        this.#onChange();
+      } while (!this.isCurrent);
+    } finally {
+      this.#running = undefined;
+    }
+  }
+
+  #needsRestart(): boolean {
+    const isLast = this.#cache.isComplete && this.#chunks === this.#cache.chunks;
+    const isIdle = this.#chunks === this.#cache.chunks;
+    const limit = this.#chunksAtStart * (isLast ? 1 : GROWTH);
+    return this.tally.query !== this.#query || (isIdle && this.#chunks > limit);
+  }
+
+  /** The old tally stays on show until the new one has caught up with it. */
+  async #restart(): Promise<void> {
+    const repeatIds = this.#frequent.top(REPEAT_CANDIDATES);
+    const tally = new Tally(this.#query, repeatIds, this.#decidedKeys());
+    for (let chunk = 0; chunk < this.#chunks; chunk++) {
+      for (const row of await this.#cache.readIndex(chunk)) tally.add(row);
+      if (tally.query !== this.#query) return;
+    }
+    this.tally = tally;
+    this.#chunksAtStart = this.#chunks;
+  }
+
+  async #addChunk(): Promise<void> {
+    for (const row of await this.#cache.readIndex(this.#chunks)) {
+      this.tally.add(row);
+      for (const { id, score } of row.parts) {
+        if (id !== 0 && score >= LOWEST_SAMPLED) this.#frequent.add(id);
+      }
+    }
+    this.#chunks++;
+  }
+}
+
+/** Finds the commonest of any number of ids in bounded memory, by forgetting the rare half. */
+export class Frequent {
+  readonly #capacity: number;
+  readonly #counts = new Map<number, number>();
+
+  constructor(capacity: number) {
+    this.#capacity = capacity;
+  }
+
+  add(id: number): void {
+    this.#counts.set(id, (this.#counts.get(id) ?? 0) + 1);
+    if (this.#counts.size < this.#capacity) return;
+    // Lowering the survivors too lets an id that starts late overtake them.
+    const cut = median([...this.#counts.values()]);
+    for (const [other, count] of this.#counts) {
+      if (count <= cut) this.#counts.delete(other);
+      else this.#counts.set(other, count - cut);
+    }
+  }
+
+  /** The counts behind this order are too low, so these are only candidates for an exact count. */
+  top(limit: number): number[] {
+    const entries = [...this.#counts].sort((a, b) => b[1] - a[1]);
+    return entries.slice(0, limit).map(([id]) => id);
+  }
+}

@@ -1,0 +1,120 @@
+import { UserError } from '../../base/errors';
+import type { Rows } from '../../scoring/backend';
+import { type Embedder, openEmbedder } from '../encoder/embedder';
+import { loadTokenizer } from '../encoder/tokenizer';
+import { firstLine, loadRuntime } from '../onnx';
+import type { Device, DeviceTrial, GpuDevice } from './devices';
+
+/** They fill one batch of the smallest shape, over which a software adapter takes seconds. */
+const PROBES = [
+  'Sign in',
+  'Share this story with a friend',
+  'The ferry leaves at seven, weather permitting, and returns before dark.',
+  'All rights reserved.',
+  'Engineers found last spring that two of the nine piers had shifted.',
+  'Prices were too low to cover the cost of fuel and feed.',
+  'We use cookies to remember your settings and to measure our audience.',
+  'She said that the harvest had been the best in a decade.',
+];
+
+/** Rounding to 8 bits alone leaves the CPU's output about 0.9995 from a sound GPU's. */
+const MIN_AGREEMENT = 0.998;
+/** Each step runs only if the last was quick, so a slow device is not kept long. */
+const TIMED_SENTENCES = [PROBES.length, 128, 1024];
+const QUICK_MILLISECONDS = 250;
+
+/** Times a device and checks its output. It never throws for a fault of the device. */
+export async function tryDevice(
+  modelsFolder: string,
+  device: Device,
+  threads: number,
+): Promise<DeviceTrial> {
+  const probes = PROBES.map(loadTokenizer(modelsFolder));
+  let embedder: Embedder | undefined;
+  try {
+    if (device === 'cpu') {
+      embedder = await openEmbedder(modelsFolder, device, { intraOpNumThreads: threads });
+      return { device, tokensPerSecond: await measureSpeed(embedder, probes) };
+    }
+    const checked = await openAndCheck(modelsFolder, device, probes);
+    embedder = checked.embedder;
+    const tokensPerSecond = await measureSpeed(embedder, probes);
+    return { device, tokensPerSecond, agreement: checked.agreement };
+  } catch (error) {
+    return { device, problem: describeProblem(error) };
+  } finally {
+    await embedder?.release();
+  }
+}
+
+/** Opens a GPU whose output matches the CPU's, or throws a `UserError` that says why not. */
+export async function openGpu(modelsFolder: string, device: GpuDevice): Promise<Embedder> {
+  const probes = PROBES.map(loadTokenizer(modelsFolder));
+  await loadRuntime();
+  try {
+    return (await openAndCheck(modelsFolder, device, probes)).embedder;
+  } catch (error) {
+    const remedy = device === 'cuda' ? 'Check the CUDA library path, or choose' : 'Choose';
+    throw new UserError(
+      `The device ${device} is unusable: ${describeProblem(error)}. ${remedy} auto or cpu instead.`,
+    );
+  }
+}
+
+async function openAndCheck(
+  modelsFolder: string,
+  device: GpuDevice,
+  probes: number[][],
+): Promise<{ embedder: Embedder; agreement: number }> {
+  const { listSupportedBackends } = await loadRuntime();
+  // The runtime would drop an unknown provider with only a warning, and run on the CPU.
+  if (!listSupportedBackends().some(({ name }) => name === device)) {
+    throw new Error(`the runtime for ${process.platform}-${process.arch} does not include it`);
+  }
+  const cpu = await openEmbedder(modelsFolder, 'cpu', { intraOpNumThreads: 1 });
+  const expected = await cpu.embed(probes);
+  await cpu.release();
+
+  const embedder = await openEmbedder(modelsFolder, device, { intraOpNumThreads: 1 });
+  try {
+    const agreement = lowestCosine(expected, await embedder.embed(probes));
+    if (agreement >= MIN_AGREEMENT) return { embedder, agreement };
+    throw new Error(`its output differs from the CPU's (cosine ${agreement.toFixed(4)})`);
+  } catch (error) {
+    await embedder.release();
+    throw error;
+  }
+}
+
+async function measureSpeed(embedder: Embedder, probes: number[][]): Promise<number> {
+  let tokensPerSecond = 0;
+  for (const count of TIMED_SENTENCES) {
+    const sentences = Array.from({ length: count }, (_, i) => probes[i % probes.length]);
+    // The first run of a shape compiles its kernels. For the probes, the check was that run.
+    if (count > probes.length) await embedder.embed(sentences);
+    const start = performance.now();
+    await embedder.embed(sentences);
+    const elapsed = performance.now() - start;
+    tokensPerSecond = (1000 * sentences.flat().length) / elapsed;
+    if (elapsed > QUICK_MILLISECONDS) break;
+  }
+  return tokensPerSecond;
+}
+
+/** Between matching rows of unit length. */
+export function lowestCosine(a: Rows, b: Rows): number {
+  let lowest = Infinity;
+  for (let start = 0; start < a.data.length; start += a.columns) {
+    let dot = 0;
+    for (let i = start; i < start + a.columns; i++) dot += a.data[i] * b.data[i];
+    lowest = Math.min(lowest, dot);
+  }
+  return lowest;
+}
+
+/** The runtime's messages open with its own source location and end with the cause. */
+function describeProblem(error: unknown): string {
+  return firstLine(error)
+    .replace(/^.*(?:was false\.|: FAIL :) /, '')
+    .replace(/\.$/, '');
+}

@@ -1,0 +1,50 @@
+import { Tokenizer } from '@huggingface/tokenizers';
+import { UserError } from '../../base/errors';
+import { firstLine } from '../onnx';
+import { readJson } from './modelSettings';
+import type { SummarizerFiles } from './request';
+
+/** No text needs more than this to fill a model, and the rest would only cost time. */
+const MAX_CHARACTERS_A_TOKEN = 16;
+
+export interface ModelInput {
+  ids: number[];
+  /** Present if the text was cut. */
+  shareRead?: number;
+}
+
+export interface SummaryTokenizer {
+  /** At most `limit` tokens: the opening of the text, between the model's special tokens. */
+  encode(text: string, limit: number): ModelInput;
+  decode(ids: number[]): string;
+}
+
+export async function loadSummaryTokenizer(files: SummarizerFiles): Promise<SummaryTokenizer> {
+  const tokenizer = await openTokenizer(files);
+  return {
+    encode(text, limit) {
+      const opening = text.slice(0, limit * MAX_CHARACTERS_A_TOKEN);
+      const { ids } = tokenizer.encode(opening);
+      if (ids.length <= limit && opening === text) return { ids };
+      return {
+        ids: [...ids.slice(0, -1).slice(0, limit - 1), ...ids.slice(-1)],
+        shareRead: (Math.min(1, limit / ids.length) * opening.length) / text.length,
+      };
+    },
+    decode(ids) {
+      if (ids.length === 0) return '';
+      // T5 puts a space before many a full stop, which the clean-up removes.
+      const options = { skip_special_tokens: true, clean_up_tokenization_spaces: true };
+      return tokenizer.decode(ids, options).trim();
+    },
+  };
+}
+
+async function openTokenizer(files: SummarizerFiles): Promise<Tokenizer> {
+  const [model, config] = [await readJson(files.tokenizer), await readJson(files.tokenizerConfig)];
+  try {
+    return new Tokenizer(model, config);
+  } catch (error) {
+    throw new UserError(`${files.tokenizer} is not a tokenizer (${firstLine(error)}).`);
+  }
+}

@@ -1,0 +1,91 @@
+import type { Backend } from '../backend';
+import { hashText } from '../hash';
+import { type Profile, thresholdsFor } from '../profile';
+import { AT, createSentenceReader } from '../readings/readings';
+import { type Cache, type Scored, type Scorer, throughCache } from '../scorer';
+import { contextPresets, createOwnMeasure, weighEvidence } from './profileEvidence';
+import { planWindows, type Window } from './windows';
+import { createWindowScorer } from './windowScorer';
+
+/** The encoder and the Gaussians that the context model was trained on. */
+export interface Stock {
+  backend: Backend;
+  profile: Profile;
+}
+
+/** Sentences read in one go: enough to fill the encoder's batches, few enough to bound memory. */
+export const STRETCH_LENGTH = 2000;
+
+/** The prefix keeps readings apart from all else that shares the cache. */
+export function readingKey(source: string): string {
+  return `sentence ${source}`;
+}
+
+/**
+ * The model always reads the stock features. A `chosen` profile gives the reported distances and,
+ * if it was fitted for this method, adds its evidence to the model's.
+ */
+export function createContextScorer(stock: Stock, cache: Cache, chosen?: Stock): Scorer {
+  const read = createSentenceReader(stock.backend, stock.profile);
+  const scoreWindow = createWindowScorer(stock.backend, cache);
+  const measure = chosen && createOwnMeasure(chosen, stock, cache);
+  const scale = chosen?.profile.thresholds.context && thresholdsFor(chosen.profile, 'rmd');
+  return {
+    presets: contextPresets(chosen?.profile.thresholds.context),
+    async *score({ text, sentences }, { signal, onProgress, wants }) {
+      const windows = planWindows(sentences.map(({ source }) => hashText(source))).filter(
+        ({ coreFrom, coreTo }) => !wants || sentences.slice(coreFrom, coreTo).some(wants),
+      );
+      for (const stretch of groupIntoStretches(windows)) {
+        const offset = stretch[0].from;
+        const part = sentences.slice(offset, stretch.at(-1)!.to);
+        const sources = part.map(({ source }) => source);
+        const readings = await throughCache(cache, sources, readingKey, (missing) =>
+          read(missing, signal),
+        );
+        const own = await measure?.({ text, sentences: part }, readings, signal);
+        const evidence =
+          scale && own?.map(({ mdIn, mdBackground }) => weighEvidence(mdIn - mdBackground, scale));
+        for (const window of stretch) {
+          signal?.throwIfAborted();
+          const [from, to] = [window.from - offset, window.to - offset];
+          const verdicts = await scoreWindow({
+            window,
+            sentences,
+            readings: readings.slice(from, to),
+            evidence: evidence?.slice(from, to),
+          });
+          const scored = verdicts.map(({ score, raw, kind, reason }, i): Scored => {
+            const sentence = window.coreFrom + i;
+            const { start, end } = sentences[sentence];
+            const reading = readings[sentence - offset];
+            const mdIn = own?.[sentence - offset].mdIn ?? reading[AT.mdIn];
+            const mdBackground = own?.[sentence - offset].mdBackground ?? reading[AT.mdBackground];
+            return {
+              unit: { start, end, sentence },
+              score,
+              raw,
+              kind,
+              reason,
+              mdIn,
+              mdBackground,
+              reading,
+            };
+          });
+          yield wants ? scored.filter(({ unit }) => wants(unit)) : scored;
+        }
+        onProgress?.(stretch.at(-1)!.coreTo / sentences.length);
+      }
+    },
+  };
+}
+
+function groupIntoStretches(windows: readonly Window[]): Window[][] {
+  const stretches: Window[][] = [];
+  for (const window of windows) {
+    const stretch = stretches.at(-1);
+    if (stretch && window.to - stretch[0].from <= STRETCH_LENGTH) stretch.push(window);
+    else stretches.push([window]);
+  }
+  return stretches;
+}

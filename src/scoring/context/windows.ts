@@ -1,0 +1,43 @@
+import { mix } from '../hash';
+
+/** Sentence numbers, ends exclusive. The model reads `from` to `to`, and scores the core. */
+export interface Window {
+  from: number;
+  coreFrom: number;
+  coreTo: number;
+  to: number;
+}
+
+/** Most articles are no longer than this, and are read whole. */
+const LONGEST_CORE = 512;
+const CUT_RADIUS = 128;
+const MARGIN = 96;
+
+/**
+ * Covers a document with windows. A cut falls where a sentence's hash is the lowest for
+ * `CUT_RADIUS` sentences on both sides, so an edit far away cannot move it.
+ */
+export function planWindows(sentenceHashes: readonly number[]): Window[] {
+  const count = sentenceHashes.length;
+  // Hashing pairs keeps a line that recurs, such as a running head, from hiding every minimum.
+  const keys = sentenceHashes.map((hash, i) => mix(mix(1, hash), sentenceHashes[i - 1] ?? 0));
+  const cuts = [0];
+  for (let i = CUT_RADIUS; count > LONGEST_CORE && i < count; i++) {
+    const isOverdue = i - cuts[cuts.length - 1] >= LONGEST_CORE;
+    if (isOverdue || (i + CUT_RADIUS < count && isLowestAround(keys, i))) cuts.push(i);
+  }
+  return cuts
+    .map((coreFrom, i) => {
+      const coreTo = cuts[i + 1] ?? count;
+      const [from, to] = [Math.max(0, coreFrom - MARGIN), Math.min(count, coreTo + MARGIN)];
+      return { from, coreFrom, coreTo, to };
+    })
+    .filter((window) => window.coreFrom < window.coreTo);
+}
+
+function isLowestAround(keys: readonly number[], at: number): boolean {
+  for (let distance = 1; distance <= CUT_RADIUS; distance++) {
+    if (keys[at - distance] <= keys[at] || keys[at + distance] < keys[at]) return false;
+  }
+  return true;
+}

@@ -1,2 +1,0 @@
-/** One feature's value for every sentence of a window. */
-export type Column = Float32Array;

@@ -1,0 +1,76 @@
+import type { Sentence } from '../text/sentences';
+import type { Span } from '../text/span';
+import type { Preset } from './analysis';
+import type { Explanation } from './context/kinds';
+import type { Reading } from './readings/readings';
+
+/** Neighbouring sentences of `text`, which are read as one document. */
+export interface Excerpt {
+  text: string;
+  sentences: readonly Sentence[];
+}
+
+/** What a method scores: a sentence, or a token. */
+export interface Unit extends Span {
+  /** Its number in the excerpt. */
+  sentence: number;
+  continuesWord?: true;
+}
+
+export interface Measured {
+  unit: Unit;
+  raw: number;
+  mdIn: number;
+  mdBackground: number;
+}
+
+export interface Verdict extends Explanation {
+  score: number;
+  raw: number;
+}
+
+export interface Scored extends Measured, Verdict {
+  /** Its sentence's, if the method needed that. */
+  reading?: Reading;
+}
+
+export interface Task {
+  signal?: AbortSignal;
+  onProgress?: (fraction: number) => void;
+  /** The units to score, which are still read among the others. All when absent. */
+  wants?: (unit: Span) => boolean;
+}
+
+/** Gives a method's raw values, in order. */
+export type Measure = (excerpt: Excerpt, task: Task) => Promise<Measured[]>;
+
+export interface Scorer {
+  presets: Record<Preset, number>;
+  /** Gives the units in order, a stretch at a time, so that readings need not pile up. */
+  score(excerpt: Excerpt, task: Task): AsyncIterable<Scored[]>;
+}
+
+/** Holds the work that an edit does not undo. It may forget anything at any time. */
+export interface Cache {
+  get(key: string): Float32Array | undefined;
+  set(key: string, value: Float32Array): unknown;
+}
+
+export const NO_CACHE: Cache = { get: () => undefined, set: () => undefined };
+
+/** The cached value of each item. `make` is asked once for all that are missing. */
+export async function throughCache<Item>(
+  cache: Cache,
+  items: readonly Item[],
+  keyOf: (item: Item) => string,
+  make: (missing: Item[]) => Promise<Float32Array[]>,
+): Promise<Float32Array[]> {
+  const keys = items.map(keyOf);
+  const cached = keys.map((key) => cache.get(key));
+  const missing = new Map<string, Item>();
+  keys.forEach((key, i) => cached[i] ?? missing.set(key, items[i]));
+  const values = missing.size > 0 ? await make([...missing.values()]) : [];
+  const fresh = new Map([...missing.keys()].map((key, i) => [key, values[i]]));
+  fresh.forEach((value, key) => cache.set(key, value));
+  return cached.map((value, i) => value ?? fresh.get(keys[i])!);
+}

@@ -1,0 +1,95 @@
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import {
+  copyFileSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+
+const run = (...args: string[]) =>
+  spawnSync(process.execPath, ['dist/cli.js', 'eval', '--device', 'cpu', ...args], {
+    encoding: 'utf8',
+  });
+
+function measure(...args: string[]) {
+  const { stdout, status, stderr } = run(...args, '--data', 'samples/eval', '--format', 'json');
+  assert.equal(status, 0, stderr);
+  const rows = stdout
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  return Object.fromEntries(rows.map(({ name, figures }) => [name, figures]));
+}
+
+describe('winnow eval', () => {
+  it('measures the sample, where cleaning beats keeping everything', () => {
+    const rows = measure('--cases', 'samples/eval/cases');
+    assert.equal(rows['sample articles'].recall, 1);
+    assert.ok(rows['sample articles'].f1 > rows['sample articles, keep all'].f1);
+    assert.deepEqual(rows.sample, { flagged: 0 });
+    assert.deepEqual(rows.url, { contentKept: 1, noiseRemoved: 1 });
+    assert.deepEqual(rows.all, { contentKept: 1, noiseRemoved: 1 });
+  });
+
+  it('measures the settings that it is given', () => {
+    const rows = measure('--threshold', '0', '--only', 'articles', 'clean');
+    assert.equal(rows['sample articles'].recall, 0);
+    assert.deepEqual(rows.sample, { flagged: 1 });
+  });
+
+  it('measures AUC on a dataset, keeps the scores, and writes a report in which names stay text', () => {
+    const folder = mkdtempSync(join(tmpdir(), 'winnow-eval-'));
+    try {
+      const [rows, cache, html] = ['<b>.jsonl', 'cache', 'report.html'].map((name) =>
+        join(folder, process.platform === 'win32' ? name.replace(/[<>]/g, '') : name),
+      );
+      copyFileSync('samples/eval/clean/sample.dev.jsonl', rows);
+      const args = [
+        rows,
+        '--only',
+        'auc',
+        '--methods',
+        'md',
+        '--noise',
+        'emoji',
+        '--amounts',
+        '0.1',
+        '0.5',
+        '--cache',
+        cache,
+      ];
+      assert.deepEqual(measure(...args, '--html', html)['md, amount 0.5'], { emoji: 1 });
+      assert.doesNotMatch(readFileSync(html, 'utf8'), /<b>\.jsonl|<script|https?:/);
+      assert.match(readFileSync(html, 'utf8'), /<polyline/);
+
+      // With no scores at all, every token ties.
+      for (const name of readdirSync(cache)) writeFileSync(join(cache, name), '[]');
+      assert.deepEqual(measure(...args)['md, amount 0.5'], { emoji: 0.5 });
+    } finally {
+      rmSync(folder, { recursive: true });
+    }
+  });
+
+  it('names the line and the field of a bad row, and a split with no data', () => {
+    const folder = mkdtempSync(join(tmpdir(), 'winnow-eval-'));
+    try {
+      mkdirSync(join(folder, 'pages'));
+      writeFileSync(
+        join(folder, 'pages/a.dev.jsonl'),
+        '\ufeff{"text":"a","gold":"a"}\r\n\r\n{"text":"b"}',
+      );
+      const { status, stderr } = run('--data', folder);
+      assert.equal(status, 2);
+      assert.match(stderr, /a\.dev\.jsonl, line 3: "gold" is missing/);
+      assert.match(run('--data', folder, '--split', 'test').stderr, /Nothing to measure/);
+    } finally {
+      rmSync(folder, { recursive: true });
+    }
+  });
+});

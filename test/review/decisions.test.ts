@@ -1,0 +1,128 @@
+import fc from 'fast-check';
+import assert from 'node:assert/strict';
+import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { UserError } from '../../src/base/errors';
+import { decisionsPath } from '../../src/review/decisions/decisionLog';
+import { Decisions, rowKey } from '../../src/review/decisions/decisions';
+import { loadReview } from '../../src/review/decisions/obey';
+import { useFolder } from '../support/cli';
+
+const STORED = 'test/fixtures/stored/rows.v1.jsonl';
+const SAMPLE = readFileSync(decisionsPath(STORED));
+
+describe('the file of decisions', () => {
+  const path = useFolder();
+  const load = (content: string | Uint8Array) => {
+    writeFileSync(decisionsPath(path('a.jsonl')), content);
+    return Decisions.load(path('a.jsonl'));
+  };
+
+  it('opens version 1', async () => {
+    const decisions = await Decisions.load(STORED);
+    assert.deepEqual(decisions.rows.get(rowKey('Rain fell. Share this!')), {
+      spans: [{ start: 11, end: 22, verdict: 'noise' }],
+      confirmed: true,
+      drawnEnds: [22],
+    });
+    assert.deepEqual([...decisions.everywhere], [['Sign in', 'noise']]);
+    assert.deepEqual([...decisions.thresholds], [['context pages', 0.7]]);
+    assert.deepEqual([decisions.sampledRows, decisions.count], [2, 4]);
+  });
+
+  it('reads the same with a byte order mark, CRLF and blank lines', async () => {
+    const saved = `\ufeff${String(SAMPLE).replaceAll('\n', '\r\n\r\n')}`;
+    assert.deepEqual((await load(saved)).entries, (await load(SAMPLE)).entries);
+  });
+
+  it('refuses a newer version, and names a damaged line', async () => {
+    await assert.rejects(
+      load(String(SAMPLE).replace('"version":1', '"version":2')),
+      /newer Winnow/,
+    );
+    await assert.rejects(load(String(SAMPLE).replace('"rows":2', '"rows":')), /damaged at line 2/);
+  });
+
+  it('takes back an undone decision, also after a reload', async () => {
+    const decisions = await load('');
+    await decisions.record({ type: 'everywhere', text: 'Home', verdict: 'content' }, 1);
+    const target = await decisions.record(
+      { type: 'everywhere', text: 'Home', verdict: 'noise' },
+      1,
+    );
+    await decisions.record({ type: 'undo', target }, 1);
+    for (const each of [decisions, await Decisions.load(path('a.jsonl'))]) {
+      assert.deepEqual([...each.everywhere], [['Home', 'content']]);
+    }
+  });
+
+  it('applies nothing that it could not save', async () => {
+    const decisions = await Decisions.load(path('gone', 'a.jsonl'));
+    const decision = { type: 'everywhere', text: 'Home', verdict: 'noise' } as const;
+    await assert.rejects(decisions.record(decision, 1), /Cannot save the decision/);
+    assert.equal(decisions.everywhere.size, 0);
+  });
+
+  it('loses only the line that a crash cut short, and goes on after it', async () => {
+    const whole = (await load(SAMPLE)).entries.map(({ id }) => id);
+    const undone = SAMPLE.lastIndexOf('\n', SAMPLE.indexOf('"Rain fell."'));
+    await fc.assert(
+      fc.asyncProperty(fc.nat(undone), async (cut) => {
+        const lines = String(SAMPLE.subarray(0, cut + 1)).split('\n').length - 1;
+        const decisions = await load(SAMPLE.subarray(0, cut));
+        const id = await decisions.record({ type: 'sample', rows: 9 }, 1);
+        const { entries } = await Decisions.load(path('a.jsonl'));
+        assert.deepEqual(
+          entries.map((entry) => entry.id),
+          [...whole.slice(0, Math.max(0, lines - 1)), id],
+        );
+      }),
+      { seed: 7, numRuns: 40 },
+    );
+  });
+
+  it('gives ordered spans or one clear line for any damage', async () => {
+    const junk = fc.oneof(
+      fc.uint8Array({ maxLength: 4 }),
+      fc.constantFrom('null', '-', '9', '1e999', '\n', '[]', '"', '},{').map((s) => Buffer.from(s)),
+    );
+    let refused = 0;
+    await fc.assert(
+      fc.asyncProperty(fc.nat(SAMPLE.length), fc.nat(12), junk, async (at, removed, added) => {
+        try {
+          const { rows } = await load(
+            Buffer.concat([SAMPLE.subarray(0, at), added, SAMPLE.subarray(at + removed)]),
+          );
+          for (const { spans } of rows.values()) {
+            const offsets = spans.flatMap(({ start, end }) => [start, end]);
+            assert.deepEqual(
+              offsets,
+              offsets.toSorted((a, b) => a - b),
+            );
+          }
+        } catch (error) {
+          if (!(error instanceof UserError)) throw error;
+          assert.match(error.message, /^.*winnow-review (is damaged|was written).*$/);
+          refused++;
+        }
+      }),
+      { seed: 7, numRuns: 500 },
+    );
+    assert.ok(refused > 0 && refused < 500);
+  });
+
+  it('refuses spans that overlap', async () => {
+    const spans = [0, 2].map((start) => ({ start, end: 5, verdict: 'noise' }));
+    await load(SAMPLE);
+    const entry = { id: 'x', bytes: 1, decision: { type: 'spans', row: 'r', spans } };
+    appendFileSync(decisionsPath(path('a.jsonl')), `${JSON.stringify(entry)}\n`);
+    await assert.rejects(Decisions.load(path('a.jsonl')), /damaged/);
+  });
+
+  it('keeps a threshold to its scorer, and refuses a method that flags words', async () => {
+    assert.equal((await loadReview(STORED, { method: 'context' }))?.threshold, 0.7);
+    const other = await loadReview(STORED, { method: 'rmd' });
+    assert.equal(other?.threshold, undefined);
+    assert.match(other!.notices().join(' '), /settled for another method/);
+    await assert.rejects(loadReview(STORED, { method: 'lo-tok' }), /judges sentences/);
+  });
+});

@@ -1,0 +1,209 @@
+import { range } from 'es-toolkit';
+import assert from 'node:assert/strict';
+import {
+  appendFileSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, relative, resolve } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { ReviewClient } from '../../src/review/client';
+import type { ReviewRequest, ReviewState } from '../../src/review/messages/reviewPanel';
+import type { ScanSettings } from '../../src/review/protocol';
+import type { FileResult } from '../../src/review/scan/workspaceScan';
+import { KINDS } from '../../src/scoring/analysis';
+import { ARTICLE, COPYRIGHT, FOOTER, NEWSLETTER, PAGE } from '../editor/pages';
+import { ENGINE, runCli, until, useFolder } from '../support/cli';
+
+const SCRIPT = resolve('dist/review.js');
+const SETTINGS: ScanSettings = {
+  field: 'text',
+  encoding: 'utf8',
+  method: 'context',
+  threshold: 'balanced',
+  kinds: [...KINDS],
+  kept: new Set(),
+};
+const engine = { script: ENGINE, device: 'cpu', threads: 1 } as const;
+const [FIRST, SECOND] = ARTICLE.split('\n\n');
+const jsonl = (texts: unknown[]) => texts.map((text) => `${JSON.stringify({ text })}\n`).join('');
+const TEXTS = [ARTICLE, `${FIRST}\n\n${FOOTER}`, null, PAGE];
+
+describe('the review process', () => {
+  const path = useFolder();
+  let client: ReviewClient;
+  let state: ReviewState;
+  afterEach(() => client.dispose());
+
+  async function open(name = 'a.jsonl'): Promise<void> {
+    client?.dispose();
+    client = new ReviewClient(SCRIPT, (event) => event.type === 'state' && (state = event.state));
+    await client.run('review', {
+      ...SETTINGS,
+      engine,
+      dataset: path(name),
+      cacheFolder: path('scans'),
+    });
+  }
+  /** Does not wait between them, as quick typing does not. */
+  const ask = (...requests: ReviewRequest[]) =>
+    Promise.all(requests.map((request) => client.run('request', request)));
+  const underCursor = () => {
+    const { text, units, cursor, offset } = state.row!;
+    return text.slice(units.find(({ end }) => end === cursor)!.start - offset, cursor! - offset);
+  };
+  const notices = () => state.notices.map(({ text }) => text).join('\n');
+
+  it('writes the copy that clean writes, obeying every kind of decision', async () => {
+    writeFileSync(path('a.jsonl'), `${jsonl(TEXTS)}{broken\n`);
+    await open();
+    assert.deepEqual(
+      state.list.items.map(({ place }) => place),
+      ['Line 2', 'Line 4'],
+    );
+    assert.match(notices(), /a\.jsonl, line 5/);
+    assert.equal(underCursor(), 'Share on Facebook');
+    await ask(
+      { type: 'decide', verdict: 'content' },
+      { type: 'decide', verdict: 'content', everywhere: true },
+      { type: 'missed', selection: { row: 1, start: 3, end: 8 } },
+      { type: 'tryThreshold', threshold: 0.55 },
+      { type: 'settle' },
+    );
+    const summary = await client.run('writeCopy', path('copy.jsonl'));
+    assert.deepEqual(summary, { rows: 5, cleaned: 2, emptied: 0 });
+    const expected = [
+      ARTICLE,
+      `${FIRST.replace('The old ', 'The ')}\n\nShare on Facebook\n${NEWSLETTER}`,
+      null,
+      `${ARTICLE}\n\n${NEWSLETTER}\n`,
+    ];
+    assert.equal(readFileSync(path('copy.jsonl'), 'utf8'), `${jsonl(expected)}{broken\n`);
+    const { stdout, stderr } = runCli(['clean', 'a.jsonl', '--device', 'cpu'], path());
+    assert.equal(stdout, readFileSync(path('copy.jsonl'), 'utf8'));
+    assert.match(stderr, /4 decisions.*0\.55/);
+    await assert.rejects(client.run('writeCopy', path('a.jsonl')), /would overwrite/);
+  });
+
+  it('calls a row started only once a verdict is on that row', async () => {
+    writeFileSync(path('a.jsonl'), jsonl(TEXTS));
+    await open();
+    const statuses = () => state.list.items.map(({ status }) => status);
+    await ask({ type: 'decide', verdict: 'noise', everywhere: true });
+    assert.deepEqual(statuses(), [undefined, undefined]);
+    await ask({ type: 'decide', verdict: 'noise' });
+    assert.deepEqual(statuses(), ['started', undefined]);
+  });
+
+  it('goes on after a reload, and notices changed data', async () => {
+    writeFileSync(path('a.jsonl'), jsonl(TEXTS));
+    await open();
+    await ask(
+      { type: 'confirm', verdict: 'noise' },
+      { type: 'confirm', verdict: 'content' },
+      { type: 'undo' },
+    );
+    await open();
+    assert.deepEqual(
+      state.list.items.map(({ status }) => status),
+      ['confirmed', undefined],
+    );
+    assert.equal(state.row?.place, 'Line 4');
+    assert.deepEqual(await client.run('confirmedTexts', undefined), [
+      { text: FIRST, format: 'text' },
+    ]);
+
+    writeFileSync(path('a.jsonl'), jsonl(TEXTS.with(1, `${SECOND}\n\n${FOOTER}`)));
+    await until(() => /changed since this scan/.test(notices()));
+    await assert.rejects(client.run('writeCopy', path('copy.jsonl')), /has changed/);
+    assert.ok(!existsSync(path('copy.jsonl')));
+    await open();
+    assert.match(notices(), /of 1 reviewed row, 1 is edited or gone/);
+    assert.ok(state.list.items.every(({ status }) => !status));
+  });
+
+  it('settles many copies at once, estimates precision, and resumes a scan', async () => {
+    writeFileSync(
+      path('a.jsonl.gz'),
+      gzipSync(jsonl(range(600).map((i) => `${FIRST}${' '.repeat(i % 50)}\n\n${FOOTER}`))),
+    );
+    await open('a.jsonl.gz');
+    await ask(...range(22).map((): ReviewRequest => ({ type: 'move', by: 'page', step: 1 })));
+    assert.deepEqual([state.list.first, state.list.items.length, state.list.total], [550, 25, 600]);
+
+    await ask({ type: 'queue', queue: 'sample' });
+    await ask(
+      ...range(10).map((i): ReviewRequest => ({
+        type: 'decide',
+        verdict: i < 8 ? 'noise' : 'content',
+      })),
+    );
+    const { size, noise } = state.precision.curve[0];
+    assert.deepEqual([size, noise], [10, 8]);
+
+    await ask({ type: 'queue', queue: 'repeats' });
+    const repeat = state.list.items.find(({ excerpt }) => COPYRIGHT.startsWith(excerpt))!;
+    assert.equal(repeat.copies, 600);
+    await ask({ type: 'select', id: repeat.id }, { type: 'decide', verdict: 'content' });
+    await client.run('writeCopy', path('copy.jsonl'));
+    assert.ok(readFileSync(path('copy.jsonl'), 'utf8').split(repeat.excerpt).length > 500);
+
+    const { totals, precision } = state;
+    const scan = path('scans', readdirSync(path('scans'))[0]);
+    for (const name of ['complete', '600.index']) rmSync(resolve(scan, name));
+    await open('a.jsonl.gz');
+    assert.deepEqual([state.totals, state.precision], [totals, precision]);
+  });
+
+  it('names what is wrong with a dataset or its decisions', async () => {
+    await assert.rejects(open(), /Cannot read .*a\.jsonl/);
+    writeFileSync(path('a.jsonl'), '');
+    await assert.rejects(open(), /has no rows/);
+    appendFileSync(path('a.jsonl'), '{"body":"Rain."}\n');
+    await assert.rejects(open(), /no text field "text".*body/);
+    appendFileSync(path('a.jsonl'), '{"text":"Rain."}\n');
+    writeFileSync(path('a.jsonl.winnow-review'), '{"format":"winnow-review","version":9}\n');
+    await assert.rejects(open(), /newer Winnow/);
+  });
+
+  it('scans a workspace past unreadable files, and only the start of a dataset', async () => {
+    const files = {
+      'clean.txt': ARTICLE,
+      'deep/page.txt': PAGE,
+      'binary.txt': '\0',
+      'build/page.txt': PAGE,
+      'rows.jsonl': jsonl([PAGE, ...range(1200).map(() => null)]),
+    };
+    for (const [name, content] of Object.entries(files)) {
+      mkdirSync(dirname(path(name)), { recursive: true });
+      writeFileSync(path(name), content);
+    }
+    const found: Record<string, FileResult> = {};
+    client = new ReviewClient(SCRIPT, (event) => {
+      if (event.type === 'file') found[relative(path(), event.file.path)] = event.file;
+    });
+    const group = {
+      ...SETTINGS,
+      folder: path(),
+      include: ['**/*.txt', '**/*.jsonl'],
+      exclude: ['**/build'],
+      format: 'text' as const,
+    };
+    await client.run('scanWorkspace', { groups: [group], engine });
+    assert.deepEqual(Object.keys(found), [
+      'binary.txt',
+      'clean.txt',
+      'deep/page.txt',
+      'rows.jsonl',
+    ]);
+    assert.match(found['binary.txt'].problem!, /binary/);
+    assert.equal(found['clean.txt'].findings, 0);
+    assert.ok(found['deep/page.txt'].noiseFraction > 0.1);
+    assert.equal(found['rows.jsonl'].noiseFraction, found['deep/page.txt'].noiseFraction);
+    assert.equal(found['rows.jsonl'].sampledRows, 1000);
+  });
+});

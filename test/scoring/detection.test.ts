@@ -1,0 +1,124 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { parseCase } from '../../src/research/evaluation/evaluateCases';
+import { hardWrap } from '../../src/research/evaluation/layouts';
+import { openBackend } from '../../src/runtime/backend';
+import { Analyzer } from '../../src/scoring/analyzer';
+import { reportFindings } from '../../src/scoring/findings';
+import { parseProfile } from '../../src/scoring/profile';
+import { removeSpans } from '../../src/text/edits';
+import * as texts from './detectionTexts';
+
+const { STORY, TITLE } = texts;
+const profile = parseProfile(readFileSync('models/profiles/pages.json', 'utf8'), 'pages');
+
+describe('the default detector', () => {
+  let backend, analyzer;
+  before(async () => {
+    backend = await openBackend({ modelsFolder: 'dist/models', threads: 1 });
+    analyzer = new Analyzer(backend, profile, new Map());
+  });
+  after(() => backend.release());
+
+  const analyze = (text, format = 'text', using = analyzer) =>
+    using.analyze({ text, format, method: 'context' });
+  const scan = async (text, format = 'text') =>
+    reportFindings(text, await analyze(text, format), { threshold: 'balanced' });
+
+  /** Cleaning must remove exactly what `⟦…⟧` wraps. */
+  async function check(marked, format = 'text') {
+    const { text, noise } = parseCase(marked, 'test');
+    const report = await scan(text, format);
+    assert.equal(removeSpans(text, report.findings), removeSpans(text, noise));
+    return report;
+  }
+  const storyWith = (junk, separator = '\n\n') =>
+    [TITLE, ...STORY.toSpliced(2, 0, `⟦${junk}⟧`)].join(separator);
+  const page = `⟦${texts.MENU}⟧\n${TITLE}\n${STORY.join('\n')}\n⟦${texts.FOOTER}⟧\n`;
+
+  for (const [name, [format, text]] of Object.entries(texts.CLEAN)) {
+    it(`flags nothing in ${name}`, async () =>
+      assert.deepEqual((await scan(text, format)).findings, []));
+  }
+
+  it('strips the menu and the footer, and keeps the headline', () => check(page));
+  it('does the same when the page is hard-wrapped', () => check(hardWrap(page, 72)));
+  it('strips only the junk that is glued to a sentence', () =>
+    check(`${STORY[0]}⟦Subscribe now to continue reading.⟧ ${STORY.slice(1).join(' ')}`));
+  it('strips the footer of an e-mail', () =>
+    check(
+      `Hi all,\n\n${STORY.join('\n\n')}\n\nThanks,\nThe harbour office\n\n⟦${texts.MAIL_FOOTER}⟧\n`,
+    ));
+
+  it("strips a PDF's running heads and page numbers", async () => {
+    const lines = hardWrap(STORY.join('\n'), 60).split('\n');
+    const paged = lines.flatMap((line, i) =>
+      i % 4 === 3
+        ? [`\n⟦Page ${(i + 1) / 4} of 9\nHarbour Board Annual Report 2025⟧\n`, line]
+        : [line],
+    );
+    const { findings } = await check([TITLE, '', ...paged].join('\n'));
+    assert.deepEqual([...new Set(findings.map(({ kind }) => kind))], ['repeated']);
+  });
+
+  for (const [kind, junk] of Object.entries(texts.JUNK)) {
+    it(`finds ${kind} noise, and names it`, async () => {
+      const { findings } = await check(storyWith(junk));
+      assert.deepEqual(
+        findings.map((finding) => finding.kind),
+        [kind],
+      );
+    });
+  }
+
+  it('leaves fenced code alone while stripping around it', () =>
+    check(`${texts.CLEAN['a tutorial'][1]}\n\n⟦${texts.FOOTER}⟧\n`, 'markdown'));
+
+  it('warns when a file is all boilerplate', async () => {
+    const { notices } = await check(`⟦${texts.MENU}\n${texts.FOOTER}⟧`);
+    assert.deepEqual(
+      notices.map(({ code }) => code),
+      ['all-noise'],
+    );
+  });
+
+  for (const [language, text] of Object.entries(texts.FOREIGN)) {
+    it(`gives a notice for ${language}, and flags nothing`, async () => {
+      const { findings, notices } = await scan(text);
+      assert.deepEqual([findings, notices.map(({ code }) => code)], [[], ['not-english']]);
+    });
+  }
+
+  it('gives no language notice for English menus, code or short notes', async () => {
+    for (const text of [texts.MENU, texts.JUNK.code, 'Mix flour, sugar, eggs.', 'Buy milk', '']) {
+      assert.deepEqual((await analyze(text)).notices, []);
+    }
+  });
+
+  it('scores the same with CRLF and a BOM, and keeps both', async () => {
+    const { text } = parseCase(page, 'page');
+    const scores = async (input) => (await analyze(input)).sentences.map(({ score }) => score);
+    assert.deepEqual(await scores(`\ufeff${text.replaceAll('\n', '\r\n')}`), await scores(text));
+    await check(`\ufeff${page.replaceAll('\n', '\r\n')}`);
+  });
+
+  it('changes no distant score after an edit, and agrees with a first scan', async () => {
+    const lines = Array.from({ length: 1800 }, (_, i) => `Pile ${i} was sound.`);
+    const before = await analyze(lines.join('\n'));
+    const edited = lines.toSpliced(5, 0, STORY[0]).join('\n');
+    const after = await analyze(edited);
+    const lastScores = ({ sentences }) => sentences.slice(-1000).map(({ score }) => score);
+    assert.deepEqual(lastScores(after), lastScores(before));
+    assert.deepEqual(
+      after,
+      await analyze(edited, 'text', new Analyzer(backend, profile, new Map())),
+    );
+  });
+
+  it('refuses a profile that was fitted with another encoder', () => {
+    assert.throws(
+      () => new Analyzer(backend, { ...profile, encoder: 'other' }, new Map()),
+      /fitted with the encoder other/,
+    );
+  });
+});
