@@ -2,7 +2,7 @@ import { Command, Option } from 'commander';
 import { availableParallelism, cpus } from 'node:os';
 import { UserError } from '../src/base/errors';
 import { GPU_DEVICES, type GpuDevice } from '../src/runtime/devices/devices';
-import { DEFAULT_METHOD, type Method, METHODS } from '../src/scoring/analysis';
+import { DEFAULT_METHOD, type Method, METHODS } from '../src/scoring/methods';
 import { loadCorpus } from './bench/corpus';
 import { measureDatasets } from './bench/datasets';
 import { measureGpu } from './bench/gpu';

@@ -1,19 +1,11 @@
 import { join } from 'node:path';
 import { UserError } from './base/errors';
+import { CLI_MAX_BYTES } from './base/limits';
 import { EngineClient } from './engine/client';
-import { CLI_MAX_BYTES } from './engine/protocol';
 import { DEVICES, type DeviceSetting } from './runtime/devices/devices';
-import {
-  DEFAULT_METHOD,
-  DEFAULT_PRESET,
-  type Kind,
-  KINDS,
-  type Method,
-  METHODS,
-  PRESETS,
-  type Threshold,
-} from './scoring/analysis';
+import { DEFAULT_PRESET, type Kind, KINDS, PRESETS, type Threshold } from './scoring/analysis';
 import { keptKey, reportFindings } from './scoring/findings';
+import { DEFAULT_METHOD, type Method, METHODS } from './scoring/methods';
 import { removeSpans } from './text/edits';
 import { TEXT_FORMATS, type TextFormat } from './text/span';
 

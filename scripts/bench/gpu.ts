@@ -1,8 +1,9 @@
 import { EngineClient } from '../../src/engine/client';
 import { loadProfile } from '../../src/engine/loadProfile';
 import { createSentenceCache } from '../../src/engine/process/models';
-import { DEFAULT_PROFILE, type Device } from '../../src/engine/protocol';
+import { DEFAULT_PROFILE } from '../../src/engine/protocol';
 import { assembleBackend } from '../../src/runtime/backend';
+import type { Device } from '../../src/runtime/devices/devices';
 import { openEmbedder } from '../../src/runtime/encoder/embedder';
 import { type Analysis, DEFAULT_PRESET } from '../../src/scoring/analysis';
 import { Analyzer } from '../../src/scoring/analyzer';

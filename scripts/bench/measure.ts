@@ -3,7 +3,8 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { EngineClient, type EngineOptions } from '../../src/engine/client';
 import type { GpuDevice } from '../../src/runtime/devices/devices';
-import type { AnalysisRequest, Method } from '../../src/scoring/analysis';
+import type { AnalysisRequest } from '../../src/scoring/analysis';
+import type { Method } from '../../src/scoring/methods';
 import type { Corpus } from './corpus';
 
 export interface Setup {

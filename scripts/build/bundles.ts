@@ -33,6 +33,7 @@ const NODE: BuildOptions = {
 const BUNDLES: BuildOptions[] = [
   { ...NODE, entryPoints: ['src/engine/process/main.ts'], outfile: 'dist/engine.js' },
   { ...NODE, entryPoints: ['src/review/main.ts'], outfile: 'dist/review.js' },
+  { ...NODE, entryPoints: ['src/research/speech/main.ts'], outfile: 'dist/speech.js' },
   { ...NODE, entryPoints: ['src/api.ts'], outfile: 'dist/api.js' },
   { ...NODE, entryPoints: ['src/research/speech/english.ts'], outfile: 'dist/english.js' },
   {

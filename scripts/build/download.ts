@@ -1,10 +1,10 @@
-import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, readFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import manifest from '../../models/encoder.json';
+import { saveFile } from '../../src/base/atomicWrite';
+import { sha256 } from '../../src/base/digest';
 import { UserError } from '../../src/base/errors';
 import { hubEndpoint, networkError } from '../../src/runtime/hub/hubApi';
 
@@ -18,23 +18,23 @@ export function stockFile(name: keyof typeof manifest.sha256): Promise<Buffer> {
 /** Keeps a download, under its hash, only if it has that hash. */
 export async function downloadVerified(
   url: string,
-  sha256: string,
+  expected: string,
   cacheFolder: string,
 ): Promise<Buffer> {
-  const path = join(cacheFolder, sha256);
+  const path = join(cacheFolder, expected);
   if (existsSync(path)) {
     const cached = await readFile(path);
-    if (hash(cached) === sha256) return cached;
+    if (sha256(cached) === expected) return cached;
   }
   console.error(`Downloading ${url}`);
   const bytes = await download(url);
-  if (hash(bytes) !== sha256) {
+  if (sha256(bytes) !== expected) {
     throw new UserError(
-      `${url} gave ${bytes.length} bytes with the wrong SHA-256 (expected ${sha256}). Nothing was kept.`,
+      `${url} gave ${bytes.length} bytes with the wrong SHA-256 (expected ${expected}). Nothing was kept.`,
     );
   }
   await mkdir(cacheFolder, { recursive: true });
-  await writeFileAtomic(path, bytes);
+  await saveFile(path, bytes);
   return bytes;
 }
 
@@ -46,8 +46,4 @@ async function download(url: string): Promise<Buffer> {
   } catch (error) {
     throw networkError(url, error);
   }
-}
-
-function hash(bytes: Buffer): string {
-  return createHash('sha256').update(bytes).digest('hex');
 }

@@ -7,7 +7,14 @@ import { runScript } from '../runScript';
 import { TARGETS } from './targets';
 
 /** The API and the modules whose types it names. */
-const TYPED_MODULES = ['api', 'runtime/devices/devices', 'scoring/analysis', 'text/span'];
+const TYPED_MODULES = [
+  'api',
+  'base/progress',
+  'runtime/devices/devices',
+  'scoring/analysis',
+  'scoring/methods',
+  'text/span',
+];
 
 runScript(async () => {
   for (const target of TARGETS) {

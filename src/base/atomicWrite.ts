@@ -1,25 +1,14 @@
 import { once } from 'node:events';
 import type { Stats } from 'node:fs';
-import {
-  access,
-  constants,
-  type FileHandle,
-  open,
-  readlink,
-  realpath,
-  rename,
-  stat,
-} from 'node:fs/promises';
-import { dirname, resolve } from 'node:path';
+import { type FileHandle, open, rename, stat } from 'node:fs/promises';
 import { PassThrough } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGzip } from 'node:zlib';
-import { isGzipped } from '../formats/registry';
-import { fileError } from './files';
+import { failAs, followLinks, isGzipped, isStandardOutput, requireWritable } from './files';
 import { partialPath } from './partialPaths';
 
 /** Nothing shows under the target's name before `publish`. */
-export interface Output<Item = Uint8Array> {
+export interface Sink<Item = Uint8Array> {
   write(item: Item): Promise<void>;
   /** Puts everything on disk, so that `publish` has only to rename. */
   finish(): Promise<void>;
@@ -28,10 +17,9 @@ export interface Output<Item = Uint8Array> {
   close(): Promise<void>;
 }
 
-const ANY_WRITE_BIT = 0o222;
 const nothing = (): Promise<void> => Promise.resolve();
 
-const STANDARD_OUTPUT: Output = {
+const STANDARD_OUTPUT: Sink = {
   async write(bytes) {
     if (!process.stdout.write(bytes)) await once(process.stdout, 'drain');
   },
@@ -39,10 +27,6 @@ const STANDARD_OUTPUT: Output = {
   publish: nothing,
   close: nothing,
 };
-
-export function isStandardOutput(target?: string): target is undefined | '-' | '/dev/stdout' {
-  return target === undefined || target === '-' || target === '/dev/stdout';
-}
 
 /** Writes a file whole or not at all. A file that is replaced keeps its mode and its owner. */
 export async function saveFile(
@@ -55,11 +39,11 @@ export async function saveFile(
       yield typeof part === 'string' ? Buffer.from(part) : part;
     }
   }
-  await writeAll(await openOutput(target), parts());
+  await writeAll(await openFile(target), parts());
 }
 
 export async function writeAll<Item>(
-  output: Output<Item>,
+  output: Sink<Item>,
   items: AsyncIterable<Item>,
 ): Promise<void> {
   try {
@@ -72,11 +56,9 @@ export async function writeAll<Item>(
 }
 
 /** Standard output when there is no target. A name that ends in `.gz` is gzipped. */
-export async function openOutput(target?: string): Promise<Output> {
+export async function openFile(target?: string): Promise<Sink> {
   if (isStandardOutput(target)) return STANDARD_OUTPUT;
-  const fail = (error: unknown): never => {
-    throw fileError(`Cannot write ${target}`, error);
-  };
+  const fail = failAs(`Cannot write ${target}`);
   const existing = await stat(target).catch(() => undefined);
   // A rename would get past a read-only file, and replace a device, a pipe or a link.
   if (existing) await requireWritable(target).catch(fail);
@@ -114,23 +96,6 @@ export async function openOutput(target?: string): Promise<Output> {
       await partial?.remove();
     },
   };
-}
-
-/** Root may write to any file, but a file's read-only mark is still its owner's wish. */
-export async function requireWritable(path: string): Promise<void> {
-  await access(path, constants.W_OK);
-  if (((await stat(path)).mode & ANY_WRITE_BIT) === 0) throw new Error('it is read-only');
-}
-
-/** Unlike `realpath`, it also follows a link to a file that is not there yet. */
-export async function followLinks(path: string): Promise<string> {
-  try {
-    return await realpath(path);
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
-    const link = await readlink(path).catch(() => undefined);
-    return link ? followLinks(resolve(await realpath(dirname(path)), link)) : resolve(path);
-  }
 }
 
 async function settle(file: FileHandle, replaced?: Stats): Promise<void> {

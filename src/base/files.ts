@@ -1,8 +1,56 @@
+import type { BigIntStats } from 'node:fs';
+import { access, constants, readlink, realpath, stat } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import { UserError } from './errors';
+
+export const STANDARD_INPUT = '-';
+const ANY_WRITE_BIT = 0o222;
 
 /** Puts a failed file operation in words, as in "Cannot read a.txt: permission denied." */
 export function fileError(attempt: string, error: unknown): UserError {
   const { errno = 0, message } = error as NodeJS.ErrnoException;
   return new UserError(`${attempt}: ${getSystemErrorMap().get(errno)?.[1] ?? message}.`);
+}
+
+/** For a promise's `catch`. An error that is in words already passes as it is. */
+export function failAs(attempt: string): (error: unknown) => never {
+  return (error) => {
+    throw error instanceof UserError ? error : fileError(attempt, error);
+  };
+}
+
+/** How a path is named in a message. */
+export function nameOf(path: string): string {
+  return path === STANDARD_INPUT ? 'Standard input' : path;
+}
+
+export function isStandardOutput(target?: string): target is undefined | '-' | '/dev/stdout' {
+  return target === undefined || target === '-' || target === '/dev/stdout';
+}
+
+export function isGzipped(path: string): boolean {
+  return path.toLowerCase().endsWith('.gz');
+}
+
+/** Undefined if there is nothing there, or it cannot be reached. */
+export function statOf(path: string): Promise<BigIntStats | undefined> {
+  return stat(path, { bigint: true }).catch(() => undefined);
+}
+
+/** Root may write to any file, but a file's read-only mark is still its owner's wish. */
+export async function requireWritable(path: string): Promise<void> {
+  await access(path, constants.W_OK);
+  if (((await stat(path)).mode & ANY_WRITE_BIT) === 0) throw new Error('it is read-only');
+}
+
+/** Unlike `realpath`, it also follows a link to a file that is not there yet. */
+export async function followLinks(path: string): Promise<string> {
+  try {
+    return await realpath(path);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== 'ENOENT') throw error;
+    const link = await readlink(path).catch(() => undefined);
+    return link ? followLinks(resolve(await realpath(dirname(path)), link)) : resolve(path);
+  }
 }

@@ -1,8 +1,16 @@
 import { sum } from 'es-toolkit';
-import type { Task } from '../scoring/scorer';
 
-/** Tasks that run one after another, and report their weight's share of the whole. */
-export function divideProgress({ signal, onProgress }: Task, weights: readonly number[]): Task[] {
+/** How a caller follows and stops a long piece of work. */
+export interface Observer {
+  signal?: AbortSignal;
+  onProgress?: (fraction: number) => void;
+}
+
+/** For steps that run one after another, and report their weight's share of the whole. */
+export function divideProgress(
+  { signal, onProgress }: Observer,
+  weights: readonly number[],
+): Observer[] {
   return weights.map((weight, i) => ({
     signal,
     onProgress: (fraction) =>

@@ -1,10 +1,32 @@
 import { UserError } from './errors';
 
-/** Refuses a file whose first line, `header`, shows that a later version wrote it. */
-export function refuseNewer(path: string, header: unknown, format: string, known: number): void {
-  const { format: found, version } = (header ?? {}) as { format?: unknown; version?: unknown };
-  if (found !== format || typeof version !== 'number' || version <= known) return;
+/** One kind of file that Winnow stores. Its header is an object: the whole file, or its first line. */
+export interface StoredFormat {
+  /** What the header's `format` says, in the kinds that have one. */
+  format?: string;
+  /** The latest, which is the one that is written. */
+  version: number;
+}
+
+/** Refuses a file whose header shows that a later release wrote it. `name` is for the message. */
+export function refuseNewer(name: string, header: unknown, known: StoredFormat): void {
+  const { format, version } = (header ?? {}) as Record<string, unknown>;
+  if (known.format !== undefined && format !== known.format) return;
+  if (typeof version !== 'number' || version <= known.version) return;
   throw new UserError(
-    `${path} was written by a newer Winnow (format ${version}; this one reads ${known}). Update Winnow to use it.`,
+    `${name} was written by a newer Winnow (format version ${version}; this one reads ${known.version}). Update Winnow to use it.`,
   );
+}
+
+/** Undefined for what is not JSON. */
+export function tryParse(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch {
+    return undefined;
+  }
+}
+
+export function jsonLine(record: object): string {
+  return `${JSON.stringify(record)}\n`;
 }

@@ -2,8 +2,9 @@ import type { EngineOptions } from '../engine/client';
 import { analyzeStream, type Task } from '../engine/pool';
 import type { Change, Piece } from '../formats/format';
 import { hasText } from '../formats/input';
-import type { Analysis, Method } from '../scoring/analysis';
+import type { Analysis } from '../scoring/analysis';
 import type { Report } from '../scoring/findings';
+import type { Method } from '../scoring/methods';
 import { applyEdits, planRemoval } from '../text/edits';
 import type { Journal, Outcome } from './journal';
 

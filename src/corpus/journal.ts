@@ -1,17 +1,15 @@
 import { closeSync, existsSync, ftruncateSync, openSync, writeFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import * as z from 'zod';
+import { sha256 } from '../base/digest';
 import { fileError } from '../base/files';
-import { refuseNewer } from '../base/versioned';
+import { refuseNewer, tryParse } from '../base/versioned';
 import { ByteSource } from '../formats/bytes/byteSource';
 import { codecFor } from '../formats/bytes/codec';
 import { type Line, readLines } from '../formats/bytes/lines';
-import { sha256 } from '../formats/folderSink';
 import type { TextRow } from '../formats/input';
-import { tryParse } from '../formats/rows/jsonl/jsonLine';
 
-const FORMAT = 'winnow-resume';
-const VERSION = 1;
+const STORED = { format: 'winnow-resume', version: 1 };
 /** Fewer are scored again in moments, so a run that fails early leaves nothing behind. */
 const ROWS_WORTH_KEEPING = 100;
 
@@ -42,14 +40,14 @@ export class Journal {
 
   /** `settings` is whatever else an outcome depends on than the row's text. */
   static async open(workBase: string, settings: unknown): Promise<Journal> {
-    const journal = new Journal(`${workBase}.${FORMAT}`, sha256(JSON.stringify(settings)));
+    const journal = new Journal(`${workBase}.${STORED.format}`, sha256(JSON.stringify(settings)));
     if (existsSync(journal.path)) await journal.#readHeader();
     return journal;
   }
 
   private constructor(path: string, settings: string) {
     this.path = path;
-    this.#header = `${JSON.stringify({ format: FORMAT, version: VERSION, settings })}\n`;
+    this.#header = `${JSON.stringify({ ...STORED, settings })}\n`;
   }
 
   /** Ask for each row in turn. Gives nothing from the first row on that the earlier run did not see. */
@@ -93,7 +91,7 @@ export class Journal {
       return;
     }
     await this.#stopRecalling();
-    refuseNewer(this.path, tryParse(line?.text ?? ''), FORMAT, VERSION);
+    refuseNewer(this.path, tryParse(line?.text ?? ''), STORED);
     this.isStale = true;
   }
 

@@ -1,22 +1,21 @@
 import { createHash } from 'node:crypto';
 import * as z from 'zod';
-import { openOutput, type Output } from '../base/atomicWrite';
+import { openFile, type Sink } from '../base/atomicWrite';
+import { sha256 } from '../base/digest';
 import { UserError } from '../base/errors';
-import { refuseNewer } from '../base/versioned';
+import { refuseNewer, tryParse } from '../base/versioned';
 import { ByteSource } from '../formats/bytes/byteSource';
 import { type Codec, codecFor } from '../formats/bytes/codec';
 import { readLines } from '../formats/bytes/lines';
-import { isInside, nameWithin, sha256 } from '../formats/folderSink';
+import { isInside, nameWithin } from '../formats/folderSink';
 import { type Change, changedBytes, isChanged } from '../formats/format';
 import type { Destination } from '../formats/output';
-import { tryParse } from '../formats/rows/jsonl/jsonLine';
 
-const FORMAT = 'winnow-removals';
-const VERSION = 1;
+const STORED = { format: 'winnow-removals', version: 1 };
 
 const Header = z.object({
-  format: z.literal(FORMAT),
-  version: z.literal(VERSION),
+  format: z.literal(STORED.format),
+  version: z.literal(STORED.version),
   of: z.enum(['file', 'folder']),
   encoding: z.string(),
 });
@@ -54,20 +53,19 @@ export async function createRemovalLog(
   path: string,
   { input, isFolder }: Destination,
   codec: Codec,
-): Promise<Output<Change>> {
+): Promise<Sink<Change>> {
   if (codec.encode('éé').length !== 2 * codec.encode('é').length) {
     throw new UserError(
       `--log cannot be used with ${codec.name}, whose bytes depend on their neighbours.`,
     );
   }
-  const output = await openOutput(path);
+  const output = await openFile(path);
   const writeLine = (record: object): Promise<void> =>
     output.write(Buffer.from(`${JSON.stringify(record)}\n`));
   const original = createHash('sha256');
   let [offset, entries] = [0, 0];
   await writeLine({
-    format: FORMAT,
-    version: VERSION,
+    ...STORED,
     of: isFolder ? 'folder' : 'file',
     encoding: codec.name,
   });
@@ -103,7 +101,7 @@ export async function openRemovalLog(path: string): Promise<RemovalLog> {
   let count = 0;
   for await (const { record, number } of readRecords(path)) {
     if (!header) {
-      refuseNewer(path, record, FORMAT, VERSION);
+      refuseNewer(path, record, STORED);
       header = Header.safeParse(record).data;
       if (!header) break;
       continue;

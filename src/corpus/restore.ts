@@ -5,13 +5,13 @@ import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { finished } from 'node:stream/promises';
 import { saveFile, writeAll } from '../base/atomicWrite';
+import { sha256 } from '../base/digest';
 import { UserError } from '../base/errors';
-import { fileError } from '../base/files';
+import { fileError, nameOf } from '../base/files';
 import { sweepPartials } from '../base/partialPaths';
 import { ByteSource } from '../formats/bytes/byteSource';
-import { type FileChange, finishReplacing, openFolderOutput, sha256 } from '../formats/folderSink';
+import { type FileChange, finishReplacing, openFolderOutput } from '../formats/folderSink';
 import type { Destination } from '../formats/output';
-import { nameOf } from '../formats/registry';
 import type { LogEntry, RemovalLog } from './removalLog';
 
 /** Rebuilds the original from a cleaned copy, and publishes it only if its SHA-256 is the original's. */

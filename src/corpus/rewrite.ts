@@ -1,4 +1,4 @@
-import { openOutput, type Output } from '../base/atomicWrite';
+import { openFile, type Sink } from '../base/atomicWrite';
 import { sweepPartials } from '../base/partialPaths';
 import { codecFor } from '../formats/bytes/codec';
 import { finishReplacing, nameWithin, openFolderOutput } from '../formats/folderSink';
@@ -42,7 +42,7 @@ export async function writeChanges(
   changes: AsyncIterable<Change> | Change[],
   destination: Destination,
   options: ReadOptions,
-  log?: Output<Change>,
+  log?: Sink<Change>,
 ): Promise<void> {
   const outputs = log ? [log] : [];
   try {
@@ -63,7 +63,7 @@ export async function writeChanges(
   }
 }
 
-async function openWriter(destination: Destination, options: ReadOptions): Promise<Output<Change>> {
+async function openWriter(destination: Destination, options: ReadOptions): Promise<Sink<Change>> {
   const { input, target } = destination;
   const codec = codecFor(options.encoding);
   if (destination.isFolder) {
@@ -84,7 +84,7 @@ async function openWriter(destination: Destination, options: ReadOptions): Promi
       options,
     );
   }
-  const file = await openOutput(target);
+  const file = await openFile(target);
   return { ...file, write: (change) => file.write(changedBytes(change, codec)) };
 }
 

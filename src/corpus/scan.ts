@@ -1,4 +1,5 @@
 import { UserError } from '../base/errors';
+import { nameOf } from '../base/files';
 import { engineOptions } from '../cli/options/engineOptions';
 import { type Reporter, reporterFor, type RowFlags } from '../cli/options/rowOptions';
 import type { RowProgress } from '../cli/output/progress';
@@ -6,7 +7,6 @@ import { EXIT_ERROR, printDiagnostic } from '../cli/output/terminal';
 import { analyzeStream, type Task } from '../engine/pool';
 import { describeProblem, type Piece, type Row } from '../formats/format';
 import { expandTables, hasText, isDataset, readPieces } from '../formats/input';
-import { nameOf } from '../formats/registry';
 import type { Analysis } from '../scoring/analysis';
 import type { Report } from '../scoring/findings';
 import { isNotEnglish } from './clean';

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { UserError } from '../base/errors';
+import { count, percent } from '../base/wording';
 import type { Finding, Report } from '../scoring/findings';
 import { contains } from '../text/span';
 import { registerCommand, showBriefly, showFailure } from './commands';
@@ -9,7 +10,6 @@ import { finalView } from './finalView';
 import type { Scans } from './scans';
 import type { ScanView } from './scanView';
 import { strip } from './strip';
-import { count, percent } from './wording';
 
 export function registerDocumentCommands(scans: Scans): vscode.Disposable {
   return vscode.Disposable.from(

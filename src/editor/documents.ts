@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { UserError } from '../base/errors';
-import { EDITOR_MAX_CHARACTERS } from '../engine/protocol';
+import { EDITOR_MAX_CHARACTERS } from '../base/limits';
 import { tableFormatOf } from '../formats/registry';
 import type { Span, TextFormat } from '../text/span';
 import { isExcludedByProject } from './project';

@@ -1,5 +1,6 @@
 import { debounce } from 'es-toolkit';
 import * as vscode from 'vscode';
+import { TRAITS } from '../scoring/methods';
 import { overlaps } from '../text/span';
 import { editorsOf, toRange, visibleSpan } from './documents';
 import type { Scans } from './scans';
@@ -47,10 +48,10 @@ export function registerHeatMap(scans: Scans): vscode.Disposable {
   );
 }
 
-/** Few tokens pass the threshold by themselves, so `lo-tok` always shades them all. */
+/** Few tokens pass the threshold by themselves, so a method that scores them always shades them all. */
 export function showsHeat(document: vscode.TextDocument): boolean {
   const { heatMap, method } = readSettings(document);
-  return heatMap || method === 'lo-tok';
+  return heatMap || TRAITS[method].unit === 'token';
 }
 
 function levelOf(score: number, threshold: number): number {

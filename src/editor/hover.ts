@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import type { ScoredSentence } from '../scoring/analysis';
+import { KIND_LABELS, type ScoredSentence } from '../scoring/analysis';
+import { TRAITS } from '../scoring/methods';
 import { MAX_DIAGNOSTICS } from './diagnostics';
 import { EDITABLE, toRange } from './documents';
 import { type Fix, fixCommand } from './fixes';
@@ -11,7 +12,6 @@ import { plainMarkdown } from './plainMarkdown';
 import type { Scans } from './scans';
 import { type ScanView, sentenceAt, textOf } from './scanView';
 import { readSettings } from './settings';
-import { KIND_LABELS } from './wording';
 
 interface Verdict {
   headline: string;
@@ -67,7 +67,7 @@ function unflaggedVerdict(view: ScanView, { exempt, score }: ScoredSentence): Ve
   if (exempt === 'ignored') return verdict('Ignored.', 'A comment shields this sentence.');
   if (exempt === 'not-english') return verdict('Not judged.', 'Winnow reads only English.');
   if (score < view.threshold) return verdict('Looks like content.', 'Winnow leaves it in.');
-  if (view.analysis.method === 'lo-tok') {
+  if (TRAITS[view.analysis.method].unit === 'token') {
     return verdict('Not flagged.', 'Punctuation goes only with its word, and none while you type.');
   }
   return verdict('Not flagged.', 'Its kind is switched off, or you are still typing it.');

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
+import { count } from '../base/wording';
 import { registerCommand, showBriefly } from './commands';
 import type { KeptSentences } from './keptSentences';
-import { count } from './wording';
 
 export function registerKeptList(kept: KeptSentences): vscode.Disposable {
   return registerCommand('winnow.manageKept', async () => {

@@ -5,11 +5,11 @@ import { dirname, join } from 'node:path';
 import * as z from 'zod';
 import { saveFile } from '../base/atomicWrite';
 import { UserError } from '../base/errors';
+import { refuseNewer } from '../base/versioned';
 import { editProject, readProject } from '../engine/projectFile';
 import { keptKey } from '../scoring/findings';
 
 const FORMAT_VERSION = 1;
-const Versioned = z.object({ formatVersion: z.int() });
 const KeptFile = z.object({
   formatVersion: z.literal(FORMAT_VERSION),
   sentences: z.array(z.string()),
@@ -83,13 +83,11 @@ export class KeptSentences extends EventEmitter<{ change: [] }> {
 
   async #read(): Promise<Set<string>> {
     try {
-      const content: unknown = JSON.parse(await readFile(this.#path, 'utf8'));
-      const { formatVersion } = Versioned.parse(content);
-      if (formatVersion <= FORMAT_VERSION) return new Set(KeptFile.parse(content).sentences);
-      throw new UserError(
-        `${this.#path} was written by a newer Winnow (format ${formatVersion}; this one reads ` +
-          `${FORMAT_VERSION}). Update Winnow to use your kept sentences.`,
-      );
+      const content = JSON.parse(await readFile(this.#path, 'utf8')) as {
+        formatVersion?: unknown;
+      } | null;
+      refuseNewer(this.#path, { version: content?.formatVersion }, { version: FORMAT_VERSION });
+      return new Set(KeptFile.parse(content).sentences);
     } catch (error) {
       if (error instanceof SyntaxError || error instanceof z.ZodError) {
         throw new UserError(`${this.#path} is damaged. Mend it, or move it away to start afresh.`);

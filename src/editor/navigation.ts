@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
+import { KIND_LABELS } from '../scoring/analysis';
 import type { Span } from '../text/span';
 import { registerCommand, showBriefly } from './commands';
 import { tellNothingFound } from './documentCommands';
 import { requireEditor, toRange } from './documents';
 import { finalView } from './finalView';
 import type { Scans } from './scans';
-import { KIND_LABELS } from './wording';
 
 export function registerNavigation(scans: Scans): vscode.Disposable {
   const step = async (direction: 'next' | 'previous'): Promise<void> => {

@@ -1,15 +1,16 @@
 import { chunk, maxBy } from 'es-toolkit';
 import { posix } from 'node:path';
 import type * as vscode from 'vscode';
+import { count, percent } from '../base/wording';
 import type { Bar, FindingList, ListPosition, PanelState } from '../review/messages/findingsPanel';
-import { PRESETS } from '../scoring/analysis';
+import { KIND_LABELS, PRESETS } from '../scoring/analysis';
+import { TRAITS } from '../scoring/methods';
 import { collapseWhitespace } from '../text/span';
 import type { DocumentScan } from './documentScan';
 import { targetOf } from './fixTarget';
 import { injectionSection } from './injection/panelSection';
 import type { ScanView } from './scanView';
 import { readSettings } from './settings';
-import { count, KIND_LABELS, percent } from './wording';
 
 /** The panel gets one page and one chart's worth, so its messages stay small for any document. */
 const PAGE_SIZE = 50;
@@ -41,8 +42,8 @@ export function panelState(
     type: 'summary',
     name: posix.basename(document.uri.path),
     share: percent(view.noiseFraction),
-    tally:
-      view.analysis.method === 'lo-tok'
+    counts:
+      TRAITS[view.analysis.method].unit === 'token'
         ? `${count(view.findings.length, 'finding')} in ${count(sentences.length, 'token')}`
         : `${view.findings.length.toLocaleString('en')} of ${count(sentences.length, 'sentence')}`,
     progress: status.state === 'scanning' ? status.fraction : undefined,

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { UserError } from '../base/errors';
+import { count } from '../base/wording';
 import type { Report } from '../scoring/findings';
 import { registerCommand, showBriefly, waitWithProgress } from './commands';
 import { contentOf } from './datasets/contentOf';
@@ -9,7 +10,6 @@ import { DOCUMENT_CHANGED } from './fixTarget';
 import type { KeptSentences } from './keptSentences';
 import { readSettings } from './settings';
 import { applyToVersion, isAllNoise } from './strip';
-import { count } from './wording';
 
 /**
  * Pastes everything, then strips in a second undo step: whatever goes wrong, no text is lost.

@@ -1,8 +1,9 @@
 import { homedir } from 'node:os';
 import * as vscode from 'vscode';
 import * as z from 'zod';
-import { DEVICES } from '../engine/protocol';
-import { KINDS, METHODS, PRESETS } from '../scoring/analysis';
+import { DEVICES } from '../runtime/devices/devices';
+import { KINDS, PRESETS } from '../scoring/analysis';
+import { METHODS } from '../scoring/methods';
 import { onDidChangeProject, projectSettings, writeProjectSetting } from './project';
 
 const choice = <const T extends readonly string[]>(values: T): z.ZodEnum<{ [V in T[number]]: V }> =>

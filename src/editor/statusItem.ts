@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
+import { count, percent } from '../base/wording';
 import { activeDocument, isWatched } from './documents';
 import type { DocumentScan } from './documentScan';
 import type { Engine } from './engine';
 import { plainMarkdown } from './plainMarkdown';
 import type { Scans } from './scans';
 import { onDidChangeSettings, readSettings } from './settings';
-import { count, percent } from './wording';
 
 interface Look {
   text: string;

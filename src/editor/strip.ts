@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { UserError } from '../base/errors';
+import { count } from '../base/wording';
 import type { Finding } from '../scoring/findings';
 import type { TextEdit } from '../text/edits';
 import { showBriefly } from './commands';
@@ -7,7 +8,6 @@ import { toRange } from './documents';
 import type { DocumentScan } from './documentScan';
 import { DOCUMENT_CHANGED } from './fixTarget';
 import type { ScanView } from './scanView';
-import { count } from './wording';
 
 /** Removes `findings` of `view` in one undo step. Returns false if the user declined. */
 export async function strip(

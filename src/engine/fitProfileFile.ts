@@ -1,14 +1,13 @@
 import { access, constants, readFile } from 'node:fs/promises';
 import { dirname, parse } from 'node:path';
-import { isStandardOutput, saveFile } from '../base/atomicWrite';
+import { saveFile } from '../base/atomicWrite';
 import { UserError } from '../base/errors';
-import { fileError } from '../base/files';
-import { isGzipped } from '../formats/registry';
-import type { AnalysisObserver } from '../scoring/analysis';
+import { failAs, isGzipped, isStandardOutput } from '../base/files';
+import type { Observer } from '../base/progress';
 import type { FitSummary } from '../scoring/fitting/fitProfile';
 import { isReplaceable } from '../scoring/profile';
-import { EngineClient, type EngineOptions } from './client';
-import type { FitRequest } from './process/profileCalls';
+import { type EngineOptions, withEngine } from './client';
+import type { FitRequest } from './protocol';
 
 export function nameProfile(path: string): string {
   return isStandardOutput(path) ? 'unnamed' : parse(path).name.replace(/\.profile$/, '');
@@ -18,9 +17,7 @@ export function nameProfile(path: string): string {
 export async function refuseUnfitTarget(path: string): Promise<void> {
   if (isStandardOutput(path)) return;
   if (isGzipped(path)) throw new UserError(`A profile is plain JSON, so it cannot be ${path}.`);
-  const refuse = (error: unknown): never => {
-    throw fileError(`Cannot write ${path}`, error);
-  };
+  const refuse = failAs(`Cannot write ${path}`);
   await access(dirname(path), constants.W_OK).catch(refuse);
   const existing = await readFile(path).catch((error: NodeJS.ErrnoException) =>
     error.code === 'ENOENT' ? undefined : refuse(error),
@@ -36,12 +33,11 @@ export async function fitProfileFile(
   path: string,
   request: FitRequest,
   options: EngineOptions,
-  observer: AnalysisObserver,
+  observer: Observer,
 ): Promise<FitSummary> {
-  const engine = new EngineClient({ ...options, profile: undefined });
-  const { profile, ...summary } = await engine
-    .call('fit', request, observer)
-    .finally(() => engine.dispose());
+  const { profile, ...summary } = await withEngine({ ...options, profile: undefined }, (engine) =>
+    engine.call('fit', request, observer),
+  );
   await saveFile(path, profile);
   return summary;
 }

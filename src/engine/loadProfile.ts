@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { fileError } from '../base/files';
+import { failAs } from '../base/files';
 import { parseProfile, type Profile } from '../scoring/profile';
 import { SHIPPED_PROFILES } from './protocol';
 
@@ -8,9 +8,7 @@ export async function loadProfile(modelsFolder: string, nameOrPath: string): Pro
   const path = SHIPPED_PROFILES.includes(nameOrPath)
     ? join(modelsFolder, 'profiles', `${nameOrPath}.json`)
     : nameOrPath;
-  const bytes = await readFile(path).catch((error) => {
-    throw fileError(`Cannot read the profile ${path}`, error);
-  });
+  const bytes = await readFile(path).catch(failAs(`Cannot read the profile ${path}`));
   return parseProfile(new TextDecoder().decode(bytes), nameOrPath);
 }
 

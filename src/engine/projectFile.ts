@@ -7,6 +7,7 @@ import * as z from 'zod/mini';
 import { saveFile } from '../base/atomicWrite';
 import { UserError } from '../base/errors';
 import { fileError } from '../base/files';
+import { refuseNewer } from '../base/versioned';
 import { PRESETS, type Threshold } from '../scoring/analysis';
 import { keptKey } from '../scoring/findings';
 import { SHIPPED_PROFILES } from './protocol';
@@ -112,12 +113,7 @@ function parseContent(source: string, path: string): Content {
       `${path}, line ${source.slice(0, errors[0].offset).split('\n').length}: this is not valid JSON.`,
     );
   }
-  const { version } = z.object({ version: z.int() }).safeParse(value).data ?? {};
-  if (version && version > FORMAT_VERSION) {
-    throw new UserError(
-      `${path} is for a newer Winnow (version ${version}; this one reads ${FORMAT_VERSION}). Update Winnow.`,
-    );
-  }
+  refuseNewer(path, value, { version: FORMAT_VERSION });
   const parsed = Content.safeParse(value ?? {});
   if (parsed.success) return parsed.data;
   const [issue] = parsed.error.issues;

@@ -1,14 +1,10 @@
-import type { SpeechCalls } from '../research/speech/main';
+import type { Failure } from '../base/channel';
 import type { Device, DeviceChoice, DeviceSetting } from '../runtime/devices/devices';
-import type { Analysis, AnalysisObserver, AnalysisRequest } from '../scoring/analysis';
-import type { ProfileCalls } from './process/profileCalls';
-import type { SummaryCalls } from './process/summaryCalls';
-
-export { type Device, DEVICES, type DeviceSetting } from '../runtime/devices/devices';
-
-/** In UTF-16 code units. Longer documents belong on the command line. */
-export const EDITOR_MAX_CHARACTERS = 5_000_000;
-export const CLI_MAX_BYTES = 50_000_000;
+import type { Summary, SummaryRequest } from '../runtime/seq2seq/request';
+import type { Analysis, AnalysisRequest } from '../scoring/analysis';
+import type { SourceText } from '../scoring/fitting/excerpts';
+import type { FitSummary } from '../scoring/fitting/fitProfile';
+import type { Method } from '../scoring/methods';
 
 export const DEFAULT_PROFILE = 'pages';
 export const SHIPPED_PROFILES: readonly string[] = [DEFAULT_PROFILE, 'c4'];
@@ -37,7 +33,7 @@ export interface EngineContext {
   script: string;
   modelsFolder: string;
   settings: EngineSettings;
-  send: (message: EngineMessage) => void;
+  send: (event: EngineEvent) => void;
 }
 
 export interface DoctorReport {
@@ -51,42 +47,50 @@ export interface DoctorReport {
   choice: DeviceChoice;
 }
 
-export interface Calls extends ProfileCalls, SpeechCalls, SummaryCalls {
-  analyze: { input: AnalysisRequest; output: Analysis };
+export interface FitRequest {
+  name: string;
+  clean: SourceText[];
+  /**
+   * Documents, or the name or path of a profile whose background is taken over. When absent it is
+   * that of `pages`, or none with an encoder other than the bundled one.
+   */
+  background?: string | { name: string; documents: SourceText[] };
+  /** When absent, every method that there is enough text for. */
+  methods?: Method[];
+  /** A sample of this size is taken from the clean text, and another from the background. */
+  maxCharacters?: number;
+}
+
+export interface FitResult extends FitSummary {
+  /** The contents of the profile's file. */
+  profile: string;
+}
+
+export interface EncoderReport {
+  /** Changes whenever the encoder's embeddings would. */
+  id: string;
+  /** Absent for the bundled encoder. */
+  name?: string;
+  /** Why the profile cannot be used with it. */
+  mismatch?: string;
+}
+
+export interface Calls {
+  analyze: { input: AnalysisRequest; output: Analysis; provisional: Analysis };
   doctor: { input: undefined; output: DoctorReport };
+  fit: { input: FitRequest; output: FitResult };
+  describeEncoder: { input: undefined; output: EncoderReport };
+  summarize: { input: SummaryRequest; output: Summary[] };
 }
 
-/** What answers each of these calls in the engine process. */
-export type Handlers<Names extends keyof Calls = keyof Calls> = {
-  [Name in Names]: (
-    input: Calls[Name]['input'],
-    observer: AnalysisObserver,
-  ) => Promise<Calls[Name]['output']>;
-};
-
-export type Call = {
-  [Name in keyof Calls]: { type: Name; input: Calls[Name]['input'] };
-}[keyof Calls];
-
-export type ClientMessage =
-  | { type: 'start'; settings: EngineSettings }
-  | { type: 'cancel'; id: number }
-  /** Sent instead of `start`. The one answer is a `DeviceTrial`. */
-  | { type: 'trial'; device: Device; threads: number }
-  | (Call & { id: number });
-
-export interface Failure {
-  message: string;
-  /** Absent from a `UserError`. */
-  stack?: string;
+/** The first message to a new process. */
+export interface Start {
+  type: 'start';
+  settings: EngineSettings;
 }
 
-export type EngineMessage =
+export type EngineEvent =
   /** Sent once the models are loaded, and again whenever the device changes. */
   | { type: 'ready'; device: Device }
   | { type: 'unavailable'; failure: Failure }
-  | { type: 'log'; line: string }
-  | { type: 'progress'; id: number; fraction: number }
-  | { type: 'provisional'; id: number; analysis: Analysis }
-  | { type: 'result'; id: number; output: Calls[keyof Calls]['output'] }
-  | { type: 'failure'; id: number; failure: Failure };
+  | { type: 'log'; line: string };

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import {
   access,
   chmod,
@@ -14,9 +13,10 @@ import {
 } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
 import { glob } from 'tinyglobby';
-import { type Output, requireWritable, saveFile } from '../base/atomicWrite';
+import { saveFile, type Sink } from '../base/atomicWrite';
+import { sha256 } from '../base/digest';
 import { UserError } from '../base/errors';
-import { fileError } from '../base/files';
+import { failAs, fileError, requireWritable } from '../base/files';
 import { partialPath, WORK_FILES } from '../base/partialPaths';
 import { changedError, type Destination } from './output';
 
@@ -39,7 +39,7 @@ interface Step {
 }
 
 /** Takes the files that change. Every other file, of any type, is copied or left alone. */
-export async function openFolderOutput(destination: Destination): Promise<Output<FileChange>> {
+export async function openFolderOutput(destination: Destination): Promise<Sink<FileChange>> {
   const { input, target, inPlace, workBase } = destination;
   const fail = (error: unknown): never => {
     throw error instanceof UserError ? error : fileError(`Cannot write ${target}`, error);
@@ -61,10 +61,6 @@ export function nameWithin(folder: string, path: string): string {
   return relative(folder, path).replaceAll(process.platform === 'win32' ? '\\' : '/', '/');
 }
 
-export function sha256(bytes: Uint8Array | string): string {
-  return createHash('sha256').update(bytes).digest('hex');
-}
-
 /**
  * Many files cannot be replaced at one stroke, so the new ones first wait together in a folder.
  * This moves them into place, and says whether there were any: a killed run may have left some.
@@ -78,7 +74,7 @@ export async function finishReplacing({
   return inPlace && isFolder && moveIntoPlace(input, workBase!);
 }
 
-function copy(input: string, staged: string, target: string): Omit<Output<FileChange>, 'close'> {
+function copy(input: string, staged: string, target: string): Omit<Sink<FileChange>, 'close'> {
   const changed = new Set<string>();
   const place = async (name: string): Promise<string> => {
     await mkdir(dirname(join(staged, name)), { recursive: true });
@@ -95,9 +91,9 @@ function copy(input: string, staged: string, target: string): Omit<Output<FileCh
     async finish() {
       for (const name of await glob('**', { cwd: input, dot: true, ignore: WORK_FILES })) {
         if (changed.has(name)) continue;
-        await copyFile(join(input, name), await place(name)).catch((error: unknown) => {
-          throw fileError(`Cannot copy ${join(input, name)}`, error);
-        });
+        await copyFile(join(input, name), await place(name)).catch(
+          failAs(`Cannot copy ${join(input, name)}`),
+        );
       }
     },
     async publish() {
@@ -112,7 +108,7 @@ function replacement(
   folder: string,
   staged: string,
   workBase: string,
-): Omit<Output<FileChange>, 'close'> {
+): Omit<Sink<FileChange>, 'close'> {
   const steps: Step[] = [];
   return {
     async write({ name, before, after }) {

@@ -1,8 +1,9 @@
 import { UserError } from '../base/errors';
+import { nameOf } from '../base/files';
 import { applyEdits, type TextEdit } from '../text/edits';
 import type { TextFormat } from '../text/span';
 import type { Codec } from './bytes/codec';
-import { type InputFormat, nameOf } from './registry';
+import type { InputFormat } from './registry';
 
 const MAX_LISTED = 30;
 const MAX_NAME_LENGTH = 60;

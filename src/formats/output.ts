@@ -1,11 +1,10 @@
 import { type BigIntStats, fstatSync } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { sep } from 'node:path';
-import { followLinks, isStandardOutput } from '../base/atomicWrite';
 import { UserError } from '../base/errors';
-import { fileError } from '../base/files';
+import { failAs, followLinks, isStandardOutput, STANDARD_INPUT, statOf } from '../base/files';
 import type { ReadOptions } from './format';
-import { STANDARD_INPUT, tableFormatOf } from './registry';
+import { tableFormatOf } from './registry';
 
 export interface DestinationOptions extends ReadOptions {
   /** Standard output when absent. */
@@ -110,13 +109,7 @@ async function checkNewFolder(
 }
 
 function statOfInput(path: string): Promise<BigIntStats> {
-  return stat(path, { bigint: true }).catch((error: unknown) => {
-    throw fileError(`Cannot read ${path}`, error);
-  });
-}
-
-function statOf(path: string): Promise<BigIntStats | undefined> {
-  return stat(path, { bigint: true }).catch(() => undefined);
+  return stat(path, { bigint: true }).catch(failAs(`Cannot read ${path}`));
 }
 
 function isSame(a?: BigIntStats, b?: BigIntStats): boolean {

@@ -6,7 +6,6 @@ export type TableFormat = (typeof TABLE_FORMATS)[number];
 export const INPUT_FORMATS = [...TEXT_FORMATS, ...TABLE_FORMATS] as const;
 export type InputFormat = (typeof INPUT_FORMATS)[number];
 
-export const STANDARD_INPUT = '-';
 export const DEFAULT_FIELD = 'text';
 
 const MARKDOWN_ENDINGS = ['.md', '.markdown', '.mdown', '.mkd', '.mdx', '.qmd', '.rmd'];
@@ -32,13 +31,4 @@ export function tableFormatOf(path: string, asked?: InputFormat): TableFormat | 
 
 export function textFormatOf(path: string): TextFormat {
   return MARKDOWN_ENDINGS.includes(extname(path).toLowerCase()) ? 'markdown' : 'text';
-}
-
-export function isGzipped(path: string): boolean {
-  return path.toLowerCase().endsWith('.gz');
-}
-
-/** How a path is named in a message. */
-export function nameOf(path: string): string {
-  return path === STANDARD_INPUT ? 'Standard input' : path;
 }

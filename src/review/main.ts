@@ -1,67 +1,38 @@
-import { toFailure } from '../base/channel';
+import { serve, tellParent } from '../base/channel';
 import { UserError } from '../base/errors';
 import type { EngineOptions } from '../engine/client';
-import type { AnalysisObserver } from '../scoring/analysis';
 import { sampleStream } from '../scoring/fitting/textSample';
-import type { HostMessage, Job, Jobs, ProcessMessage } from './protocol';
+import type { ReviewCalls, ReviewEvent } from './client';
 import { scanWorkspace } from './scan/workspaceScan';
 import { confirmedTexts, writeCleanedCopy } from './session/results';
+import type { ReviewedDataset } from './session/reviewedDataset';
 import { ReviewSession } from './session/session';
 
-const running = new Map<number, AbortController>();
+const send: (event: ReviewEvent) => void = tellParent;
 let session: ReviewSession | undefined;
 
-process.on('disconnect', () => void Promise.resolve(session?.idle()).finally(() => process.exit()));
-process.on('message', (message: HostMessage) => {
-  if (message.type === 'cancel') running.get(message.id)?.abort();
-  else void answer(message.id, message);
-});
+serve<ReviewCalls>(
+  {
+    async review(setup) {
+      session = await ReviewSession.open(withLog(setup), (state) => send({ type: 'state', state }));
+      await session.scan();
+    },
+    request: (request) => session?.handle(request),
+    writeCopy: async (path, observer) => writeCleanedCopy(await settledDataset(), path, observer),
+    confirmedTexts: async () => sampleStream(confirmedTexts(await settledDataset())),
+    scanWorkspace: (setup, observer) =>
+      scanWorkspace(withLog(setup), (file) => send({ type: 'file', file }), observer),
+  },
+  () => session?.idle(),
+);
 
-async function answer(id: number, job: Job): Promise<void> {
-  const controller = new AbortController();
-  running.set(id, controller);
-  try {
-    const onProgress = (fraction: number): void => send({ type: 'progress', id, fraction });
-    send({ type: 'result', id, output: await run(job, { signal: controller.signal, onProgress }) });
-  } catch (error) {
-    send({ type: 'failure', id, failure: toFailure(error) });
-  } finally {
-    running.delete(id);
-  }
-}
-
-async function run(job: Job, observer: AnalysisObserver): Promise<Jobs[keyof Jobs]['output']> {
-  switch (job.type) {
-    case 'review':
-      session = await ReviewSession.open(withLog(job.input), (state) =>
-        send({ type: 'state', state }),
-      );
-      return void (await session.scan());
-    case 'request':
-      return void (await session?.handle(job.input));
-    case 'writeCopy':
-      return writeCleanedCopy((await settledSession()).dataset, job.input, observer);
-    case 'confirmedTexts':
-      return sampleStream(confirmedTexts((await settledSession()).dataset));
-    case 'scanWorkspace':
-      for await (const file of scanWorkspace(withLog(job.input), observer))
-        send({ type: 'file', file });
-      return undefined;
-  }
-}
-
-async function settledSession(): Promise<ReviewSession> {
+async function settledDataset(): Promise<ReviewedDataset> {
   if (!session) throw new UserError('The review has not started yet.');
   await session.idle();
-  return session;
+  return session.dataset;
 }
 
 function withLog<Setup extends { engine: EngineOptions }>(setup: Setup): Setup {
   const onLog = (line: string): void => send({ type: 'log', line });
   return { ...setup, engine: { ...setup.engine, onLog } };
-}
-
-function send(message: ProcessMessage): void {
-  // A failed send means that the editor is gone, and `disconnect` follows.
-  process.send?.(message, () => undefined);
 }

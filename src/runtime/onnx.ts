@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import type { InferenceSession } from 'onnxruntime-node';
-import { UserError } from '../base/errors';
+import { firstLine, UserError } from '../base/errors';
 import type { Rows } from '../scoring/backend';
 
 type Runtime = typeof import('onnxruntime-node');
@@ -65,8 +65,4 @@ export async function openModel(
       await session.release();
     },
   };
-}
-
-export function firstLine(error: unknown): string {
-  return (error instanceof Error ? error.message : String(error)).trim().split('\n')[0];
 }

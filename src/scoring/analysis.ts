@@ -1,8 +1,6 @@
+import type { Observer } from '../base/progress';
 import type { Span, TextFormat } from '../text/span';
-
-export const METHODS = ['context', 'rmd', 'md', 'sent', 'lo-sent', 'lo-tok'] as const;
-export type Method = (typeof METHODS)[number];
-export const DEFAULT_METHOD: Method = 'context';
+import type { Method } from './methods';
 
 export const PRESETS = ['cautious', 'balanced', 'aggressive'] as const;
 export type Preset = (typeof PRESETS)[number];
@@ -23,13 +21,24 @@ export const KINDS = [
 ] as const;
 export type Kind = (typeof KINDS)[number];
 
-/** A sentence, or for `lo-tok` a token. */
+export const KIND_LABELS: Record<Kind, string> = {
+  boilerplate: 'Boilerplate',
+  link: 'Link',
+  code: 'Code',
+  emoji: 'Emoji',
+  'off-topic': 'Off-topic',
+  repeated: 'Repeated',
+  garbled: 'Garbled',
+  noise: 'Noise',
+};
+
+/** A sentence, or a token where that is the method's unit. */
 export interface ScoredSentence extends Span {
   /** From 0 to 1, rising strictly with `raw`. */
   score: number;
   /** The method's own value. */
   raw: number;
-  /** For `lo-sent` and `lo-tok` these three are the document's, with nothing left out. */
+  /** For a method that leaves units out, these three are the document's, with nothing left out. */
   rmd: number;
   mdIn: number;
   mdBackground: number;
@@ -71,10 +80,8 @@ export interface AnalysisRequest {
   only?: Span;
 }
 
-export interface AnalysisObserver {
-  /** Checked between windows, so the encoder must yield to the event loop now and then. */
-  signal?: AbortSignal;
-  onProgress?: (fraction: number) => void;
+/** The signal is checked between windows, so the encoder must yield to the event loop now and then. */
+export interface AnalysisObserver extends Observer {
   /** Receives the sentences around the request's `focus`, before the rest are scored. */
   onProvisional?: (analysis: Analysis) => void;
 }

@@ -7,25 +7,18 @@ import type {
   Analysis,
   AnalysisObserver,
   AnalysisRequest,
-  Method,
   Notice,
   ScoredSentence,
 } from './analysis';
 import type { Backend } from './backend';
-import {
-  createContextScorer,
-  readingKey,
-  type Stock,
-  STRETCH_LENGTH,
-} from './context/contextScorer';
+import { createContextScorer, readingKey, STRETCH_LENGTH } from './context/contextScorer';
 import { createDistanceScorer } from './distances/distanceScorer';
+import { isDistanceMethod, type Method, TRAITS } from './methods';
 import { type Profile, refuseOtherEncoder } from './profile';
 import { isForeignDocument, type Passage } from './readings/language';
 import { isProse, type Reading, readSurface, SURFACE } from './readings/readings';
-import type { Cache, Excerpt, Scored, Scorer, Task } from './scorer';
+import type { Cache, Excerpt, Scored, ScoreOptions, Scorer, Stock } from './scorer';
 
-/** `lo-tok` reads a passage again for each token, so this much already takes minutes. */
-export const LO_TOK_MAX_CHARACTERS = 250_000;
 /** A provisional result covers at most this much of the focus. */
 const LONGEST_FOCUS = 50_000;
 
@@ -48,7 +41,7 @@ export class Analyzer {
     refuseOtherEncoder(profile, backend);
     this.#cache = cache;
     this.#scorerOf = memoize((method: Method) => {
-      if (method !== 'context') return createDistanceScorer(method, backend, profile, cache);
+      if (isDistanceMethod(method)) return createDistanceScorer(method, backend, profile, cache);
       const chosen = { backend, profile };
       return stock ? createContextScorer(stock, cache, chosen) : createContextScorer(chosen, cache);
     });
@@ -57,9 +50,10 @@ export class Analyzer {
   async analyze(request: AnalysisRequest, observer: AnalysisObserver = {}): Promise<Analysis> {
     const { text, method, focus, only } = request;
     const { signal, onProgress, onProvisional } = observer;
-    if (method === 'lo-tok' && !only && text.length > LO_TOK_MAX_CHARACTERS) {
+    const { slow } = TRAITS[method];
+    if (slow && !only && text.length > slow.maxCharacters) {
       throw new UserError(
-        `The method lo-tok takes documents of up to ${LO_TOK_MAX_CHARACTERS.toLocaleString('en')} characters. Choose lo-sent, or split this one.`,
+        `The method ${method} takes documents of up to ${slow.maxCharacters.toLocaleString('en')} characters. Choose ${slow.instead}, or split this one.`,
       );
     }
     const excerpt = { text, sentences: splitSentences(text, request.format) };
@@ -68,31 +62,29 @@ export class Analyzer {
       return this.#score(method, excerpt, { signal, onProgress, wants });
     }
     const end = Math.min(focus.end, focus.start + LONGEST_FOCUS);
-    // Only with `lo-tok` does one screen take long enough to need a progress of its own.
-    const [first, rest] =
-      method === 'lo-tok'
-        ? divideProgress(observer, [end - focus.start, text.length])
-        : [{ signal }, { signal, onProgress }];
+    const [first, rest] = slow
+      ? divideProgress(observer, [end - focus.start, text.length])
+      : [{ signal }, { signal, onProgress }];
     const inFocus = within({ start: focus.start - 1, end: end + 1 });
     onProvisional(await this.#score(method, excerpt, { ...first, wants: inFocus }));
     return this.#score(method, excerpt, { ...rest, wants });
   }
 
   #isLongJob(method: Method, { text, sentences }: Excerpt, focus: Span): boolean {
-    if (method === 'lo-tok') return text.length > 2 * (focus.end - focus.start);
+    if (TRAITS[method].slow) return text.length > 2 * (focus.end - focus.start);
     if (sentences.length <= STRETCH_LENGTH) return false;
-    const keyOf = method === 'context' ? readingKey : surfaceKey;
+    const keyOf = TRAITS[method].usesContextModel ? readingKey : surfaceKey;
     return (
       sentences.filter(({ source }) => !this.#cache.get(keyOf(source))).length > STRETCH_LENGTH
     );
   }
 
-  async #score(method: Method, excerpt: Excerpt, task: Task): Promise<Analysis> {
+  async #score(method: Method, excerpt: Excerpt, options: ScoreOptions): Promise<Analysis> {
     const scorer = this.#scorerOf(method);
     const sentences: ScoredSentence[] = [];
     const prose: Passage[] = [];
     let previous: Sentence | undefined;
-    for await (const stretch of scorer.score(excerpt, task)) {
+    for await (const stretch of scorer.score(excerpt, options)) {
       for (const scored of stretch) {
         const sentence = excerpt.sentences[scored.unit.sentence];
         const reading = scored.reading ?? this.#readSurface(sentence.source);
@@ -138,7 +130,8 @@ function describe(
     reason,
     block: block.index,
   };
-  if (markerStart !== undefined && method !== 'lo-tok') sentence.markerStart = markerStart;
+  if (markerStart !== undefined && TRAITS[method].unit === 'sentence')
+    sentence.markerStart = markerStart;
   if (unit.continuesWord) sentence.continuesWord = true;
   if (ignored || isForeign) sentence.exempt = ignored ? 'ignored' : 'not-english';
   return sentence;

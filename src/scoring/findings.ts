@@ -1,5 +1,6 @@
 import { collapseWhitespace, type Span } from '../text/span';
 import type { Analysis, Kind, Notice, ScoredSentence, Threshold } from './analysis';
+import { TRAITS } from './methods';
 import { joinFlaggedTokens } from './tokenRuns';
 
 export interface Finding extends ScoredSentence {
@@ -32,7 +33,7 @@ export function reportFindings(text: string, analysis: Analysis, options: Findin
   const isFlagged = ({ score, exempt, kind }: ScoredSentence): boolean =>
     score >= threshold && !exempt && (options.kinds?.includes(kind) ?? true);
   const sentences =
-    analysis.method === 'lo-tok'
+    TRAITS[analysis.method].unit === 'token'
       ? joinFlaggedTokens(text, analysis.sentences, isFlagged)
       : analysis.sentences;
   const isNoise = (sentence: ScoredSentence): boolean =>

@@ -1,22 +1,11 @@
 import { fromByteArray, toByteArray } from 'base64-js';
 import * as z from 'zod/mini';
 import { UserError } from '../base/errors';
-import { type Method, METHODS, type Preset } from './analysis';
+import { refuseNewer, tryParse } from '../base/versioned';
+import type { Preset } from './analysis';
 import type { Backend } from './backend';
 import type { Gaussian } from './distances/gaussian';
-
-/** What is embedded: a sentence alone, a sentence amid its document, or a document. */
-const LEVELS = ['sentence', 'sentenceInDocument', 'document'] as const;
-export type Level = (typeof LEVELS)[number];
-
-export const LEVEL_OF: Record<Method, Level> = {
-  context: 'sentence',
-  rmd: 'sentence',
-  md: 'sentence',
-  sent: 'sentenceInDocument',
-  'lo-sent': 'document',
-  'lo-tok': 'document',
-};
+import { type Level, LEVELS, type Method, METHODS, TRAITS } from './methods';
 
 export interface GaussianPair {
   clean: Gaussian;
@@ -41,8 +30,7 @@ export interface Profile {
   gaussians: Partial<Record<Level, GaussianPair>>;
 }
 
-const FORMAT = 'winnow-profile';
-const VERSION = 1;
+const STORED = { format: 'winnow-profile', version: 1 };
 
 /** Little-endian 32-bit floats, in Base64. */
 const floats = z.codec(
@@ -63,7 +51,7 @@ const gaussian = z.object({ mean: floats, whitener: floats }).check(
     return isTriangle && mean.every(Number.isFinite) && whitener.every(Number.isFinite);
   }),
 );
-const header = z.object({ format: z.literal(FORMAT), version: z.int().check(z.positive()) });
+const header = z.object({ format: z.literal(STORED.format), version: z.int().check(z.positive()) });
 const pair = z.object({ clean: gaussian, background: gaussian }).check(
   z.refine(({ clean, background }) => clean.mean.length === background.mean.length, {
     path: ['background'],
@@ -86,19 +74,11 @@ const body = z.object({
 
 /** `source` names the file in errors. */
 export function parseProfile(json: string, source: string): Profile {
-  let value: unknown;
-  try {
-    value = JSON.parse(json);
-  } catch {
+  const value = tryParse(json);
+  if (value === undefined)
     throw new UserError(`The profile ${source} is damaged: it is not valid JSON.`);
-  }
-  const version = header.safeParse(value).data?.version;
-  if (version === undefined) throw new UserError(`${source} is not a Winnow profile.`);
-  if (version > VERSION) {
-    throw new UserError(
-      `The profile ${source} has format version ${version}, and this Winnow reads up to ${VERSION}. Update Winnow.`,
-    );
-  }
+  if (!header.safeParse(value).success) throw new UserError(`${source} is not a Winnow profile.`);
+  refuseNewer(`The profile ${source}`, value, STORED);
   const parsed = body.safeParse(value);
   if (parsed.success) return parsed.data;
   const field = parsed.error.issues[0].path.join('.');
@@ -108,17 +88,19 @@ export function parseProfile(json: string, source: string): Profile {
 /** Whether a new profile may take the place of a file with these contents. */
 export function isReplaceable(contents: string): boolean {
   // The header is looked for as text, so that a damaged profile can be fitted again.
-  const version = new RegExp(`"format":\\s*"${FORMAT}",\\s*"version":\\s*(\\d+)`).exec(contents);
-  return version ? Number(version[1]) <= VERSION : contents.trim() === '';
+  const version = new RegExp(`"format":\\s*"${STORED.format}",\\s*"version":\\s*(\\d+)`).exec(
+    contents,
+  );
+  return version ? Number(version[1]) <= STORED.version : contents.trim() === '';
 }
 
 export function serializeProfile(profile: Profile): string {
-  const file = { format: FORMAT, version: VERSION, ...z.encode(body, profile) };
+  const file = { ...STORED, ...z.encode(body, profile) };
   return `${JSON.stringify(file, null, 2)}\n`;
 }
 
 export function gaussiansFor(profile: Profile, method: Method): GaussianPair {
-  return profile.gaussians[LEVEL_OF[method]] ?? refuseMethod(profile, method);
+  return profile.gaussians[TRAITS[method].level] ?? refuseMethod(profile, method);
 }
 
 export function thresholdsFor(profile: Profile, method: Method): Thresholds {

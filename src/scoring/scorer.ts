@@ -1,8 +1,17 @@
+import type { Observer } from '../base/progress';
 import type { Sentence } from '../text/sentences';
 import type { Span } from '../text/span';
 import type { Preset } from './analysis';
+import type { Backend } from './backend';
 import type { Explanation } from './context/kinds';
+import type { Profile } from './profile';
 import type { Reading } from './readings/readings';
+
+/** An encoder, and Gaussians that were fitted with it. The stock ones are the context model's own. */
+export interface Stock {
+  backend: Backend;
+  profile: Profile;
+}
 
 /** Neighbouring sentences of `text`, which are read as one document. */
 export interface Excerpt {
@@ -24,30 +33,28 @@ export interface Measured {
   mdBackground: number;
 }
 
-export interface Verdict extends Explanation {
+export interface Rating extends Explanation {
   score: number;
   raw: number;
 }
 
-export interface Scored extends Measured, Verdict {
+export interface Scored extends Measured, Rating {
   /** Its sentence's, if the method needed that. */
   reading?: Reading;
 }
 
-export interface Task {
-  signal?: AbortSignal;
-  onProgress?: (fraction: number) => void;
+export interface ScoreOptions extends Observer {
   /** The units to score, which are still read among the others. All when absent. */
   wants?: (unit: Span) => boolean;
 }
 
 /** Gives a method's raw values, in order. */
-export type Measure = (excerpt: Excerpt, task: Task) => Promise<Measured[]>;
+export type Measure = (excerpt: Excerpt, options: ScoreOptions) => Promise<Measured[]>;
 
 export interface Scorer {
   presets: Record<Preset, number>;
   /** Gives the units in order, a stretch at a time, so that readings need not pile up. */
-  score(excerpt: Excerpt, task: Task): AsyncIterable<Scored[]>;
+  score(excerpt: Excerpt, options: ScoreOptions): AsyncIterable<Scored[]>;
 }
 
 /** Holds the work that an edit does not undo. It may forget anything at any time. */

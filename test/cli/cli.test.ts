@@ -4,7 +4,7 @@ import { once } from 'node:events';
 import * as fs from 'node:fs';
 import { join } from 'node:path';
 import { text as readAll } from 'node:stream/consumers';
-import { CLI_MAX_BYTES } from '../../src/engine/protocol';
+import { CLI_MAX_BYTES } from '../../src/base/limits';
 import { CLI, JUNK, longText, PAGE, PROSE, runCli, useFolder } from '../support/cli';
 
 describe('the command line', () => {

@@ -5,7 +5,7 @@ import { dirname } from 'node:path';
 import { promisify } from 'node:util';
 import { EngineClient } from '../../src/engine/client';
 import { openForeignEncoder } from '../../src/runtime/encoder/foreignEncoder';
-import { METHODS } from '../../src/scoring/analysis';
+import { METHODS } from '../../src/scoring/methods';
 import { parseProfile } from '../../src/scoring/profile';
 import { CLI, ENGINE, MODELS, PROSE, runCli, useFolder } from '../support/cli';
 import { lockDiary } from '../support/lockDiary';

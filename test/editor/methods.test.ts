@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { existsSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
-import { METHODS } from '../../src/scoring/analysis';
+import { METHODS } from '../../src/scoring/methods';
 import { lockDiary } from '../support/lockDiary';
 import { startMockHub } from '../support/mockHub';
 import { tinyEncoder } from '../support/tinyEncoder';

@@ -13,7 +13,7 @@ import { dirname, relative, resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { ReviewClient } from '../../src/review/client';
 import type { ReviewRequest, ReviewState } from '../../src/review/messages/reviewPanel';
-import type { ScanSettings } from '../../src/review/protocol';
+import type { ScanSettings } from '../../src/review/scan/scanDataset';
 import type { FileResult } from '../../src/review/scan/workspaceScan';
 import { KINDS } from '../../src/scoring/analysis';
 import { ARTICLE, COPYRIGHT, FOOTER, NEWSLETTER, PAGE } from '../editor/pages';
@@ -42,7 +42,7 @@ describe('the review process', () => {
   async function open(name = 'a.jsonl'): Promise<void> {
     client?.dispose();
     client = new ReviewClient(SCRIPT, (event) => event.type === 'state' && (state = event.state));
-    await client.run('review', {
+    await client.call('review', {
       ...SETTINGS,
       engine,
       dataset: path(name),
@@ -51,7 +51,7 @@ describe('the review process', () => {
   }
   /** Does not wait between them, as quick typing does not. */
   const ask = (...requests: ReviewRequest[]) =>
-    Promise.all(requests.map((request) => client.run('request', request)));
+    Promise.all(requests.map((request) => client.call('request', request)));
   const underCursor = () => {
     const { text, units, cursor, offset } = state.row!;
     return text.slice(units.find(({ end }) => end === cursor)!.start - offset, cursor! - offset);
@@ -74,7 +74,7 @@ describe('the review process', () => {
       { type: 'tryThreshold', threshold: 0.55 },
       { type: 'settle' },
     );
-    const summary = await client.run('writeCopy', path('copy.jsonl'));
+    const summary = await client.call('writeCopy', path('copy.jsonl'));
     assert.deepEqual(summary, { rows: 5, cleaned: 2, emptied: 0 });
     const expected = [
       ARTICLE,
@@ -86,7 +86,7 @@ describe('the review process', () => {
     const { stdout, stderr } = runCli(['clean', 'a.jsonl', '--device', 'cpu'], path());
     assert.equal(stdout, readFileSync(path('copy.jsonl'), 'utf8'));
     assert.match(stderr, /4 decisions.*0\.55/);
-    await assert.rejects(client.run('writeCopy', path('a.jsonl')), /would overwrite/);
+    await assert.rejects(client.call('writeCopy', path('a.jsonl')), /would overwrite/);
   });
 
   it('calls a row started only once a verdict is on that row', async () => {
@@ -113,13 +113,13 @@ describe('the review process', () => {
       ['confirmed', undefined],
     );
     assert.equal(state.row?.place, 'Line 4');
-    assert.deepEqual(await client.run('confirmedTexts', undefined), [
+    assert.deepEqual(await client.call('confirmedTexts', undefined), [
       { text: FIRST, format: 'text' },
     ]);
 
     writeFileSync(path('a.jsonl'), jsonl(TEXTS.with(1, `${SECOND}\n\n${FOOTER}`)));
     await until(() => /changed since this scan/.test(notices()));
-    await assert.rejects(client.run('writeCopy', path('copy.jsonl')), /has changed/);
+    await assert.rejects(client.call('writeCopy', path('copy.jsonl')), /has changed/);
     assert.ok(!existsSync(path('copy.jsonl')));
     await open();
     assert.match(notices(), /of 1 reviewed row, 1 is edited or gone/);
@@ -149,7 +149,7 @@ describe('the review process', () => {
     const repeat = state.list.items.find(({ excerpt }) => COPYRIGHT.startsWith(excerpt))!;
     assert.equal(repeat.copies, 600);
     await ask({ type: 'select', id: repeat.id }, { type: 'decide', verdict: 'content' });
-    await client.run('writeCopy', path('copy.jsonl'));
+    await client.call('writeCopy', path('copy.jsonl'));
     assert.ok(readFileSync(path('copy.jsonl'), 'utf8').split(repeat.excerpt).length > 500);
 
     const { totals, precision } = state;
@@ -193,7 +193,7 @@ describe('the review process', () => {
       exclude: ['**/build'],
       format: 'text' as const,
     };
-    await client.run('scanWorkspace', { groups: [group], engine });
+    await client.call('scanWorkspace', { groups: [group], engine });
     assert.deepEqual(Object.keys(found), [
       'binary.txt',
       'clean.txt',

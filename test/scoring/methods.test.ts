@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
-import type { AnalysisObserver, AnalysisRequest, Method } from '../../src/scoring/analysis';
+import type { AnalysisObserver, AnalysisRequest } from '../../src/scoring/analysis';
 import { Analyzer } from '../../src/scoring/analyzer';
 import { reportFindings } from '../../src/scoring/findings';
+import type { Method } from '../../src/scoring/methods';
 import { parseProfile } from '../../src/scoring/profile';
 import { toyBackend } from './toyBackend';
 

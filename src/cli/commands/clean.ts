@@ -3,15 +3,17 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { onExit } from 'signal-exit';
 import { version } from '../../../package.json';
-import { isStandardOutput, type Output } from '../../base/atomicWrite';
+import type { Sink } from '../../base/atomicWrite';
+import { sha256 } from '../../base/digest';
 import { UserError } from '../../base/errors';
+import { isStandardOutput } from '../../base/files';
 import { sweepPartials } from '../../base/partialPaths';
 import { type CleanedPiece, cleanPieces, type Fate, FATES } from '../../corpus/clean';
 import type { Journal } from '../../corpus/journal';
 import { writeChanges } from '../../corpus/rewrite';
 import { countRows, Tally } from '../../corpus/rowCounts';
 import { codecFor } from '../../formats/bytes/codec';
-import { finishReplacing, sha256 } from '../../formats/folderSink';
+import { finishReplacing } from '../../formats/folderSink';
 import { type Change, describeProblem } from '../../formats/format';
 import { isDataset, readPieces } from '../../formats/input';
 import { type Destination, planDestination, refuseToOverwrite } from '../../formats/output';
@@ -162,7 +164,7 @@ async function openJournal(
 async function openLog(
   destination: Destination,
   flags: CleanFlags,
-): Promise<Output<Change> | undefined> {
+): Promise<Sink<Change> | undefined> {
   const { input, target, inPlace, isFolder } = destination;
   const { log } = flags;
   if (log === undefined) return undefined;

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { once } from 'es-toolkit';
 import { basename } from 'node:path';
-import { openOutput } from '../../base/atomicWrite';
+import { openFile } from '../../base/atomicWrite';
 import { UserError } from '../../base/errors';
 import { readTexts } from '../../formats/input';
 import { type CleanDocument, DataFolder } from '../../research/evaluation/dataFolder';
@@ -31,7 +31,7 @@ export function registerEval(program: Command): void {
 async function run(paths: string[], flags: EvalFlags): Promise<void> {
   const plan = makePlan(paths, flags);
   // Opened first, so that a path that cannot be written does not cost the whole run.
-  const report = flags.html === undefined ? undefined : await openOutput(flags.html);
+  const report = flags.html === undefined ? undefined : await openFile(flags.html);
   try {
     const measurements: Measurement[] = [];
     for await (const measurement of evaluate(plan, createSubject(flags))) {

@@ -9,9 +9,9 @@ import { DEFAULT_PROFILE } from '../../engine/protocol';
 import { DataFolder } from '../../research/evaluation/dataFolder';
 import { DiskCache } from '../../research/evaluation/diskCache';
 import type { Subject } from '../../research/evaluation/evaluation';
-import type { Method } from '../../scoring/analysis';
 import { type Report, reportFindings } from '../../scoring/findings';
 import type { SourceText } from '../../scoring/fitting/excerpts';
+import { isDistanceMethod, type Method } from '../../scoring/methods';
 import { serializeProfile } from '../../scoring/profile';
 import { engineOptions } from '../options/engineOptions';
 import type { EvalFlags } from '../options/evalOptions';
@@ -48,9 +48,7 @@ export function createSubject(flags: EvalFlags): Subject {
       clean: textsOf(set),
       // The shipped background fits only the bundled encoder.
       background: flags.encoder ? { name: BACKGROUND, documents: textsOf(BACKGROUND) } : BACKGROUND,
-      methods: [...new Set([flags.method, ...flags.methods])].filter(
-        (method) => method !== 'context',
-      ),
+      methods: [...new Set([flags.method, ...flags.methods])].filter(isDistanceMethod),
     };
     const key = [await engineIdentity(), await profileIdentity(BACKGROUND), request];
     return cache.file(key, async () => {
@@ -61,7 +59,7 @@ export function createSubject(flags: EvalFlags): Subject {
     });
   });
   const profileFor = async (method: Method, set?: string): Promise<string> =>
-    flags.fit && set && method !== 'context' ? fitOn(set) : flags.profile;
+    flags.fit && set && isDistanceMethod(method) ? fitOn(set) : flags.profile;
 
   return {
     cache,

@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { isStandardOutput, saveFile } from '../../base/atomicWrite';
-import { fileError } from '../../base/files';
+import { saveFile } from '../../base/atomicWrite';
+import { failAs, isStandardOutput } from '../../base/files';
 import { sweepPartials } from '../../base/partialPaths';
 import { scanRows } from '../../corpus/scan';
 import { codecFor } from '../../formats/bytes/codec';
@@ -74,9 +74,7 @@ async function exportDolma(path: string, flags: ExportFlags, advance: RowProgres
   // Dolma needs attributes for every file of a set, so the project's excludes do not apply.
   for (const file of await expandPath(set.selected, { inputFormat: 'jsonl' })) {
     const target = attributesPath(set, file, name, output);
-    await mkdir(dirname(target), { recursive: true }).catch((error: unknown) => {
-      throw fileError(`Cannot write ${target}`, error);
-    });
+    await mkdir(dirname(target), { recursive: true }).catch(failAs(`Cannot write ${target}`));
     await save(file, target);
     printDiagnostic(`Wrote ${target}.`);
   }

@@ -1,19 +1,18 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { basename, extname, resolve } from 'node:path';
 import { UserError } from '../../base/errors';
+import { STANDARD_INPUT } from '../../base/files';
 import {
   describeFit,
   fitProfileFile,
   nameProfile,
   refuseUnfitTarget,
 } from '../../engine/fitProfileFile';
-import type { FitRequest } from '../../engine/process/profileCalls';
-import { DEFAULT_PROFILE, SHIPPED_PROFILES } from '../../engine/protocol';
+import { DEFAULT_PROFILE, type FitRequest, SHIPPED_PROFILES } from '../../engine/protocol';
 import { readTexts } from '../../formats/input';
-import { STANDARD_INPUT } from '../../formats/registry';
-import { type Method, METHODS } from '../../scoring/analysis';
 import type { SourceText } from '../../scoring/fitting/excerpts';
 import { DEFAULT_MAX_CHARACTERS, sampleStream } from '../../scoring/fitting/textSample';
+import { type Method, METHODS } from '../../scoring/methods';
 import {
   addEncoderOptions,
   type EngineFlags,

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { UserError } from '../../base/errors';
+import { STANDARD_INPUT } from '../../base/files';
 import { jsonReport, textReport } from '../../corpus/reports/reports';
 import { type ScannedRow, scanRows } from '../../corpus/scan';
 import { isDataset } from '../../formats/input';
-import { STANDARD_INPUT } from '../../formats/registry';
 import { formatOption, type OutputFormat } from '../options/engineOptions';
 import { addRowOptions, type RowFlags } from '../options/rowOptions';
 import { withRowProgress } from '../output/progress';

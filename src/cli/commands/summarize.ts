@@ -1,8 +1,9 @@
 import type { Command } from 'commander';
 import { UserError } from '../../base/errors';
+import { nameOf, STANDARD_INPUT } from '../../base/files';
+import { printable } from '../../base/wording';
 import { EngineClient } from '../../engine/client';
 import { readDocument } from '../../formats/documents/text';
-import { nameOf, STANDARD_INPUT } from '../../formats/registry';
 import {
   type Comparison,
   describeCleaning,
@@ -26,7 +27,7 @@ import {
   summarySettings,
 } from '../options/summarizerOptions';
 import { withProgressBar } from '../output/progress';
-import { printable, printDiagnostic, printResult } from '../output/terminal';
+import { printDiagnostic, printResult } from '../output/terminal';
 
 interface SummarizeFlags extends AnalysisFlags, InputFlags, SummarizerFlags {
   reference?: string;

@@ -2,23 +2,11 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { EngineOptions } from '../../engine/client';
-import {
-  DEFAULT_PROFILE,
-  DEVICES,
-  type DeviceSetting,
-  SHIPPED_PROFILES,
-} from '../../engine/protocol';
+import { DEFAULT_PROFILE, SHIPPED_PROFILES } from '../../engine/protocol';
+import { DEVICES, type DeviceSetting } from '../../runtime/devices/devices';
 import { encoderRequest } from '../../runtime/encoder/encoderFiles';
-import {
-  DEFAULT_METHOD,
-  DEFAULT_PRESET,
-  type Kind,
-  KINDS,
-  type Method,
-  METHODS,
-  PRESETS,
-  type Threshold,
-} from '../../scoring/analysis';
+import { DEFAULT_PRESET, type Kind, KINDS, PRESETS, type Threshold } from '../../scoring/analysis';
+import { DEFAULT_METHOD, type Method, METHODS } from '../../scoring/methods';
 import { printDiagnostic } from '../output/terminal';
 
 export interface EngineFlags {

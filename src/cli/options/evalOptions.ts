@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { type Part, PARTS } from '../../research/evaluation/evaluation';
 import { NOISE_KINDS, type NoiseKind } from '../../research/injection/noisePools';
-import { type Method, METHODS } from '../../scoring/analysis';
+import { type Method, METHODS } from '../../scoring/methods';
 import {
   addAnalysisOptions,
   type AnalysisFlags,

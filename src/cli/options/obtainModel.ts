@@ -1,5 +1,6 @@
 import { createInterface } from 'node:readline/promises';
 import { UserError } from '../../base/errors';
+import { printable } from '../../base/wording';
 import {
   describeDownload,
   downloadModel,
@@ -7,7 +8,7 @@ import {
   type ModelRequest,
 } from '../../runtime/hub/obtainModel';
 import { withProgressBar } from '../output/progress';
-import { printable, printDiagnostic } from '../output/terminal';
+import { printDiagnostic } from '../output/terminal';
 
 const EXIT_INTERRUPTED = 130;
 

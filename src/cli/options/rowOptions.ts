@@ -1,8 +1,8 @@
 import { type Command, Option } from 'commander';
 import { resolve } from 'node:path';
+import { STANDARD_INPUT } from '../../base/files';
 import { findProject, type Project, PROJECT_FILE, readProject } from '../../engine/projectFile';
 import { isDataset } from '../../formats/input';
-import { STANDARD_INPUT } from '../../formats/registry';
 import type { Review } from '../../review/decisions/obey';
 import type { Analysis, Threshold } from '../../scoring/analysis';
 import { type Report, reportFindings } from '../../scoring/findings';

@@ -1,8 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
+import { digestFiles } from '../../base/digest';
 import { UserError } from '../../base/errors';
-import { fileError } from '../../base/files';
 import { EngineClient } from '../../engine/client';
 import type { SummarySource } from '../../research/evaluation/summaryCache';
 import {
@@ -58,7 +56,10 @@ export async function openSummarySource(
 ): Promise<SummarySource & { dispose(): void }> {
   const { files, ...overrides } = await summarySettings(flags);
   const paths = Object.values(files).filter((path) => typeof path === 'string');
-  const identity = { files: await Promise.all(paths.map(hashFile)), ...overrides };
+  const identity = {
+    files: await Promise.all(paths.map((path) => digestFiles([path]))),
+    ...overrides,
+  };
   const { script, threads, onLog } = engineOptions(flags);
   const engine = new EngineClient({ script, threads, onLog, device: 'cpu' });
   return {
@@ -69,16 +70,6 @@ export async function openSummarySource(
       ),
     dispose: () => engine.dispose(),
   };
-}
-
-async function hashFile(path: string): Promise<string> {
-  const hash = createHash('sha256');
-  try {
-    for await (const bytes of createReadStream(path) as AsyncIterable<Buffer>) hash.update(bytes);
-  } catch (error) {
-    throw fileError(`Cannot read ${path}`, error);
-  }
-  return hash.digest('hex');
 }
 
 function parseTokens(least: number): (value: string) => number {

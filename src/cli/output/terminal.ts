@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { printable } from '../../base/wording';
 
 export const EXIT_NOISE_FOUND = 1;
 export const EXIT_ERROR = 2;
@@ -12,14 +13,4 @@ export function printDiagnostic(message: string): void {
   // A progress bar may be on the line.
   const clearLine = process.stderr.isTTY ? '\r\u001b[K' : '';
   process.stderr.write(`${clearLine}winnow: ${printable(message)}\n`);
-}
-
-/** One line, in which characters that would steer the terminal are spelled out. */
-export function printable(text: string): string {
-  return text
-    .replace(/[\t\n\r\u2028\u2029]+/g, ' ')
-    .replace(
-      /[\p{Cc}\p{Bidi_Control}]/gu,
-      (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
-    );
 }

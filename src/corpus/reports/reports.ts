@@ -1,5 +1,5 @@
 import { sortBy } from 'es-toolkit';
-import { printable } from '../../cli/output/terminal';
+import { printable } from '../../base/wording';
 import type { ScoredSentence } from '../../scoring/analysis';
 import type { Finding, Report } from '../../scoring/findings';
 import { codePointOffsets } from '../../text/codePoints';
@@ -58,7 +58,7 @@ export function textReport({ row, analysis, report }: ScannedRow, all: boolean):
 
 type Listed = Pick<Finding, 'start' | 'end' | 'score'> & { kind: string };
 
-/** A finding of `lo-tok` covers several scored tokens, and none of them stays. */
+/** A finding may cover several scored tokens, and none of them stays. */
 function withKept(findings: readonly Finding[], units: readonly ScoredSentence[]): Listed[] {
   const covering = overlapping(units, findings);
   const kept = units.filter((_, i) => covering[i].length === 0);

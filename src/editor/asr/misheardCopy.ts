@@ -1,8 +1,8 @@
 import * as vscode from 'vscode';
 import { UserError } from '../../base/errors';
+import { mishearInChild } from '../../research/speech/client';
 import { showBriefly, waitWithProgress } from '../commands';
 import { formatOf, lengthOf, refuseOversized } from '../documents';
-import type { Engine } from '../engine';
 import type { SpeechChoices } from './speechChoices';
 import type { SwappedWords } from './swappedWords';
 
@@ -10,7 +10,7 @@ import type { SwappedWords } from './swappedWords';
 export async function openMisheardCopy(
   source: vscode.TextDocument,
   { level, wer, seed }: SpeechChoices,
-  engine: Engine,
+  script: string,
   swappedWords: SwappedWords,
 ): Promise<void> {
   refuseOversized(lengthOf(source));
@@ -19,7 +19,7 @@ export async function openMisheardCopy(
   const request = { text: source.getText(), format: formatOf(source), strength, seed };
   const misheard = await waitWithProgress({
     title: 'Winnow: finding words that sound alike',
-    result: engine.client.call('mishear', request, { signal: controller.signal }),
+    result: mishearInChild(script, request, controller.signal),
     cancel: () => controller.abort(),
   });
   const count = misheard.spans.length;

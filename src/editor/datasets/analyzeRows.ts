@@ -2,8 +2,9 @@ import { partition } from 'es-toolkit';
 import { LRUCache } from 'lru-cache';
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import { UserError } from '../../base/errors';
+import { EDITOR_MAX_CHARACTERS } from '../../base/limits';
+import { count } from '../../base/wording';
 import type { EngineClient } from '../../engine/client';
-import { EDITOR_MAX_CHARACTERS } from '../../engine/protocol';
 import { listFields, parseRecord } from '../../formats/rows/jsonl/jsonLine';
 import { type Decisions, rowKey } from '../../review/decisions/decisions';
 import { withVerdicts } from '../../review/decisions/judge';
@@ -15,7 +16,6 @@ import type {
   ScoredSentence,
 } from '../../scoring/analysis';
 import { overlaps } from '../../text/span';
-import { count } from '../wording';
 import { type FieldRow, fieldRows, toDocument } from './fieldRows';
 
 const LONGEST_TURN_MILLISECONDS = 10;

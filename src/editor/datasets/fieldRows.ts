@@ -1,5 +1,5 @@
 import { LRUCache } from 'lru-cache';
-import { EDITOR_MAX_CHARACTERS } from '../../engine/protocol';
+import { EDITOR_MAX_CHARACTERS } from '../../base/limits';
 import { type JsonField, locateField } from '../../formats/rows/jsonl/jsonLine';
 import type { ScoredSentence } from '../../scoring/analysis';
 import { countVisible } from '../../scoring/findings';

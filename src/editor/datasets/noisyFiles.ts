@@ -2,6 +2,7 @@ import { throttle } from 'es-toolkit';
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { UserError } from '../../base/errors';
+import { count, percent } from '../../base/wording';
 import { ReviewClient } from '../../review/client';
 import type { FileResult } from '../../review/scan/workspaceScan';
 import { registerCommand } from '../commands';
@@ -9,7 +10,6 @@ import { log } from '../log';
 import { runWithProgress } from '../methods/progress';
 import { currentProject } from '../project';
 import type { Services } from '../services';
-import { count, percent } from '../wording';
 import { fileGroups } from './fileGroups';
 import { inEditorTerms } from './scanSettings';
 
@@ -57,7 +57,7 @@ export function registerNoisyFiles({ context, engine, kept }: Services): vscode.
     let ending = ', before the scan stopped.';
     try {
       await runWithProgress('Scanning the workspace', ({ signal, report }) =>
-        own.run(
+        own.call(
           'scanWorkspace',
           { groups, project: currentProject().project?.path, engine: engine.options },
           { signal, onProgress: report },

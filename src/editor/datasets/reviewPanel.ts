@@ -10,7 +10,7 @@ import type {
   ReviewMessage,
   ReviewState,
 } from '../../review/messages/reviewPanel';
-import type { ScanSettings } from '../../review/protocol';
+import type { ScanSettings } from '../../review/scan/scanDataset';
 import { showFailure } from '../commands';
 import { fillWebview } from '../fillWebview';
 import { isCancellation, log, logFailure } from '../log';
@@ -75,7 +75,7 @@ export class ReviewPanel {
         if (event.type === 'state') this.#show(event.state);
         else if (event.type === 'log') log.info(event.line);
       });
-      await this.#client.run('review', {
+      await this.#client.call('review', {
         ...settings,
         dataset: this.#dataset.fsPath,
         engine: engine.options,
@@ -89,7 +89,7 @@ export class ReviewPanel {
   async #handle(request: PageRequest): Promise<unknown> {
     if (request.type === 'command') return this.#command(request.command);
     if (request.type === 'ready') return this.panel.webview.postMessage(this.#state);
-    return this.#client?.run('request', request).catch((error: unknown) => this.#fail(error));
+    return this.#client?.call('request', request).catch((error: unknown) => this.#fail(error));
   }
 
   async #command(command: ReviewCommand): Promise<void> {
@@ -102,7 +102,7 @@ export class ReviewPanel {
       case 'write':
         return writeCopy(client, this.#dataset);
       case 'profile': {
-        const texts = await client.run('confirmedTexts', undefined);
+        const texts = await client.call('confirmedTexts', undefined);
         if (texts.length === 0) throw new UserError('Confirm some rows first, with Enter or C.');
         const folder = vscode.Uri.joinPath(this.#dataset, '..');
         return makeProfile(this.#services.engine, {

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { UserError } from '../../base/errors';
 import { DEFAULT_FIELD } from '../../formats/registry';
-import type { ScanSettings } from '../../review/protocol';
+import type { ScanSettings } from '../../review/scan/scanDataset';
 import { readSettings } from '../settings';
 
 export const FIELD_SETTING = 'winnow.field';

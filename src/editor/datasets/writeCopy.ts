@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
+import { count } from '../../base/wording';
 import { TABLE_ENDINGS } from '../../formats/registry';
 import type { ReviewClient } from '../../review/client';
 import { runWithProgress } from '../methods/progress';
-import { count } from '../wording';
 
 export async function writeCopy(client: ReviewClient, dataset: vscode.Uri): Promise<void> {
   const { stem, ending } = splitName(dataset);
@@ -15,7 +15,7 @@ export async function writeCopy(client: ReviewClient, dataset: vscode.Uri): Prom
   const name = posix.basename(target.path);
   const { rows, cleaned, emptied } = await runWithProgress(
     `Writing ${name}`,
-    ({ signal, report }) => client.run('writeCopy', target.fsPath, { signal, onProgress: report }),
+    ({ signal, report }) => client.call('writeCopy', target.fsPath, { signal, onProgress: report }),
   );
   void vscode.window.showInformationMessage(
     `Wrote ${count(rows, 'row')} to ${name}: ${cleaned.toLocaleString('en')} cleaned, ${emptied.toLocaleString('en')} of them emptied.`,

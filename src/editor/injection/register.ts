@@ -19,7 +19,7 @@ import { injectedDocuments } from './injected';
 import { askChoices, parseChoices } from './questions';
 
 /** Opens a noisy copy of the active document, and underlines the noise that was put in. */
-export function registerInjection({ scans, engine }: Services): vscode.Disposable {
+export function registerInjection({ context, scans }: Services): vscode.Disposable {
   const swappedWords = new SwappedWords();
   const underline = vscode.window.createTextEditorDecorationType({
     borderColor: new vscode.ThemeColor('charts.purple'),
@@ -44,7 +44,13 @@ export function registerInjection({ scans, engine }: Services): vscode.Disposabl
     }
     const choices = argument === undefined ? await askChoices() : parseChoices(argument);
     if (!choices) return;
-    if (choices.kind === 'asr') return openMisheardCopy(source, choices, engine, swappedWords);
+    if (choices.kind === 'asr')
+      return openMisheardCopy(
+        source,
+        choices,
+        context.asAbsolutePath('dist/speech.js'),
+        swappedWords,
+      );
     const { kind, amount, seed, pools } = choices;
     refuseOversized(lengthOf(source) / (1 - amount));
     const injection = { kind, amount, pool: await readPool(kind, pools), format: formatOf(source) };

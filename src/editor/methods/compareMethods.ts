@@ -1,15 +1,16 @@
 import { maxBy } from 'es-toolkit';
 import * as vscode from 'vscode';
 import { UserError } from '../../base/errors';
-import { type Analysis, type Method, METHODS, type Threshold } from '../../scoring/analysis';
+import { count } from '../../base/wording';
+import type { Analysis, Threshold } from '../../scoring/analysis';
 import { resolveThreshold } from '../../scoring/findings';
+import { type Method, METHODS, TRAITS } from '../../scoring/methods';
 import { collapseWhitespace, overlaps, type Span } from '../../text/span';
 import { waitWithProgress } from '../commands';
 import { contentOf } from '../datasets/contentOf';
 import { formatOf, lengthOf, refuseOversized, requireEditor } from '../documents';
 import type { Engine } from '../engine';
 import { readSettings, writeSetting } from '../settings';
-import { count } from '../wording';
 import { describeFigures } from './figures';
 
 interface Row extends vscode.QuickPickItem {
@@ -63,7 +64,7 @@ async function scoreSentenceAt(
 ): Promise<{ sentence: Span; outcomes: Outcome[] }> {
   // A profile may be fitted for one method alone, so any that works finds the sentence.
   let failure: UserError | undefined;
-  for (const finder of METHODS.filter((method) => method !== 'lo-tok')) {
+  for (const finder of METHODS.filter((method) => TRAITS[method].unit === 'sentence')) {
     const found = await analyze(finder, { start: offset - 1, end: offset + 1 });
     if (found instanceof UserError) {
       failure ??= found;
@@ -90,7 +91,7 @@ function describeOutcome(method: Method, outcome: Outcome, setting: Threshold): 
   const threshold = resolveThreshold(outcome, setting);
   const flagged = outcome.sentences.filter(({ score }) => score >= threshold).length;
   const tokens = `${flagged} of ${count(outcome.sentences.length, 'token')} over the threshold; the highest:`;
-  const verdict = method === 'lo-tok' ? tokens : flagged > 0 ? 'Noise ·' : 'Content ·';
+  const verdict = TRAITS[method].unit === 'token' ? tokens : flagged > 0 ? 'Noise ·' : 'Content ·';
   return {
     method,
     label: `$(${top.exempt ? 'dash' : flagged > 0 ? 'warning' : 'check'}) ${method}`,

@@ -1,10 +1,10 @@
 import { basename, dirname } from 'node:path';
 import * as vscode from 'vscode';
 import { UserError } from '../../base/errors';
+import { count } from '../../base/wording';
 import { readTexts } from '../../formats/input';
 import { DEFAULT_FIELD, tableFormatOf } from '../../formats/registry';
 import { log } from '../log';
-import { count } from '../wording';
 import type { TextSource } from './makeProfile';
 
 /** A dialog takes folders or files, since on Windows and Linux it cannot take both. */

@@ -1,10 +1,9 @@
-import { UserError } from '../../base/errors';
+import { firstLine, UserError } from '../../base/errors';
 import { defaultThreads } from '../../runtime/backend';
 import { chooseDevice, type Device, type DeviceChoice } from '../../runtime/devices/devices';
 import { FallbackEmbedder } from '../../runtime/devices/fallbackEmbedder';
 import { openGpu } from '../../runtime/devices/trial';
 import { type Embedder, openEmbedder } from '../../runtime/encoder/embedder';
-import { firstLine } from '../../runtime/onnx';
 import type { EngineContext } from '../protocol';
 import { runTrials } from './deviceTrials';
 import { recallDevice, rememberDevice } from './rememberedDevice';

@@ -1,10 +1,17 @@
-import { forkEngine } from '../../base/channel';
+import { Channel } from '../../base/channel';
+import { firstLine } from '../../base/errors';
 import { defaultThreads } from '../../runtime/backend';
 import { type Device, type DeviceTrial, GPU_DEVICES } from '../../runtime/devices/devices';
 import { loadRuntime } from '../../runtime/onnx';
-import type { ClientMessage, EngineSettings } from '../protocol';
+import type { EngineSettings } from '../protocol';
 
-const TIME_LIMIT_SECONDS = 60;
+/** The argument that makes the engine's script answer `TrialCalls` instead. */
+export const TRIAL = 'trial';
+const TIME_LIMIT_MILLISECONDS = 60_000;
+
+export interface TrialCalls {
+  trial: { input: { device: Device; threads: number }; output: DeviceTrial };
+}
 
 /** Tries the CPU and every GPU provider of this platform, one at a time. */
 export async function runTrials(script: string, settings: EngineSettings): Promise<DeviceTrial[]> {
@@ -22,21 +29,17 @@ export async function runTrials(script: string, settings: EngineSettings): Promi
 }
 
 /** In a process of its own, because a driver may crash or hang. */
-function runTrial(script: string, device: Device): Promise<DeviceTrial> {
-  const child = forkEngine(script, {});
-  child.stdout?.resume();
-  child.stderr?.resume();
-  return new Promise((resolve) => {
-    const finish = (trial: DeviceTrial): void => {
-      clearTimeout(timer);
-      child.kill('SIGKILL');
-      resolve(trial);
-    };
-    const fail = (problem: string): void => finish({ device, problem });
-    const timer = setTimeout(fail, TIME_LIMIT_SECONDS * 1000, 'its trial took too long');
-    child.on('message', finish);
-    child.on('error', (error) => fail(error.message));
-    child.on('close', (code, signal) => fail(`its trial crashed (${signal ?? code})`));
-    child.send({ type: 'trial', device, threads: defaultThreads() } satisfies ClientMessage);
+async function runTrial(script: string, device: Device): Promise<DeviceTrial> {
+  const channel = new Channel<TrialCalls>(script, {
+    args: [TRIAL],
+    onDeath: (cause) => new Error(`its trial crashed (${cause})`),
   });
+  const signal = AbortSignal.timeout(TIME_LIMIT_MILLISECONDS);
+  try {
+    return await channel.call('trial', { device, threads: defaultThreads() }, { signal });
+  } catch (error) {
+    return { device, problem: signal.aborted ? 'its trial took too long' : firstLine(error) };
+  } finally {
+    channel.kill();
+  }
 }

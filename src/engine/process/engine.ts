@@ -1,20 +1,15 @@
 import { cpus } from 'node:os';
-import { speechHandlers } from '../../research/speech/main';
+import type { Handlers } from '../../base/channel';
 import { assembleBackend, defaultThreads } from '../../runtime/backend';
-import type { Device } from '../../runtime/devices/devices';
 import { loadRuntime } from '../../runtime/onnx';
-import { DEFAULT_METHOD } from '../../scoring/analysis';
-import { DEFAULT_PROFILE, type EngineContext, type Handlers } from '../protocol';
+import { DEFAULT_METHOD } from '../../scoring/methods';
+import { type Calls, DEFAULT_PROFILE, type EngineContext } from '../protocol';
 import { DeviceSelector } from './deviceSelector';
 import { openModels } from './models';
 import { createProfileHandlers } from './profileCalls';
 import { createSummaryHandlers } from './summaryCalls';
 
-export interface Engine extends Handlers {
-  initialDevice: Device;
-}
-
-export async function openEngine(context: EngineContext): Promise<Engine> {
+export async function openEngine(context: EngineContext): Promise<Handlers<Calls>> {
   const { modelsFolder, settings } = context;
   const profileName = settings.profile || DEFAULT_PROFILE;
   const selector = new DeviceSelector(context);
@@ -22,11 +17,10 @@ export async function openEngine(context: EngineContext): Promise<Engine> {
   const embedder = await selector.open();
   const backend = await assembleBackend(modelsFolder, embedder);
   const models = await openModels(context, backend);
+  context.send({ type: 'ready', device: embedder.device });
 
   return {
-    initialDevice: embedder.device,
     ...createProfileHandlers(context, models),
-    ...speechHandlers,
     ...createSummaryHandlers(context),
     async analyze(request, observer) {
       const analysis = await models.analyze(request, {

@@ -6,8 +6,9 @@ import { encoderRequest } from '../../runtime/encoder/encoderFiles';
 import type { Analysis, AnalysisObserver, AnalysisRequest } from '../../scoring/analysis';
 import { Analyzer } from '../../scoring/analyzer';
 import type { Backend } from '../../scoring/backend';
-import type { Stock } from '../../scoring/context/contextScorer';
+import { TRAITS } from '../../scoring/methods';
 import type { Profile } from '../../scoring/profile';
+import type { Stock } from '../../scoring/scorer';
 import { loadContextProfile, loadProfile } from '../loadProfile';
 import { DEFAULT_PROFILE, type EngineContext } from '../protocol';
 
@@ -40,7 +41,8 @@ export async function openModels(context: EngineContext, bundled: Backend): Prom
     backend,
     profile,
     async analyze(request, observer) {
-      const analyzer = isDefault && request.method === 'context' ? byDefault : await chosen();
+      const analyzer =
+        isDefault && TRAITS[request.method].usesContextModel ? byDefault : await chosen();
       return analyzer.analyze(request, observer);
     },
   };

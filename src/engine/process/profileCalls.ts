@@ -1,49 +1,14 @@
+import type { Handlers } from '../../base/channel';
 import { UserError } from '../../base/errors';
-import type { Method } from '../../scoring/analysis';
-import type { SourceText } from '../../scoring/fitting/excerpts';
-import type { FitSummary } from '../../scoring/fitting/fitProfile';
 import { refuseOtherEncoder, serializeProfile } from '../../scoring/profile';
 import { loadProfile } from '../loadProfile';
-import { DEFAULT_PROFILE, type EngineContext, type Handlers } from '../protocol';
+import { type Calls, DEFAULT_PROFILE, type EngineContext } from '../protocol';
 import type { Models } from './models';
-
-export interface FitRequest {
-  name: string;
-  clean: SourceText[];
-  /**
-   * Documents, or the name or path of a profile whose background is taken over. When absent it is
-   * that of `pages`, or none with an encoder other than the bundled one.
-   */
-  background?: string | { name: string; documents: SourceText[] };
-  /** When absent, every method that there is enough text for. */
-  methods?: Method[];
-  /** A sample of this size is taken from the clean text, and another from the background. */
-  maxCharacters?: number;
-}
-
-export interface FitResult extends FitSummary {
-  /** The contents of the profile's file. */
-  profile: string;
-}
-
-export interface EncoderReport {
-  /** Changes whenever the encoder's embeddings would. */
-  id: string;
-  /** Absent for the bundled encoder. */
-  name?: string;
-  /** Why the profile cannot be used with it. */
-  mismatch?: string;
-}
-
-export interface ProfileCalls {
-  fit: { input: FitRequest; output: FitResult };
-  describeEncoder: { input: undefined; output: EncoderReport };
-}
 
 export function createProfileHandlers(
   { modelsFolder, settings }: EngineContext,
   models: Models,
-): Handlers<keyof ProfileCalls> {
+): Pick<Handlers<Calls>, 'fit' | 'describeEncoder'> {
   return {
     async fit(request, observer) {
       const { fitProfile } = await import('../../scoring/fitting/fitProfile');

@@ -1,9 +1,9 @@
 import { mkdir, readFile } from 'node:fs/promises';
 import { cpus, hostname } from 'node:os';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import encoder from '../../../models/encoder.json';
 import { devDependencies } from '../../../package.json';
+import { saveFile } from '../../base/atomicWrite';
 import { type Device, GPU_DEVICES } from '../../runtime/devices/devices';
 import type { EngineSettings } from '../protocol';
 
@@ -34,7 +34,7 @@ export async function rememberDevice(settings: EngineSettings, device: Device): 
   const expires = Date.now() + LIFETIME_MILLISECONDS;
   const memory: Memory = { setup: describeSetup(settings), expires, device };
   await mkdir(settings.stateFolder, { recursive: true });
-  await writeFileAtomic(join(settings.stateFolder, FILE), JSON.stringify(memory));
+  await saveFile(join(settings.stateFolder, FILE), JSON.stringify(memory));
 }
 
 function describeSetup({ cudaLibraryPath }: EngineSettings): string {

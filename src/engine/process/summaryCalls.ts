@@ -1,15 +1,14 @@
 import { isEqual, Mutex } from 'es-toolkit';
+import type { Handlers } from '../../base/channel';
 import { defaultThreads } from '../../runtime/backend';
-import type { SummarizerFiles, Summary, SummaryRequest } from '../../runtime/seq2seq/request';
+import type { SummarizerFiles } from '../../runtime/seq2seq/request';
 import type { Summarizer } from '../../runtime/seq2seq/summarizer';
-import type { EngineContext, Handlers } from '../protocol';
-
-export interface SummaryCalls {
-  summarize: { input: SummaryRequest; output: Summary[] };
-}
+import type { Calls, EngineContext } from '../protocol';
 
 /** Keeps the last summarizer loaded. Requests take turns, so none loses its model midway. */
-export function createSummaryHandlers({ settings }: EngineContext): Handlers<keyof SummaryCalls> {
+export function createSummaryHandlers({
+  settings,
+}: EngineContext): Pick<Handlers<Calls>, 'summarize'> {
   const turn = new Mutex();
   let loaded: { files: SummarizerFiles; summarizer: Summarizer } | undefined;
 

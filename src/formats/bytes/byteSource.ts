@@ -3,8 +3,7 @@ import { stat } from 'node:fs/promises';
 import { pipeline, type Readable } from 'node:stream';
 import { createGunzip } from 'node:zlib';
 import { UserError } from '../../base/errors';
-import { fileError } from '../../base/files';
-import { isGzipped, nameOf, STANDARD_INPUT } from '../registry';
+import { fileError, isGzipped, nameOf, STANDARD_INPUT } from '../../base/files';
 
 const GZIP_MAGIC = Buffer.from([0x1f, 0x8b]);
 

@@ -1,4 +1,4 @@
-import { CLI_MAX_BYTES } from '../../engine/protocol';
+import { CLI_MAX_BYTES } from '../../base/limits';
 import { BOM, type Codec } from './codec';
 
 export const NUL_PROBLEM =

@@ -3,9 +3,9 @@ import { stat } from 'node:fs/promises';
 import { extname, join } from 'node:path';
 import { glob } from 'tinyglobby';
 import { UserError } from '../../base/errors';
-import { fileError } from '../../base/files';
+import { fileError, nameOf, STANDARD_INPUT } from '../../base/files';
+import { CLI_MAX_BYTES } from '../../base/limits';
 import { WORK_FILES } from '../../base/partialPaths';
-import { CLI_MAX_BYTES } from '../../engine/protocol';
 import type { TextFormat } from '../../text/span';
 import { BOM, codecFor } from '../bytes/codec';
 import type { ReadOptions } from '../format';
@@ -13,8 +13,6 @@ import {
   DOCUMENT_ENDINGS,
   type InputFormat,
   isTableFormat,
-  nameOf,
-  STANDARD_INPUT,
   TABLE_ENDINGS,
   tableFormatOf,
   textFormatOf,

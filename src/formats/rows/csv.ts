@@ -1,10 +1,11 @@
 import { UserError } from '../../base/errors';
-import { CLI_MAX_BYTES } from '../../engine/protocol';
+import { nameOf } from '../../base/files';
+import { CLI_MAX_BYTES } from '../../base/limits';
 import { ByteSource } from '../bytes/byteSource';
 import { codecFor } from '../bytes/codec';
 import { type Line, readLines } from '../bytes/lines';
 import type { Piece, ReadOptions, Row } from '../format';
-import { DEFAULT_FIELD, nameOf } from '../registry';
+import { DEFAULT_FIELD } from '../registry';
 import { columnOf, type Header, takeHeader } from './csv/header';
 import {
   cellEdits,

@@ -1,9 +1,10 @@
 import { UserError } from '../../base/errors';
+import { nameOf, STANDARD_INPUT } from '../../base/files';
 import { ByteSource } from '../bytes/byteSource';
 import { codecFor } from '../bytes/codec';
 import { type Line, NUL_PROBLEM, readLines } from '../bytes/lines';
 import { missingFieldError, type Piece, type ReadOptions, type Row } from '../format';
-import { DEFAULT_FIELD, nameOf, STANDARD_INPUT } from '../registry';
+import { DEFAULT_FIELD } from '../registry';
 import {
   isTooDeep,
   listFields,

@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { CLI_MAX_BYTES } from '../../engine/protocol';
+import { CLI_MAX_BYTES } from '../../base/limits';
 import { missingFieldError, type Piece, type ReadOptions, type Row } from '../format';
 import { DEFAULT_FIELD } from '../registry';
 import { damagedError, type Leaf, ParquetFile } from './parquet/file';

@@ -1,9 +1,9 @@
-import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
-import { fileError } from '../../base/files';
+import { saveFile } from '../../base/atomicWrite';
+import { digestOf } from '../../base/digest';
+import { failAs } from '../../base/files';
 
 /** Keeps slow results between runs, a file each. A key is JSON of all that its result depends on. */
 export class DiskCache {
@@ -33,18 +33,13 @@ export class DiskCache {
   }
 
   #pathOf(key: unknown): string {
-    return join(
-      this.folder,
-      `${createHash('sha256').update(JSON.stringify(key)).digest('hex')}.json`,
-    );
+    return join(this.folder, `${digestOf(key)}.json`);
   }
 
   async #write(path: string, content: string): Promise<void> {
-    try {
-      await mkdir(this.folder, { recursive: true });
-      await writeFileAtomic(path, content, { fsync: false });
-    } catch (error) {
-      throw fileError(`Cannot write to the cache ${this.folder}`, error);
-    }
+    await mkdir(this.folder, { recursive: true }).catch(
+      failAs(`Cannot write to the cache ${this.folder}`),
+    );
+    await saveFile(path, content);
   }
 }

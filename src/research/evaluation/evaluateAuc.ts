@@ -1,5 +1,5 @@
 import { groupBy, mean } from 'es-toolkit';
-import type { Method } from '../../scoring/analysis';
+import { type Method, TRAITS } from '../../scoring/methods';
 import { injectNoise, type Noisy } from '../injection/inject';
 import type { NoiseKind, NoisePools } from '../injection/noisePools';
 import { type ScoredUnit, scoreTokens } from '../injection/tokenScores';
@@ -21,8 +21,8 @@ export interface AucPlan {
   amounts: readonly number[];
   pools: NoisePools;
   seed: number;
-  /** A slow method may take fewer of each set's texts. */
-  limits: Partial<Record<Method, number>>;
+  /** How many of each set's texts a slow method takes. */
+  slowLimit: number;
 }
 
 const MEASURES = { overall: 'Overall AUC', perExample: 'Per-example AUC' };
@@ -49,7 +49,7 @@ export async function* evaluateAuc(plan: AucPlan, score: ScoreTexts): AsyncGener
       ),
     );
     for (const method of methods) {
-      const n = Math.min(texts.length, plan.limits[method] ?? Infinity);
+      const n = Math.min(texts.length, TRAITS[method].slow ? plan.slowLimit : Infinity);
       const taken = noisy.map((documents) => documents.slice(0, n));
       const units = await score(
         taken.flat().map(({ text }) => text),

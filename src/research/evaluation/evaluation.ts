@@ -1,5 +1,5 @@
 import { UserError } from '../../base/errors';
-import type { Method } from '../../scoring/analysis';
+import type { Method } from '../../scoring/methods';
 import type { NoiseKind, NoisePools } from '../injection/noisePools';
 import { Random } from '../random';
 import type { CleanDocument, DataFolder } from './dataFolder';
@@ -55,7 +55,7 @@ export interface Subject {
   cache: DiskCache;
 }
 
-const USUAL_LIMITS = { injected: 40, auc: 100, loTok: 20, recovery: 100 };
+const USUAL_LIMITS = { injected: 40, auc: 100, slowAuc: 20, recovery: 100 };
 const PAGE_PARTS = {
   articles: evaluateArticles,
   layouts: evaluateLayouts,
@@ -96,8 +96,8 @@ async function* measureAuc(plan: EvaluationPlan, { score }: Subject): AsyncGener
   for (const set of hostsOf(plan)) {
     sets.push({ name: set.name, texts: await drawTexts(set, plan, USUAL_LIMITS.auc) });
   }
-  const limits = { 'lo-tok': plan.limit ?? USUAL_LIMITS.loTok };
-  yield* evaluateAuc({ ...plan, ...stockedPools(plan), sets, limits }, score);
+  const slowLimit = plan.limit ?? USUAL_LIMITS.slowAuc;
+  yield* evaluateAuc({ ...plan, ...stockedPools(plan), sets, slowLimit }, score);
 }
 
 async function* measureRecovery(

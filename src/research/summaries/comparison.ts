@@ -1,7 +1,7 @@
 import { diffArrays } from 'diff';
+import type { Observer } from '../../base/progress';
 import type { EngineClient } from '../../engine/client';
 import type { Summary, SummaryRequest } from '../../runtime/seq2seq/request';
-import type { AnalysisObserver } from '../../scoring/analysis';
 import type { Report } from '../../scoring/findings';
 import { removeSpans } from '../../text/edits';
 import type { Comparison, DifferencePart } from './difference';
@@ -11,7 +11,7 @@ export async function compareSummaries(
   engine: Pick<EngineClient, 'call'>,
   settings: Omit<SummaryRequest, 'texts'>,
   { text, findings, noiseFraction, notices }: Report & { text: string },
-  observer: AnalysisObserver,
+  observer: Observer,
 ): Promise<Comparison> {
   const texts = findings.length > 0 ? [text, removeSpans(text, findings)] : [text];
   const [before, after = before] = await engine.call(

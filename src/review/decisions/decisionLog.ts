@@ -3,14 +3,14 @@ import { resolve } from 'node:path';
 import * as z from 'zod';
 import { UserError } from '../../base/errors';
 import { fileError } from '../../base/files';
+import { jsonLine, refuseNewer, tryParse } from '../../base/versioned';
 import { VERDICTS } from '../messages/reviewPanel';
 
-const FORMAT = 'winnow-review';
-export const DECISIONS_ENDING = `.${FORMAT}`;
-const VERSION = 1;
+const STORED = { format: 'winnow-review', version: 1 };
+export const DECISIONS_ENDING = `.${STORED.format}`;
 /** Follows a line that a crash cut short, which would otherwise count as damage. */
 const CUT_MARK = '{"interrupted":true}';
-const Header = z.object({ format: z.literal(FORMAT), version: z.int() });
+const Header = z.object({ format: z.literal(STORED.format), version: z.int() });
 
 const Verdict = z.enum(VERDICTS);
 const SpanDecision = z
@@ -61,18 +61,12 @@ export async function readLog(path: string): Promise<Entry[]> {
   const entries: Entry[] = [];
   let hasHeader = false;
   for (const [index, line] of lines.entries()) {
-    const record = parseJson(line);
+    const record = tryParse(line);
     const wasCutShort = lines[index + 1] === CUT_MARK || index === lines.length - 1;
     if (line === '' || line === CUT_MARK || (record === undefined && wasCutShort)) continue;
-    const header = Header.safeParse(record).data;
-    if (header && header.version > VERSION) {
-      throw new UserError(
-        `${path} was written by a newer Winnow (format ${header.version}; this one reads ` +
-          `${VERSION}). Update Winnow to use these decisions.`,
-      );
-    }
+    refuseNewer(path, record, STORED);
     const entry = hasHeader ? Entry.safeParse(record).data : undefined;
-    if (header) hasHeader = true;
+    if (Header.safeParse(record).success) hasHeader = true;
     else if (entry) entries.push(entry);
     else throw new UserError(`${path} is damaged at line ${index + 1}. Mend or delete that line.`);
   }
@@ -94,18 +88,10 @@ export async function appendToLog(path: string, entry: Entry): Promise<void> {
 }
 
 async function preamble(file: FileHandle): Promise<string> {
-  const header = `${JSON.stringify({ format: FORMAT, version: VERSION })}\n`;
+  const header = jsonLine(STORED);
   const { size } = await file.stat();
   if (size === 0) return header;
   const { buffer } = await file.read(Buffer.alloc(1), 0, 1, size - 1);
   // The line that was cut short may be the header.
   return buffer.toString() === '\n' ? '' : `\n${CUT_MARK}\n${header}`;
-}
-
-function parseJson(line: string): unknown {
-  try {
-    return JSON.parse(line);
-  } catch {
-    return undefined;
-  }
 }

@@ -1,6 +1,6 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { basename } from 'node:path';
-import type { Method } from '../../scoring/analysis';
+import type { Method } from '../../scoring/methods';
 import { overlay } from '../../text/span';
 import type { Verdict } from '../messages/reviewPanel';
 import {
@@ -22,7 +22,7 @@ export interface RowDecisions {
 }
 
 /** What gives the scores. A threshold means nothing under another. */
-export interface Scorer {
+export interface ScorerSettings {
   method: Method;
   profile?: string;
   encoder?: string;
@@ -33,7 +33,7 @@ export function rowKey(text: string): string {
   return createHash('sha256').update(text, 'utf16le').digest('hex').slice(0, 32);
 }
 
-export function scorerName({ method, profile, encoder }: Scorer): string {
+export function scorerName({ method, profile, encoder }: ScorerSettings): string {
   return [method, basename(profile || 'pages'), encoder && basename(encoder)].join(' ').trim();
 }
 

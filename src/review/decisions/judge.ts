@@ -1,7 +1,8 @@
 import { omit } from 'es-toolkit';
 import { UserError } from '../../base/errors';
-import type { Analysis, Method, ScoredSentence } from '../../scoring/analysis';
+import type { Analysis, ScoredSentence } from '../../scoring/analysis';
 import { type FindingOptions, keptKey, type Report, reportFindings } from '../../scoring/findings';
+import { type Method, TRAITS } from '../../scoring/methods';
 import { contains, outside, overlaps, trimmed } from '../../text/span';
 import type { Scope, Verdict } from '../messages/reviewPanel';
 import type { SpanDecision } from './decisionLog';
@@ -33,8 +34,10 @@ export const MARKED = {
 
 /** A verdict on a sentence could not shield it from a method that flags single words. */
 export function refuseTokenMethod(method: Method): void {
-  if (method !== 'lo-tok') return;
-  throw new UserError('A review judges sentences, and lo-tok flags words. Choose another method.');
+  if (TRAITS[method].unit === 'sentence') return;
+  throw new UserError(
+    `A review judges sentences, and ${method} flags words. Choose another method.`,
+  );
 }
 
 export function judge(

@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import type { Analysis } from '../../scoring/analysis';
 import type { FindingOptions, Report } from '../../scoring/findings';
-import { Decisions, rowKey, type Scorer, scorerName } from './decisions';
+import { Decisions, rowKey, scorerName, type ScorerSettings } from './decisions';
 import { refuseTokenMethod, reportJudged } from './judge';
 
 /** The decisions on a dataset, as one run over its rows needs them. */
@@ -20,7 +20,10 @@ export interface Review {
 }
 
 /** Gives nothing if the dataset has no decisions. */
-export async function loadReview(dataset: string, scorer: Scorer): Promise<Review | undefined> {
+export async function loadReview(
+  dataset: string,
+  scorer: ScorerSettings,
+): Promise<Review | undefined> {
   const { path, entries, count, rows, everywhere, thresholds } = await Decisions.load(dataset);
   if (count === 0) return undefined;
   refuseTokenMethod(scorer.method);

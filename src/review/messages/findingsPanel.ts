@@ -1,4 +1,3 @@
-import type { RocPoint } from '../../research/measures/auc';
 import type { Preset, Threshold } from '../../scoring/analysis';
 
 /** Names a sentence in one version of a document. Only numbers, so it is safe in a command link. */
@@ -33,7 +32,7 @@ export interface PanelSummary {
   type: 'summary';
   name: string;
   share: string;
-  tally: string;
+  counts: string;
   /** From 0 to 1 while a scan runs. */
   progress?: number;
   isFinal: boolean;
@@ -56,10 +55,12 @@ export interface InjectionResult {
   misses: number;
   others: number;
   auc?: number;
-  curve: RocPoint[];
-  operatingPoint: RocPoint;
+  curve: Rates[];
+  operatingPoint: Rates;
   listed: { excerpt: string; target?: FixTarget }[];
 }
+
+export type Rates = Record<'falsePositiveRate' | 'truePositiveRate', number>;
 
 /** One sentence, or in a long document a run of them. */
 export interface Bar {

@@ -1,14 +1,33 @@
 import { createHash } from 'node:crypto';
 import { stat } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
-import { fileError } from '../../base/files';
+import { failAs } from '../../base/files';
+import type { EngineOptions } from '../../engine/client';
 import { analyzeInOrder } from '../../engine/pool';
 import { expandPath } from '../../formats/documents/text';
 import { describeProblem, type Row } from '../../formats/format';
 import { readRows } from '../../formats/input';
-import type { AnalysisRequest } from '../../scoring/analysis';
-import type { ReviewSetup } from '../protocol';
+import type { AnalysisRequest, Kind, Threshold } from '../../scoring/analysis';
+import type { Method } from '../../scoring/methods';
 import { ScanCache } from './scanCache';
+
+/** The editor's settings for one kind of file. */
+export interface ScanSettings {
+  field: string;
+  encoding: string;
+  method: Method;
+  threshold: Threshold;
+  kinds: Kind[];
+  kept: ReadonlySet<string>;
+}
+
+export interface ReviewSetup extends ScanSettings {
+  /** A path. */
+  dataset: string;
+  engine: EngineOptions;
+  /** The folder that holds every dataset's scans. */
+  cacheFolder: string;
+}
 
 /** The state of a dataset on disk. */
 export interface Stamp {
@@ -20,9 +39,7 @@ export async function stampOf(dataset: string): Promise<Stamp> {
   const hash = createHash('sha256');
   let bytes = 0;
   for (const path of await expandPath(dataset)) {
-    const { size, mtimeMs, ctimeMs } = await stat(path).catch((error: unknown) => {
-      throw fileError(`Cannot read ${path}`, error);
-    });
+    const { size, mtimeMs, ctimeMs } = await stat(path).catch(failAs(`Cannot read ${path}`));
     hash.update(JSON.stringify([path, size, mtimeMs, ctimeMs]));
     bytes += size;
   }

@@ -1,18 +1,19 @@
 import { glob } from 'tinyglobby';
 import { UserError } from '../../base/errors';
+import { EDITOR_MAX_CHARACTERS } from '../../base/limits';
 import { WORK_FILES } from '../../base/partialPaths';
+import type { Observer } from '../../base/progress';
 import type { EngineOptions } from '../../engine/client';
 import { analyzeInOrder } from '../../engine/pool';
 import { readProject } from '../../engine/projectFile';
-import { EDITOR_MAX_CHARACTERS } from '../../engine/protocol';
 import { readRows } from '../../formats/input';
 import { tableFormatOf } from '../../formats/registry';
-import type { AnalysisObserver, AnalysisRequest } from '../../scoring/analysis';
-import { LO_TOK_MAX_CHARACTERS } from '../../scoring/analyzer';
+import type { AnalysisRequest } from '../../scoring/analysis';
 import { countVisible, reportFindings } from '../../scoring/findings';
+import { TRAITS } from '../../scoring/methods';
 import type { TextFormat } from '../../text/span';
 import { loadReview, type Review } from '../decisions/obey';
-import type { ScanSettings } from '../protocol';
+import type { ScanSettings } from './scanDataset';
 
 /** A dataset is judged by its opening rows, as the whole may take hours. */
 const SAMPLED_CHARACTERS = 200_000;
@@ -56,10 +57,11 @@ interface FileScan {
 type Request = AnalysisRequest & { scan: FileScan; isLast?: boolean };
 
 /** Yields a result for every file, clean ones too. */
-export async function* scanWorkspace(
+export async function scanWorkspace(
   setup: WorkspaceSetup,
-  { onProgress }: AnalysisObserver,
-): AsyncGenerator<FileResult> {
+  onFile: (file: FileResult) => void,
+  { onProgress }: Observer,
+): Promise<void> {
   const files = await findFiles(setup);
   async function* requests(): AsyncGenerator<Request> {
     for (const [path, group] of files) yield* requestsFor(path, group, setup.engine);
@@ -75,7 +77,7 @@ export async function* scanWorkspace(
     scan.noise += noiseFraction * visible;
     result.findings += findings.length;
     if (!isLast) continue;
-    yield { ...result, noiseFraction: scan.noise && scan.noise / scan.visible };
+    onFile({ ...result, noiseFraction: scan.noise && scan.noise / scan.visible });
     onProgress?.(++done / files.size);
   }
 }
@@ -119,7 +121,7 @@ async function* requestsFor(
         break;
       }
       const { text = '', format } = row;
-      const limit = method === 'lo-tok' ? LO_TOK_MAX_CHARACTERS : EDITOR_MAX_CHARACTERS;
+      const limit = TRAITS[method].slow?.maxCharacters ?? EDITOR_MAX_CHARACTERS;
       if (text.length > limit)
         throw new UserError(
           `${path} is over the limit of ${limit.toLocaleString('en')} characters.`,

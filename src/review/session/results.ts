@@ -1,7 +1,7 @@
 import { UserError } from '../../base/errors';
+import type { Observer } from '../../base/progress';
 import { rewriteTexts } from '../../corpus/rewrite';
 import { refuseToOverwrite } from '../../formats/output';
-import type { AnalysisObserver } from '../../scoring/analysis';
 import { reportFindings } from '../../scoring/findings';
 import type { SourceText } from '../../scoring/fitting/excerpts';
 import { planRemoval, removeSpans } from '../../text/edits';
@@ -22,7 +22,7 @@ export interface CopySummary {
 export async function writeCleanedCopy(
   { setup, cache, scorer, options, decisions }: ReviewedDataset,
   output: string,
-  { signal, onProgress }: AnalysisObserver,
+  { signal, onProgress }: Observer,
 ): Promise<CopySummary> {
   if (!cache.isComplete) throw new UserError('A copy can be written once the scan is complete.');
   const { dataset, field, encoding } = setup;

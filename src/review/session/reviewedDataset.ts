@@ -1,10 +1,9 @@
 import { type FindingOptions, resolveThreshold } from '../../scoring/findings';
-import { Decisions, rowKey, type Scorer, scorerName } from '../decisions/decisions';
+import { Decisions, rowKey, scorerName, type ScorerSettings } from '../decisions/decisions';
 import { judge, type Judged, reportJudged, type Rulings } from '../decisions/judge';
-import type { ReviewSetup } from '../protocol';
 import { kindMask, type ScannedRow, sentenceId, shortKey } from '../scan/rowIndex';
 import type { ScanCache } from '../scan/scanCache';
-import type { Stamp } from '../scan/scanDataset';
+import type { ReviewSetup, Stamp } from '../scan/scanDataset';
 import { passesFilter } from '../survey/census';
 import { Survey } from '../survey/survey';
 
@@ -56,7 +55,7 @@ export class ReviewedDataset {
     this.survey = new Survey(this.cache, query, decidedKeys, onChange);
   }
 
-  get scorer(): Scorer {
+  get scorer(): ScorerSettings {
     const { method, engine } = this.setup;
     return { method, profile: engine.profile, encoder: engine.encoder };
   }

@@ -1,13 +1,11 @@
 import { compact, Mutex, throttle } from 'es-toolkit';
 import { watchFile } from 'node:fs';
-import { toFailure } from '../../base/channel';
-import { UserError } from '../../base/errors';
+import { messageOf, UserError } from '../../base/errors';
 import { type Decision, decisionsPath } from '../decisions/decisionLog';
 import { Decisions, scorerName } from '../decisions/decisions';
 import { refuseTokenMethod } from '../decisions/judge';
 import type { ReviewNotice, ReviewRequest, ReviewState } from '../messages/reviewPanel';
-import type { ReviewSetup } from '../protocol';
-import { continueScan, openScan, stampOf } from '../scan/scanDataset';
+import { continueScan, openScan, type ReviewSetup, stampOf } from '../scan/scanDataset';
 import type { Query } from '../survey/census';
 import { Cursor, type Position } from './cursor';
 import { ReviewedDataset } from './reviewedDataset';
@@ -82,7 +80,7 @@ export class ReviewSession {
       await survey.update();
     } catch (error) {
       this.#notices.add({
-        text: `The scan stopped. ${toFailure(error).message}`,
+        text: `The scan stopped. ${messageOf(error)}`,
         canRestart: true,
       });
     }
@@ -105,7 +103,7 @@ export class ReviewSession {
     try {
       await work();
     } catch (error) {
-      this.#failure = { text: toFailure(error).message, canRestart: true };
+      this.#failure = { text: messageOf(error), canRestart: true };
     }
     try {
       // A selection that moved with the ranking would change under the curator's keys.

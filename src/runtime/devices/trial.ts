@@ -1,8 +1,8 @@
-import { UserError } from '../../base/errors';
+import { firstLine, UserError } from '../../base/errors';
 import type { Rows } from '../../scoring/backend';
 import { type Embedder, openEmbedder } from '../encoder/embedder';
 import { loadTokenizer } from '../encoder/tokenizer';
-import { firstLine, loadRuntime } from '../onnx';
+import { loadRuntime } from '../onnx';
 import type { Device, DeviceTrial, GpuDevice } from './devices';
 
 /** They fill one batch of the smallest shape, over which a software adapter takes seconds. */

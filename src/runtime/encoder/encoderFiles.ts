@@ -1,7 +1,6 @@
-import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
+import { digestFiles } from '../../base/digest';
 import { type FileNeed, isWeightsOf } from '../hub/modelFiles';
 import type { ModelRequest } from '../hub/obtainModel';
 
@@ -31,11 +30,8 @@ export async function identifyEncoder(
     .filter((name) => isWeightsOf(basename(graph), name))
     .sort()
     .map((name) => join(dirname(graph), name));
-  const hash = createHash('sha256').update(String(limit));
-  for (const path of [graph, ...weights, join(folder, 'tokenizer.json')]) {
-    for await (const chunk of createReadStream(path)) hash.update(chunk as Buffer);
-  }
-  return `${hash.digest('hex').slice(0, 16)}/last-layer/mean`;
+  const digest = await digestFiles([graph, ...weights, join(folder, 'tokenizer.json')], `${limit}`);
+  return `${digest.slice(0, 16)}/last-layer/mean`;
 }
 
 /** The hub id or the folder's own name. A profile is shared, so it holds no path. */

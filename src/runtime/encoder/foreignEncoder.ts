@@ -1,12 +1,12 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { InferenceSession } from 'onnxruntime-node';
-import { UserError } from '../../base/errors';
+import { firstLine, UserError } from '../../base/errors';
 import type { Backend, Rows, TokenEncoder } from '../../scoring/backend';
 import { addStates, emptySum, stack, toEmbeddings } from '../../scoring/distances/pooling';
 import type { Device } from '../devices/devices';
 import { findFile } from '../hub/modelFiles';
-import { FATAL_ONLY, firstLine, loadRuntime } from '../onnx';
+import { FATAL_ONLY, loadRuntime } from '../onnx';
 import { ENCODER_GRAPH, identifyEncoder, nameEncoder } from './encoderFiles';
 import { createTokenize, loadVocabulary } from './tokenizer';
 

@@ -1,7 +1,7 @@
 import { link, mkdir, readFile, rm, symlink } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
+import { saveFile } from '../../base/atomicWrite';
 import { COMMIT, type HubModel } from './hubApi';
 
 /** One model's part of the cache that Hugging Face's own tools use, in their layout. */
@@ -41,7 +41,7 @@ export class HubCache {
     }
     if (this.#revision === commit) return;
     await mkdir(dirname(this.#reference), { recursive: true });
-    await writeFileAtomic(this.#reference, commit);
+    await saveFile(this.#reference, commit);
   }
 
   get #reference(): string {

@@ -2,7 +2,7 @@ import { isNil, omitBy } from 'es-toolkit';
 import { readFile } from 'node:fs/promises';
 import * as z from 'zod/mini';
 import { UserError } from '../../base/errors';
-import { fileError } from '../../base/files';
+import { failAs } from '../../base/files';
 import type { GenerationRules } from './nextToken';
 import type { GenerationOverrides, SummarizerFiles } from './request';
 
@@ -86,9 +86,7 @@ export function resolveSettings(config: ModelConfig, asked: GenerationOverrides)
 /** An absent file reads as an empty object. */
 export async function readJson(path: string | undefined): Promise<Record<string, unknown>> {
   if (path === undefined) return {};
-  const bytes = await readFile(path).catch((error: unknown) => {
-    throw fileError(`Cannot read ${path}`, error);
-  });
+  const bytes = await readFile(path).catch(failAs(`Cannot read ${path}`));
   try {
     return z.record(z.string(), z.unknown()).parse(JSON.parse(new TextDecoder().decode(bytes)));
   } catch {

@@ -1,7 +1,7 @@
 import { mapValues } from 'es-toolkit';
 import type { InferenceSession, Tensor } from 'onnxruntime-node';
-import { UserError } from '../../base/errors';
-import { FATAL_ONLY, firstLine, loadRuntime } from '../onnx';
+import { firstLine, UserError } from '../../base/errors';
+import { FATAL_ONLY, loadRuntime } from '../onnx';
 import type { SummarizerFiles } from './request';
 
 type Feeds = Record<string, Tensor>;

@@ -1,5 +1,5 @@
 import { range } from 'es-toolkit';
-import type { AnalysisObserver } from '../../scoring/analysis';
+import type { Observer } from '../../base/progress';
 import { readModelConfig, resolveSettings } from './modelSettings';
 import { type GenerationRules, nextToken } from './nextToken';
 import type { SummarizerFiles, Summary, SummaryRequest } from './request';
@@ -12,10 +12,7 @@ const BATCH_ROWS = 64;
 
 export interface Summarizer {
   /** A summary for each text, in order. That of a blank text is empty. */
-  summarize(
-    request: Omit<SummaryRequest, 'files'>,
-    observer?: AnalysisObserver,
-  ): Promise<Summary[]>;
+  summarize(request: Omit<SummaryRequest, 'files'>, observer?: Observer): Promise<Summary[]>;
   release(): Promise<void>;
 }
 

@@ -1,6 +1,5 @@
 import { Tokenizer } from '@huggingface/tokenizers';
-import { UserError } from '../../base/errors';
-import { firstLine } from '../onnx';
+import { firstLine, UserError } from '../../base/errors';
 import { readJson } from './modelSettings';
 import type { SummarizerFiles } from './request';
 

@@ -1,17 +1,10 @@
-import type { Backend } from '../backend';
 import { hashText } from '../hash';
-import { type Profile, thresholdsFor } from '../profile';
+import { thresholdsFor } from '../profile';
 import { AT, createSentenceReader } from '../readings/readings';
-import { type Cache, type Scored, type Scorer, throughCache } from '../scorer';
+import { type Cache, type Scored, type Scorer, type Stock, throughCache } from '../scorer';
 import { contextPresets, createOwnMeasure, weighEvidence } from './profileEvidence';
 import { planWindows, type Window } from './windows';
-import { createWindowScorer } from './windowScorer';
-
-/** The encoder and the Gaussians that the context model was trained on. */
-export interface Stock {
-  backend: Backend;
-  profile: Profile;
-}
+import { createWindowRater } from './windowScorer';
 
 /** Sentences read in one go: enough to fill the encoder's batches, few enough to bound memory. */
 export const STRETCH_LENGTH = 2000;
@@ -27,7 +20,7 @@ export function readingKey(source: string): string {
  */
 export function createContextScorer(stock: Stock, cache: Cache, chosen?: Stock): Scorer {
   const read = createSentenceReader(stock.backend, stock.profile);
-  const scoreWindow = createWindowScorer(stock.backend, cache);
+  const rateWindow = createWindowRater(stock.backend, cache);
   const measure = chosen && createOwnMeasure(chosen, stock, cache);
   const scale = chosen?.profile.thresholds.context && thresholdsFor(chosen.profile, 'rmd');
   return {
@@ -49,13 +42,13 @@ export function createContextScorer(stock: Stock, cache: Cache, chosen?: Stock):
         for (const window of stretch) {
           signal?.throwIfAborted();
           const [from, to] = [window.from - offset, window.to - offset];
-          const verdicts = await scoreWindow({
+          const ratings = await rateWindow({
             window,
             sentences,
             readings: readings.slice(from, to),
             evidence: evidence?.slice(from, to),
           });
-          const scored = verdicts.map(({ score, raw, kind, reason }, i): Scored => {
+          const scored = ratings.map(({ score, raw, kind, reason }, i): Scored => {
             const sentence = window.coreFrom + i;
             const { start, end } = sentences[sentence];
             const reading = readings[sentence - offset];

@@ -1,12 +1,11 @@
 import { clamp, mapValues } from 'es-toolkit';
 import type { Preset } from '../analysis';
+import { createMeasure } from '../distances/distanceScorer';
 import { createDistanceMeter } from '../distances/gaussian';
-import { createMeasure } from '../distances/measures';
 import { stack } from '../distances/pooling';
 import { gaussiansFor, type Thresholds } from '../profile';
 import { AT, type Reading } from '../readings/readings';
-import { type Cache, type Excerpt, type Measured, throughCache } from '../scorer';
-import type { Stock } from './contextScorer';
+import { type Cache, type Excerpt, type Measured, type Stock, throughCache } from '../scorer';
 import { CONTEXT_PRESETS, toProbability } from './windowScorer';
 
 /** Log odds for each `spread` of RMD, and where they are 0. Chosen on held-out training text. */

@@ -1,5 +1,5 @@
 import type { Sentence } from '../../text/sentences';
-import type { Verdict } from '../scorer';
+import type { Rating } from '../scorer';
 
 const MOST_SENTENCES = 8;
 
@@ -7,16 +7,16 @@ const MOST_SENTENCES = 8;
  * A notice that somebody quotes is content. Boilerplate inside a quotation therefore scores no
  * higher than the least noisy sentence of that quotation, which also keeps the marks paired.
  */
-export function keepQuotationsWhole(sentences: readonly Sentence[], verdicts: Verdict[]): void {
+export function keepQuotationsWhole(sentences: readonly Sentence[], ratings: Rating[]): void {
   for (let first = 0; first < sentences.length; first++) {
     const last = findClosingSentence(sentences, first);
     if (last === first) continue;
-    const quoted = verdicts.slice(first, last + 1);
-    const { score, raw } = quoted.reduce((least, verdict) =>
-      verdict.raw < least.raw ? verdict : least,
+    const quoted = ratings.slice(first, last + 1);
+    const { score, raw } = quoted.reduce((least, rating) =>
+      rating.raw < least.raw ? rating : least,
     );
-    for (const verdict of quoted)
-      if (verdict.kind === 'boilerplate') Object.assign(verdict, { score, raw });
+    for (const rating of quoted)
+      if (rating.kind === 'boilerplate') Object.assign(rating, { score, raw });
     first = last;
   }
 }

@@ -2,9 +2,9 @@ import type { Block, Sentence } from '../../text/sentences';
 import type { Backend } from '../backend';
 import { mix } from '../hash';
 import { AT, type Reading } from '../readings/readings';
-import type { Cache, Verdict } from '../scorer';
+import type { Cache, Rating } from '../scorer';
 import { measureLayout } from './features/layout';
-import { tally } from './features/repetition';
+import { countValues } from './features/repetition';
 import { buildFeatures, FEATURE_NAMES } from './features/windowFeatures';
 import { explain } from './kinds';
 import { keepQuotationsWhole } from './quotations';
@@ -38,10 +38,10 @@ export interface WindowInput {
   evidence?: readonly number[];
 }
 
-/** Gives a verdict for each sentence of the window's core. */
-export type WindowScorer = (input: WindowInput) => Promise<Verdict[]>;
+/** Gives a rating for each sentence of the window's core. */
+export type WindowRater = (input: WindowInput) => Promise<Rating[]>;
 
-export function createWindowScorer(backend: Backend, cache: Cache): WindowScorer {
+export function createWindowRater(backend: Backend, cache: Cache): WindowRater {
   async function runModel({
     window,
     sentences,
@@ -55,7 +55,7 @@ export function createWindowScorer(backend: Backend, cache: Cache): WindowScorer
 
     const features = await buildFeatures(readings, layouts, backend.multiply);
     const logits = await backend.contextModel(features);
-    const lookalikes = tally(readings, AT.shapeHash);
+    const lookalikes = countValues(readings, AT.shapeHash);
     const results = new Float32Array(readings.length * RESULT.width);
     readings.forEach((reading, i) => {
       const row = i * RESULT.width;
@@ -74,7 +74,7 @@ export function createWindowScorer(backend: Backend, cache: Cache): WindowScorer
   return async (input) => {
     const results = await runModel(input);
     const { from, coreFrom, coreTo } = input.window;
-    const verdicts = input.readings.slice(coreFrom - from, coreTo - from).map((reading, i) => {
+    const ratings = input.readings.slice(coreFrom - from, coreTo - from).map((reading, i) => {
       const row = (coreFrom - from + i) * RESULT.width;
       const raw = results[row + RESULT.noise];
       const { kind, reason } = explain(reading, {
@@ -86,8 +86,8 @@ export function createWindowScorer(backend: Backend, cache: Cache): WindowScorer
       });
       return { score: toProbability(raw), raw, kind, reason };
     });
-    keepQuotationsWhole(input.sentences.slice(coreFrom, coreTo), verdicts);
-    return verdicts;
+    keepQuotationsWhole(input.sentences.slice(coreFrom, coreTo), ratings);
+    return ratings;
   };
 }
 

@@ -1,10 +1,16 @@
 import { chunk } from 'es-toolkit';
-import type { Vocabulary } from '../backend';
-import type { Excerpt, Measure, Measured } from '../scorer';
-import type { MeasureTools } from './measures';
+import type { Backend, Vocabulary } from '../backend';
+import type { Cache, Excerpt, Measure, Measured } from '../scorer';
+import type { DistanceMeter } from './gaussian';
 import { type Passage, planPassages, planSections, poolPassages, type Section } from './passages';
 import { addSums, type Sum, toEmbeddings } from './pooling';
 import type { EncodedUnit } from './units';
+
+export interface MeasureTools {
+  backend: Backend;
+  meter: DistanceMeter;
+  cache: Cache;
+}
 
 const UNITS_A_STEP = 32;
 

@@ -1,13 +1,14 @@
 import { chunk, uniqBy } from 'es-toolkit';
 import { UserError } from '../../base/errors';
+import type { Observer } from '../../base/progress';
 import type { Backend, Rows, TokenEncoder } from '../backend';
 import { embedAlone, embedSections } from '../distances/embeddings';
 import { fitGaussian, type Gaussian } from '../distances/gaussian';
 import { planPassages, planSections, type Section } from '../distances/passages';
 import { stack } from '../distances/pooling';
 import { encodeSentences } from '../distances/units';
-import type { Level } from '../profile';
-import { type Excerpt, NO_CACHE, type Task } from '../scorer';
+import type { Level } from '../methods';
+import { type Excerpt, NO_CACHE } from '../scorer';
 
 const LEAST_SHRINKAGE = 0.03;
 const SECTIONS_A_STEP = 8;
@@ -21,7 +22,7 @@ export async function embedLevels(
   excerpts: readonly Excerpt[],
   levels: readonly Level[],
   backend: Backend,
-  { signal, onProgress }: Task,
+  { signal, onProgress }: Observer,
 ): Promise<Record<Level, Rows>> {
   const { tokens } = backend;
   const blocks: Record<Level, Float32Array[]> = {

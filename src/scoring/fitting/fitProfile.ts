@@ -1,12 +1,11 @@
 import { sumBy, uniq } from 'es-toolkit';
 import { UserError } from '../../base/errors';
-import { divideProgress } from '../../base/progress';
-import { type Method, METHODS } from '../analysis';
+import { divideProgress, type Observer } from '../../base/progress';
 import type { Backend } from '../backend';
-import type { Stock } from '../context/contextScorer';
 import { SECTION_TOKENS } from '../distances/passages';
-import { gaussiansFor, LEVEL_OF, type Profile } from '../profile';
-import type { Excerpt, Task } from '../scorer';
+import { type Method, METHODS, TRAITS } from '../methods';
+import { gaussiansFor, type Profile } from '../profile';
+import type { Excerpt, Stock } from '../scorer';
 import { countSentences, drawExcerpts, holdOut, type SourceText } from './excerpts';
 import { embedLevels, fitShrunk, fitSphere, sectionsOf } from './fitLevels';
 import { fitThresholds } from './fitThresholds';
@@ -34,7 +33,7 @@ const NO_BACKGROUND =
 export async function fitProfile(
   fitting: Fitting,
   { backend, stock }: { backend: Backend; stock: Stock },
-  task: Task = {},
+  observer: Observer = {},
 ): Promise<FitSummary & { profile: Profile }> {
   const { background, maxCharacters } = fitting;
   const { fitted, heldOut } = holdOut(drawExcerpts(fitting.clean, 'clean text', maxCharacters));
@@ -59,11 +58,13 @@ export async function fitProfile(
   ];
   const borrowed =
     donor &&
-    new Map(methods.map((method) => [LEVEL_OF[method], gaussiansFor(donor, method).background]));
+    new Map(
+      methods.map((method) => [TRAITS[method].level, gaussiansFor(donor, method).background]),
+    );
 
-  const levels = uniq(methods.map((method) => LEVEL_OF[method]));
+  const levels = uniq(methods.map((method) => TRAITS[method].level));
   const [ofClean, ofOthers, ofThresholds] = divideProgress(
-    task,
+    observer,
     [fitted, others ?? [], heldOut].map(
       (excerpts, i) => countSentences(excerpts) * (i < 2 ? 1 : methods.length / 2),
     ),
@@ -79,7 +80,7 @@ export async function fitProfile(
     gaussians: {},
   };
   for (const level of levels) {
-    task.signal?.throwIfAborted();
+    observer.signal?.throwIfAborted();
     profile.gaussians[level] = {
       clean: await fitShrunk(cleanRows[level], backend),
       background:
@@ -116,18 +117,18 @@ function findShortage(
     (excerpt) => sectionsOf(excerpt, tokens).length,
   );
   if (count >= FEWEST_DOCUMENTS) return undefined;
+  const names = METHODS.filter((method) => TRAITS[method].level === 'document').join(' and ');
   return (
-    `lo-sent and lo-tok cannot be fitted: they need ${FEWEST_DOCUMENTS} documents, a long one counting ` +
+    `${names} cannot be fitted: they need ${FEWEST_DOCUMENTS} documents, a long one counting ` +
     `once for every ${SECTION_TOKENS} tokens, and the ${role} has ${count}.`
   );
 }
 
-/** `context` weighs the RMD by the thresholds of `rmd`, so it brings that along. */
 function chooseMethods(asked: readonly Method[] | undefined, shortage?: string): Method[] {
-  const isPossible = (method: Method): boolean => !shortage || LEVEL_OF[method] !== 'document';
+  const isPossible = (method: Method): boolean => !shortage || TRAITS[method].level !== 'document';
   if (!asked) return METHODS.filter(isPossible);
   if (!asked.every(isPossible)) throw new UserError(shortage);
-  return METHODS.filter(
-    (method) => asked.includes(method) || (method === 'rmd' && asked.includes('context')),
+  return METHODS.filter((method) =>
+    asked.some((each) => each === method || TRAITS[each].needs === method),
   );
 }

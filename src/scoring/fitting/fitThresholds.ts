@@ -1,11 +1,12 @@
 import { sumBy } from 'es-toolkit';
-import { divideProgress } from '../../base/progress';
-import type { Method, Preset } from '../analysis';
-import { createContextScorer, type Stock } from '../context/contextScorer';
-import { createMeasure } from '../distances/measures';
+import { divideProgress, type Observer } from '../../base/progress';
+import type { Preset } from '../analysis';
+import { createContextScorer } from '../context/contextScorer';
+import { createMeasure } from '../distances/distanceScorer';
 import { encodeSentences } from '../distances/units';
+import { isDistanceMethod, type Method, TRAITS } from '../methods';
 import type { Profile, Thresholds } from '../profile';
-import type { Cache, Excerpt, Task } from '../scorer';
+import type { Cache, Excerpt, ScoreOptions, Stock } from '../scorer';
 import { countSentences } from './excerpts';
 
 /** Leaving a unit out costs a pass over its passage, so an even spread of them fills this budget. */
@@ -17,31 +18,34 @@ export async function fitThresholds(
   heldOut: readonly Excerpt[],
   { backend, profile }: Stock,
   stock: Stock,
-  task: Task,
+  observer: Observer,
 ): Promise<Profile['thresholds']> {
   const cache: Cache = new Map<string, Float32Array>();
-  const unitCounts: Partial<Record<Method, number>> = {
-    'lo-sent': countSentences(heldOut),
-    'lo-tok': sumBy(heldOut, (excerpt) =>
+  const unitCounts = {
+    sentence: countSentences(heldOut),
+    token: sumBy(heldOut, (excerpt) =>
       sumBy(encodeSentences(excerpt, backend.tokens), ({ ids }) => ids.length),
     ),
   };
-  const distanceMethods = methods.filter((method) => method !== 'context');
-  const tasks = divideProgress(
-    task,
+  const distanceMethods = methods.filter(isDistanceMethod);
+  const observers = divideProgress(
+    observer,
     methods.map(() => 1),
   );
   const thresholds: Profile['thresholds'] = {};
   for (const [i, method] of distanceMethods.entries()) {
-    const stride = Math.ceil(((unitCounts[method] ?? 1) * backend.tokens.limit) / TOKENS_TO_REREAD);
+    const { leavesOut, unit } = TRAITS[method];
+    const stride = Math.ceil(
+      ((leavesOut ? unitCounts[unit] : 1) * backend.tokens.limit) / TOKENS_TO_REREAD,
+    );
     thresholds[method] = await calibrate(
       createMeasure(method, backend, profile, cache),
       heldOut,
-      tasks[i],
+      observers[i],
       stride,
     );
   }
-  if (!methods.includes('context')) return thresholds;
+  if (methods.every(isDistanceMethod)) return thresholds;
 
   // Any thresholds for `context` switch the evidence on, and raw values do not depend on them.
   const provisional = { ...profile, thresholds: { ...thresholds, context: thresholds.rmd } };
@@ -53,7 +57,7 @@ export async function fitThresholds(
       return scored;
     },
     heldOut,
-    tasks.at(-1)!,
+    observers.at(-1)!,
   );
   return { context, ...thresholds };
 }
@@ -62,13 +66,13 @@ export async function fitThresholds(
 const PERCENTILES: Record<Preset, number> = { cautious: 99.8, balanced: 99, aggressive: 95 };
 const LEAST_SPREAD = 1e-6;
 
-type RawValues = (excerpt: Excerpt, task: Task) => Promise<{ raw: number }[]>;
+type RawValues = (excerpt: Excerpt, options: ScoreOptions) => Promise<{ raw: number }[]>;
 
 /** Scores every `stride`th unit of the held-out text, and sets the thresholds by those values. */
-export async function calibrate(
+async function calibrate(
   measure: RawValues,
   heldOut: readonly Excerpt[],
-  { signal, onProgress }: Task,
+  { signal, onProgress }: Observer,
   stride = 1,
 ): Promise<Thresholds> {
   const values: number[] = [];

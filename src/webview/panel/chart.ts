@@ -18,7 +18,7 @@ export function createChart(): Component<PanelSummary> {
       bars.replaceChildren(...state.bars.map(createBar));
       bars.classList.toggle('sparse', state.bars.length <= 70);
       rule.style.bottom = `${state.threshold * 100}%`;
-      plot.ariaLabel = `Scores along the document: ${state.tally} flagged`;
+      plot.ariaLabel = `Scores along the document: ${state.counts} flagged`;
     },
   };
 }

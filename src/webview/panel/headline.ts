@@ -23,7 +23,7 @@ export function createHeadline(): Component<PanelSummary> {
     update(state) {
       name.textContent = name.title = state.name;
       share.textContent = state.share;
-      tally.textContent = state.tally;
+      tally.textContent = state.counts;
       const isScanning = state.progress !== undefined;
       activity.hidden = state.isFinal;
       progress.hidden = cancel.hidden = !isScanning;

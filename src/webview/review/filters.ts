@@ -1,6 +1,6 @@
-import { KIND_LABELS, percent } from '../../editor/wording';
+import { percent } from '../../base/wording';
 import type { Filter, ReviewState } from '../../review/messages/reviewPanel';
-import { type Kind, KINDS } from '../../scoring/analysis';
+import { type Kind, KIND_LABELS, KINDS } from '../../scoring/analysis';
 import { button, type Component, element } from '../dom';
 import { send } from './host';
 

@@ -1,4 +1,4 @@
-import { count, percent } from '../../editor/wording';
+import { count, percent } from '../../base/wording';
 import type {
   PageState,
   ReviewNotice,

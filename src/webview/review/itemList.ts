@@ -1,4 +1,4 @@
-import { percent } from '../../editor/wording';
+import { percent } from '../../base/wording';
 import {
   type ItemStatus,
   type ItemView,

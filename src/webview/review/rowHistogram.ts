@@ -1,4 +1,4 @@
-import { count } from '../../editor/wording';
+import { count } from '../../base/wording';
 import { BINS, type Filter, type ReviewState } from '../../review/messages/reviewPanel';
 import { type Component, element } from '../dom';
 import { createAxis, createColumns, heightsOf } from './columns';

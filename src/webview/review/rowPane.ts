@@ -1,5 +1,6 @@
-import { KIND_LABELS, percent } from '../../editor/wording';
+import { percent } from '../../base/wording';
 import type { ReviewState, RowView, UnitView } from '../../review/messages/reviewPanel';
+import { KIND_LABELS } from '../../scoring/analysis';
 import { type Component, element } from '../dom';
 import { send } from './host';
 import { type Action, ACTIONS } from './keys';

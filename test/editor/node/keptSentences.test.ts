@@ -29,7 +29,7 @@ describe('KeptSentences', () => {
   });
 
   const refusals = {
-    'a newer format': ['{"formatVersion":2,"entries":[]}', /newer Winnow \(format 2/],
+    'a newer format': ['{"formatVersion":2,"entries":[]}', /newer Winnow \(format version 2/],
     'broken JSON': ['{"formatVersion":1,"sente', /is damaged/],
     'the wrong shape': ['{"formatVersion":1,"sentences":[7]}', /is damaged/],
   } as const;

@@ -1,13 +1,8 @@
 import assert from 'node:assert/strict';
 import manifest from '../../../package.json';
 import { DEVICES } from '../../../src/runtime/devices/devices';
-import {
-  DEFAULT_METHOD,
-  DEFAULT_PRESET,
-  KINDS,
-  METHODS,
-  PRESETS,
-} from '../../../src/scoring/analysis';
+import { DEFAULT_PRESET, KINDS, PRESETS } from '../../../src/scoring/analysis';
+import { DEFAULT_METHOD, METHODS } from '../../../src/scoring/methods';
 
 describe('the extension manifest', () => {
   const settings = manifest.contributes.configuration.properties;

@@ -1,5 +1,5 @@
 import { CsvError, parse } from 'csv-parse/sync';
-import { CLI_MAX_BYTES } from '../../../engine/protocol';
+import { CLI_MAX_BYTES } from '../../../base/limits';
 import { applyEdits, type TextEdit } from '../../../text/edits';
 import type { Line } from '../../bytes/lines';
 

@@ -1,5 +1,6 @@
 // The package's main file is a UMD wrapper, whose requires a bundler cannot follow.
 import { createScanner } from 'jsonc-parser/lib/esm/main.js';
+import { tryParse } from '../../../base/versioned';
 import { applyEdits, planRemoval, type TextEdit } from '../../../text/edits';
 import type { Span } from '../../../text/span';
 
@@ -101,14 +102,6 @@ export function listFields(value: object, depth = 1): string[] {
 
 function isContainer(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null;
-}
-
-export function tryParse(json: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch {
-    return undefined;
-  }
 }
 
 function withoutNotANumber(json: string): string {

@@ -1,8 +1,7 @@
 import { type FileMetaData, parquetMetadataAsync, parquetSchema, type SchemaTree } from 'hyparquet';
 import { type FileHandle, open } from 'node:fs/promises';
 import { UserError } from '../../../base/errors';
-import { fileError } from '../../../base/files';
-import { STANDARD_INPUT } from '../../registry';
+import { failAs, STANDARD_INPUT } from '../../../base/files';
 
 /** A column of values, as Parquet stores it. A struct, list or map is made of such columns. */
 export interface Leaf {
@@ -29,9 +28,7 @@ export class ParquetFile {
         'Parquet cannot be read from standard input, as its index is at the end.',
       );
     }
-    const handle = await open(path).catch((error: unknown) => {
-      throw fileError(`Cannot read ${path}`, error);
-    });
+    const handle = await open(path).catch(failAs(`Cannot read ${path}`));
     try {
       const { size } = await handle.stat();
       const slice = async (start: number, end = size): Promise<ArrayBuffer> =>

@@ -5,8 +5,8 @@ import { createReadStream } from 'node:fs';
 import { appendFile, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { openOutput, type Output } from '../../../base/atomicWrite';
-import { fileError } from '../../../base/files';
+import { openFile, type Sink } from '../../../base/atomicWrite';
+import { failAs } from '../../../base/files';
 import { type PartialPath, partialPath } from '../../../base/partialPaths';
 import { applyEdits } from '../../../text/edits';
 import { type Change, isChanged, type ReadOptions } from '../../format';
@@ -31,7 +31,7 @@ interface Group {
  * Keeps the schema and the row groups. Other columns are copied as bytes, or, where rows are
  * dropped, as stored values, so none passes through a JavaScript date or number that could round it.
  */
-export class ParquetWriter implements Output<Change> {
+export class ParquetWriter implements Sink<Change> {
   readonly #waiting: RowGroup[];
   readonly #written: RowGroup[] = [];
   #group?: Group;
@@ -44,7 +44,7 @@ export class ParquetWriter implements Output<Change> {
     const file = await ParquetFile.open(input);
     try {
       const leaf = textLeaf(file, options);
-      const output = await openOutput(target);
+      const output = await openFile(target);
       return new ParquetWriter(file, leaf, output, partialPath(workBase ?? join(tmpdir(), 'text')));
     } catch (error) {
       await file.close();
@@ -55,7 +55,7 @@ export class ParquetWriter implements Output<Change> {
   private constructor(
     private readonly file: ParquetFile,
     private readonly leaf: Leaf,
-    private readonly output: Output,
+    private readonly output: Sink,
     /** Holds a group's new text, as the columns before it must wait to learn which rows go. */
     private readonly spool: PartialPath,
   ) {
@@ -101,9 +101,7 @@ export class ParquetWriter implements Output<Change> {
     const original = this.#waiting.pop()!;
     const { path } = this.spool;
     const text = new ChunkWriter(this.leaf, original.columns[this.leaf.index].meta_data!, (bytes) =>
-      appendFile(path, bytes, { mode: 0o600 }).catch((error: unknown) => {
-        throw fileError(`Cannot write ${path}`, error);
-      }),
+      appendFile(path, bytes, { mode: 0o600 }).catch(failAs(`Cannot write ${path}`)),
     );
     return { original, text, seen: 0, dropped: new Set(), isChanged: false };
   }

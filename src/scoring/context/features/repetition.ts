@@ -9,7 +9,7 @@ export const REPETITION_NAMES = [
 const NEARBY = 4;
 
 /** Counts the sentences of a window that have each value at a place in their readings. */
-export function tally(readings: readonly Reading[], place: number): Map<number, number> {
+export function countValues(readings: readonly Reading[], place: number): Map<number, number> {
   const counts = new Map<number, number>();
   for (const reading of readings) counts.set(reading[place], (counts.get(reading[place]) ?? 0) + 1);
   return counts;
@@ -25,7 +25,7 @@ export function measureRepetition(
     return values;
   };
   const others = (place: number): Column => {
-    const counts = tally(readings, place);
+    const counts = countValues(readings, place);
     return column((reading) => Math.log(counts.get(reading[place])!) / 2);
   };
   const nearby = (place: number): Column =>
@@ -37,7 +37,7 @@ export function measureRepetition(
       return 0;
     });
 
-  const copies = tally(readings, AT.textHash);
+  const copies = countValues(readings, AT.textHash);
   const seen = new Map<number, number>();
   const earlier = column(({ [AT.textHash]: hash }) => {
     const count = seen.get(hash) ?? 0;

@@ -1,16 +1,3 @@
-import type { Kind } from '../scoring/analysis';
-
-export const KIND_LABELS: Record<Kind, string> = {
-  boilerplate: 'Boilerplate',
-  link: 'Link',
-  code: 'Code',
-  emoji: 'Emoji',
-  'off-topic': 'Off-topic',
-  repeated: 'Repeated',
-  garbled: 'Garbled',
-  noise: 'Noise',
-};
-
 export function count(amount: number, noun: string): string {
   return `${amount.toLocaleString('en')} ${noun}${amount === 1 ? '' : 's'}`;
 }
@@ -19,4 +6,14 @@ export function count(amount: number, noun: string): string {
 export function percent(fraction: number): string {
   if (fraction > 0 && fraction < 0.01) return '<1%';
   return `${fraction < 1 ? Math.min(99, Math.round(fraction * 100)) : 100}%`;
+}
+
+/** One line, in which characters that would steer the terminal are spelled out. */
+export function printable(text: string): string {
+  return text
+    .replace(/[\t\n\r\u2028\u2029]+/g, ' ')
+    .replace(
+      /[\p{Cc}\p{Bidi_Control}]/gu,
+      (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
+    );
 }

@@ -1,0 +1,25 @@
+import { createHash } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { fileError } from './files';
+
+export function sha256(content: Uint8Array | string): string {
+  return createHash('sha256').update(content).digest('hex');
+}
+
+/** Of any plain data, by way of its JSON. */
+export function digestOf(value: unknown): string {
+  return sha256(JSON.stringify(value));
+}
+
+/** The SHA-256 of `prefix` and the files, end to end. They may be larger than memory. */
+export async function digestFiles(paths: readonly string[], prefix = ''): Promise<string> {
+  const hash = createHash('sha256').update(prefix);
+  for (const path of paths) {
+    try {
+      for await (const chunk of createReadStream(path)) hash.update(chunk as Buffer);
+    } catch (error) {
+      throw fileError(`Cannot read ${path}`, error);
+    }
+  }
+  return hash.digest('hex');
+}

@@ -1,0 +1,43 @@
+export const METHODS = ['context', 'rmd', 'md', 'sent', 'lo-sent', 'lo-tok'] as const;
+export type Method = (typeof METHODS)[number];
+export const DEFAULT_METHOD: Method = 'context';
+
+/** What is embedded: a sentence alone, a sentence amid its document, or a document. */
+export const LEVELS = ['sentence', 'sentenceInDocument', 'document'] as const;
+export type Level = (typeof LEVELS)[number];
+
+/** What a method can do. Other code asks these, and never tests for a method's name. */
+export interface Traits {
+  /** What it gives a score to. */
+  unit: 'sentence' | 'token';
+  /** Which of a profile's Gaussians it uses. */
+  level: Level;
+  /** It runs the context model, which needs no profile of the user's. Other methods are a distance. */
+  usesContextModel?: true;
+  /** Its raw value is how the document's RMD changes without the unit, at a pass for each unit. */
+  leavesOut?: true;
+  /** It uses this method's thresholds too, so a profile is fitted for both. */
+  needs?: Method;
+  /** Even one screen takes long enough to need a progress bar, and a long document is refused. */
+  slow?: { maxCharacters: number; instead: Method };
+}
+
+export const TRAITS: Record<Method, Traits> = {
+  context: { unit: 'sentence', level: 'sentence', usesContextModel: true, needs: 'rmd' },
+  rmd: { unit: 'sentence', level: 'sentence' },
+  md: { unit: 'sentence', level: 'sentence' },
+  sent: { unit: 'sentence', level: 'sentenceInDocument' },
+  'lo-sent': { unit: 'sentence', level: 'document', leavesOut: true },
+  'lo-tok': {
+    unit: 'token',
+    level: 'document',
+    leavesOut: true,
+    slow: { maxCharacters: 250_000, instead: 'lo-sent' },
+  },
+};
+
+export type DistanceMethod = Exclude<Method, 'context'>;
+
+export function isDistanceMethod(method: Method): method is DistanceMethod {
+  return !TRAITS[method].usesContextModel;
+}
