@@ -1,14 +1,24 @@
-import type { EngineOptions } from '../engine/client';
-import { analyzeStream, type Task } from '../engine/pool';
-import type { Change, Piece } from '../formats/format';
-import { hasText } from '../formats/input';
-import type { Analysis } from '../scoring/analysis';
-import type { Report } from '../scoring/findings';
-import type { Method } from '../scoring/methods';
+import { capitalize } from 'es-toolkit';
+import { existsSync } from 'node:fs';
+import { onExit } from 'signal-exit';
+import type { Sink } from '../base/atomicWrite';
+import { UserError } from '../base/errors';
+import { isStandardOutput } from '../base/files';
+import { sweepPartials } from '../base/partialPaths';
+import { count } from '../base/wording';
+import { identifyScorer, resultsKey, type Scoring } from '../engine/identity';
+import { isDataset, type Output } from '../formats/format';
+import { readPieces } from '../formats/input';
+import { refuseToOverwrite } from '../formats/output';
+import { type Change, describeProblem, hasText, type TextRow } from '../formats/row';
+import { isNotEnglish, type Report } from '../scoring/findings';
 import { applyEdits, planRemoval } from '../text/edits';
 import type { Journal, Outcome } from './journal';
+import { type Decider, type Listener, type Pass, runPipeline } from './pipeline';
+import { writeChanges } from './rewrite';
+import { RowCounts } from './rowCounts';
 
-export const FATES = [
+const FATES = [
   'cleaned',
   'emptied',
   'dropped',
@@ -18,71 +28,132 @@ export const FATES = [
 ] as const;
 export type Fate = (typeof FATES)[number] | 'without text';
 
-export interface Cleaning {
-  engine: EngineOptions;
-  method: Method;
-  report: (text: string, analysis: Analysis) => Report;
+export interface Cleaning extends Scoring, Listener {
+  decider: Decider;
+  /** Drops the rows whose `noiseFraction` is over this. */
   dropAbove?: number;
-  /** The input is one document. */
-  alone?: boolean;
-  journal?: Journal;
+  /** Replaces a file even if nothing would be left of it. */
+  force?: boolean;
+  /** The path of a log of removals to write. */
+  log?: string;
+  /** Where the scores of earlier runs come from, in place of a journal beside the output. */
+  recall?: Pass['recall'];
 }
 
-export interface CleanedPiece extends Change {
-  /** Absent between rows. */
-  fate?: Fate;
-  /** Absent unless the row was scored in this run. */
-  report?: Report;
+/** Writes the input without its noise, whole or not at all. A dataset's run resumes if it is cut off. */
+export async function clean(output: Output, cleaning: Cleaning): Promise<RowCounts<Fate>> {
+  if (cleaning.dropAbove !== undefined && !isDataset(output.input)) {
+    throw new UserError('--drop-above drops the rows of a dataset, and this is one document.');
+  }
+  const journal = await openJournal(output, cleaning);
+  const counts = new RowCounts<Fate>(FATES);
+  const forgetExit = onExit((_, signal) => {
+    if (signal && journal) cleaning.onNotice?.('Stopped. The same command resumes the run.');
+  });
+  let succeeded = false;
+  try {
+    const log = cleaning.log === undefined ? undefined : await openLog(cleaning.log, output);
+    await writeChanges(decideChanges(output, cleaning, counts, journal), output, log);
+    succeeded = true;
+  } finally {
+    forgetExit();
+    await journal?.close(succeeded);
+  }
+  // A review cannot tell which of its rows are gone unless it has seen them all.
+  const notices = journal?.recalled
+    ? [`Resumed after ${count(journal.recalled, 'row')} that an earlier run had scored.`]
+    : cleaning.decider.notices();
+  for (const notice of notices) cleaning.onNotice?.(notice);
+  return counts;
 }
 
-/** Decides, in order, what becomes of each piece. */
-export async function* cleanPieces(
-  pieces: AsyncIterable<Piece>,
+async function* decideChanges(
+  { input, inPlace }: Output,
   cleaning: Cleaning,
-): AsyncGenerator<CleanedPiece> {
-  const { journal, method, alone } = cleaning;
-  async function* tasks(): AsyncGenerator<Task<{ piece: Piece; recalled?: Outcome }>> {
-    for await (const piece of pieces) {
-      const row = hasText(piece.row) ? piece.row : undefined;
-      const recalled = row && (await journal?.recall(row));
-      yield {
-        item: { piece, recalled },
-        request: row && !recalled ? { ...row, method } : undefined,
-        alone,
-        bytes: piece.bytes.length,
-      };
-    }
-  }
-  for await (const { item, analysis } of analyzeStream(tasks(), cleaning.engine)) {
-    const { piece, recalled } = item;
+  counts: RowCounts<Fate>,
+  journal?: Journal,
+): AsyncGenerator<Change> {
+  const isAlone = !isDataset(input);
+  const pass: Pass = {
+    source: readPieces(input),
+    method: cleaning.method,
+    isAlone,
+    recall: journal ? (row) => journal.recall(row) : cleaning.recall,
+    openDecider: () => cleaning.decider,
+  };
+  for await (const { piece, report, outcome: recalled } of runPipeline([pass], cleaning.engine)) {
     const { row } = piece;
-    if (!row) yield { piece };
-    else if (!hasText(row)) yield { piece, fate: row.problem ? 'malformed' : 'without text' };
-    else if (recalled) yield { piece, ...decide(row.text, recalled, cleaning) };
-    else {
-      const report = cleaning.report(row.text, analysis!);
-      const { findings, noiseFraction } = report;
-      const outcome = {
-        edits: planRemoval(row.text, findings),
-        noiseFraction,
-        notEnglish: isNotEnglish(report),
-      };
-      journal?.record(row, outcome);
-      yield { piece, report, ...decide(row.text, outcome, cleaning) };
+    if (row) cleaning.onRow?.(row, report !== undefined);
+    if (!hasText(row)) {
+      if (row) counts.add(row.problem ? 'malformed' : 'without text');
+      if (row?.problem) cleaning.onNotice?.(describeProblem(row));
+      yield { piece };
+      continue;
     }
+    const outcome = recalled ?? outcomeOf(row, report!);
+    if (!recalled) journal?.record(row, outcome);
+    let fate = fateOf(row, outcome, cleaning);
+    if (fate === 'emptied' && inPlace && row.isFile && !cleaning.force) {
+      const message = `All of ${row.path} looks like noise, so it was kept. Give --force to empty it.`;
+      if (isAlone) throw new UserError(message);
+      cleaning.onNotice?.(message);
+      fate = 'unchanged';
+    }
+    if (isAlone)
+      for (const { message } of report!.notices) cleaning.onNotice?.(`${row.path}: ${message}`);
+    counts.add(fate);
+    if (fate === 'dropped') yield { piece, drop: true };
+    else yield { piece, edits: fate === 'unchanged' ? [] : outcome.edits };
   }
 }
 
-export function isNotEnglish({ notices }: Report): boolean {
-  return notices.some(({ code }) => code === 'not-english');
+function outcomeOf({ text }: TextRow, report: Report): Outcome {
+  const { findings, noiseFraction } = report;
+  return { edits: planRemoval(text, findings), noiseFraction, notEnglish: isNotEnglish(report) };
 }
 
-function decide(
-  text: string,
+function fateOf(
+  { text }: TextRow,
   { edits, noiseFraction, notEnglish }: Outcome,
   { dropAbove = 1 }: Cleaning,
-): Omit<CleanedPiece, 'piece'> {
-  if (noiseFraction > dropAbove) return { fate: 'dropped', drop: true };
-  if (edits.length === 0) return { fate: notEnglish ? 'skipped as not English' : 'unchanged' };
-  return { fate: applyEdits(text, edits).trim() === '' ? 'emptied' : 'cleaned', edits };
+): Fate {
+  if (noiseFraction > dropAbove) return 'dropped';
+  if (edits.length === 0) return notEnglish ? 'skipped as not English' : 'unchanged';
+  return applyEdits(text, edits).trim() === '' ? 'emptied' : 'cleaned';
+}
+
+/** Journals and logs load late, as their schemas would slow every start. */
+async function openJournal(
+  { input, workBase }: Output,
+  cleaning: Cleaning,
+): Promise<Journal | undefined> {
+  const { engine, decider, recall } = cleaning;
+  if (!workBase || !isDataset(input) || recall) return undefined;
+  const settings = [
+    await resultsKey(await identifyScorer(cleaning), engine),
+    engine.device,
+    decider.rules,
+  ];
+  const journal = await (await import('./journal')).Journal.open(workBase, settings);
+  if (journal.isStale)
+    cleaning.onNotice?.('An earlier run had other settings, so this one starts afresh.');
+  return journal;
+}
+
+async function openLog(log: string, output: Output): Promise<Sink<Change>> {
+  const { input, target, inPlace } = output;
+  if (isStandardOutput(log)) throw new UserError('--log needs a file.');
+  if (input.format.isBinary) {
+    throw new UserError(
+      `--log cannot be used with ${capitalize(input.format.name)}. Keep the original, and give -o FILE.`,
+    );
+  }
+  await refuseToOverwrite(log, [input.path, target]);
+  if (inPlace && existsSync(log)) {
+    throw new UserError(
+      `${log} exists, and may be the only way back to an original. Give another name.`,
+    );
+  }
+  await sweepPartials(log);
+  return (await import('./removalLog')).createRemovalLog(log, input);
 }

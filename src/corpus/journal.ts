@@ -1,13 +1,13 @@
 import { closeSync, existsSync, ftruncateSync, openSync, writeFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import * as z from 'zod';
-import { sha256 } from '../base/digest';
+import { digestOf, sha256 } from '../base/digest';
 import { fileError } from '../base/files';
-import { refuseNewer, tryParse } from '../base/versioned';
+import { jsonLine, refuseNewer, tryParse } from '../base/versioned';
 import { ByteSource } from '../formats/bytes/byteSource';
 import { codecFor } from '../formats/bytes/codec';
 import { type Line, readLines } from '../formats/bytes/lines';
-import type { TextRow } from '../formats/input';
+import type { TextRow } from '../formats/row';
 
 const STORED = { format: 'winnow-resume', version: 1 };
 /** Fewer are scored again in moments, so a run that fails early leaves nothing behind. */
@@ -40,18 +40,18 @@ export class Journal {
 
   /** `settings` is whatever else an outcome depends on than the row's text. */
   static async open(workBase: string, settings: unknown): Promise<Journal> {
-    const journal = new Journal(`${workBase}.${STORED.format}`, sha256(JSON.stringify(settings)));
+    const journal = new Journal(`${workBase}.${STORED.format}`, digestOf(settings));
     if (existsSync(journal.path)) await journal.#readHeader();
     return journal;
   }
 
   private constructor(path: string, settings: string) {
     this.path = path;
-    this.#header = `${JSON.stringify({ ...STORED, settings })}\n`;
+    this.#header = jsonLine({ ...STORED, settings });
   }
 
   /** Ask for each row in turn. Gives nothing from the first row on that the earlier run did not see. */
-  async recall(row: TextRow): Promise<Outcome | undefined> {
+  async recall(row: TextRow): Promise<{ outcome: Outcome } | undefined> {
     if (!this.#earlier) return undefined;
     const { value: line } = await this.#earlier.next();
     const entry = line?.text.endsWith('\n') ? Entry.safeParse(tryParse(line.text)).data : undefined;
@@ -59,7 +59,7 @@ export class Journal {
     this.#validBytes += line!.bytes.length;
     this.recalled++;
     this.#rows++;
-    return entry.outcome;
+    return entry;
   }
 
   record(row: TextRow, outcome: Outcome): void {
@@ -69,7 +69,7 @@ export class Journal {
         ftruncateSync(this.#file, this.#validBytes);
         if (this.#validBytes === 0) writeFileSync(this.#file, this.#header);
       }
-      writeFileSync(this.#file, `${JSON.stringify({ key: keyOf(row), outcome })}\n`);
+      writeFileSync(this.#file, jsonLine({ key: keyOf(row), outcome }));
       this.#rows++;
     } catch (error) {
       throw fileError(`Cannot write ${this.path}`, error);

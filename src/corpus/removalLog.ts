@@ -3,13 +3,13 @@ import * as z from 'zod';
 import { openFile, type Sink } from '../base/atomicWrite';
 import { sha256 } from '../base/digest';
 import { UserError } from '../base/errors';
-import { refuseNewer, tryParse } from '../base/versioned';
+import { jsonLine, refuseNewer, tryParse } from '../base/versioned';
 import { ByteSource } from '../formats/bytes/byteSource';
 import { type Codec, codecFor } from '../formats/bytes/codec';
 import { readLines } from '../formats/bytes/lines';
-import { isInside, nameWithin } from '../formats/folderSink';
-import { type Change, changedBytes, isChanged } from '../formats/format';
-import type { Destination } from '../formats/output';
+import { isInside, nameWithin } from '../formats/folder/staging';
+import { type Input, isFolder } from '../formats/format';
+import { type Change, changedBytes, isChanged } from '../formats/row';
 
 const STORED = { format: 'winnow-removals', version: 1 };
 
@@ -36,7 +36,7 @@ const Entry = z.object({
 /** Shows that the log is whole. `original` is the SHA-256 of every row, in order. */
 const Footer = z.object({ entries: z.int(), original: z.string() });
 
-export type Removal = z.infer<typeof Removal>;
+type Removal = z.infer<typeof Removal>;
 export type LogEntry = z.infer<typeof Entry>;
 
 export interface RemovalLog {
@@ -49,28 +49,24 @@ export interface RemovalLog {
 }
 
 /** Takes every piece of the input, changed or not. */
-export async function createRemovalLog(
-  path: string,
-  { input, isFolder }: Destination,
-  codec: Codec,
-): Promise<Sink<Change>> {
+export async function createRemovalLog(path: string, input: Input): Promise<Sink<Change>> {
+  const { codec } = input;
   if (codec.encode('éé').length !== 2 * codec.encode('é').length) {
     throw new UserError(
       `--log cannot be used with ${codec.name}, whose bytes depend on their neighbours.`,
     );
   }
-  const output = await openFile(path);
-  const writeLine = (record: object): Promise<void> =>
-    output.write(Buffer.from(`${JSON.stringify(record)}\n`));
+  const sink = await openFile(path);
+  const writeLine = (record: object): Promise<void> => sink.write(Buffer.from(jsonLine(record)));
   const original = createHash('sha256');
   let [offset, entries] = [0, 0];
   await writeLine({
     ...STORED,
-    of: isFolder ? 'folder' : 'file',
+    of: isFolder(input) ? 'folder' : 'file',
     encoding: codec.name,
   });
   return {
-    ...output,
+    ...sink,
     async write(change) {
       const { row, bytes } = change.piece;
       original.update(bytes);
@@ -79,17 +75,17 @@ export async function createRemovalLog(
         await writeLine({
           row: row!.index,
           dropped: change.drop || undefined,
-          file: isFolder
-            ? { name: nameWithin(input, row!.path), original: sha256(bytes) }
+          file: isFolder(input)
+            ? { name: nameWithin(input.path, row!.path), original: sha256(bytes) }
             : undefined,
-          removals: removalsOf(change, isFolder ? 0 : offset, codec),
+          removals: removalsOf(change, isFolder(input) ? 0 : offset, codec),
         } satisfies LogEntry);
       }
       offset += changedBytes(change, codec).length;
     },
     async finish() {
       await writeLine({ entries, original: original.digest('hex') });
-      await output.finish();
+      await sink.finish();
     },
   };
 }

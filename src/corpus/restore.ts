@@ -10,26 +10,27 @@ import { UserError } from '../base/errors';
 import { fileError, nameOf } from '../base/files';
 import { sweepPartials } from '../base/partialPaths';
 import { ByteSource } from '../formats/bytes/byteSource';
-import { type FileChange, finishReplacing, openFolderOutput } from '../formats/folderSink';
-import type { Destination } from '../formats/output';
+import { type FileChange, finishReplacing, stageFolder } from '../formats/folder/staging';
+import { isFolder, type Output } from '../formats/format';
 import type { LogEntry, RemovalLog } from './removalLog';
 
 /** Rebuilds the original from a cleaned copy, and publishes it only if its SHA-256 is the original's. */
-export async function restore(destination: Destination, log: RemovalLog): Promise<void> {
-  const { input, isFolder, isRereadable, target, workBase } = destination;
-  if (isFolder !== log.isOfFolder) {
+export async function restore(output: Output, log: RemovalLog): Promise<void> {
+  const { input, isRereadable, target, workBase } = output;
+  const { path } = input;
+  if (isFolder(input) !== log.isOfFolder) {
     throw new UserError(
-      `${log.path} is the log of a ${isFolder ? 'file' : 'folder'}, which ${input} is not.`,
+      `${log.path} is the log of a ${isFolder(input) ? 'file' : 'folder'}, which ${path} is not.`,
     );
   }
   if (workBase) await sweepPartials(workBase);
-  if (isFolder) {
-    await finishReplacing(destination);
-    return writeAll(await openFolderOutput(destination), restoredFiles(input, log));
+  if (isFolder(input)) {
+    await finishReplacing(output);
+    return writeAll(await stageFolder(output), restoredFiles(path, log));
   }
   async function* original(): AsyncGenerator<Buffer> {
-    yield* verified(undo(new ByteSource(input), log.entries(), log), log.original, input, log);
-    await destination.checkUnchanged();
+    yield* verified(undo(new ByteSource(path), log.entries(), log), log.original, path, log);
+    await output.checkUnchanged();
   }
   // What went down a pipe cannot be taken back.
   if (!workBase && isRereadable) await finished(Readable.from(original()).resume());

@@ -1,7 +1,8 @@
 import * as vscode from 'vscode';
 import { UserError } from '../base/errors';
 import { EDITOR_MAX_CHARACTERS } from '../base/limits';
-import { tableFormatOf } from '../formats/registry';
+import { formatOfFile } from '../formats/registry';
+import { JSONL } from '../formats/rows/jsonl';
 import type { Span, TextFormat } from '../text/span';
 import { isExcludedByProject } from './project';
 import { readSettings } from './settings';
@@ -62,7 +63,7 @@ export function formatOf(document: vscode.TextDocument): TextFormat {
 }
 
 export function isJsonLines({ languageId, uri }: vscode.TextDocument): boolean {
-  return languageId === 'jsonl' || tableFormatOf(uri.path) === 'jsonl';
+  return languageId === 'jsonl' || formatOfFile(uri.path) === JSONL;
 }
 
 export function refuseOversized(length: number): void {

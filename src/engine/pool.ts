@@ -3,12 +3,12 @@ import type { Analysis, AnalysisRequest } from '../scoring/analysis';
 import { EngineClient, type EngineOptions } from './client';
 import { mapInOrder } from './mapInOrder';
 
-export interface Analyzed<Document> {
+interface Analyzed<Document> {
   document: Document;
   analysis: Analysis;
 }
 
-export interface Task<Item> {
+export interface Work<Item> {
   item: Item;
   /** Without one, the item only keeps its place in the order. */
   request?: AnalysisRequest;
@@ -18,7 +18,7 @@ export interface Task<Item> {
   bytes?: number;
 }
 
-export interface Done<Item> {
+interface Done<Item> {
   item: Item;
   analysis?: Analysis;
 }
@@ -47,27 +47,27 @@ export async function* analyzeInOrder<Document extends AnalysisRequest>(
   documents: Iterable<Document> | AsyncIterable<Document>,
   options: EngineOptions,
 ): AsyncGenerator<Analyzed<Document>> {
-  for await (const { item, analysis } of analyzeStream(asTasks(documents), options)) {
+  for await (const { item, analysis } of analyzeStream(asWork(documents), options)) {
     yield { document: item, analysis: analysis! };
   }
 }
 
 /** Yields each item as soon as it and all before it are done, even while the input is silent. */
 export async function* analyzeStream<Item>(
-  tasks: AsyncIterable<Task<Item>>,
+  stream: AsyncIterable<Work<Item>>,
   options: EngineOptions,
 ): AsyncGenerator<Done<Item>> {
   const size = options.threads || defaultPoolSize();
   const amongMany = { cacheBytes: POOLED_CACHE_BYTES, ...options, threads: 1 };
   let pool: EnginePool | undefined;
-  const start = async ({ item, request, alone }: Task<Item>): Promise<Done<Item>> => {
+  const start = async ({ item, request, alone }: Work<Item>): Promise<Done<Item>> => {
     if (!request) return { item };
     pool ??= new EnginePool(size, alone ? options : amongMany);
     const { text, format, method } = request;
     return { item, analysis: await pool.analyze({ text, format, method }) };
   };
   try {
-    yield* mapInOrder(tasks, start, {
+    yield* mapInOrder(stream, start, {
       weightOf: ({ request, bytes = 0 }) =>
         Math.max(bytes, request ? workOf(request) : DOCUMENT_OVERHEAD),
       hasRoom: (count, weight) => count <= size || weight <= size * READ_AHEAD,
@@ -133,9 +133,9 @@ function workOf({ text }: AnalysisRequest): number {
 }
 
 /** Holds the first document back until it is known whether there is a second. */
-async function* asTasks<Document extends AnalysisRequest>(
+async function* asWork<Document extends AnalysisRequest>(
   documents: Iterable<Document> | AsyncIterable<Document>,
-): AsyncGenerator<Task<Document>> {
+): AsyncGenerator<Work<Document>> {
   const held: Document[] = [];
   let count = 0;
   for await (const next of documents) {

@@ -1,100 +1,72 @@
+import { openFile, type Sink } from '../base/atomicWrite';
 import { UserError } from '../base/errors';
-import { nameOf } from '../base/files';
-import { applyEdits, type TextEdit } from '../text/edits';
 import type { TextFormat } from '../text/span';
 import type { Codec } from './bytes/codec';
-import type { InputFormat } from './registry';
+import { type Change, changedBytes, type Piece } from './row';
 
-const MAX_LISTED = 30;
-const MAX_NAME_LENGTH = 60;
+/** How one kind of file is read and written. `registry.ts` lists them. */
+export interface Format {
+  /** As `--input-format` takes it. */
+  name: string;
+  /** A document is one row. A table or a folder is a dataset, of any number. */
+  holds: 'document' | 'table' | 'folder';
+  /** Of file names, in lower case. */
+  endings: readonly string[];
+  /** A file is not the sum of its pieces' bytes, so it can be neither logged nor shown. */
+  isBinary?: true;
+  /** Streams the file's pieces in order. A row that cannot be read has a `problem`. */
+  source(input: Input): AsyncIterable<Piece>;
+  /** Takes every piece of the source, changed or not. */
+  sink(output: Output): Promise<Sink<Change>>;
+}
 
-export interface ReadOptions {
-  /** By extension when absent. */
-  inputFormat?: InputFormat;
-  /** `utf-8` when absent. */
-  encoding?: string;
-  /** The dotted path of the text. `text` when absent. */
-  field?: string;
-  /** How the text in a table's field is read. `text` when absent. */
-  fieldFormat?: TextFormat;
+/** A path that is resolved, with how to read it. */
+export interface Input {
+  path: string;
+  format: Format;
+  /** The format that the user named, which for a folder is that of its files. */
+  asked?: Format;
+  codec: Codec;
+  /** The dotted path of a table's text. */
+  field: string;
+  /** How the text in that field is read. */
+  fieldFormat: TextFormat;
   /** Dotted paths whose values each row carries in `fields`. */
-  otherFields?: readonly string[];
+  otherFields: readonly string[];
   /** A malformed row throws a `UserError` instead of being yielded. */
   strict?: boolean;
   /** Leaves files out of a folder. A file that is named itself is always read. */
   isExcluded?: (path: string) => boolean;
 }
 
-export interface Row {
-  /** From 0. Malformed rows count; blank lines and headers do not. */
-  index: number;
-  /** The dataset, or the file that a folder's row is. */
-  path: string;
-  /** The row is a whole file. */
-  isFile?: boolean;
-  /** From 1, where the row starts. Absent in Parquet and folders. */
-  line?: number;
-  /** Where the row's bytes lie in the file, once gunzipped. Absent in Parquet and folders. */
-  range?: { offset: number; length: number };
-  /** Absent when the field is null or the row is malformed. */
-  text?: string;
-  format: TextFormat;
-  /** Why the row is malformed. `describeProblem` makes a message of it. */
-  problem?: string;
-  /** The values of `otherFields`. */
-  fields: Record<string, unknown>;
-  /** The share of the input that has been read. Absent for a pipe. */
-  progress?: number;
+/** Where a changed copy of an input goes, in the input's format. */
+export interface Output {
+  input: Input;
+  /** False if the input is a pipe. */
+  isRereadable: boolean;
+  inPlace: boolean;
+  /** Absent for standard output. */
+  target?: string;
+  /** What the names of a run's own files start with. Absent for a pipe or a device. */
+  workBase?: string;
+  /** Throws if the file that is to be replaced has changed since. */
+  checkUnchanged(): Promise<void>;
 }
 
-/** A row with its source, or the bytes between rows. A text file is the sum of its pieces. */
-export interface Piece {
-  row?: Row;
-  bytes: Buffer;
-  /** Given edits of the row's text, returns its source and the edits of that. */
-  editSource?: (edits: readonly TextEdit[]) => { source: string; edits: readonly TextEdit[] };
-  /** In a JSON row that lacks a string at the field: the fields that it does have. */
-  availableFields?: string[];
+export function isDataset({ format }: Input): boolean {
+  return format.holds !== 'document';
 }
 
-/** As in "rows.csv, line 12", "rows.parquet, row 3" or "pages/a.md". */
-export function placeOf({ path, line, index, isFile }: Row): string {
-  if (isFile) return path;
-  return `${nameOf(path)}, ${line === undefined ? `row ${index}` : `line ${line}`}`;
+export function isFolder({ format }: Input): boolean {
+  return format.holds === 'folder';
 }
 
-export function describeProblem(row: Row): string {
-  return row.isFile ? row.problem! : `${placeOf(row)}: ${row.problem}.`;
+/** The sink of any format whose file is the sum of its pieces. Only the edited bytes change. */
+export async function splicingSink({ input, target }: Output): Promise<Sink<Change>> {
+  const file = await openFile(target);
+  return { ...file, write: (change) => file.write(changedBytes(change, input.codec)) };
 }
 
-export function missingFieldError(path: string, field: string, fields: string[]): UserError {
-  const names = [...new Set(fields)];
-  const shown = names.slice(0, MAX_LISTED).map((name) => name.slice(0, MAX_NAME_LENGTH));
-  const list = shown.join(', ') + (names.length > MAX_LISTED ? ', …' : '');
-  return new UserError(
-    `${nameOf(path)} has no text field "${field}". Choose one with --field: ${list || 'it has none'}.`,
-  );
-}
-
-/** What becomes of a piece. With neither `edits` nor `drop`, it is copied. */
-export interface Change {
-  piece: Piece;
-  /** Of the row's text, ordered and disjoint. */
-  edits?: readonly TextEdit[];
-  drop?: boolean;
-}
-
-export function isChanged({ edits, drop }: Change): boolean {
-  return Boolean(drop || edits?.length);
-}
-
-/** The piece as it is written in a text format. */
-export function changedBytes({ piece, edits, drop }: Change, codec: Codec): Buffer {
-  if (drop) return Buffer.alloc(0);
-  if (!edits?.length) return piece.bytes;
-  const inSource = piece.editSource!(edits);
-  const edited = applyEdits(inSource.source, inSource.edits);
-  const bytes = codec.encode(edited);
-  if (codec.decodeLoosely(bytes) === edited) return bytes;
-  throw new UserError(`${placeOf(piece.row!)}: the new text cannot be written in ${codec.name}.`);
+export function changedError(path: string): UserError {
+  return new UserError(`${path} changed while it was being scanned, so nothing was written.`);
 }

@@ -1,74 +1,80 @@
 import { UserError } from '../base/errors';
+import { nameOf, STANDARD_INPUT, statOf } from '../base/files';
 import { codecFor } from './bytes/codec';
-import { expandPath, isFolder, readDocument } from './documents/text';
-import { documentPiece, readFolder } from './folder';
-import { describeProblem, type Piece, type ReadOptions, type Row } from './format';
-import { isTableFormat, tableFormatOf } from './registry';
+import { FOLDER, listFiles } from './folder/folder';
+import { type Input, isDataset, isFolder } from './format';
+import { formatOfFile, FORMATS } from './registry';
+import { describeProblem, hasText, type Piece, type TextRow } from './row';
 
-export type TextRow = Row & { text: string };
+export const DEFAULT_FIELD = 'text';
 
-export function hasText(row?: Row): row is TextRow {
-  return row?.text !== undefined;
+/** What a user may say of an input. See `Input`. */
+export interface ReadOptions extends Partial<Omit<Input, 'path' | 'format' | 'asked' | 'codec'>> {
+  /** A format's name. By extension when absent. */
+  inputFormat?: string;
+  /** `utf-8` when absent. */
+  encoding?: string;
 }
 
-/** Whether the path is a table or a folder, and not one document. */
-export async function isDataset(path: string, options: ReadOptions = {}): Promise<boolean> {
-  return tableFormatOf(path, options.inputFormat) !== undefined || isFolder(path);
+/** Settles what a path is. A path that cannot be read fails only when it is. */
+export async function resolveInput(path: string, options: ReadOptions = {}): Promise<Input> {
+  const input = resolveFile(path, options);
+  const isDirectory = path !== STANDARD_INPUT && (await statOf(path))?.isDirectory();
+  return isDirectory ? { ...input, format: FOLDER } : input;
 }
 
-/** Streams the rows of a table or a folder, malformed ones too. A lone document is one row. */
-export async function* readRows(path: string, options: ReadOptions = {}): AsyncGenerator<Row> {
-  for await (const { row } of readPieces(path, options)) if (row) yield row;
+function resolveFile(path: string, options: ReadOptions): Input {
+  const {
+    field = DEFAULT_FIELD,
+    fieldFormat = 'text',
+    otherFields = [],
+    strict,
+    isExcluded,
+  } = options;
+  const asked = FORMATS.find(({ name }) => name === options.inputFormat);
+  const [format, codec] = [asked ?? formatOfFile(path), codecFor(options.encoding)];
+  return { path, format, asked, codec, field, fieldFormat, otherFields, strict, isExcluded };
 }
 
-/** Streams the rows that have text, from any mix of documents, folders and tables. */
-export async function* readTexts(
-  paths: readonly string[],
-  options: ReadOptions & { onMalformed?: (message: string) => void } = {},
-): AsyncGenerator<TextRow> {
-  for (const given of paths) {
-    for (const path of await expandTables(given, options)) {
-      for await (const row of readRows(path, options)) {
-        if (hasText(row)) yield row;
-        else if (row.problem) options.onMalformed?.(describeProblem(row));
-      }
-    }
-  }
+/** With a table format asked for, a folder stands for its tables. Any other input stands for itself. */
+export async function splitIntoTables(input: Input): Promise<Input[]> {
+  return isFolder(input) && input.asked?.holds === 'table' ? listFiles(input) : [input];
 }
 
-/** With a table format asked for, a folder stands for its tables. Otherwise it is one dataset. */
-export async function expandTables(path: string, options: ReadOptions): Promise<string[]> {
-  return isTableFormat(options.inputFormat) ? expandPath(path, options) : [path];
-}
-
-export async function* readPieces(path: string, options: ReadOptions): AsyncGenerator<Piece> {
-  codecFor(options.encoding);
-  for await (const piece of await openReader(path, options)) {
-    if (options.strict && piece.row?.problem) throw new UserError(describeProblem(piece.row));
+export async function* readPieces(input: Input): AsyncGenerator<Piece> {
+  for await (const piece of input.format.source(input)) {
+    if (input.strict && piece.row?.problem) throw new UserError(describeProblem(piece.row));
     yield piece;
   }
 }
 
-async function openReader(
-  path: string,
-  options: ReadOptions,
-): Promise<AsyncIterable<Piece> | Piece[]> {
-  const format = tableFormatOf(path, options.inputFormat);
-  if (await isFolder(path)) {
-    if (!format || options.inputFormat) return readFolder(path, options);
-    throw new UserError(
-      `${path} is a folder. Give its ${format} files, or --input-format ${format}.`,
-    );
+/** Streams the rows that have text. */
+export async function* readTextRows(
+  given: Input,
+  onMalformed?: (message: string) => void,
+): AsyncGenerator<TextRow> {
+  for (const input of await splitIntoTables(given)) {
+    for await (const { row } of readPieces(input)) {
+      if (hasText(row)) yield row;
+      else if (row?.problem) onMalformed?.(describeProblem(row));
+    }
   }
-  switch (format) {
-    case 'jsonl':
-      return (await import('./rows/jsonl')).readJsonl(path, options);
-    case 'csv':
-    case 'tsv':
-      return (await import('./rows/csv')).readCsv(path, options, format === 'csv' ? ',' : '\t');
-    case 'parquet':
-      return (await import('./rows/parquet')).readParquet(path, options);
-    case undefined:
-      return [documentPiece(await readDocument(path, options))];
+}
+
+/** The same, from any mix of documents, folders and tables. */
+export async function* readTexts(
+  paths: readonly string[],
+  options: ReadOptions & { onMalformed?: (message: string) => void } = {},
+): AsyncGenerator<TextRow> {
+  for (const path of paths)
+    yield* readTextRows(await resolveInput(path, options), options.onMalformed);
+}
+
+export async function readDocument(path: string, options: ReadOptions): Promise<TextRow> {
+  const input = resolveFile(path, options);
+  if (isDataset(input)) {
+    throw new UserError(`${nameOf(path)} is a dataset, and this command takes one document.`);
   }
+  for await (const row of readTextRows(input)) return row;
+  throw new UserError(`${nameOf(path)} holds no text.`);
 }

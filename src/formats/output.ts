@@ -1,82 +1,59 @@
+import { capitalize } from 'es-toolkit';
 import { type BigIntStats, fstatSync } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { sep } from 'node:path';
 import { UserError } from '../base/errors';
 import { failAs, followLinks, isStandardOutput, STANDARD_INPUT, statOf } from '../base/files';
-import type { ReadOptions } from './format';
-import { tableFormatOf } from './registry';
+import { changedError, type Input, isDataset, isFolder, type Output } from './format';
+import { formatOfFile, isTable } from './registry';
 
-export interface DestinationOptions extends ReadOptions {
-  /** Standard output when absent. */
-  output?: string;
-  /** Replace the input. */
-  write?: boolean;
-}
-
-export interface Destination {
-  input: string;
-  isFolder: boolean;
-  /** False for a pipe. */
-  isRereadable: boolean;
-  inPlace: boolean;
-  /** Absent for standard output. */
-  target?: string;
-  /** What the names of a run's own files start with. Absent for a pipe or a device. */
-  workBase?: string;
-  /** Throws if the file that is to be replaced has changed since. */
-  checkUnchanged(): Promise<void>;
-}
-
-/** Settles where a changed copy of `input` goes, and refuses what would lose data, before any work. */
-export async function planDestination(
-  input: string,
-  options: DestinationOptions,
-): Promise<Destination> {
-  const before = input === STANDARD_INPUT ? undefined : await statOfInput(input);
-  const isFolder = before?.isDirectory() ?? false;
-  const format = isFolder ? undefined : tableFormatOf(input, options.inputFormat);
-  const asked = options.write ? input : options.output;
+/** Settles where a changed copy goes, and refuses what would lose data, before any work. */
+export async function resolveOutput(
+  input: Input,
+  /** With neither, it goes to standard output. `write` replaces the input. */
+  { output, write }: { output?: string; write?: boolean },
+): Promise<Output> {
+  const { path, format } = input;
+  const before =
+    path === STANDARD_INPUT
+      ? undefined
+      : await stat(path, { bigint: true }).catch(failAs(`Cannot read ${path}`));
+  const asked = write ? path : output;
   const target = isStandardOutput(asked) ? undefined : asked;
   const existing = target === undefined ? fstatSync(1, { bigint: true }) : await statOf(target);
   const inPlace = isSame(before, existing);
 
-  if (options.write && !inPlace)
-    throw new UserError('--write needs a regular file. Give -o FILE instead.');
-  if (inPlace && !options.write && (isFolder || format || target === undefined)) {
-    throw new UserError(`The output would overwrite ${input}. Give --write if you mean that.`);
+  if (write && !inPlace) throw new UserError('--write needs a regular file. Give -o FILE instead.');
+  if (inPlace && !write && (isDataset(input) || target === undefined)) {
+    throw new UserError(`The output would overwrite ${path}. Give --write if you mean that.`);
   }
-  if (isFolder && !inPlace) await checkNewFolder(input, target, existing);
-  if (format === 'parquet' && target === undefined && process.stdout.isTTY) {
-    throw new UserError('Parquet is binary. Give -o FILE.');
+  if (isFolder(input) && !inPlace) await checkNewFolder(path, target, existing);
+  if (format.isBinary && target === undefined && process.stdout.isTTY) {
+    throw new UserError(`${capitalize(format.name)} is binary. Give -o FILE.`);
   }
-  const named = target !== undefined && !inPlace && tableFormatOf(target);
-  if (format && named && named !== format && named !== tableFormatOf(input)) {
-    throw new UserError(
-      `The output is ${format}, as the input is, so it cannot be named ${target}.`,
-    );
+  if (format.holds === 'table' && target !== undefined && !inPlace && isTable(target)) {
+    if (![format, formatOfFile(path)].includes(formatOfFile(target))) {
+      throw new UserError(
+        `The output is ${format.name}, as the input is, so it cannot be named ${target}.`,
+      );
+    }
   }
 
-  const isStored = target !== undefined && (!existing || existing.isFile() || isFolder);
+  const isStored = target !== undefined && (!existing || existing.isFile() || isFolder(input));
   const real = isStored ? await followLinks(target).catch(() => target) : undefined;
   return {
     input,
-    isFolder,
-    isRereadable: isFolder || (before?.isFile() ?? false),
+    isRereadable: isFolder(input) || (before?.isFile() ?? false),
     inPlace,
     target,
-    workBase: isFolder && inPlace ? `${real}${sep}` : real,
+    workBase: isFolder(input) && inPlace ? `${real}${sep}` : real,
     async checkUnchanged() {
-      if (!inPlace || isFolder) return;
-      const now = await statOf(input);
-      if (isSame(before, now) && now!.size === before!.size && now!.mtimeNs === before!.mtimeNs)
-        return;
-      throw changedError(input);
+      if (!inPlace || isFolder(input)) return;
+      const now = await statOf(path);
+      const isUntouched = now?.size === before!.size && now.mtimeNs === before!.mtimeNs;
+      if (!isSame(before, now) || !isUntouched) throw changedError(path);
     },
   };
-}
-
-export function changedError(path: string): UserError {
-  return new UserError(`${path} changed while it was being scanned, so nothing was written.`);
 }
 
 /** For a file that is written beside a command's main output, or in place of it. */
@@ -106,10 +83,6 @@ async function checkNewFolder(
   const names = await readdir(target).catch(() => undefined);
   if (names?.length !== 0)
     throw new UserError(`${target} already exists. Name a new or empty folder.`);
-}
-
-function statOfInput(path: string): Promise<BigIntStats> {
-  return stat(path, { bigint: true }).catch(failAs(`Cannot read ${path}`));
 }
 
 function isSame(a?: BigIntStats, b?: BigIntStats): boolean {

@@ -1,34 +1,51 @@
 import { extname } from 'node:path';
-import { TEXT_FORMATS, type TextFormat } from '../text/span';
+import { UserError } from '../base/errors';
+import { MARKDOWN, TEXT } from './documents/text';
+import type { Format } from './format';
+import { CSV, TSV } from './rows/csv';
+import { JSONL } from './rows/jsonl';
+import { PARQUET } from './rows/parquet';
 
-const TABLE_FORMATS = ['jsonl', 'csv', 'tsv', 'parquet'] as const;
-export type TableFormat = (typeof TABLE_FORMATS)[number];
-export const INPUT_FORMATS = [...TEXT_FORMATS, ...TABLE_FORMATS] as const;
-export type InputFormat = (typeof INPUT_FORMATS)[number];
+/** Every format that can be read. The command line, folders and the editor all go by this list. */
+export const FORMATS: readonly Format[] = [TEXT, MARKDOWN, JSONL, CSV, TSV, PARQUET];
 
-export const DEFAULT_FIELD = 'text';
+/** Removing sentences from these as if they were plain text would break their structure. */
+const STRUCTURED_EXTENSIONS =
+  /^\.(json|html?|xml|rtf|tex|ya?ml|toml|ini|ipynb|[cm]?[jt]sx?|py|sh|css)$/;
+const PACKED_EXTENSIONS = /^\.(gz|zstd?|bz2|xz|lz4|zip|7z|tar|tgz)$/;
+const OTHER_TABLE_EXTENSIONS = /^\.(xlsx?|ods|numbers|arrow|feather|orc|avro)$/;
 
-const MARKDOWN_ENDINGS = ['.md', '.markdown', '.mdown', '.mkd', '.mdx', '.qmd', '.rmd'];
-export const DOCUMENT_ENDINGS = ['.txt', '.text', ...MARKDOWN_ENDINGS];
-export const TABLE_ENDINGS: Record<TableFormat, string[]> = {
-  // C4 and Dolma name their gzipped JSON Lines `.json.gz`.
-  jsonl: ['.jsonl', '.ndjson', '.jsonl.gz', '.ndjson.gz', '.json.gz'],
-  csv: ['.csv', '.csv.gz'],
-  tsv: ['.tsv', '.tsv.gz'],
-  parquet: ['.parquet', '.pq'],
-};
-
-export function isTableFormat(format: string | undefined): format is TableFormat {
-  return TABLE_FORMATS.some((name) => name === format);
-}
-
-/** Undefined for a file that is one document. */
-export function tableFormatOf(path: string, asked?: InputFormat): TableFormat | undefined {
-  if (asked) return isTableFormat(asked) ? asked : undefined;
+/** By the name's ending. Any other file is plain text, whose source refuses what is known not to be. */
+export function formatOfFile(path: string): Format {
   const name = path.toLowerCase();
-  return TABLE_FORMATS.find((format) => TABLE_ENDINGS[format].some((end) => name.endsWith(end)));
+  const format = FORMATS.find(({ endings }) => endings.some((ending) => name.endsWith(ending)));
+  const refusal = format ? undefined : refusalOf(path);
+  if (refusal === undefined) return format ?? TEXT;
+  return {
+    ...TEXT,
+    source() {
+      throw new UserError(refusal);
+    },
+  };
 }
 
-export function textFormatOf(path: string): TextFormat {
-  return MARKDOWN_ENDINGS.includes(extname(path).toLowerCase()) ? 'markdown' : 'text';
+export function isTable(path: string): boolean {
+  return formatOfFile(path).holds === 'table';
+}
+
+export function endingsOf(holds: Format['holds']): string[] {
+  return FORMATS.flatMap((format) => (format.holds === holds ? format.endings : []));
+}
+
+function refusalOf(path: string): string | undefined {
+  const extension = extname(path).toLowerCase();
+  const unsupported = `${path}: ${extension} files are not supported.`;
+  if (PACKED_EXTENSIONS.test(extension)) {
+    return `${path} is packed. Unpack it, or pipe it in with its --input-format.`;
+  }
+  if (OTHER_TABLE_EXTENSIONS.test(extension)) return `${unsupported} Save it as CSV or Parquet.`;
+  if (!STRUCTURED_EXTENSIONS.test(extension)) return undefined;
+  const asLines =
+    extension === '.json' ? ' If it has an object a line, give --input-format jsonl.' : '';
+  return `${unsupported}${asLines} To read one as plain text anyway, give --input-format text.`;
 }

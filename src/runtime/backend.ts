@@ -6,7 +6,7 @@ import type { Device } from './devices/devices';
 import { openGpu } from './devices/trial';
 import { type Embedder, openEmbedder } from './encoder/embedder';
 import { createTokenize, loadVocabulary } from './encoder/tokenizer';
-import { type Input, type Model, openModel } from './onnx';
+import { type Model, type ModelFeed, openModel } from './onnx';
 
 export interface BackendOptions {
   modelsFolder: string;
@@ -78,6 +78,6 @@ async function multiply(product: Model, left: Rows, right: Rows): Promise<Rows> 
   return { data: data.slice(0, columns), columns };
 }
 
-function toInput({ data, columns }: Rows): Input {
+function toInput({ data, columns }: Rows): ModelFeed {
   return { data, dims: [data.length / columns, columns] };
 }

@@ -5,14 +5,14 @@ import type { Rows } from '../scoring/backend';
 
 type Runtime = typeof import('onnxruntime-node');
 
-export interface Input {
+export interface ModelFeed {
   data: Float32Array | Int32Array;
   dims: number[];
 }
 
 export interface Model {
   /** Gives the named output, or the first, with its last dimension as the columns. */
-  run(inputs: Record<string, Input>, output?: string): Promise<Rows>;
+  run(inputs: Record<string, ModelFeed>, output?: string): Promise<Rows>;
   release(): Promise<void>;
 }
 

@@ -58,6 +58,10 @@ export function reportFindings(text: string, analysis: Analysis, options: Findin
   return { findings, noiseFraction, notices };
 }
 
+export function isNotEnglish({ notices }: Pick<Report, 'notices'>): boolean {
+  return notices.some(({ code }) => code === 'not-english');
+}
+
 export function resolveThreshold(analysis: Analysis, threshold: Threshold): number {
   return typeof threshold === 'number' ? threshold : analysis.presets[threshold];
 }

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { UserError } from '../../src/base/errors';
-import { locateField, sourceEdits } from '../../src/formats/rows/jsonl/jsonLine';
+import { locateField, sourceEdits } from '../../src/formats/rows/jsonLine';
 import { applyEdits } from '../../src/text/edits';
 import { JUNK, useTables } from './tables';
 

@@ -1,7 +1,8 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { rewriteTexts } from '../../src/corpus/rewrite';
-import type { ReadOptions, Row } from '../../src/formats/format';
-import { readRows } from '../../src/formats/input';
+import { type ReadOptions, readPieces, resolveInput } from '../../src/formats/input';
+import { resolveOutput } from '../../src/formats/output';
+import type { Row } from '../../src/formats/row';
 import { useFolder } from '../support/cli';
 
 export const JUNK = 'Share this!';
@@ -15,7 +16,8 @@ export function useTables() {
   };
   const read = async (name: string, content: string | Buffer, options?: ReadOptions) => {
     const rows: Row[] = [];
-    for await (const row of readRows(save(name, content), options)) rows.push(row);
+    const input = await resolveInput(save(name, content), options);
+    for await (const { row } of readPieces(input)) if (row) rows.push(row);
     return rows;
   };
   return {
@@ -23,7 +25,8 @@ export function useTables() {
     texts: async (...args: Parameters<typeof read>) => (await read(...args)).map((row) => row.text),
     async strip(name: string, content: string | Buffer, options?: ReadOptions): Promise<Buffer> {
       const output = inFolder(`stripped-${name}`);
-      await rewriteTexts(save(name, content), { ...options, output }, ({ text }) =>
+      const input = await resolveInput(save(name, content), options);
+      await rewriteTexts(await resolveOutput(input, { output }), ({ text }) =>
         [...text.matchAll(new RegExp(JUNK, 'g'))].map(({ index }) => ({
           start: index,
           end: index + JUNK.length,

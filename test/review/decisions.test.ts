@@ -1,14 +1,19 @@
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { UserError } from '../../src/base/errors';
 import { decisionsPath } from '../../src/review/decisions/decisionLog';
 import { Decisions, rowKey } from '../../src/review/decisions/decisions';
-import { loadReview } from '../../src/review/decisions/obey';
-import { useFolder } from '../support/cli';
+import { labelScorer, loadReview } from '../../src/review/decisions/obey';
+import type { Method } from '../../src/scoring/methods';
+import { ENGINE, MODELS, useFolder } from '../support/cli';
 
 const STORED = 'test/fixtures/stored/rows.v1.jsonl';
 const SAMPLE = readFileSync(decisionsPath(STORED));
+
+const review = (dataset: string, method: Method, profile?: string) =>
+  loadReview(dataset, { method, engine: { script: ENGINE, profile } }, { threshold: 'balanced' });
 
 describe('the file of decisions', () => {
   const path = useFolder();
@@ -25,7 +30,7 @@ describe('the file of decisions', () => {
       drawnEnds: [22],
     });
     assert.deepEqual([...decisions.everywhere], [['Sign in', 'noise']]);
-    assert.deepEqual([...decisions.thresholds], [['context pages', 0.7]]);
+    assert.equal(decisions.thresholdFor({ scorer: 'context pages', identity: 'any' }), 0.7);
     assert.deepEqual([decisions.sampledRows, decisions.count], [2, 4]);
   });
 
@@ -119,10 +124,55 @@ describe('the file of decisions', () => {
   });
 
   it('keeps a threshold to its scorer, and refuses a method that flags words', async () => {
-    assert.equal((await loadReview(STORED, { method: 'context' }))?.threshold, 0.7);
-    const other = await loadReview(STORED, { method: 'rmd' });
+    assert.equal((await review(STORED, 'context'))?.threshold, 0.7);
+    const other = await review(STORED, 'rmd');
     assert.equal(other?.threshold, undefined);
     assert.match(other!.notices().join(' '), /settled for another method/);
-    await assert.rejects(loadReview(STORED, { method: 'lo-tok' }), /judges sentences/);
+    await assert.rejects(review(STORED, 'lo-tok'), /judges sentences/);
+  });
+
+  describe('a settled threshold', () => {
+    const shipped = JSON.parse(readFileSync(join(MODELS, 'profiles', 'pages.json'), 'utf8'));
+    const refitted = structuredClone(shipped);
+    refitted.thresholds.rmd.balanced += 1;
+    const saveProfile = (name: string, profile: object): string => {
+      writeFileSync(path(name), JSON.stringify({ ...profile, name }));
+      return path(name);
+    };
+    async function settle(threshold: number, label: { scorer: string; identity?: string }) {
+      const decisions = await Decisions.load(path('a.jsonl'));
+      await decisions.record({ type: 'threshold', threshold, ...label }, 1);
+    }
+    const labelOf = (profile: string) =>
+      labelScorer({ method: 'rmd', engine: { script: ENGINE, profile } });
+
+    it('follows a profile that is renamed, but not one that is fitted again', async () => {
+      await settle(0.6, await labelOf(saveProfile('mine.json', shipped)));
+      const renamed = await review(path('a.jsonl'), 'rmd', saveProfile('moved.json', shipped));
+      assert.equal(renamed?.threshold, 0.6);
+      const stale = await review(path('a.jsonl'), 'rmd', saveProfile('mine.json', refitted));
+      assert.equal(stale?.threshold, undefined);
+      assert.match(stale!.notices().join(' '), /settled for another method, profile or encoder/);
+    });
+
+    it('goes by name if it has no identity, until it is settled again', async () => {
+      const profile = saveProfile('mine.json', shipped);
+      await settle(0.4, { scorer: 'rmd mine.json' });
+      assert.equal((await review(path('a.jsonl'), 'rmd', profile))?.threshold, 0.4);
+      await settle(0.6, await labelOf(profile));
+      assert.equal((await review(path('a.jsonl'), 'rmd', profile))?.threshold, 0.6);
+      saveProfile('mine.json', refitted);
+      assert.equal((await review(path('a.jsonl'), 'rmd', profile))?.threshold, undefined);
+    });
+
+    it('is read from the stored sample that has an identity', async () => {
+      const decisions = await Decisions.load('test/fixtures/stored/settled.v1.jsonl');
+      const identity = '0123456789abcdef0123456789abcdef';
+      assert.equal(decisions.thresholdFor({ scorer: 'rmd moved.json', identity }), 0.55);
+      assert.equal(
+        decisions.thresholdFor({ scorer: 'rmd mine.json', identity: 'other' }),
+        undefined,
+      );
+    });
   });
 });

@@ -8,7 +8,7 @@ import {
   sentenceId,
   unpackIndex,
 } from '../../src/review/scan/rowIndex';
-import { type Query, Tally } from '../../src/review/survey/census';
+import { Census, type Query } from '../../src/review/survey/census';
 import { estimatePrecision, type JudgedDraw, usableDraws } from '../../src/review/survey/precision';
 import { Frequent } from '../../src/review/survey/survey';
 import { KINDS } from '../../src/scoring/analysis';
@@ -26,14 +26,14 @@ const QUERY: Query = {
 /** A sentence scores a tenth of the digit in it. */
 const scoreOf = (sentence: string) => Number(/\d/.exec(sentence)?.[0] ?? 0) / 10;
 
-function tallyOf(texts: string[], change: Partial<Query> = {}): Tally {
+function censusOf(texts: string[], change: Partial<Query> = {}): Census {
   const rows = texts.map((text, row) =>
     indexRow({ row, text, place: '', format: 'text', analysis: analysisOf(text, scoreOf) }),
   );
   const ids = rows.flatMap(({ parts }) => parts.map(({ id }) => id));
-  const tally = new Tally({ ...QUERY, ...change }, ids, []);
-  for (const row of unpackIndex(packIndex(rows))) tally.add(row);
-  return tally;
+  const census = new Census({ ...QUERY, ...change }, ids, []);
+  for (const row of unpackIndex(packIndex(rows))) census.add(row);
+  return census;
 }
 
 const draws = (noise: number, size: number): JudgedDraw[] =>
@@ -79,7 +79,7 @@ describe('the estimate of precision', () => {
   });
 });
 
-describe('the tally of a dataset', () => {
+describe('the census of a dataset', () => {
   const ROWS = [
     'Plain words here.',
     'Plain words here. Menu 9 here.',
@@ -87,7 +87,7 @@ describe('the tally of a dataset', () => {
     'Words of 4 here. See http 6 now.',
   ];
   const ranked = (change?: Partial<Query>) =>
-    tallyOf(ROWS, change).ranking.items.map(({ row }) => row);
+    censusOf(ROWS, change).ranking.items.map(({ row }) => row);
 
   it('ranks by noise, and filters by kind, score and share', () => {
     assert.deepEqual(ranked(), [2, 3, 1]);
@@ -100,7 +100,7 @@ describe('the tally of a dataset', () => {
 
   it('counts the copies of flagged sentences', () => {
     assert.deepEqual(
-      tallyOf(ROWS).repeats.map(({ copies, flagged }) => [copies, flagged]),
+      censusOf(ROWS).repeats.map(({ copies, flagged }) => [copies, flagged]),
       [[2, 2]],
     );
   });
@@ -123,7 +123,7 @@ describe('the tally of a dataset', () => {
         fc.subarray(['Menu 9 here.']),
         (pieces, threshold, on, kept) => {
           const text = pieces.join('');
-          const { noise, visible } = tallyOf([text], {
+          const { noise, visible } = censusOf([text], {
             threshold,
             kinds: kindMask(on),
             kept: new Set(kept.map(sentenceId)),
@@ -141,7 +141,7 @@ describe('the tally of a dataset', () => {
   });
 
   it('draws evenly, also from rows that are all alike', () => {
-    const { sample } = tallyOf(
+    const { sample } = censusOf(
       range(2000).map(() => 'Menu 9 here. Menu 4 there.'),
       { limit: 400 },
     );

@@ -1,8 +1,12 @@
 import { saveFile } from '../../base/atomicWrite';
 import { UserError } from '../../base/errors';
 import { rewriteTexts } from '../../corpus/rewrite';
-import { isDataset, readTexts, type TextRow } from '../../formats/input';
-import { tableFormatOf } from '../../formats/registry';
+import { type Input, isDataset } from '../../formats/format';
+import { readTextRows } from '../../formats/input';
+import { resolveOutput } from '../../formats/output';
+import { formatOfFile, isTable } from '../../formats/registry';
+import type { TextRow } from '../../formats/row';
+import { JSONL } from '../../formats/rows/jsonl';
 import { Random } from '../../research/random';
 import { loadLanguage } from '../../research/speech/language';
 import type { Misheard } from '../../research/speech/levels';
@@ -22,14 +26,14 @@ interface Flags extends AsrFlags, InputFlags {
 }
 
 /** `winnow inject --kind asr`. A document gives its noisy text, and a dataset gives pairs. */
-export async function injectSpeechNoise(path: string, flags: Flags): Promise<void> {
+export async function injectSpeechNoise(input: Input, flags: Flags): Promise<void> {
   const strengths = strengthsOf(flags);
-  await ((await isDataset(path, flags)) ? writePairs : writeDocument)(path, strengths, flags);
+  await (isDataset(input) ? writePairs : writeDocument)(input, strengths, flags);
 }
 
-async function writeDocument(path: string, strengths: Strengths, flags: Flags): Promise<void> {
+async function writeDocument(input: Input, strengths: Strengths, flags: Flags): Promise<void> {
   if (flags.format === 'json') {
-    for await (const row of readTexts([path], flags)) {
+    for await (const row of readTextRows(input)) {
       const versions = mishearDocument(row, strengths, flags);
       await saveFile(
         flags.output,
@@ -39,7 +43,9 @@ async function writeDocument(path: string, strengths: Strengths, flags: Flags): 
   } else if ('levels' in strengths && strengths.levels.length > 1) {
     throw new UserError('Several levels of one document need --format json.');
   } else {
-    await rewriteTexts(path, flags, (row) => editsOf(mishearDocument(row, strengths, flags)[0]));
+    await rewriteTexts(await resolveOutput(input, flags), (row) =>
+      editsOf(mishearDocument(row, strengths, flags)[0]),
+    );
   }
 }
 
@@ -52,15 +58,15 @@ function mishearDocument(row: TextRow, strengths: Strengths, flags: Flags): Vers
   return versions;
 }
 
-async function writePairs(path: string, strengths: Strengths, flags: Flags): Promise<void> {
+async function writePairs(input: Input, strengths: Strengths, flags: Flags): Promise<void> {
   const { output, summaryField = 'summary' } = flags;
-  if (output !== undefined && (tableFormatOf(output) ?? 'jsonl') !== 'jsonl') {
+  if (output !== undefined && isTable(output) && formatOfFile(output) !== JSONL) {
     throw new UserError(`Pairs are JSON Lines, so they cannot be named ${output}.`);
   }
-  const options = { ...flags, otherFields: ['id', summaryField], onMalformed: printDiagnostic };
+  const withFields = { ...input, otherFields: ['id', summaryField] };
   const counts = { kept: 0, dropped: 0, summarized: 0 };
   async function* lines(report: (fraction: number) => void): AsyncGenerator<string> {
-    for await (const row of readTexts([path], options)) {
+    for await (const row of readTextRows(withFields, printDiagnostic)) {
       if (row.progress !== undefined) report(row.progress);
       const { versions, isKept } = mishearRow(row, strengths, flags);
       counts[isKept ? 'kept' : 'dropped']++;
@@ -73,7 +79,7 @@ async function writePairs(path: string, strengths: Strengths, flags: Flags): Pro
         yield `${JSON.stringify({ ...place, ...toJson(version), clean: row.text, summary })}\n`;
       }
     }
-    if (counts.kept === 0) throw new UserError(`No row of ${path} has enough words to swap.`);
+    if (counts.kept === 0) throw new UserError(`No row of ${input.path} has enough words to swap.`);
   }
   await withProgressBar('Mishearing', (report) => saveFile(output, lines(report)));
   printDiagnostic(

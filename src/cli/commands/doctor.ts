@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { EngineClient } from '../../engine/client';
+import { withEngine } from '../../engine/client';
 import { formatDoctorReport } from '../../engine/doctorReport';
 import {
   addEngineOptions,
@@ -20,8 +20,7 @@ export function registerDoctor(program: Command): void {
 }
 
 async function doctor(flags: EngineFlags & { format: OutputFormat }): Promise<void> {
-  const engine = new EngineClient(engineOptions(flags));
-  const report = await engine.doctor().finally(() => engine.dispose());
+  const report = await withEngine(engineOptions(flags), (engine) => engine.doctor());
   await printResult(
     flags.format === 'json' ? `${JSON.stringify(report)}\n` : formatDoctorReport(report),
   );

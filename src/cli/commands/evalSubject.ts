@@ -1,18 +1,14 @@
-import { memoize, once } from 'es-toolkit';
-import { createHash } from 'node:crypto';
-import { readFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
-import { EngineClient } from '../../engine/client';
-import { loadProfile } from '../../engine/loadProfile';
+import { memoize } from 'es-toolkit';
+import { join } from 'node:path';
+import { withEngine } from '../../engine/client';
+import { identifyScorer, resultsKey } from '../../engine/identity';
 import { analyzeInOrder } from '../../engine/pool';
-import { DEFAULT_PROFILE } from '../../engine/protocol';
 import { DataFolder } from '../../research/evaluation/dataFolder';
 import { DiskCache } from '../../research/evaluation/diskCache';
 import type { Subject } from '../../research/evaluation/evaluation';
 import { type Report, reportFindings } from '../../scoring/findings';
 import type { SourceText } from '../../scoring/fitting/excerpts';
 import { isDistanceMethod, type Method } from '../../scoring/methods';
-import { serializeProfile } from '../../scoring/profile';
 import { engineOptions } from '../options/engineOptions';
 import type { EvalFlags } from '../options/evalOptions';
 import { openSummarySource } from '../options/summarizerOptions';
@@ -23,21 +19,10 @@ const BACKGROUND = 'c4';
 /** Runs the real engine for an evaluation, and keeps its slow results on disk. */
 export function createSubject(flags: EvalFlags): Subject {
   const options = engineOptions(flags);
-  const modelsFolder = join(dirname(options.script), 'models');
   const cache = new DiskCache(flags.cache ?? join(options.stateFolder!, 'eval'));
 
-  const withEngine = async <T>(work: (engine: EngineClient) => Promise<T>): Promise<T> => {
-    const engine = new EngineClient({ ...options, profile: DEFAULT_PROFILE });
-    return work(engine).finally(() => engine.dispose());
-  };
-  /** Changes with the code, the context model or the encoder. */
-  const engineIdentity = once(async () => {
-    const { id } = await withEngine((engine) => engine.call('describeEncoder', undefined));
-    const files = [options.script, join(modelsFolder, 'context.onnx')];
-    return [id, ...(await Promise.all(files.map(async (file) => hash(await readFile(file)))))];
-  });
-  const profileIdentity = async (profile: string): Promise<string> =>
-    hash(serializeProfile(await loadProfile(modelsFolder, profile)));
+  const keyOf = async (method: Method, profile: string): Promise<string> =>
+    resultsKey(await identifyScorer({ method, engine: { ...options, profile } }), options);
 
   const fitOn = memoize(async (set: string): Promise<string> => {
     const train = new DataFolder(flags.data!, 'train');
@@ -50,10 +35,15 @@ export function createSubject(flags: EvalFlags): Subject {
       background: flags.encoder ? { name: BACKGROUND, documents: textsOf(BACKGROUND) } : BACKGROUND,
       methods: [...new Set([flags.method, ...flags.methods])].filter(isDistanceMethod),
     };
-    const key = [await engineIdentity(), await profileIdentity(BACKGROUND), request];
+    const key = [
+      await Promise.all(request.methods.map((method) => keyOf(method, BACKGROUND))),
+      request,
+    ];
     return cache.file(key, async () => {
       const { profile } = await withProgressBar(`Fitting on ${set}`, (onProgress) =>
-        withEngine((engine) => engine.call('fit', request, { onProgress })),
+        withEngine({ ...options, profile: undefined }, (engine) =>
+          engine.call('fit', request, { onProgress }),
+        ),
       );
       return profile;
     });
@@ -80,7 +70,7 @@ export function createSubject(flags: EvalFlags): Subject {
     },
     async score(texts, method, set) {
       const profile = await profileFor(method, set);
-      const by = [await engineIdentity(), await profileIdentity(profile)];
+      const by = await keyOf(method, profile);
       const keys = texts.map((text) => ({ by, text, method, format: 'text' as const }));
       return withProgressBar(`Scoring ${set} by ${method}`, (report) =>
         cache.values(keys, async function* (missing) {
@@ -93,8 +83,4 @@ export function createSubject(flags: EvalFlags): Subject {
       );
     },
   };
-}
-
-function hash(content: string | Buffer): string {
-  return createHash('sha256').update(content).digest('hex');
 }

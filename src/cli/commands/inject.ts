@@ -1,8 +1,10 @@
 import { type Command, Option } from 'commander';
 import { saveFile } from '../../base/atomicWrite';
 import { rewriteTexts } from '../../corpus/rewrite';
-import { isDataset, readTexts, type TextRow } from '../../formats/input';
-import { refuseToOverwrite } from '../../formats/output';
+import { type Input, isDataset } from '../../formats/format';
+import { readTextRows, resolveInput } from '../../formats/input';
+import { refuseToOverwrite, resolveOutput } from '../../formats/output';
+import type { TextRow } from '../../formats/row';
 import { injectNoise, type Noisy } from '../../research/injection/inject';
 import { NOISE_KINDS, type NoiseKind } from '../../research/injection/noisePools';
 import { readPool } from '../../research/injection/readPool';
@@ -50,9 +52,9 @@ export function registerInject(program: Command): void {
 
 async function run(path: string, flags: InjectFlags): Promise<void> {
   const { kind, amount, seed, encoding, field } = flags;
-  const options = { ...flags, onMalformed: printDiagnostic };
   if (flags.output) await refuseToOverwrite(flags.output, [path]);
-  if (kind === 'asr') return injectSpeechNoise(path, flags);
+  const input = await resolveInput(path, flags);
+  if (kind === 'asr') return injectSpeechNoise(input, flags);
   refuseAsrFlags(flags);
   const pool = await readPool(kind, flags.pool ?? [], { encoding, field });
   let withoutRoom = 0;
@@ -65,8 +67,13 @@ async function run(path: string, flags: InjectFlags): Promise<void> {
     if (amount > 0 && noisy.spans.length === 0) withoutRoom++;
     return noisy;
   };
-  if (flags.format === 'json') await saveFile(flags.output, jsonLines(path, flags, addNoise));
-  else await rewriteTexts(path, options, (row) => addNoise(row).edits);
+  if (flags.format === 'json') await saveFile(flags.output, jsonLines(input, flags, addNoise));
+  else
+    await rewriteTexts(
+      await resolveOutput(input, flags),
+      (row) => addNoise(row).edits,
+      printDiagnostic,
+    );
   if (withoutRoom > 0)
     printDiagnostic(
       `Texts with no sentence to put noise beside, left as they were: ${withoutRoom}.`,
@@ -74,15 +81,14 @@ async function run(path: string, flags: InjectFlags): Promise<void> {
 }
 
 async function* jsonLines(
-  path: string,
+  input: Input,
   flags: InjectFlags,
   addNoise: AddNoise,
 ): AsyncGenerator<string> {
-  const hasRows = await isDataset(path, flags);
-  for await (const row of readTexts([path], { ...flags, onMalformed: printDiagnostic })) {
+  for await (const row of readTextRows(input, printDiagnostic)) {
     const { text, spans } = addNoise(row);
     const toCodePoints = codePointOffsets(text);
-    const place = hasRows ? { path: row.path, row: row.index } : {};
+    const place = isDataset(input) ? { path: row.path, row: row.index } : {};
     const marked = spans.map(({ start, end }) => ({
       start: toCodePoints(start),
       end: toCodePoints(end),

@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
-import { planDestination, refuseToOverwrite } from '../../formats/output';
+import { resolveInput } from '../../formats/input';
+import { refuseToOverwrite, resolveOutput } from '../../formats/output';
 
 interface RestoreFlags {
   log: string;
@@ -22,9 +23,9 @@ export function registerRestore(program: Command): void {
 }
 
 async function run(path: string, flags: RestoreFlags): Promise<void> {
-  const destination = await planDestination(path, flags);
+  const output = await resolveOutput(await resolveInput(path), flags);
   if (flags.output) await refuseToOverwrite(flags.output, [flags.log]);
   const { openRemovalLog } = await import('../../corpus/removalLog');
   const { restore } = await import('../../corpus/restore');
-  await restore(destination, await openRemovalLog(flags.log));
+  await restore(output, await openRemovalLog(flags.log));
 }

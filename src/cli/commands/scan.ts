@@ -1,11 +1,12 @@
 import type { Command } from 'commander';
 import { UserError } from '../../base/errors';
 import { STANDARD_INPUT } from '../../base/files';
-import { jsonReport, textReport } from '../../corpus/reports/reports';
-import { type ScannedRow, scanRows } from '../../corpus/scan';
-import { isDataset } from '../../formats/input';
+import { jsonReport, textReport } from '../../corpus/reports/rows';
+import { scan, type ScannedRow } from '../../corpus/scan';
+import { isDataset } from '../../formats/format';
+import { resolveInput } from '../../formats/input';
 import { formatOption, type OutputFormat } from '../options/engineOptions';
-import { addRowOptions, type RowFlags } from '../options/rowOptions';
+import { addRowOptions, type RowFlags, scanningOf } from '../options/rowOptions';
 import { withRowProgress } from '../output/progress';
 import { EXIT_ERROR, EXIT_NOISE_FOUND, printDiagnostic, printResult } from '../output/terminal';
 
@@ -22,18 +23,20 @@ export function registerScan(program: Command): void {
     .argument('<path...>', 'documents, datasets, folders, or - for standard input')
     .addOption(formatOption().choices(['text', 'json', 'csv']))
     .option('--all', 'list every scored sentence, flagged or not');
-  addRowOptions(command).action(scan);
+  addRowOptions(command).action(run);
 }
 
-async function scan(paths: string[], flags: ScanFlags): Promise<void> {
+async function run(paths: string[], flags: ScanFlags): Promise<void> {
   if (paths.indexOf(STANDARD_INPUT) !== paths.lastIndexOf(STANDARD_INPUT)) {
     throw new UserError('Standard input (-) can be read only once.');
   }
+  const inputs = await Promise.all(paths.map((path) => resolveInput(path, flags)));
   const render = await rendererFor(flags);
   // On a terminal, the results themselves show the progress.
-  const showsBar = !process.stdout.isTTY && (await isDataset(paths[0], flags));
-  await withRowProgress(showsBar ? 'Scanning' : undefined, async (advance) => {
-    for await (const scanned of scanRows(paths, flags, { advance, goesOn: true })) {
+  const showsBar = !process.stdout.isTTY && isDataset(inputs[0]);
+  const onError = flags.strict ? undefined : reportError;
+  await withRowProgress(showsBar ? 'Scanning' : undefined, async (onRow) => {
+    for await (const scanned of scan(inputs, { ...scanningOf(flags, onRow), onError })) {
       const { row, report } = scanned;
       if (row.isFile && row.problem) {
         process.exitCode = EXIT_ERROR;
@@ -45,6 +48,11 @@ async function scan(paths: string[], flags: ScanFlags): Promise<void> {
       for (const { message } of report.notices) printDiagnostic(`${row.path}: ${message}`);
     }
   });
+}
+
+function reportError({ message }: UserError): void {
+  printDiagnostic(message);
+  process.exitCode = EXIT_ERROR;
 }
 
 async function rendererFor({

@@ -3,7 +3,7 @@ import { UserError } from '../../base/errors';
 import { nameOf, STANDARD_INPUT } from '../../base/files';
 import { printable } from '../../base/wording';
 import { EngineClient } from '../../engine/client';
-import { readDocument } from '../../formats/documents/text';
+import { readDocument } from '../../formats/input';
 import {
   type Comparison,
   describeCleaning,

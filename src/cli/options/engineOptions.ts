@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError, Option } from 'commander';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { EngineOptions } from '../../engine/client';
+import type { Scoring } from '../../engine/identity';
 import { DEFAULT_PROFILE, SHIPPED_PROFILES } from '../../engine/protocol';
 import { DEVICES, type DeviceSetting } from '../../runtime/devices/devices';
 import { encoderRequest } from '../../runtime/encoder/encoderFiles';
@@ -102,6 +103,10 @@ export function engineOptions(flags: EngineFlags): EngineOptions {
     cudaLibraryPath,
     onLog: flags.verbose ? printDiagnostic : undefined,
   };
+}
+
+export function scoringOf(flags: AnalysisFlags): Scoring {
+  return { method: flags.method, engine: engineOptions(flags) };
 }
 
 async function obtainEncoder(command: Command): Promise<void> {

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
-import type { ReadOptions } from '../../formats/format';
-import { DEFAULT_FIELD, INPUT_FORMATS } from '../../formats/registry';
+import { DEFAULT_FIELD, type ReadOptions } from '../../formats/input';
+import { FORMATS } from '../../formats/registry';
 import { TEXT_FORMATS } from '../../text/span';
 
 export interface InputFlags extends ReadOptions {
@@ -13,7 +13,7 @@ export function addInputOptions(command: Command): Command {
     .option('--encoding <name>', 'the encoding of the input, which the output keeps', 'utf-8')
     .addOption(
       new Option('--input-format <name>', 'how to read the input (default: by extension)').choices(
-        INPUT_FORMATS,
+        FORMATS.map(({ name }) => name),
       ),
     )
     .option('--field <name>', "a dataset's text field, as a dotted path", DEFAULT_FIELD)

@@ -1,26 +1,19 @@
 import { type Command, Option } from 'commander';
 import { resolve } from 'node:path';
 import { STANDARD_INPUT } from '../../base/files';
+import { count } from '../../base/wording';
+import { decideByScore, type Decider, type Listener } from '../../corpus/pipeline';
+import type { Scanning } from '../../corpus/scan';
 import { findProject, type Project, PROJECT_FILE, readProject } from '../../engine/projectFile';
-import { isDataset } from '../../formats/input';
-import type { Review } from '../../review/decisions/obey';
-import type { Analysis, Threshold } from '../../scoring/analysis';
-import { type Report, reportFindings } from '../../scoring/findings';
+import { type Input, isDataset } from '../../formats/format';
 import { printDiagnostic } from '../output/terminal';
-import { addAnalysisOptions, type AnalysisFlags } from './engineOptions';
+import { addAnalysisOptions, type AnalysisFlags, scoringOf } from './engineOptions';
 import { addInputOptions, type InputFlags } from './inputOptions';
 
-export interface RowFlags
-  extends AnalysisFlags, InputFlags, Partial<Pick<Project, 'kept' | 'exclude'>> {
+export interface RowFlags extends AnalysisFlags, InputFlags, Partial<Pick<Project, 'kept'>> {
   review: boolean;
   /** `--threshold` was given, so it overrules a review's, as the project file's does not. */
   isThresholdGiven: boolean;
-}
-
-export interface Reporter {
-  report: (text: string, analysis: Analysis) => Report;
-  threshold: Threshold;
-  review?: Review;
 }
 
 /** The options of a command that scores the rows of any input. */
@@ -35,25 +28,27 @@ export function addRowOptions(command: Command): Command {
     });
 }
 
-/** Turns the analyses of one input into reports, obeying its review if it has one. */
-export async function reporterFor(path: string, flags: RowFlags): Promise<Reporter> {
-  const mayHaveReview = flags.review && path !== STANDARD_INPUT && (await isDataset(path, flags));
-  const review = mayHaveReview
-    ? await (await import('../../review/decisions/obey')).loadReview(path, flags)
-    : undefined;
-  const settled = flags.isThresholdGiven ? undefined : review?.threshold;
-  const options = { threshold: settled ?? flags.threshold, kinds: flags.kinds, kept: flags.kept };
-  if (review) {
-    const decisions = `${review.count} ${review.count === 1 ? 'decision' : 'decisions'}`;
-    const threshold = settled === undefined ? '' : `, and its threshold of ${settled}`;
-    printDiagnostic(`Obeying ${decisions} in ${review.path}${threshold}.`);
-  }
+/** What the flags ask of a run over rows, whose notices go to standard error. */
+export function scanningOf(flags: RowFlags, onRow: Listener['onRow']): Scanning {
   return {
-    threshold: options.threshold,
-    review,
-    report: (text, analysis) =>
-      review ? review.report(text, analysis, options) : reportFindings(text, analysis, options),
+    ...scoringOf(flags),
+    onRow,
+    onNotice: printDiagnostic,
+    deciderFor: (input) => deciderFor(input, flags),
   };
+}
+
+/** Obeys the input's review, if it has one. */
+export async function deciderFor(input: Input, flags: RowFlags): Promise<Decider> {
+  if (!flags.review || input.path === STANDARD_INPUT || !isDataset(input))
+    return decideByScore(flags);
+  const { loadReview } = await import('../../review/decisions/obey');
+  const review = await loadReview(input.path, scoringOf(flags), flags);
+  if (!review) return decideByScore(flags);
+  const threshold =
+    review.threshold === undefined ? '' : `, and its threshold of ${review.threshold}`;
+  printDiagnostic(`Obeying ${count(review.count, 'decision')} in ${review.path}${threshold}.`);
+  return review;
 }
 
 /** Lets the project file nearest the first input fill in what the flags leave open. */
@@ -70,8 +65,8 @@ function applyProject(command: Command): void {
   const { project: chosen } = command.opts<{ project?: string | false }>();
   const path = chosen ?? findProject(resolve(command.args[0] ?? '.'));
   if (!path) return;
-  const { profile, threshold, kept, exclude, isExcluded } = readProject(path);
-  for (const [name, value] of Object.entries({ profile, threshold, kept, exclude, isExcluded })) {
+  const { profile, threshold, kept, isExcluded } = readProject(path);
+  for (const [name, value] of Object.entries({ profile, threshold, kept, isExcluded })) {
     if (value !== undefined && command.getOptionValueSource(name) !== 'cli') {
       command.setOptionValueWithSource(name, value, 'config');
     }

@@ -1,5 +1,5 @@
-import { countRows } from '../../corpus/rowCounts';
-import type { Row } from '../../formats/format';
+import { count } from '../../base/wording';
+import type { Listener } from '../../corpus/pipeline';
 
 /** With no fraction, as for a pipe, only the note is shown. */
 export type ReportProgress = (fraction: number | undefined, note?: string) => void;
@@ -32,22 +32,19 @@ export async function withProgressBar<T>(
 /** The first seconds go to starting the engines, and say little about the rest. */
 const SETTLING_MILLISECONDS = 5000;
 
-/** `isScored` is false for a row that took no time, as when a run resumes. */
-export type RowProgress = (row: Row, isScored: boolean) => void;
-
 /** Shows the rows done and the time left. With no label it shows nothing. */
 export function withRowProgress<T>(
   label: string | undefined,
-  work: (advance: RowProgress) => Promise<T>,
+  work: (onRow: Listener['onRow']) => Promise<T>,
 ): Promise<T> {
-  if (!label || !process.stderr.isTTY) return work(() => undefined);
+  if (!label || !process.stderr.isTTY) return work(undefined);
   return withProgressBar(label, (report) => {
     let first: { time: number; progress: number } | undefined;
     return work(({ index, progress }, isScored) => {
       const time = performance.now();
       if (index === 0) first = undefined;
       if (isScored && progress !== undefined) first ??= { time, progress };
-      let note = countRows(index + 1);
+      let note = count(index + 1, 'row');
       if (first && progress! > first.progress && time - first.time > SETTLING_MILLISECONDS) {
         const left = ((time - first.time) * (1 - progress!)) / (progress! - first.progress);
         note += `, about ${describeDuration(left)} left`;

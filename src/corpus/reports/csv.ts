@@ -1,6 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
 import type { ScannedRow } from '../scan';
-import { excerpt } from './reports';
+import { excerpt } from './rows';
 
 export const CSV_HEADER = csvLine([
   'path',

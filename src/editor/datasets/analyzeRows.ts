@@ -5,7 +5,7 @@ import { UserError } from '../../base/errors';
 import { EDITOR_MAX_CHARACTERS } from '../../base/limits';
 import { count } from '../../base/wording';
 import type { EngineClient } from '../../engine/client';
-import { listFields, parseRecord } from '../../formats/rows/jsonl/jsonLine';
+import { listFields, parseRecord } from '../../formats/rows/jsonLine';
 import { type Decisions, rowKey } from '../../review/decisions/decisions';
 import { withVerdicts } from '../../review/decisions/judge';
 import type {

@@ -1,6 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { EDITOR_MAX_CHARACTERS } from '../../base/limits';
-import { type JsonField, locateField } from '../../formats/rows/jsonl/jsonLine';
+import { type JsonField, locateField } from '../../formats/rows/jsonLine';
 import type { ScoredSentence } from '../../scoring/analysis';
 import { countVisible } from '../../scoring/findings';
 import type { Span } from '../../text/span';

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
-import { DOCUMENT_ENDINGS, TABLE_ENDINGS, textFormatOf } from '../../formats/registry';
+import { MARKDOWN, TEXT } from '../../formats/documents/text';
+import { endingsOf } from '../../formats/registry';
 import type { FileGroup } from '../../review/scan/workspaceScan';
 import { readSettings } from '../settings';
 import { scanSettings } from './scanSettings';
@@ -8,12 +9,11 @@ interface Manifest {
   contributes?: { languages?: { id: string; extensions?: string[] }[] };
 }
 
-const { jsonl, csv, tsv, parquet } = TABLE_ENDINGS;
-const OWN_ENDINGS: Record<string, string[] | undefined> = {
-  plaintext: DOCUMENT_ENDINGS.filter((ending) => textFormatOf(`a${ending}`) === 'text'),
-  markdown: DOCUMENT_ENDINGS.filter((ending) => textFormatOf(`a${ending}`) === 'markdown'),
+const OWN_ENDINGS: Record<string, readonly string[] | undefined> = {
+  plaintext: TEXT.endings,
+  markdown: MARKDOWN.endings,
   // The other tables have no language of their own.
-  jsonl: [...jsonl, ...csv, ...tsv, ...parquet],
+  jsonl: endingsOf('table'),
 };
 
 /** The files of a folder that are in a checked language, and that no exclude setting covers. */

@@ -1,6 +1,6 @@
 import type * as vscode from 'vscode';
 import type { EngineClient } from '../../engine/client';
-import { planFieldRemoval } from '../../formats/rows/jsonl/jsonLine';
+import { planFieldRemoval } from '../../formats/rows/jsonLine';
 import { Decisions } from '../../review/decisions/decisions';
 import { refuseTokenMethod } from '../../review/decisions/judge';
 import type { Analysis, AnalysisObserver, AnalysisRequest, Notice } from '../../scoring/analysis';

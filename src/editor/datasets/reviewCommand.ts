@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { UserError } from '../../base/errors';
-import { tableFormatOf } from '../../formats/registry';
+import { isTable } from '../../formats/registry';
 import type { PageMemory } from '../../review/messages/reviewPanel';
 import { registerCommand } from '../commands';
 import type { Services } from '../services';
@@ -42,7 +42,7 @@ export function registerReviewCommand(services: Services): vscode.Disposable {
 /** The tab knows its file even when that is too large for extensions to be shown. */
 async function chooseDataset(): Promise<vscode.Uri | undefined> {
   const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
-  if (input instanceof vscode.TabInputText && tableFormatOf(input.uri.path)) return input.uri;
+  if (input instanceof vscode.TabInputText && isTable(input.uri.path)) return input.uri;
   const chosen = await vscode.window.showOpenDialog({
     title: 'Review Dataset',
     openLabel: 'Review',

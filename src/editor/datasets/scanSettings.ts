@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { UserError } from '../../base/errors';
-import { DEFAULT_FIELD } from '../../formats/registry';
+import { DEFAULT_FIELD } from '../../formats/input';
 import type { ScanSettings } from '../../review/scan/scanDataset';
 import { readSettings } from '../settings';
 

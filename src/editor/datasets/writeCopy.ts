@@ -1,7 +1,7 @@
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { count } from '../../base/wording';
-import { TABLE_ENDINGS } from '../../formats/registry';
+import { endingsOf } from '../../formats/registry';
 import type { ReviewClient } from '../../review/client';
 import { runWithProgress } from '../methods/progress';
 
@@ -24,9 +24,7 @@ export async function writeCopy(client: ReviewClient, dataset: vscode.Uri): Prom
 
 export function splitName({ path }: vscode.Uri): { stem: string; ending: string } {
   const name = posix.basename(path);
-  const known = Object.values(TABLE_ENDINGS)
-    .flat()
-    .find((ending) => name.toLowerCase().endsWith(ending));
+  const known = endingsOf('table').find((ending) => name.toLowerCase().endsWith(ending));
   const cut = name.length - (known?.length ?? 0);
   return { stem: name.slice(0, cut), ending: name.slice(cut) };
 }

@@ -2,8 +2,8 @@ import { basename, dirname } from 'node:path';
 import * as vscode from 'vscode';
 import { UserError } from '../../base/errors';
 import { count } from '../../base/wording';
-import { readTexts } from '../../formats/input';
-import { DEFAULT_FIELD, tableFormatOf } from '../../formats/registry';
+import { DEFAULT_FIELD, readTexts } from '../../formats/input';
+import { isTable } from '../../formats/registry';
 import { log } from '../log';
 import type { TextSource } from './makeProfile';
 
@@ -29,7 +29,7 @@ export async function textsAt(uris: readonly vscode.Uri[]): Promise<TextSource |
     throw new UserError('A profile is fitted on files that are on disk.');
   }
   const paths = uris.map(({ fsPath }) => fsPath);
-  const field = paths.some((path) => tableFormatOf(path))
+  const field = paths.some((path) => isTable(path))
     ? await vscode.window.showInputBox({
         prompt: 'The field that holds the text',
         value: DEFAULT_FIELD,

@@ -1,8 +1,7 @@
 import { once } from 'es-toolkit';
 import { LRUCache } from 'lru-cache';
-import { UserError } from '../../base/errors';
 import { defaultThreads } from '../../runtime/backend';
-import { encoderRequest } from '../../runtime/encoder/encoderFiles';
+import { locateEncoder } from '../../runtime/encoder/encoderFiles';
 import type { Analysis, AnalysisObserver, AnalysisRequest } from '../../scoring/analysis';
 import { Analyzer } from '../../scoring/analyzer';
 import type { Backend } from '../../scoring/backend';
@@ -54,10 +53,7 @@ async function chooseBackend(
 ): Promise<Backend> {
   const { encoder, device = 'auto', threads } = settings;
   if (!encoder) return bundled;
-  const { locateModel } = await import('../../runtime/hub/obtainModel');
-  // The working folder may be an untrusted workspace, whose folders must not pass for a hub id.
-  const folder = await locateModel({ ...encoderRequest(encoder), base: modelsFolder });
-  if (!folder) throw new UserError(`The encoder ${encoder} has not been downloaded.`);
+  const folder = await locateEncoder(encoder, modelsFolder);
   const { openForeignEncoder } = await import('../../runtime/encoder/foreignEncoder');
   const place = device === 'auto' ? 'cpu' : device;
   return { ...bundled, ...(await openForeignEncoder(folder, place, threads || defaultThreads())) };

@@ -3,8 +3,8 @@ import { basename, dirname, join, relative, resolve } from 'node:path';
 import type { Report } from '../../scoring/findings';
 import { codePointOffsets } from '../../text/codePoints';
 import type { Codec } from '../bytes/codec';
-import type { Piece, Row } from '../format';
-import { writtenNumber } from '../rows/jsonl/jsonLine';
+import type { Piece, Row } from '../row';
+import { writtenNumber } from '../rows/jsonLine';
 
 export const DOLMA_FIELDS = ['id', 'source'];
 

@@ -1,8 +1,7 @@
 import { meanBy } from 'es-toolkit';
 import type { Report } from '../../scoring/findings';
 import { codePointOffsets } from '../../text/codePoints';
-import type { Row } from '../format';
-import { hasText, type TextRow } from '../input';
+import { hasText, type Row, type TextRow } from '../row';
 
 const LABELS_TAG = 'label';
 const TEXT_TAG = 'text';

@@ -2,10 +2,9 @@ import { UserError } from '../../base/errors';
 import { nameOf } from '../../base/files';
 import { CLI_MAX_BYTES } from '../../base/limits';
 import { ByteSource } from '../bytes/byteSource';
-import { codecFor } from '../bytes/codec';
 import { type Line, readLines } from '../bytes/lines';
-import type { Piece, ReadOptions, Row } from '../format';
-import { DEFAULT_FIELD } from '../registry';
+import { type Format, type Input, splicingSink } from '../format';
+import type { Piece, Row } from '../row';
 import { columnOf, type Header, takeHeader } from './csv/header';
 import {
   cellEdits,
@@ -16,16 +15,25 @@ import {
   takeRecord,
 } from './csv/records';
 
-export async function* readCsv(
-  path: string,
-  options: ReadOptions,
-  usualDelimiter: string,
-): AsyncGenerator<Piece> {
+export const CSV = delimitedFormat('csv', ',');
+export const TSV = delimitedFormat('tsv', '\t');
+
+function delimitedFormat(name: string, usualDelimiter: string): Format {
+  return {
+    name,
+    holds: 'table',
+    endings: [`.${name}`, `.${name}.gz`],
+    source: (input) => readCsv(input, usualDelimiter),
+    sink: splicingSink,
+  };
+}
+
+async function* readCsv(input: Input, usualDelimiter: string): AsyncGenerator<Piece> {
+  const { path, field } = input;
   const source = new ByteSource(path);
-  const allLines = readLines(source, codecFor(options.encoding));
+  const allLines = readLines(source, input.codec);
   const queue = new LineQueue(allLines);
   try {
-    const field = options.field ?? DEFAULT_FIELD;
     const header = await takeHeader(queue, path, field, usualDelimiter);
     const { delimiter, names } = header;
     const column = columnOf(names, field);
@@ -44,7 +52,7 @@ export async function* readCsv(
         path,
         line: lines[0].number,
         range: { offset: lines[0].offset, length: bytes.length },
-        format: options.fieldFormat ?? 'text',
+        format: input.fieldFormat,
         problem: problemOf(record, header),
         fields: {},
         progress: source.progress,
@@ -53,7 +61,7 @@ export async function* readCsv(
         yield { bytes, row };
         continue;
       }
-      for (const name of options.otherFields ?? []) {
+      for (const name of input.otherFields) {
         row.fields[name] = cells[columnOf(names, name)]?.value;
       }
       yield {

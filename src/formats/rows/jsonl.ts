@@ -1,10 +1,9 @@
 import { UserError } from '../../base/errors';
 import { nameOf, STANDARD_INPUT } from '../../base/files';
 import { ByteSource } from '../bytes/byteSource';
-import { codecFor } from '../bytes/codec';
 import { type Line, NUL_PROBLEM, readLines } from '../bytes/lines';
-import { missingFieldError, type Piece, type ReadOptions, type Row } from '../format';
-import { DEFAULT_FIELD } from '../registry';
+import { type Format, type Input, splicingSink } from '../format';
+import { missingFieldError, type Piece, type Row } from '../row';
 import {
   isTooDeep,
   listFields,
@@ -13,18 +12,27 @@ import {
   MAX_DEPTH,
   parseRecord,
   sourceEdits,
-} from './jsonl/jsonLine';
+} from './jsonLine';
+
+export const JSONL: Format = {
+  name: 'jsonl',
+  holds: 'table',
+  // C4 and Dolma name their gzipped JSON Lines `.json.gz`.
+  endings: ['.jsonl', '.ndjson', '.jsonl.gz', '.ndjson.gz', '.json.gz'],
+  source: readJsonl,
+  sink: splicingSink,
+};
 
 /** If none of this many opening rows has the field, the field or the format is wrong. */
 const PROBED_ROWS = 1000;
 const PROBED_BYTES = 100_000_000;
 
-export async function* readJsonl(path: string, options: ReadOptions): AsyncGenerator<Piece> {
-  const field = options.field ?? DEFAULT_FIELD;
+async function* readJsonl(input: Input): AsyncGenerator<Piece> {
+  const { path, field } = input;
   const source = new ByteSource(path);
   let held: Piece[] | undefined = [];
   let index = 0;
-  for await (const line of readLines(source, codecFor(options.encoding))) {
+  for await (const line of readLines(source, input.codec)) {
     const { bytes, offset } = line;
     let piece: Piece = { bytes };
     if (line.problem || line.text.trim() !== '') {
@@ -33,11 +41,11 @@ export async function* readJsonl(path: string, options: ReadOptions): AsyncGener
         path,
         line: line.number,
         range: { offset, length: bytes.length },
-        format: options.fieldFormat ?? 'text',
+        format: input.fieldFormat,
         fields: {},
         progress: source.progress,
       };
-      piece = readRow(line, row, field, options.otherFields ?? []);
+      piece = readRow(line, row, input);
     }
 
     // A filter answers a broken line at once. It waits only while its field is in doubt.
@@ -56,7 +64,7 @@ export async function* readJsonl(path: string, options: ReadOptions): AsyncGener
   if (held?.length) throw unreadableError(path, field, held);
 }
 
-function readRow(line: Line, row: Row, field: string, otherFields: readonly string[]): Piece {
+function readRow(line: Line, row: Row, { field, otherFields }: Input): Piece {
   const { bytes, text: source } = line;
   const record = line.problem ? undefined : parseRecord(source);
   if (!record) return { bytes, row: { ...row, problem: line.problem ?? syntaxProblem(source) } };

@@ -1,71 +1,13 @@
-import { isUtf8 } from 'node:buffer';
-import { CLI_MAX_BYTES } from '../../base/limits';
-import { missingFieldError, type Piece, type ReadOptions, type Row } from '../format';
-import { DEFAULT_FIELD } from '../registry';
-import { damagedError, type Leaf, ParquetFile } from './parquet/file';
-import { lookedUp, readValues } from './parquet/pages';
+import type { Format } from '../format';
 
-/** Its `bytes` are those of the text alone. */
-export interface ParquetPiece extends Piece {
-  isNull: boolean;
-  /** Tells a null text from a null struct around it. */
-  definitionLevel: number;
-}
-
-export async function* readParquet(
-  path: string,
-  options: ReadOptions,
-): AsyncGenerator<ParquetPiece> {
-  const file = await ParquetFile.open(path);
-  try {
-    const others = file.leaves
-      .filter(({ name, isRepeated }) => !isRepeated && options.otherFields?.includes(name))
-      .map((leaf) => ({ name: leaf.name, cells: readCells(file, leaf) }));
-    const total = Number(file.metadata.num_rows);
-    let index = 0;
-    for await (const { value, definitionLevel } of readCells(file, textLeaf(file, options))) {
-      const format = options.fieldFormat ?? 'text';
-      const row: Row = { index: index++, path, format, fields: {}, progress: index / total };
-      for (const { name, cells } of others) {
-        const cell = await cells.next();
-        const other = cell.done ? undefined : cell.value.value;
-        row.fields[name] = other instanceof Uint8Array ? Buffer.from(other).toString() : other;
-      }
-      const bytes = Buffer.from((value as Uint8Array | null) ?? []);
-      if (bytes.length > CLI_MAX_BYTES)
-        row.problem = `it is over the limit of ${CLI_MAX_BYTES / 1e6} MB`;
-      else if (!isUtf8(bytes)) row.problem = 'its text is not valid utf-8';
-      else if (value !== null) row.text = bytes.toString();
-      yield { row, bytes, definitionLevel, isNull: value === null };
-    }
-    if (index !== total)
-      throw damagedError(path, new Error(`${index} rows of ${total} were found`));
-  } finally {
-    await file.close();
-  }
-}
-
-export function textLeaf(file: ParquetFile, { field = DEFAULT_FIELD }: ReadOptions): Leaf {
-  const strings = file.leaves.filter(({ isRepeated, schemaPath }) => {
-    const { type, converted_type: meaning = 'UTF8' } = schemaPath.at(-1)!.element;
-    return !isRepeated && type === 'BYTE_ARRAY' && meaning === 'UTF8';
-  });
-  const leaf = strings.find(({ name }) => name === field);
-  if (leaf) return leaf;
-  throw missingFieldError(
-    file.path,
-    field,
-    strings.map(({ name }) => name),
-  );
-}
-
-async function* readCells(
-  file: ParquetFile,
-  leaf: Leaf,
-): AsyncGenerator<{ value: unknown; definitionLevel: number }> {
-  for (const { columns } of file.metadata.row_groups) {
-    for await (const stored of readValues(file, leaf, columns[leaf.index].meta_data!)) {
-      yield { value: lookedUp(stored), definitionLevel: stored.definitionLevel };
-    }
-  }
-}
+/** Its libraries are large, so they load only when a Parquet file is met. */
+export const PARQUET: Format = {
+  name: 'parquet',
+  holds: 'table',
+  endings: ['.parquet', '.pq'],
+  isBinary: true,
+  async *source(input) {
+    yield* (await import('./parquet/reader')).readParquet(input);
+  },
+  sink: async (output) => (await import('./parquet/writer')).ParquetWriter.open(output),
+};

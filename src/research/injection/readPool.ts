@@ -1,6 +1,6 @@
 import { UserError } from '../../base/errors';
-import type { ReadOptions } from '../../formats/format';
-import { isDataset, readTexts } from '../../formats/input';
+import { isDataset } from '../../formats/format';
+import { type ReadOptions, readTexts, resolveInput } from '../../formats/input';
 import { BUILT_IN_POOLS } from './builtInPools';
 import { type NoiseKind, poolItems } from './noisePools';
 
@@ -17,7 +17,8 @@ export async function readPool(
   let characters = 0;
   for (const path of paths) {
     // A source file is no document to clean, but it is the obvious pool of code.
-    const inputFormat = kind === 'code' && !(await isDataset(path)) ? 'text' : undefined;
+    const inputFormat =
+      kind === 'code' && !isDataset(await resolveInput(path)) ? 'text' : undefined;
     for await (const { text } of readTexts([path], { ...options, inputFormat, strict: true })) {
       characters += text.length;
       if (characters > MAX_POOL_CHARACTERS) {

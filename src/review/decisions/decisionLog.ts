@@ -35,6 +35,8 @@ const Decision = z.discriminatedUnion('type', [
     type: z.literal('threshold'),
     threshold: z.number().min(0).max(1),
     scorer: z.string(),
+    /** Absent from what Winnow 0.1.0 wrote. */
+    identity: z.string().optional(),
   }),
   /** The random sample is drawn from this many of the first rows. */
   z.object({ type: z.literal('sample'), rows: z.int().min(0) }),

@@ -1,6 +1,5 @@
-import { createHash, randomUUID } from 'node:crypto';
-import { basename } from 'node:path';
-import type { Method } from '../../scoring/methods';
+import { randomUUID } from 'node:crypto';
+import { sha256 } from '../../base/digest';
 import { overlay } from '../../text/span';
 import type { Verdict } from '../messages/reviewPanel';
 import {
@@ -21,20 +20,16 @@ export interface RowDecisions {
   drawnEnds: number[];
 }
 
-/** What gives the scores. A threshold means nothing under another. */
-export interface ScorerSettings {
-  method: Method;
-  profile?: string;
-  encoder?: string;
+export interface ScorerLabel {
+  /** The method, and the names of the profile and the encoder. */
+  scorer: string;
+  /** From `identifyScorer`. */
+  identity: string;
 }
 
 /** Decisions follow a row's text, not its place: they survive a shuffle and never meet other text. */
 export function rowKey(text: string): string {
-  return createHash('sha256').update(text, 'utf16le').digest('hex').slice(0, 32);
-}
-
-export function scorerName({ method, profile, encoder }: ScorerSettings): string {
-  return [method, basename(profile || 'pages'), encoder && basename(encoder)].join(' ').trim();
+  return sha256(Buffer.from(text, 'utf16le')).slice(0, 32);
 }
 
 /** A curator's decisions on one dataset, kept in a file beside it. */
@@ -43,8 +38,8 @@ export class Decisions {
   readonly rows = new Map<string, RowDecisions>();
   /** By `keptKey`. */
   readonly everywhere = new Map<string, Verdict>();
-  /** By `scorerName`. */
-  readonly thresholds = new Map<string, number>();
+  /** Oldest first. */
+  thresholds: Extract<Decision, { type: 'threshold' }>[] = [];
   sampledRows?: number;
   /** Those that were not undone, oldest first. */
   #entries: Entry[] = [];
@@ -68,6 +63,14 @@ export class Decisions {
     return this.#entries.filter(({ decision }) => decision.type !== 'sample').length;
   }
 
+  /** An entry with no `identity` goes by its name, until a threshold is settled again under that name. */
+  thresholdFor({ scorer, identity }: ScorerLabel): number | undefined {
+    const lastNamed = this.thresholds.findLast((settled) => settled.scorer === scorer);
+    return this.thresholds.findLast((settled) =>
+      settled.identity ? settled.identity === identity : settled === lastNamed,
+    )?.threshold;
+  }
+
   /** Takes effect only once it is saved. `bytes` is the dataset's size. Gives the entry's id. */
   async record(decision: Decision, bytes: number): Promise<string> {
     const entry = { id: randomUUID().slice(0, 13), bytes, decision };
@@ -83,7 +86,8 @@ export class Decisions {
     this.#entries = entries.filter(
       ({ id, decision }) => decision.type !== 'undo' && !undone.has(id),
     );
-    for (const map of [this.rows, this.everywhere, this.thresholds]) map.clear();
+    for (const map of [this.rows, this.everywhere]) map.clear();
+    this.thresholds = [];
     this.sampledRows = undefined;
     for (const { decision } of this.#entries) this.#apply(decision);
   }
@@ -102,7 +106,7 @@ export class Decisions {
         this.everywhere.set(decision.text, decision.verdict);
         break;
       case 'threshold':
-        this.thresholds.set(decision.scorer, decision.threshold);
+        this.thresholds.push(decision);
         break;
       case 'sample':
         this.sampledRows = decision.rows;

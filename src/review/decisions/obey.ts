@@ -1,49 +1,66 @@
-import { createHash } from 'node:crypto';
-import type { Analysis } from '../../scoring/analysis';
-import type { FindingOptions, Report } from '../../scoring/findings';
-import { Decisions, rowKey, scorerName, type ScorerSettings } from './decisions';
+import { basename } from 'node:path';
+import { digestOf } from '../../base/digest';
+import { decideByScore, type Decider } from '../../corpus/pipeline';
+import { identifyScorer, type Scoring } from '../../engine/identity';
+import { DEFAULT_PROFILE } from '../../engine/protocol';
+import type { FindingOptions } from '../../scoring/findings';
+import { Decisions, rowKey, type ScorerLabel } from './decisions';
 import { refuseTokenMethod, reportJudged } from './judge';
 
-/** The decisions on a dataset, as one run over its rows needs them. */
-export interface Review {
-  /** The side file. */
+export interface Review extends Decider {
+  /** The file of decisions. */
   path: string;
   count: number;
-  /** Changes whenever the decisions do. */
-  digest: string;
-  /** The one that the curator settled for this scorer. */
+  /** The settled one, if it is used. */
   threshold?: number;
-  /** Stands in for `reportFindings`. */
-  report: (text: string, analysis: Analysis, options: FindingOptions) => Report;
-  /** What the user should hear about. It takes every row to have been given to `report`. */
-  notices(): string[];
 }
 
-/** Gives nothing if the dataset has no decisions. */
+export interface Obeying extends FindingOptions {
+  /** The threshold was chosen for this very run, so it overrules the one that was settled. */
+  isThresholdGiven?: boolean;
+}
+
+/** Decides as the dataset's curator did, and by score where they did not. Nothing if it has no decisions. */
 export async function loadReview(
   dataset: string,
-  scorer: ScorerSettings,
+  scoring: Scoring,
+  given: Obeying,
 ): Promise<Review | undefined> {
-  const { path, entries, count, rows, everywhere, thresholds } = await Decisions.load(dataset);
+  const decisions = await Decisions.load(dataset);
+  const { path, count, entries, rows, everywhere, thresholds } = decisions;
   if (count === 0) return undefined;
-  refuseTokenMethod(scorer.method);
-  const threshold = thresholds.get(scorerName(scorer));
+  refuseTokenMethod(scoring.method);
+  const settled =
+    thresholds.length > 0 ? decisions.thresholdFor(await labelScorer(scoring)) : undefined;
+  const used = given.isThresholdGiven ? undefined : settled;
+  const options = { ...given, threshold: used ?? given.threshold };
   const unseen = new Set(rows.keys());
   return {
     path,
     count,
-    digest: createHash('sha256').update(JSON.stringify(entries)).digest('hex'),
-    threshold,
-    report(text, analysis, options) {
+    threshold: used,
+    rules: [decideByScore(options).rules, digestOf(entries)],
+    report(text, analysis) {
       const key = rows.size > 0 ? rowKey(text) : '';
       unseen.delete(key);
       return reportJudged(text, analysis, options, { row: rows.get(key), everywhere });
     },
     notices: () => [
       ...(unseen.size > 0 ? [describeLostRows(unseen.size, rows.size)] : []),
-      ...(threshold === undefined && thresholds.size > 0 ? [OTHER_SCORER] : []),
+      ...(settled === undefined && thresholds.length > 0 ? [OTHER_SCORER] : []),
     ],
   };
+}
+
+/** How a settled threshold says what it holds for. */
+export async function labelScorer(scoring: Scoring): Promise<ScorerLabel> {
+  const { profile, encoder } = scoring.engine;
+  const names = [
+    scoring.method,
+    basename(profile || DEFAULT_PROFILE),
+    encoder && basename(encoder),
+  ];
+  return { scorer: names.join(' ').trim(), identity: await identifyScorer(scoring) };
 }
 
 export const OTHER_SCORER =

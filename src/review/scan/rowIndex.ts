@@ -1,11 +1,11 @@
 import { type Analysis, type Kind, KINDS } from '../../scoring/analysis';
-import { countVisible, keptKey, leadsOnlyNoise } from '../../scoring/findings';
+import { countVisible, isNotEnglish, keptKey, leadsOnlyNoise } from '../../scoring/findings';
 import { hashText } from '../../scoring/hash';
 import type { Span, TextFormat } from '../../text/span';
 import { rowKey } from '../decisions/decisions';
 
 /** One row with its analysis, as the scan cache holds it. */
-export interface ScannedRow {
+export interface CachedRow {
   /** From 0. */
   row: number;
   /** Where the user finds it, as in "line 12". */
@@ -39,7 +39,7 @@ export interface Part extends Span {
 
 const STATES = ['read', 'malformed', 'not-english'] as const;
 
-export function indexRow({ row, text, problem, analysis }: ScannedRow): IndexedRow {
+export function indexRow({ row, text, problem, analysis }: CachedRow): IndexedRow {
   const parts: Part[] = [];
   analysis.sentences.forEach((sentence, i) => {
     if (sentence.exempt) return;
@@ -59,11 +59,10 @@ export function indexRow({ row, text, problem, analysis }: ScannedRow): IndexedR
     });
     if (canGo) parts.push(marker);
   });
-  const isForeign = analysis.notices.some(({ code }) => code === 'not-english');
   return {
     row,
     key: shortKey(rowKey(text)),
-    state: problem ? 'malformed' : isForeign ? 'not-english' : 'read',
+    state: problem ? 'malformed' : isNotEnglish(analysis) ? 'not-english' : 'read',
     visible: countVisible(text, { start: 0, end: text.length }),
     parts,
   };

@@ -1,5 +1,4 @@
 import { LRUCache } from 'lru-cache';
-import { createHash } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { mkdir, readdir, readFile, rm, stat, utimes } from 'node:fs/promises';
 import { join } from 'node:path';
@@ -7,8 +6,9 @@ import { buffer } from 'node:stream/consumers';
 import { deserialize, serialize } from 'node:v8';
 import { deflateRawSync, inflateRawSync } from 'node:zlib';
 import { saveFile } from '../../base/atomicWrite';
+import { digestOf } from '../../base/digest';
 import { fileError } from '../../base/files';
-import { type IndexedRow, indexRow, packIndex, type ScannedRow, unpackIndex } from './rowIndex';
+import { type CachedRow, type IndexedRow, indexRow, packIndex, unpackIndex } from './rowIndex';
 
 /** Part of the key, so a cache in another format is never read. */
 const VERSION = 1;
@@ -37,16 +37,16 @@ export class ScanCache {
   readonly #ends: number[] = [];
   #pending: { packed: Buffer; indexed: IndexedRow }[] = [];
   #pendingSize = 0;
-  readonly #recent = new LRUCache<number, ScannedRow>({
+  readonly #recent = new LRUCache<number, CachedRow>({
     maxSize: RECENT_CHARACTERS,
     sizeCalculation: ({ text }) => text.length + ROW_OVERHEAD,
   });
   #lastRead?: { chunk: number; index: ChunkIndex };
 
-  /** `identity` is whatever the scan depends on. */
-  static async open(root: string, dataset: string, identity: unknown): Promise<ScanCache> {
+  /** `key` is whatever the scan depends on. */
+  static async open(root: string, dataset: string, key: unknown): Promise<ScanCache> {
     const prefix = digest(dataset);
-    const name = `${prefix}-${digest([VERSION, identity])}`;
+    const name = `${prefix}-${digest([VERSION, key])}`;
     const cache = new ScanCache(join(root, name));
     try {
       await mkdir(cache.#folder, { recursive: true });
@@ -72,7 +72,7 @@ export class ScanCache {
   }
 
   /** Takes the rows in order. Tells whether this one completed a chunk. */
-  async add(row: ScannedRow): Promise<boolean> {
+  async add(row: CachedRow): Promise<boolean> {
     const packed = deflateRawSync(JSON.stringify(row), { level: 1 });
     // The compressor's result is a view of a much larger buffer.
     this.#pending.push({ packed: Buffer.from(packed), indexed: indexRow(row) });
@@ -92,14 +92,14 @@ export class ScanCache {
     return unpackIndex((await this.#index(chunk)).numbers);
   }
 
-  async readRow(row: number): Promise<ScannedRow> {
+  async readRow(row: number): Promise<CachedRow> {
     const scanned = this.#recent.get(row) ?? (await this.#loadRow(row));
     this.#recent.set(row, scanned);
     return scanned;
   }
 
   /** Every row so far, in order. */
-  async *readAll(): AsyncGenerator<ScannedRow, undefined> {
+  async *readAll(): AsyncGenerator<CachedRow, undefined> {
     for (let chunk = 0; chunk < this.chunks; chunk++) {
       const { offsets } = await this.#index(chunk);
       const bytes = await readFile(this.#path(chunk, 'rows'));
@@ -109,7 +109,7 @@ export class ScanCache {
     }
   }
 
-  async #loadRow(row: number): Promise<ScannedRow> {
+  async #loadRow(row: number): Promise<CachedRow> {
     const chunk = this.#ends.findIndex((end) => row < end);
     const { offsets } = await this.#index(chunk);
     const at = row - (this.#ends[chunk - 1] ?? 0);
@@ -153,12 +153,12 @@ export class ScanCache {
   }
 }
 
-function unpackRow(bytes: Buffer): ScannedRow {
-  return JSON.parse(inflateRawSync(bytes).toString()) as ScannedRow;
+function unpackRow(bytes: Buffer): CachedRow {
+  return JSON.parse(inflateRawSync(bytes).toString()) as CachedRow;
 }
 
 function digest(value: unknown): string {
-  return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 20);
+  return digestOf(value).slice(0, 20);
 }
 
 /** Keeps a dataset's two latest scans, so that trying a setting does not cost the scan before. */

@@ -1,14 +1,18 @@
 import { createHash } from 'node:crypto';
 import { stat } from 'node:fs/promises';
-import { dirname, join, relative } from 'node:path';
+import { relative } from 'node:path';
 import { failAs } from '../../base/files';
+import { runPipeline } from '../../corpus/pipeline';
 import type { EngineOptions } from '../../engine/client';
-import { analyzeInOrder } from '../../engine/pool';
-import { expandPath } from '../../formats/documents/text';
-import { describeProblem, type Row } from '../../formats/format';
-import { readRows } from '../../formats/input';
-import type { AnalysisRequest, Kind, Threshold } from '../../scoring/analysis';
+import { resultsKey } from '../../engine/identity';
+import { listFiles } from '../../formats/folder/folder';
+import { type Input, isFolder } from '../../formats/format';
+import { readPieces, resolveInput } from '../../formats/input';
+import { describeProblem, type Piece, type Row, type TextRow } from '../../formats/row';
+import type { Kind, Threshold } from '../../scoring/analysis';
 import type { Method } from '../../scoring/methods';
+import type { ScorerLabel } from '../decisions/decisions';
+import { labelScorer } from '../decisions/obey';
 import { ScanCache } from './scanCache';
 
 /** The editor's settings for one kind of file. */
@@ -35,10 +39,33 @@ export interface Stamp {
   digest: string;
 }
 
-export async function stampOf(dataset: string): Promise<Stamp> {
+export interface DatasetScan {
+  setup: ReviewSetup;
+  input: Input;
+  stamp: Stamp;
+  label: ScorerLabel;
+  /** What scans of this very data, by this very scorer, have left so far. */
+  cache: ScanCache;
+}
+
+export async function openScan(setup: ReviewSetup): Promise<DatasetScan> {
+  const { dataset, field, encoding } = setup;
+  const input = await resolveInput(dataset, { field, encoding });
+  const [stamp, label] = [await stampOf(input), await labelScorer(setup)];
+  const key = [stamp.digest, field, encoding, await resultsKey(label.identity, setup.engine)];
+  return {
+    setup,
+    input,
+    stamp,
+    label,
+    cache: await ScanCache.open(setup.cacheFolder, dataset, key),
+  };
+}
+
+export async function stampOf(input: Input): Promise<Stamp> {
   const hash = createHash('sha256');
   let bytes = 0;
-  for (const path of await expandPath(dataset)) {
+  for (const { path } of isFolder(input) ? await listFiles(input) : [input]) {
     const { size, mtimeMs, ctimeMs } = await stat(path).catch(failAs(`Cannot read ${path}`));
     hash.update(JSON.stringify([path, size, mtimeMs, ctimeMs]));
     bytes += size;
@@ -46,43 +73,22 @@ export async function stampOf(dataset: string): Promise<Stamp> {
   return { bytes, digest: hash.digest('hex') };
 }
 
-/** What earlier scans of this very data, with these very models, have left. */
-export async function openScan(setup: ReviewSetup, stamp: Stamp): Promise<ScanCache> {
-  const { script, profile = '', encoder = '' } = setup.engine;
-  // A profile or an encoder that is given by name has no file to change.
-  const times = await Promise.all(
-    [script, join(dirname(script), 'models', 'context.onnx'), profile, encoder].map(
-      async (path) => (await stat(path).catch(() => undefined))?.mtimeMs,
-    ),
-  );
-  const identity = [
-    stamp.digest,
-    setup.field,
-    setup.encoding,
-    setup.method,
-    script,
-    profile,
-    encoder,
-    times,
-  ];
-  return ScanCache.open(setup.cacheFolder, setup.dataset, identity);
-}
-
 /** Adds the rows that the cache lacks. Yields the share that is done after each chunk. */
-export async function* continueScan(setup: ReviewSetup, cache: ScanCache): AsyncGenerator<number> {
+export async function* continueScan({ setup, input, cache }: DatasetScan): AsyncGenerator<number> {
   if (cache.isComplete) return;
-  const { dataset, field, encoding, method } = setup;
   const known = cache.rows;
-  async function* requests(): AsyncGenerator<AnalysisRequest & { row: Row }> {
-    for await (const row of readRows(dataset, { field, encoding })) {
-      if (row.index >= known) yield { text: row.text ?? '', format: row.format, method, row };
+  // A row with no text is scored as an empty one, so that every row has an analysis.
+  async function* source(): AsyncGenerator<Piece> {
+    for await (const { row, bytes } of readPieces(input)) {
+      if (row && row.index >= known) yield { bytes, row: { ...row, text: row.text ?? '' } };
     }
   }
-  for await (const { document, analysis } of analyzeInOrder(requests(), setup.engine)) {
-    const { row, text, format } = document;
-    const problem = row.problem && describeProblem(row);
-    const place = placeWithin(dataset, row);
-    if (await cache.add({ row: row.index, place, text, format, problem, analysis })) {
+  const pass = { source: source(), method: setup.method };
+  for await (const { piece, analysis } of runPipeline([pass], setup.engine)) {
+    const row = piece.row as TextRow;
+    const { index, text, format } = row;
+    const [place, problem] = [placeWithin(input.path, row), row.problem && describeProblem(row)];
+    if (await cache.add({ row: index, place, text, format, problem, analysis: analysis! })) {
       yield row.progress ?? 0;
     }
   }

@@ -3,16 +3,17 @@ import { UserError } from '../../base/errors';
 import { EDITOR_MAX_CHARACTERS } from '../../base/limits';
 import { WORK_FILES } from '../../base/partialPaths';
 import type { Observer } from '../../base/progress';
+import { count } from '../../base/wording';
+import { decideByScore, type Pass, runPipeline } from '../../corpus/pipeline';
 import type { EngineOptions } from '../../engine/client';
-import { analyzeInOrder } from '../../engine/pool';
 import { readProject } from '../../engine/projectFile';
-import { readRows } from '../../formats/input';
-import { tableFormatOf } from '../../formats/registry';
-import type { AnalysisRequest } from '../../scoring/analysis';
-import { countVisible, reportFindings } from '../../scoring/findings';
+import { readPieces, resolveInput } from '../../formats/input';
+import { isTable } from '../../formats/registry';
+import type { Piece } from '../../formats/row';
+import { countVisible } from '../../scoring/findings';
 import { TRAITS } from '../../scoring/methods';
 import type { TextFormat } from '../../text/span';
-import { loadReview, type Review } from '../decisions/obey';
+import { loadReview } from '../decisions/obey';
 import type { ScanSettings } from './scanDataset';
 
 /** A dataset is judged by its opening rows, as the whole may take hours. */
@@ -46,39 +47,32 @@ export interface FileResult {
   problem?: string;
 }
 
-interface FileScan {
-  result: FileResult;
-  group: FileGroup;
-  review?: Review;
-  noise: number;
-  visible: number;
+interface FilePass extends Pass {
+  /** In characters that are not whitespace, but for `findings`. */
+  sums: { findings: number; noise: number; visible: number };
 }
 
-type Request = AnalysisRequest & { scan: FileScan; isLast?: boolean };
-
-/** Yields a result for every file, clean ones too. */
+/** Tells `onFile` of every file, clean ones too. */
 export async function scanWorkspace(
   setup: WorkspaceSetup,
   onFile: (file: FileResult) => void,
   { onProgress }: Observer,
 ): Promise<void> {
   const files = await findFiles(setup);
-  async function* requests(): AsyncGenerator<Request> {
-    for (const [path, group] of files) yield* requestsFor(path, group, setup.engine);
-  }
   let done = 0;
-  for await (const { document, analysis } of analyzeInOrder(requests(), setup.engine)) {
-    const { scan, text, isLast } = document;
-    const { result, group, review } = scan;
-    const options = { ...group, threshold: review?.threshold ?? group.threshold };
-    const { findings, noiseFraction } = (review?.report ?? reportFindings)(text, analysis, options);
+  const passes = [...files].map(([path, group]) =>
+    passOver(path, group, setup.engine, (result) => {
+      onFile(result);
+      onProgress?.(++done / files.size);
+    }),
+  );
+  for await (const { pass, piece, report } of runPipeline(passes, setup.engine)) {
+    if (!report) continue;
+    const text = piece.row!.text!;
     const visible = countVisible(text, { start: 0, end: text.length });
-    scan.visible += visible;
-    scan.noise += noiseFraction * visible;
-    result.findings += findings.length;
-    if (!isLast) continue;
-    onFile({ ...result, noiseFraction: scan.noise && scan.noise / scan.visible });
-    onProgress?.(++done / files.size);
+    pass.sums.visible += visible;
+    pass.sums.noise += report.noiseFraction * visible;
+    pass.sums.findings += report.findings.length;
   }
 }
 
@@ -98,40 +92,53 @@ async function findFiles({ groups, project }: WorkspaceSetup): Promise<Map<strin
   return files;
 }
 
-/** Ends with an empty request, so that a file with nothing to scan still has its turn. */
-async function* requestsFor(
+function passOver(
   path: string,
   group: FileGroup,
   engine: EngineOptions,
-): AsyncGenerator<Request> {
+  onFile: (file: FileResult) => void,
+): FilePass {
   const { field, encoding, method } = group;
-  const isDataset = tableFormatOf(path) !== undefined;
-  const result: FileResult = { path, isDataset, findings: 0, noiseFraction: 0 };
-  const scan: FileScan = { result, group, noise: 0, visible: 0 };
-  try {
-    if (isDataset) scan.review = await loadReview(path, { ...engine, method });
+  const limit = TRAITS[method].slow?.maxCharacters ?? EDITOR_MAX_CHARACTERS;
+  const file: FileResult = { path, isDataset: isTable(path), findings: 0, noiseFraction: 0 };
+  const sums = { findings: 0, noise: 0, visible: 0 };
+  const finish = (): void =>
+    onFile({
+      ...file,
+      findings: sums.findings,
+      noiseFraction: sums.noise && sums.noise / sums.visible,
+    });
+
+  async function* source(): AsyncGenerator<Piece> {
+    const inputFormat = file.isDataset ? undefined : group.format;
     let characters = 0;
-    for await (const row of readRows(path, {
-      field,
-      encoding,
-      inputFormat: isDataset ? undefined : group.format,
-    })) {
-      if (characters >= SAMPLED_CHARACTERS || row.index >= SAMPLED_ROWS) {
-        result.sampledRows = row.index;
-        break;
+    for await (const piece of readPieces(
+      await resolveInput(path, { field, encoding, inputFormat }),
+    )) {
+      if (!piece.row) continue;
+      const { index, text = '' } = piece.row;
+      if (characters >= SAMPLED_CHARACTERS || index >= SAMPLED_ROWS) {
+        file.sampledRows = index;
+        return;
       }
-      const { text = '', format } = row;
-      const limit = TRAITS[method].slow?.maxCharacters ?? EDITOR_MAX_CHARACTERS;
-      if (text.length > limit)
-        throw new UserError(
-          `${path} is over the limit of ${limit.toLocaleString('en')} characters.`,
-        );
+      if (text.length > limit) {
+        throw new UserError(`${path} is over the limit of ${count(limit, 'character')}.`);
+      }
       characters += text.length;
-      yield { text, format, method, scan };
+      yield piece;
     }
-  } catch (error) {
-    if (!(error instanceof UserError)) throw error;
-    result.problem = error.message;
   }
-  yield { text: '', format: 'text', method, scan, isLast: true };
+  return {
+    sums,
+    method,
+    source: source(),
+    openDecider: async () =>
+      (file.isDataset ? await loadReview(path, { method, engine }, group) : undefined) ??
+      decideByScore(group),
+    onEnd: finish,
+    onError({ message }) {
+      file.problem = message;
+      finish();
+    },
+  };
 }

@@ -24,7 +24,7 @@ export class Cursor {
   }
 
   get listing(): Listing {
-    return listQueue(this.position.queue, this.#dataset.survey.tally);
+    return listQueue(this.position.queue, this.#dataset.survey.census);
   }
 
   /** -1 if nothing is selected, or a new ranking has left the item out. */

@@ -2,7 +2,7 @@ import { keptKey } from '../../scoring/findings';
 import type { Span } from '../../text/span';
 import type { ItemStatus, Queue } from '../messages/reviewPanel';
 import { sentenceId, shortKey } from '../scan/rowIndex';
-import type { Draw, Tally } from '../survey/census';
+import type { Census, Draw } from '../survey/census';
 import type { JudgedDraw } from '../survey/precision';
 import type { ReviewedDataset } from './reviewedDataset';
 
@@ -23,18 +23,18 @@ export interface Listing {
   total: number;
 }
 
-export function listQueue(queue: Queue, tally: Tally): Listing {
+export function listQueue(queue: Queue, census: Census): Listing {
   switch (queue) {
     case 'rows': {
-      const items = tally.ranking.items.map(({ row, noiseFraction }) => ({
+      const items = census.ranking.items.map(({ row, noiseFraction }) => ({
         id: `${row}`,
         row,
         noiseFraction,
       }));
-      return { items, total: tally.totals.matchingRows };
+      return { items, total: census.totals.matchingRows };
     }
     case 'repeats': {
-      const items = tally.repeats.map(({ id, copies, flagged, example: { row, start, end } }) => ({
+      const items = census.repeats.map(({ id, copies, flagged, example: { row, start, end } }) => ({
         id: `${id}`,
         row,
         sentence: { start, end },
@@ -44,12 +44,12 @@ export function listQueue(queue: Queue, tally: Tally): Listing {
       return { items, total: items.length };
     }
     case 'sample': {
-      const items = tally.sample.items.map(({ row, start, end }) => ({
+      const items = census.sample.items.map(({ row, start, end }) => ({
         id: `${row}:${end}`,
         row,
         sentence: { start, end },
       }));
-      return { items, total: tally.population };
+      return { items, total: census.population };
     }
   }
 }
@@ -78,7 +78,7 @@ export function judgeDraws({ survey, decisions }: ReviewedDataset): JudgedDraw[]
   const everywhere = new Map(
     [...decisions.everywhere].map(([key, verdict]) => [sentenceId(key), verdict]),
   );
-  return survey.tally.sample.items.map(({ key, id, end, score }: Draw) => {
+  return survey.census.sample.items.map(({ key, id, end, score }: Draw) => {
     const row = rows.get(key);
     const own = row?.spans.find((span) => span.start < end && end <= span.end)?.verdict;
     const verdict = own ?? (row?.confirmed ? 'content' : everywhere.get(id));

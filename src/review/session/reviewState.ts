@@ -35,7 +35,7 @@ export async function describeReview(
     type: 'review',
     isCounting: !survey.isCurrent,
     notices,
-    totals: survey.tally.totals,
+    totals: survey.census.totals,
     threshold: survey.query.threshold,
     settledThreshold: dataset.settledThreshold,
     filter: survey.query.filter,
@@ -48,8 +48,9 @@ export async function describeReview(
 }
 
 async function noticesOf(dataset: ReviewedDataset): Promise<ReviewNotice[]> {
-  const { cache, decisions, survey, stamp } = dataset;
-  const { unseenKeys, firstMalformed, totals } = survey.tally;
+  const { decisions, survey } = dataset;
+  const { cache, stamp } = dataset.scan;
+  const { unseenKeys, firstMalformed, totals } = survey.census;
   const texts: string[] = [];
   const isWhole = cache.isComplete && totals.rows === cache.rows;
   const lost = [...decisions.rows.keys()].filter((key) => unseenKeys.has(shortKey(key))).length;
@@ -59,7 +60,7 @@ async function noticesOf(dataset: ReviewedDataset): Promise<ReviewNotice[]> {
       'The data has changed since the last decision. Decisions hold for the rows whose text is the same.',
     );
   }
-  if (dataset.settledThreshold === undefined && decisions.thresholds.size > 0)
+  if (dataset.settledThreshold === undefined && decisions.thresholds.length > 0)
     texts.push(OTHER_SCORER);
   if (firstMalformed !== undefined) {
     const { problem } = await cache.readRow(firstMalformed);
@@ -69,11 +70,11 @@ async function noticesOf(dataset: ReviewedDataset): Promise<ReviewNotice[]> {
 }
 
 function precisionOf(dataset: ReviewedDataset): Precision {
-  const { query, tally } = dataset.survey;
+  const { query, census } = dataset.survey;
   const sample = usableDraws(judgeDraws(dataset));
   return {
     size: sample.length,
-    partialRows: query.sampledRows < tally.totals.rows ? query.sampledRows : undefined,
+    partialRows: query.sampledRows < census.totals.rows ? query.sampledRows : undefined,
     current:
       query.threshold < LOWEST_SAMPLED ? undefined : estimatePrecision(sample, query.threshold),
     curve: CURVE.map((threshold) => estimatePrecision(sample, threshold)),
@@ -88,7 +89,7 @@ async function listOf(
   const first = Math.floor(Math.max(0, index) / PAGE_SIZE) * PAGE_SIZE;
   const describe = async (item: Item): Promise<ItemView> => {
     const { row, sentence, ...figures } = item;
-    const { place, text } = await dataset.cache.readRow(row);
+    const { place, text } = await dataset.scan.cache.readRow(row);
     const source = text.slice(sentence?.start, sentence?.end).trimStart();
     const excerpt = collapseWhitespace(source.slice(0, EXCERPT_LENGTH).toWellFormed());
     return { ...figures, place, excerpt, status: await statusOf(dataset, queue, item) };

@@ -2,7 +2,7 @@ import { compact, Mutex, throttle } from 'es-toolkit';
 import { watchFile } from 'node:fs';
 import { messageOf, UserError } from '../../base/errors';
 import { type Decision, decisionsPath } from '../decisions/decisionLog';
-import { Decisions, scorerName } from '../decisions/decisions';
+import { Decisions } from '../decisions/decisions';
 import { refuseTokenMethod } from '../decisions/judge';
 import type { ReviewNotice, ReviewRequest, ReviewState } from '../messages/reviewPanel';
 import { continueScan, openScan, type ReviewSetup, stampOf } from '../scan/scanDataset';
@@ -41,15 +41,12 @@ export class ReviewSession {
     publish: (state: ReviewState) => void,
   ): Promise<ReviewSession> {
     refuseTokenMethod(setup.method);
-    const stamp = await stampOf(setup.dataset);
-    const cache = await openScan(setup, stamp);
-    const scan = continueScan(setup, cache);
-    if (cache.rows === 0) await scan.next();
-    if (cache.rows === 0) throw new UserError(`${setup.dataset} has no rows.`);
-    const dataset = await ReviewedDataset.open({ setup, stamp, cache }, () =>
-      session.#updateSoon(),
-    );
-    const session: ReviewSession = new ReviewSession(dataset, scan, publish);
+    const scan = await openScan(setup);
+    const progress = continueScan(scan);
+    if (scan.cache.rows === 0) await progress.next();
+    if (scan.cache.rows === 0) throw new UserError(`${setup.dataset} has no rows.`);
+    const dataset = await ReviewedDataset.open(scan, () => session.#updateSoon());
+    const session: ReviewSession = new ReviewSession(dataset, progress, publish);
     return session;
   }
 
@@ -62,7 +59,7 @@ export class ReviewSession {
     this.#cursor = new Cursor(dataset);
     this.#scan = scan;
     this.#publish = publish;
-    const path = dataset.setup.dataset;
+    const path = dataset.scan.input.path;
     watchFile(path, WATCH, () => void this.#inTurn(() => this.#checkData()));
     // Another window, an editor or version control may change the decisions.
     watchFile(decisionsPath(path), WATCH, () => {
@@ -72,8 +69,8 @@ export class ReviewSession {
 
   /** The rows before a fault can still be reviewed, so the fault becomes a notice. */
   async scan(): Promise<void> {
-    const { survey, cache } = this.dataset;
-    if (!cache.isComplete) this.#progress = 0;
+    const { survey, scan } = this.dataset;
+    if (!scan.cache.isComplete) this.#progress = 0;
     try {
       await survey.update();
       for await (this.#progress of this.#scan) await survey.update();
@@ -145,11 +142,7 @@ export class ReviewSession {
         return this.#recount({ threshold: request.threshold });
       case 'settle': {
         const { threshold } = survey.query;
-        await this.#record({
-          type: 'threshold',
-          threshold,
-          scorer: scorerName(this.dataset.scorer),
-        });
+        await this.#record({ type: 'threshold', threshold, ...this.dataset.scan.label });
         this.#feedback = `The threshold is settled at ${threshold.toFixed(2)}.`;
         return;
       }
@@ -179,7 +172,7 @@ export class ReviewSession {
   }
 
   async #fixSample(): Promise<void> {
-    const { rows } = this.dataset.survey.tally.totals;
+    const { rows } = this.dataset.survey.census.totals;
     await this.#record({ type: 'sample', rows });
     this.#recount({ sampledRows: rows });
   }
@@ -194,8 +187,8 @@ export class ReviewSession {
   }
 
   async #record(decision: Decision): Promise<void> {
-    const { decisions, stamp } = this.dataset;
-    this.#positions.set(await decisions.record(decision, stamp.bytes), this.#cursor.position);
+    const { decisions, scan } = this.dataset;
+    this.#positions.set(await decisions.record(decision, scan.stamp.bytes), this.#cursor.position);
     this.#failure = undefined;
   }
 
@@ -207,7 +200,7 @@ export class ReviewSession {
   }
 
   async #checkData(): Promise<void> {
-    const { digest } = await stampOf(this.dataset.setup.dataset);
-    if (digest !== this.dataset.stamp.digest) this.#notices.add(DATA_CHANGED);
+    const { input, stamp } = this.dataset.scan;
+    if ((await stampOf(input)).digest !== stamp.digest) this.#notices.add(DATA_CHANGED);
   }
 }

@@ -9,18 +9,18 @@ import type { JudgedRow } from './reviewedDataset';
 export type VerdictRequest = Extract<ReviewRequest, { type: 'decide' | 'missed' | 'confirm' }>;
 
 /** What a key press means where the cursor is. With no decision, `feedback` says why not. */
-export interface Outcome {
+export interface Effect {
   feedback: string;
   decision?: Decision;
   /** Where the cursor goes: to the next open span or item, or to the unit that ends here. */
   next?: 'span' | 'item' | number;
 }
 
-const NO_UNIT: Outcome = {
+const NO_UNIT: Effect = {
   feedback: 'Click a sentence first, or move to one with Shift and an arrow.',
 };
 
-const KEPT: Outcome = {
+const KEPT: Effect = {
   feedback: 'This is one of your kept sentences, so it always stays.',
 };
 
@@ -29,7 +29,7 @@ export function interpret(
   position: Position,
   row: JudgedRow,
   unit?: Judged,
-): Outcome {
+): Effect {
   if (request.type === 'confirm') return confirm(row, request.verdict);
   if (request.type === 'missed' && request.selection) return mark(row, request.selection);
   if (!unit) return NO_UNIT;
@@ -57,7 +57,7 @@ function everywhere(
   { start, end }: Span,
   unit: Judged,
   verdict: Verdict,
-): Outcome {
+): Effect {
   if (
     !analysis.sentences.some((each) => each.start === start && each.end === end && !each.exempt)
   ) {
@@ -75,7 +75,7 @@ function everywhere(
   };
 }
 
-function mark({ row, text, key }: JudgedRow, selection: Span & { row: number }): Outcome {
+function mark({ row, text, key }: JudgedRow, selection: Span & { row: number }): Effect {
   const { start, end } = trimmed(text, selection);
   if (selection.row !== row || start >= end)
     return { feedback: 'Select some of the row’s text first.' };
@@ -86,7 +86,7 @@ function mark({ row, text, key }: JudgedRow, selection: Span & { row: number }):
   };
 }
 
-function confirm({ key, units, place }: JudgedRow, verdict: Verdict): Outcome {
+function confirm({ key, units, place }: JudgedRow, verdict: Verdict): Effect {
   const spans = units.filter(isRemoved).map(({ start, end }) => ({ start, end, verdict }));
   return {
     decision: { type: 'spans', row: key, spans, confirmed: true },

@@ -49,7 +49,7 @@ export function passesFilter(
 }
 
 /** The figures and lists of the panel, from one pass over the rows, in bounded memory. */
-export class Tally {
+export class Census {
   readonly query: Query;
   readonly totals: Totals = {
     rows: 0,

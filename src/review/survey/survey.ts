@@ -1,23 +1,23 @@
 import { median } from 'es-toolkit';
 import { LOWEST_SAMPLED } from '../messages/reviewPanel';
 import type { ScanCache } from '../scan/scanCache';
-import { type Query, Tally } from './census';
+import { Census, type Query } from './census';
 
 const COUNTED_SENTENCES = 100_000;
 const REPEAT_CANDIDATES = 2000;
 /** Counting afresh whenever the rows have grown by this factor keeps the total work linear. */
 const GROWTH = 1.5;
 
-/** Keeps a tally in step with a growing scan and a changing query. */
+/** Keeps a census in step with a growing scan and a changing query. */
 export class Survey {
-  tally: Tally;
+  census: Census;
   readonly #cache: ScanCache;
   readonly #decidedKeys: () => Iterable<number>;
   readonly #onChange: () => void;
   readonly #frequent = new Frequent(COUNTED_SENTENCES);
   #query: Query;
   #chunks = 0;
-  /** How many chunks had been seen when the tally's repeats were chosen. */
+  /** How many chunks had been seen when the census's repeats were chosen. */
   #chunksAtStart = 0;
   #running?: Promise<void>;
 
@@ -31,10 +31,10 @@ export class Survey {
     this.#query = query;
     this.#decidedKeys = decidedKeys;
     this.#onChange = onChange;
-    this.tally = new Tally(query, [], decidedKeys());
+    this.census = new Census(query, [], decidedKeys());
   }
 
-  /** The tally may still answer an earlier one. */
+  /** The census may still answer an earlier one. */
   get query(): Query {
     return this.#query;
   }
@@ -43,7 +43,7 @@ export class Survey {
     return !this.#needsRestart() && this.#chunks === this.#cache.chunks;
   }
 
-  /** Settles when the tally answers the latest query for all the rows scanned so far. */
+  /** Settles when the census answers the latest query for all the rows scanned so far. */
   update(change?: Partial<Query>): Promise<void> {
     if (change) this.#query = { ...this.#query, ...change };
     if (this.isCurrent) return Promise.resolve();
@@ -65,24 +65,24 @@ export class Survey {
     const isLast = this.#cache.isComplete && this.#chunks === this.#cache.chunks;
     const isIdle = this.#chunks === this.#cache.chunks;
     const limit = this.#chunksAtStart * (isLast ? 1 : GROWTH);
-    return this.tally.query !== this.#query || (isIdle && this.#chunks > limit);
+    return this.census.query !== this.#query || (isIdle && this.#chunks > limit);
   }
 
-  /** The old tally stays on show until the new one has caught up with it. */
+  /** The old census stays on show until the new one has caught up with it. */
   async #restart(): Promise<void> {
     const repeatIds = this.#frequent.top(REPEAT_CANDIDATES);
-    const tally = new Tally(this.#query, repeatIds, this.#decidedKeys());
+    const census = new Census(this.#query, repeatIds, this.#decidedKeys());
     for (let chunk = 0; chunk < this.#chunks; chunk++) {
-      for (const row of await this.#cache.readIndex(chunk)) tally.add(row);
-      if (tally.query !== this.#query) return;
+      for (const row of await this.#cache.readIndex(chunk)) census.add(row);
+      if (census.query !== this.#query) return;
     }
-    this.tally = tally;
+    this.census = census;
     this.#chunksAtStart = this.#chunks;
   }
 
   async #addChunk(): Promise<void> {
     for (const row of await this.#cache.readIndex(this.#chunks)) {
-      this.tally.add(row);
+      this.census.add(row);
       for (const { id, score } of row.parts) {
         if (id !== 0 && score >= LOWEST_SAMPLED) this.#frequent.add(id);
       }

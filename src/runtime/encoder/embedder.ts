@@ -3,7 +3,7 @@ import type { InferenceSession } from 'onnxruntime-node';
 import manifest from '../../../models/encoder.json';
 import type { Rows } from '../../scoring/backend';
 import type { Device } from '../devices/devices';
-import { type Input, openModel } from '../onnx';
+import { type ModelFeed, openModel } from '../onnx';
 
 type Tokens = readonly number[];
 
@@ -109,7 +109,7 @@ function toInputs(
   rows: number,
   length: number,
   masked: boolean,
-): Record<string, Input> {
+): Record<string, ModelFeed> {
   const ids = { data: new Int32Array(rows * length), dims: [rows, length] };
   batch.forEach((tokens, row) => ids.data.set(tokens, row * length));
   const positions = { data: new Int32Array(length).map((_, i) => i), dims: [length] };

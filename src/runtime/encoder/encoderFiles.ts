@@ -1,8 +1,15 @@
+import { readFileSync } from 'node:fs';
 import { readdir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { digestFiles } from '../../base/digest';
-import { type FileNeed, isWeightsOf } from '../hub/modelFiles';
+import { UserError } from '../../base/errors';
+import { tryParse } from '../../base/versioned';
+import { type FileNeed, findFile, isWeightsOf } from '../hub/modelFiles';
 import type { ModelRequest } from '../hub/obtainModel';
+
+/** The cost of attention grows with the square, and T5 states no limit of its own. */
+const LONGEST_PASSAGE = 512;
+const SHORTEST_LIMIT = 8;
 
 /** An encoder-decoder's own encoder comes first, and a quantized graph last. */
 export const ENCODER_GRAPH: FileNeed = {
@@ -20,17 +27,26 @@ export function encoderRequest(model: string): ModelRequest {
   };
 }
 
+/** The folder of an encoder that is here already. `base` must be a folder of Winnow's own. */
+export async function locateEncoder(encoder: string, base: string): Promise<string> {
+  const { locateModel } = await import('../hub/obtainModel');
+  // The working folder may be an untrusted workspace, whose folders must not pass for a hub id.
+  const folder = await locateModel({ ...encoderRequest(encoder), base });
+  if (!folder) throw new UserError(`The encoder ${encoder} has not been downloaded.`);
+  return folder;
+}
+
 /** A hash of all that decides an embedding: a folder may be moved, but not changed. */
-export async function identifyEncoder(
-  folder: string,
-  graph: string,
-  limit: number,
-): Promise<string> {
+export async function identifyEncoder(folder: string): Promise<string> {
+  const graph = findFile(folder, ENCODER_GRAPH)!;
   const weights = (await readdir(dirname(graph)))
     .filter((name) => isWeightsOf(basename(graph), name))
     .sort()
     .map((name) => join(dirname(graph), name));
-  const digest = await digestFiles([graph, ...weights, join(folder, 'tokenizer.json')], `${limit}`);
+  const digest = await digestFiles(
+    [graph, ...weights, join(folder, 'tokenizer.json')],
+    `${readLimit(folder)}`,
+  );
   return `${digest.slice(0, 16)}/last-layer/mean`;
 }
 
@@ -38,4 +54,18 @@ export async function identifyEncoder(
 export function nameEncoder(folder: string): string {
   const cached = /models--([^\\/]+?)--([^\\/]+)[\\/]snapshots[\\/]\w+$/.exec(folder);
   return cached ? `${cached[1]}/${cached[2]}` : basename(folder);
+}
+
+/** The most tokens that the encoder is given at once. */
+export function readLimit(folder: string): number {
+  const read = (name: string): Record<string, unknown> => {
+    const config = tryParse(readFileSync(join(folder, name), 'utf8'));
+    if (!config) throw new UserError(`${join(folder, name)} is not valid JSON.`);
+    return config as Record<string, unknown>;
+  };
+  const stated = [
+    read('config.json').max_position_embeddings,
+    read('tokenizer_config.json').model_max_length,
+  ].filter((limit): limit is number => typeof limit === 'number' && limit >= SHORTEST_LIMIT);
+  return Math.min(LONGEST_PASSAGE, ...stated);
 }

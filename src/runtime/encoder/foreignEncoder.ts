@@ -1,5 +1,3 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import type { InferenceSession } from 'onnxruntime-node';
 import { firstLine, UserError } from '../../base/errors';
 import type { Backend, Rows, TokenEncoder } from '../../scoring/backend';
@@ -7,12 +5,9 @@ import { addStates, emptySum, stack, toEmbeddings } from '../../scoring/distance
 import type { Device } from '../devices/devices';
 import { findFile } from '../hub/modelFiles';
 import { FATAL_ONLY, loadRuntime } from '../onnx';
-import { ENCODER_GRAPH, identifyEncoder, nameEncoder } from './encoderFiles';
+import { ENCODER_GRAPH, identifyEncoder, nameEncoder, readLimit } from './encoderFiles';
 import { createTokenize, loadVocabulary } from './tokenizer';
 
-/** The cost of attention grows with the square, and T5 states no limit of its own. */
-const LONGEST_PASSAGE = 512;
-const SHORTEST_LIMIT = 8;
 const STATE_OUTPUTS = ['last_hidden_state', 'token_embeddings'];
 const INPUTS: Record<string, (id: number, position: number) => number> = {
   input_ids: (id) => id,
@@ -67,21 +62,11 @@ export async function openForeignEncoder(
       }
       return toEmbeddings(sums, tokens);
     };
-    return { tokens, encoder: { id: await identifyEncoder(folder, graph, limit), name, embed } };
+    return { tokens, encoder: { id: await identifyEncoder(folder), name, embed } };
   } catch (error) {
     const place = device === 'cpu' ? '' : ` on ${device}`;
     throw new UserError(`The encoder ${name} cannot be used${place}: ${firstLine(error)}`);
   }
-}
-
-function readLimit(folder: string): number {
-  const read = (name: string): Record<string, unknown> =>
-    JSON.parse(readFileSync(join(folder, name), 'utf8')) as Record<string, unknown>;
-  const stated = [
-    read('config.json').max_position_embeddings,
-    read('tokenizer_config.json').model_max_length,
-  ].filter((limit): limit is number => typeof limit === 'number' && limit >= SHORTEST_LIMIT);
-  return Math.min(LONGEST_PASSAGE, ...stated);
 }
 
 async function openGraph(path: string, options: InferenceSession.SessionOptions): Promise<Run> {

@@ -1,7 +1,7 @@
 import { UserError } from '../../../base/errors';
 import { nameOf } from '../../../base/files';
 import { type Line, NUL_PROBLEM } from '../../bytes/lines';
-import { missingFieldError } from '../../format';
+import { missingFieldError } from '../../row';
 import { type CsvRecord, type LineQueue, takeRecord } from './records';
 
 const DELIMITERS = [',', ';', '\t', '|'];

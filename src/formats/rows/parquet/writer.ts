@@ -9,12 +9,12 @@ import { openFile, type Sink } from '../../../base/atomicWrite';
 import { failAs } from '../../../base/files';
 import { type PartialPath, partialPath } from '../../../base/partialPaths';
 import { applyEdits } from '../../../text/edits';
-import { type Change, isChanged, type ReadOptions } from '../../format';
-import type { Destination } from '../../output';
-import { type ParquetPiece, textLeaf } from '../parquet';
+import type { Output } from '../../format';
+import { type Change, isChanged } from '../../row';
 import { ChunkWriter } from './chunkWriter';
 import { type Leaf, ParquetFile } from './file';
 import { chunkRange, readValues } from './pages';
+import { type ParquetPiece, textLeaf } from './reader';
 
 const MAGIC = Buffer.from('PAR1');
 
@@ -37,15 +37,12 @@ export class ParquetWriter implements Sink<Change> {
   #group?: Group;
   #offset = 0;
 
-  static async open(
-    { input, target, workBase }: Destination,
-    options: ReadOptions,
-  ): Promise<ParquetWriter> {
-    const file = await ParquetFile.open(input);
+  static async open({ input, target, workBase }: Output): Promise<ParquetWriter> {
+    const file = await ParquetFile.open(input.path);
     try {
-      const leaf = textLeaf(file, options);
-      const output = await openFile(target);
-      return new ParquetWriter(file, leaf, output, partialPath(workBase ?? join(tmpdir(), 'text')));
+      const leaf = textLeaf(file, input.field);
+      const sink = await openFile(target);
+      return new ParquetWriter(file, leaf, sink, partialPath(workBase ?? join(tmpdir(), 'text')));
     } catch (error) {
       await file.close();
       throw error;
@@ -55,7 +52,7 @@ export class ParquetWriter implements Sink<Change> {
   private constructor(
     private readonly file: ParquetFile,
     private readonly leaf: Leaf,
-    private readonly output: Sink,
+    private readonly sink: Sink,
     /** Holds a group's new text, as the columns before it must wait to learn which rows go. */
     private readonly spool: PartialPath,
   ) {
@@ -86,15 +83,15 @@ export class ParquetWriter implements Sink<Change> {
     if (this.#offset === 0) await this.#emit(MAGIC);
     await this.#emit(Buffer.concat([footer.getBytes(), MAGIC]));
     await this.file.close();
-    await this.output.finish();
+    await this.sink.finish();
   }
 
   publish(): Promise<void> {
-    return this.output.publish();
+    return this.sink.publish();
   }
 
   async close(): Promise<void> {
-    await Promise.all([this.output.close(), this.spool.remove(), this.file.close()]);
+    await Promise.all([this.sink.close(), this.spool.remove(), this.file.close()]);
   }
 
   #startGroup(): Group {
@@ -159,7 +156,7 @@ export class ParquetWriter implements Sink<Change> {
 
   #emit(bytes: Uint8Array): Promise<void> {
     this.#offset += bytes.length;
-    return this.output.write(bytes);
+    return this.sink.write(bytes);
   }
 }
 

@@ -1,5 +1,7 @@
 import { sortBy } from 'es-toolkit';
+import { jsonLine } from '../../base/versioned';
 import { printable } from '../../base/wording';
+import { isDataset } from '../../formats/format';
 import type { ScoredSentence } from '../../scoring/analysis';
 import type { Finding, Report } from '../../scoring/findings';
 import { codePointOffsets } from '../../text/codePoints';
@@ -9,7 +11,7 @@ import type { ScannedRow } from '../scan';
 const EXCERPT = /^.{0,100}/su;
 
 /** One line. `all` adds every scored sentence. */
-export function jsonReport({ row, inDataset, analysis, report }: ScannedRow, all: boolean): string {
+export function jsonReport({ input, row, analysis, report }: ScannedRow, all: boolean): string {
   const { path, text = '', line, problem } = row;
   const toCodePoints = codePointOffsets(text);
   const findings = report.findings.map(({ start, end, text, kind, score, reason }) => ({
@@ -33,8 +35,8 @@ export function jsonReport({ row, inDataset, analysis, report }: ScannedRow, all
     : undefined;
   const { noiseFraction } = report;
   const notices = report.notices.map(({ message }) => message);
-  const place = inDataset ? { path, row: row.index, line } : { path };
-  return `${JSON.stringify({ ...place, noiseFraction, findings, notices, malformed: problem, sentences })}\n`;
+  const place = isDataset(input) ? { path, row: row.index, line } : { path };
+  return jsonLine({ ...place, noiseFraction, findings, notices, malformed: problem, sentences });
 }
 
 /**

@@ -13,12 +13,11 @@ import {
 } from 'node:fs/promises';
 import { dirname, join, relative } from 'node:path';
 import { glob } from 'tinyglobby';
-import { saveFile, type Sink } from '../base/atomicWrite';
-import { sha256 } from '../base/digest';
-import { UserError } from '../base/errors';
-import { failAs, fileError, requireWritable } from '../base/files';
-import { partialPath, WORK_FILES } from '../base/partialPaths';
-import { changedError, type Destination } from './output';
+import { saveFile, type Sink } from '../../base/atomicWrite';
+import { sha256 } from '../../base/digest';
+import { failAs, requireWritable } from '../../base/files';
+import { partialPath, WORK_FILES } from '../../base/partialPaths';
+import { changedError, isFolder, type Output } from '../format';
 
 const PLAN = 'plan.json';
 
@@ -39,20 +38,20 @@ interface Step {
 }
 
 /** Takes the files that change. Every other file, of any type, is copied or left alone. */
-export async function openFolderOutput(destination: Destination): Promise<Sink<FileChange>> {
-  const { input, target, inPlace, workBase } = destination;
-  const fail = (error: unknown): never => {
-    throw error instanceof UserError ? error : fileError(`Cannot write ${target}`, error);
-  };
+export async function stageFolder({
+  input,
+  target,
+  inPlace,
+  workBase,
+}: Output): Promise<Sink<FileChange>> {
+  const fail = failAs(`Cannot write ${target}`);
   const partial = partialPath(workBase!);
   await mkdir(partial.path).catch(fail);
-  const output = inPlace
-    ? replacement(input, partial.path, workBase!)
-    : copy(input, partial.path, workBase!);
+  const sink = (inPlace ? replacement : copy)(input.path, partial.path, workBase!);
   return {
-    write: (change) => output.write(change).catch(fail),
-    finish: () => output.finish().catch(fail),
-    publish: () => output.publish().catch(fail),
+    write: (change) => sink.write(change).catch(fail),
+    finish: () => sink.finish().catch(fail),
+    publish: () => sink.publish().catch(fail),
     close: () => partial.remove(),
   };
 }
@@ -65,13 +64,8 @@ export function nameWithin(folder: string, path: string): string {
  * Many files cannot be replaced at one stroke, so the new ones first wait together in a folder.
  * This moves them into place, and says whether there were any: a killed run may have left some.
  */
-export async function finishReplacing({
-  input,
-  inPlace,
-  isFolder,
-  workBase,
-}: Destination): Promise<boolean> {
-  return inPlace && isFolder && moveIntoPlace(input, workBase!);
+export async function finishReplacing({ input, inPlace, workBase }: Output): Promise<boolean> {
+  return inPlace && isFolder(input) && moveIntoPlace(input.path, workBase!);
 }
 
 function copy(input: string, staged: string, target: string): Omit<Sink<FileChange>, 'close'> {
@@ -115,9 +109,7 @@ function replacement(
       const path = join(folder, name);
       if (before) {
         await Promise.all([requireWritable(path), access(dirname(path), constants.W_OK)]).catch(
-          (error: unknown) => {
-            throw fileError(`Cannot write ${path}`, error);
-          },
+          failAs(`Cannot write ${path}`),
         );
       }
       if (after)

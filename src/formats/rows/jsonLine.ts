@@ -1,8 +1,8 @@
 // The package's main file is a UMD wrapper, whose requires a bundler cannot follow.
 import { createScanner } from 'jsonc-parser/lib/esm/main.js';
-import { tryParse } from '../../../base/versioned';
-import { applyEdits, planRemoval, type TextEdit } from '../../../text/edits';
-import type { Span } from '../../../text/span';
+import { tryParse } from '../../base/versioned';
+import { applyEdits, planRemoval, type TextEdit } from '../../text/edits';
+import type { Span } from '../../text/span';
 
 /** Python writes these for floats, though JSON has no such words. */
 const NOT_A_NUMBER = /^(NaN|-?Infinity)$/;
