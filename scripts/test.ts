@@ -4,6 +4,7 @@ import { mkdirSync, readFileSync, rmSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { z } from 'zod';
 import { UserError } from '../src/base/errors';
+import { ensureCodeServer } from './editor/codeServer';
 import { runInEditor } from './editor/runInEditor';
 import { runScript } from './runScript';
 
@@ -21,6 +22,17 @@ const SUITES: Record<string, () => unknown> = {
       '--timeout=900000',
       'test/python/*.test.ts',
     ]),
+  /** Installs the VSIX in code-server, so it needs micromamba and Chromium even with a display. */
+  package: () => {
+    // In this process, or it and the editor suite could both install it at once.
+    ensureCodeServer();
+    return runMocha('package', [
+      '--no-config',
+      '--require=tsx/cjs',
+      '--timeout=300000',
+      'test/package/*.test.ts',
+    ]);
+  },
 };
 const DEFAULT_SUITES = ['node', 'editor'];
 

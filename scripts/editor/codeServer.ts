@@ -63,7 +63,7 @@ export async function withCodeServer<T>(
 }
 
 function commandLine({ root, userData, extensions }: Session): string[] {
-  if (!existsSync(ENTRY)) install();
+  ensureCodeServer();
   return [
     ENTRY,
     `--config=${join(root, 'code-server.yaml')}`,
@@ -72,7 +72,8 @@ function commandLine({ root, userData, extensions }: Session): string[] {
   ];
 }
 
-function install(): void {
+export function ensureCodeServer(): void {
+  if (existsSync(ENTRY)) return;
   const micromamba = which.sync('micromamba', { nothrow: true });
   if (!micromamba) {
     throw new UserError(

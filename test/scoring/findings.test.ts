@@ -13,6 +13,7 @@ function report(text: string, options = {}) {
     exempt: sentence.ignored ? 'ignored' : undefined,
   }));
   const analysis = {
+    method: 'context',
     sentences,
     notices: [],
     presets: { cautious: 0.9, balanced: 0.7, aggressive: 0.5 },

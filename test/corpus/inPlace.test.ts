@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { chmodSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, sep } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { JUNK, PAGE, PROSE, runCli, useFolder } from './support';
+import { JUNK, PAGE, PROSE, runCli, useFolder } from '../support/cli';
 
 type Files = Record<string, string>;
 

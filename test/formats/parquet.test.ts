@@ -1,8 +1,8 @@
-import assert from 'node:assert/strict';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { parquetMetadata, parquetReadObjects, type SchemaElement } from 'hyparquet';
 import { parquetWriteBuffer } from 'hyparquet-writer';
-import { JUNK, PAGE, PROSE, runCli, useFolder } from './support';
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { JUNK, PAGE, PROSE, runCli, useFolder } from '../support/cli';
 
 const CLEANED_PAGE = `${PROSE}\n`;
 /** Row groups with some noise, with none, with nothing else, and a short last one. */

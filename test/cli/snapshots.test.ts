@@ -1,9 +1,9 @@
 // To renew the expected files, run these tests with WINNOW_UPDATE_SNAPSHOTS=1 and read the diff.
+import { once } from 'es-toolkit';
 import assert from 'node:assert/strict';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { parse, resolve } from 'node:path';
-import { once } from 'es-toolkit';
-import { runCli, useFolder } from './support';
+import { runCli, useFolder } from '../support/cli';
 
 const TEXTS = resolve('test/fixtures/snapshots');
 const EXPECTED = resolve(TEXTS, 'expected');

@@ -1,7 +1,7 @@
+import { once } from 'es-toolkit';
 import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { once } from 'es-toolkit';
-import { JUNK, PAGE, PROSE, runCli, useFolder } from './support';
+import { JUNK, PAGE, PROSE, runCli, useFolder } from '../support/cli';
 
 const fixture = (name: string) => readFileSync(`test/fixtures/snapshots/${name}`, 'utf8');
 /** The emoji puts code points and UTF-16 units out of step for the findings after it. */

@@ -1,0 +1,119 @@
+import { zip } from 'es-toolkit';
+import assert from 'node:assert/strict';
+import {
+  copyFileSync,
+  cpSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  symlinkSync,
+} from 'node:fs';
+import { join } from 'node:path';
+import type { Page } from 'playwright-core';
+import { globSync } from 'tinyglobby';
+import { withBrowser, workbenchUrl } from '../../scripts/editor/browser';
+import { installExtension, withCodeServer } from '../../scripts/editor/codeServer';
+import { type Session, withSession } from '../../scripts/editor/session';
+import { runFromPalette, webviewOf } from '../../scripts/editor/workbench';
+import { packageVsix } from '../../scripts/package/vsix';
+
+/** The line and kind of each finding in samples/article.md. */
+const FINDINGS = [
+  '1 Link',
+  ...[3, 5, 5, 5, 13, 21, 21, 31].map((line) => `${line} Boilerplate`),
+  ...[33, 34, 35].map((line) => `${line} Link`),
+  '37 Boilerplate',
+  '39 Link',
+  '41 Boilerplate',
+  '41 Boilerplate',
+];
+
+const NOT_COPIED = ['.cache', '.git', '.vscode-test', 'bin', 'node_modules', 'out'];
+
+/**
+ * Packaging writes to THIRD_PARTY_NOTICES, bin/ and out/, which other suites are using. It also
+ * walks every file, which is slow once .cache holds a Python environment.
+ */
+async function packageFromCopy({ root }: Session): Promise<string> {
+  const [checkout, copy] = [process.cwd(), join(root, 'checkout')];
+  const names = readdirSync('.').filter((name) => !NOT_COPIED.includes(name));
+  for (const name of [...names, 'out/metafile.json']) {
+    cpSync(name, join(copy, name), { recursive: true });
+  }
+  symlinkSync(join(checkout, 'node_modules'), join(copy, 'node_modules'), 'junction');
+  process.chdir(copy);
+  try {
+    return await packageVsix(root);
+  } finally {
+    process.chdir(checkout);
+  }
+}
+
+/** Returns the folder of the installed copy. */
+function install(session: Session, vsix: string): string {
+  installExtension(session, vsix);
+  const folders = readdirSync(session.extensions).filter((name) => name.includes('winnow'));
+  assert.equal(folders.length, 1);
+  return realpathSync(join(session.extensions, folders[0]));
+}
+
+/** Also ends at a failed scan, which shows as the bare name. */
+async function statusAfterScan(page: Page): Promise<string> {
+  const item = page.locator('.statusbar-item[id$="winnow.status"]');
+  await item.filter({ hasText: /^\s*(\d+ findings? · \w+|No noise.*|Winnow)\s*$/ }).waitFor();
+  return (await item.innerText()).trim();
+}
+
+async function findingsInPanel(page: Page): Promise<string[]> {
+  await runFromPalette(page, 'Winnow: Focus on Noise View');
+  const items = (await webviewOf(page, 'panel')).locator('.findings li');
+  await items.first().waitFor();
+  const kinds = await items.locator('.kind').allTextContents();
+  const places = await items.locator('.facts .muted').allTextContents();
+  return zip(places, kinds).map(([place, kind]) => `${place.split('line ')[1]} ${kind}`);
+}
+
+/** The files of ONNX Runtime that the processes running `script` have loaded. */
+function runtimeLoadedBy(script: string): string[] {
+  const pids = readdirSync('/proc').filter((name) => /^\d+$/.test(name));
+  const paths = pids.flatMap((pid) => {
+    const read = (name: string) => readFileSync(`/proc/${pid}/${name}`, 'utf8');
+    try {
+      if (!read('cmdline').split('\0').includes(script)) return [];
+      return read('maps').match(/\/.*onnxruntime.*/g) ?? [];
+    } catch {
+      // The process ended after it was listed.
+      return [];
+    }
+  });
+  return [...new Set(paths)].sort();
+}
+
+describe('the VSIX', () => {
+  it('installs in a fresh editor, and finds the noise in its sample with its own engine', () =>
+    withSession({ 'winnow.device': 'cpu' }, async (session) => {
+      const installed = install(session, await packageFromCopy(session));
+      const openFile = join(session.workspace, 'article.md');
+      copyFileSync(join(installed, 'samples/article.md'), openFile);
+
+      await withCodeServer(session, {}, (host) =>
+        withBrowser(session, [], async (page) => {
+          // With no development path, the editor knows nothing of the checkout.
+          await page.goto(workbenchUrl(host, session, { openFile }));
+          assert.equal(await statusAfterScan(page), `${FINDINGS.length} findings · CPU`);
+          assert.deepEqual(await findingsInPanel(page), FINDINGS);
+
+          if (process.platform !== 'linux') return;
+          const binaries = join(installed, 'bin/napi-v6/linux', process.arch);
+          assert.deepEqual(runtimeLoadedBy(join(installed, 'dist/engine.js')), [
+            join(binaries, 'libonnxruntime.so.1'),
+            join(binaries, 'onnxruntime_binding.node'),
+          ]);
+        }),
+      );
+
+      // One scan loads only some of the bundles, models and styles.
+      const assets = (cwd: string) => globSync(['dist/**', 'media/**'], { cwd }).sort();
+      assert.deepEqual(assets(installed), assets('.'));
+    }));
+});
