@@ -35,6 +35,7 @@ class Dump:
     def __init__(self, folder: Path) -> None:
         index = json.loads((folder / "index.json").read_text())
         self.feature_names: list[str] = index["features"]
+        self.fingerprint: str = index["fingerprint"]
         self.windows = [
             Window(w["example"], w["recipe"], w["heldOut"], w["start"], w["length"])
             for w in index["windows"]

@@ -11,13 +11,13 @@ import { hashText } from '../../src/scoring/hash';
 import { parseProfile } from '../../src/scoring/profile';
 import { AT, createSentenceReader, type Reading } from '../../src/scoring/readings/readings';
 import { splitSentences } from '../../src/text/sentences';
+import { describeInputs, PROFILE } from './contract';
 import { CLEAN_GENRES, isHeldOut, openTrainingData } from './corpus';
 import { LABEL } from './draft';
 import { openTrainingBackend, WORK_FOLDER } from './embeddingStore';
 import { examplesFromPage, examplesFromProse, type Named } from './examples';
 import { Junk } from './junk';
 
-const PROFILE = 'models/profiles/pages.json';
 const DOCUMENTS_A_GENRE = 600;
 const RANDOM_SENTENCES = 21_000;
 /** A few pages are whole books of links, and would outweigh hundreds of others. */
@@ -115,7 +115,7 @@ async function main(): Promise<void> {
   }
   writeFileSync(
     join(WORK_FOLDER, 'index.json'),
-    JSON.stringify({ features: FEATURE_NAMES, targets: TARGET_NAMES, windows: index }),
+    JSON.stringify({ ...(await describeInputs()), targets: TARGET_NAMES, windows: index }),
   );
 }
 

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import onnx
 import torch
 from dataset import EMBEDDING_SIZE
 from torch import Tensor, nn
@@ -103,3 +104,10 @@ def export(model: ContextModel, path: Path) -> None:
         opset_version=17,
         dynamo=False,
     )
+
+
+def write_contract(path: Path, features: list[str], fingerprint: str) -> None:
+    """Records in the model what its inputs were, as contract.ts describes them."""
+    model = onnx.load(path)
+    onnx.helper.set_model_props(model, {"features": ",".join(features), "fingerprint": fingerprint})
+    onnx.save(model, path)

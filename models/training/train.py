@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 import torch
 from dataset import Dump, Window, group_by_length, rows_by_example
-from network import ContextModel, export
+from network import ContextModel, export, write_contract
 from report import print_calibration, print_recipes
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
@@ -139,6 +139,7 @@ def main() -> None:
     print_recipes(dump, held_out, scores)
     print_calibration(scores[rows], truth, weights[rows])
     export(model, options.output)
+    write_contract(options.output, dump.feature_names, dump.fingerprint)
 
 
 if __name__ == "__main__":
