@@ -21,29 +21,3 @@ export async function showFailure(work: () => unknown): Promise<void> {
 export function showBriefly(message: string): void {
   vscode.window.setStatusBarMessage(`Winnow: ${message}`, 6000);
 }
-
-/** Shorter waits show no notification, which would only flash. */
-const QUIET_MILLISECONDS = 400;
-
-export interface Cancellable<T> {
-  title: string;
-  result: Promise<T>;
-  cancel: () => void;
-}
-
-export async function waitWithProgress<T>({ title, result, cancel }: Cancellable<T>): Promise<T> {
-  const timer = setTimeout(() => {
-    void vscode.window.withProgress(
-      { location: vscode.ProgressLocation.Notification, title, cancellable: true },
-      (_, token) => {
-        token.onCancellationRequested(cancel);
-        return Promise.allSettled([result]);
-      },
-    );
-  }, QUIET_MILLISECONDS);
-  try {
-    return await result;
-  } finally {
-    clearTimeout(timer);
-  }
-}

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { UserError } from '../base/errors';
 import { EDITOR_MAX_CHARACTERS } from '../base/limits';
@@ -16,6 +17,8 @@ export const EDITABLE: vscode.DocumentFilter[] = [
 
 /** A preview's query is the address of the document that it previews. */
 export const PREVIEW_SCHEME = 'winnow-preview';
+
+export const DOCUMENT_CHANGED = 'The document changed in the meantime, so Winnow left it as it is.';
 
 function isEditable(document: vscode.TextDocument): boolean {
   return vscode.languages.match(EDITABLE, document) > 0;
@@ -55,6 +58,10 @@ export function requireDocument(): vscode.TextDocument {
 
 export function editorsOf(document: vscode.TextDocument): vscode.TextEditor[] {
   return vscode.window.visibleTextEditors.filter((editor) => editor.document === document);
+}
+
+export function fileNameOf({ path }: vscode.Uri): string {
+  return posix.basename(path);
 }
 
 export function formatOf(document: vscode.TextDocument): TextFormat {

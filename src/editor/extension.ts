@@ -1,30 +1,28 @@
 import * as vscode from 'vscode';
-import { registerAutoScan } from './autoScan';
-import { registerCodeActions } from './codeActions';
-import { registerDatasets } from './datasets/register';
-import { registerDecorations } from './decorations';
-import { registerDiagnostics } from './diagnostics';
-import { registerDocumentCommands } from './documentCommands';
+import { registerNoisyFiles } from './datasets/noisyFiles';
+import { registerReviewCommand } from './datasets/reviewCommand';
 import { Engine } from './engine';
-import { registerEngineCommands } from './engineCommands';
-import { registerFixes } from './fixes';
-import { registerHeatMap } from './heatMap';
-import { registerHover } from './hover';
-import { registerInjection } from './injection/register';
-import { registerKeptList } from './keptList';
+import { registerCodeActions } from './features/codeActions';
+import { registerDiagnostics } from './features/diagnostics';
+import { registerDocumentCommands } from './features/documentCommands';
+import { registerExtensionCommands } from './features/extensionCommands';
+import { registerFixes } from './features/fixes';
+import { registerHeatMap, registerShading } from './features/highlights';
+import { registerHover } from './features/hover';
+import { registerPaste } from './features/paste';
+import { registerPreview } from './features/preview';
+import { registerStatusItem } from './features/statusItem';
 import { KeptSentences } from './keptSentences';
 import { log, logFailure } from './log';
-import { registerMethods } from './methods/register';
-import { registerNavigation } from './navigation';
-import { registerPanel } from './panel';
-import { registerPaste } from './paste';
-import { registerPreview } from './preview';
+import { registerFindingsPanel } from './panel/findingsPanel';
 import { currentProject, onDidChangeProject, watchProject } from './project';
-import { registerSample } from './sample';
-import { Scans } from './scans';
-import { registerStatusItem } from './statusItem';
-import { registerSummaries } from './summaries/register';
-import { registerSwitches } from './switches';
+import { registerCompareMethods } from './research/compareMethods';
+import { registerFitProfile } from './research/fitProfile';
+import { registerInjection } from './research/injection';
+import { registerEncoderChoice } from './research/models';
+import { registerSummaries } from './research/summariesView';
+import { registerAutoScan } from './scanning/autoScan';
+import { Scans } from './scanning/scans';
 
 export interface WinnowApi {
   /** The engine's process id, while it runs. */
@@ -42,26 +40,25 @@ export function activate(context: vscode.ExtensionContext): WinnowApi {
     engine,
     watchProject(),
     onDidChangeProject(() => void kept.load().catch(logFailure)),
-    registerDecorations(scans),
+    registerShading(scans),
     registerHeatMap(scans),
     registerDiagnostics(scans),
     registerHover(scans, kept),
     registerCodeActions(scans, kept),
     registerFixes(scans, kept),
-    registerKeptList(kept),
     registerDocumentCommands(scans),
     registerPreview(scans),
     registerPaste(engine, kept),
-    registerNavigation(scans),
-    registerSwitches(),
-    registerEngineCommands(engine),
+    registerExtensionCommands(services),
     registerStatusItem(scans, engine),
-    registerPanel(scans, context.extensionUri),
+    registerFindingsPanel(services),
     registerInjection(services),
-    registerMethods(services),
+    registerCompareMethods(engine),
+    registerFitProfile(engine),
+    registerEncoderChoice(services),
     registerSummaries(services),
-    registerDatasets(services),
-    registerSample(context),
+    registerReviewCommand(services),
+    registerNoisyFiles(services),
     registerAutoScan(scans),
     log,
   );

@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import * as z from 'zod';
 import { saveFile } from '../base/atomicWrite';
 import { UserError } from '../base/errors';
-import { refuseNewer } from '../base/versioned';
+import { refuseNewer, tryParse } from '../base/versioned';
 import { editProject, readProject } from '../engine/projectFile';
 import { keptKey } from '../scoring/findings';
 
@@ -82,19 +82,15 @@ export class KeptSentences extends EventEmitter<{ change: [] }> {
   }
 
   async #read(): Promise<Set<string>> {
-    try {
-      const content = JSON.parse(await readFile(this.#path, 'utf8')) as {
-        formatVersion?: unknown;
-      } | null;
-      refuseNewer(this.#path, { version: content?.formatVersion }, { version: FORMAT_VERSION });
-      return new Set(KeptFile.parse(content).sentences);
-    } catch (error) {
-      if (error instanceof SyntaxError || error instanceof z.ZodError) {
-        throw new UserError(`${this.#path} is damaged. Mend it, or move it away to start afresh.`);
-      }
-      if ((error as NodeJS.ErrnoException).code === 'ENOENT') return new Set();
-      throw error;
-    }
+    const json = await readFile(this.#path, 'utf8').catch((error: NodeJS.ErrnoException) => {
+      if (error.code !== 'ENOENT') throw error;
+    });
+    if (json === undefined) return new Set();
+    const content = tryParse(json) as { formatVersion?: unknown } | null | undefined;
+    refuseNewer(this.#path, { version: content?.formatVersion }, { version: FORMAT_VERSION });
+    const { data } = KeptFile.safeParse(content);
+    if (data) return new Set(data.sentences);
+    throw new UserError(`${this.#path} is damaged. Mend it, or move it away to start afresh.`);
   }
 
   async #write(keys: ReadonlySet<string>): Promise<void> {

@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
-import { UserError } from '../base/errors';
+import { messageOf, UserError } from '../base/errors';
 
 export const log = vscode.window.createOutputChannel('Winnow', { log: true });
 
 /** Logs a fault, with its stack unless the user can mend it, and returns its one-line message. */
 export function logFailure(error: unknown): string {
-  const message = error instanceof Error ? error.message : String(error);
+  const message = messageOf(error);
   log.error(error instanceof Error && !(error instanceof UserError) ? error : message);
   return message;
 }

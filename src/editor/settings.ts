@@ -1,6 +1,8 @@
 import { homedir } from 'node:os';
 import * as vscode from 'vscode';
 import * as z from 'zod';
+import { UserError } from '../base/errors';
+import { DEFAULT_FIELD } from '../formats/registry';
 import { DEVICES } from '../runtime/devices/devices';
 import { KINDS, PRESETS } from '../scoring/analysis';
 import { METHODS } from '../scoring/methods';
@@ -32,7 +34,7 @@ const SCHEMAS = {
 
 type Values = { [Name in keyof typeof SCHEMAS]: z.infer<(typeof SCHEMAS)[Name]> };
 
-export interface Settings extends Values {
+interface Settings extends Values {
   /** Names an invalid setting. Its default stands in for it, but nothing is scanned meanwhile. */
   problem?: string;
 }
@@ -47,6 +49,20 @@ export function readSettings(scope?: vscode.ConfigurationScope): Settings {
     if (!parsed.success) problem ??= `The setting winnow.${name} must be ${schema.description}.`;
   }
   return { ...(values as Values), problem, ...projectSettings() };
+}
+
+/** For work that must not start on a stand-in value. */
+export function requireSettings(scope: vscode.ConfigurationScope): Settings {
+  const settings = readSettings(scope);
+  if (settings.problem) throw new UserError(settings.problem);
+  return settings;
+}
+
+/** The field that holds a dataset's text. */
+export function fieldSetting(uri: vscode.Uri): string {
+  return String(
+    vscode.workspace.getConfiguration('winnow', uri).get<string>('field') || DEFAULT_FIELD,
+  );
 }
 
 /** Writes where the value in force comes from, since a broader level would have no effect. */

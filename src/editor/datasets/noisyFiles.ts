@@ -3,20 +3,32 @@ import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { UserError } from '../../base/errors';
 import { count, percent } from '../../base/wording';
+import { DOCUMENT_ENDINGS, TABLE_ENDINGS, textFormatOf } from '../../formats/registry';
 import { ReviewClient } from '../../review/client';
-import type { FileResult } from '../../review/scan/workspaceScan';
+import type { FileGroup, FileResult } from '../../review/scan/workspaceScan';
 import { registerCommand } from '../commands';
-import { log } from '../log';
-import { runWithProgress } from '../methods/progress';
+import { runWithProgress } from '../progress';
 import { currentProject } from '../project';
-import type { Services } from '../services';
-import { fileGroups } from './fileGroups';
-import { inEditorTerms } from './scanSettings';
+import type { Services } from '../scanning/scans';
+import { readSettings } from '../settings';
+import { inEditorTerms, scanSettings, startReviewProcess } from './reviewProcess';
 
 const VIEW = 'winnow.files';
 const REFRESH_MILLISECONDS = 1000;
 /** The editor lays out every item of a tree at once. */
 const MOST_LISTED = 2000;
+
+interface Manifest {
+  contributes?: { languages?: { id: string; extensions?: string[] }[] };
+}
+
+const { jsonl, csv, tsv, parquet } = TABLE_ENDINGS;
+const OWN_ENDINGS: Record<string, string[] | undefined> = {
+  plaintext: DOCUMENT_ENDINGS.filter((ending) => textFormatOf(`a${ending}`) === 'text'),
+  markdown: DOCUMENT_ENDINGS.filter((ending) => textFormatOf(`a${ending}`) === 'markdown'),
+  // The other tables have no language of their own.
+  jsonl: [...jsonl, ...csv, ...tsv, ...parquet],
+};
 
 /** "Scan Workspace" and its list. Another process reads the files, and none is opened. */
 export function registerNoisyFiles({ context, engine, kept }: Services): vscode.Disposable {
@@ -45,8 +57,7 @@ export function registerNoisyFiles({ context, engine, kept }: Services): vscode.
     const groups = folders.flatMap((folder) => fileGroups(folder, kept.keys));
     client?.dispose();
     results = [];
-    const own = (client = new ReviewClient(context.asAbsolutePath('dist/review.js'), (event) => {
-      if (event.type === 'log') log.info(event.line);
+    const own = (client = startReviewProcess(context, (event) => {
       if (event.type !== 'file') return;
       results.push(event.file);
       showSoon();
@@ -56,12 +67,9 @@ export function registerNoisyFiles({ context, engine, kept }: Services): vscode.
     showSoon();
     let ending = ', before the scan stopped.';
     try {
-      await runWithProgress('Scanning the workspace', ({ signal, report }) =>
-        own.call(
-          'scanWorkspace',
-          { groups, project: currentProject().project?.path, engine: engine.options },
-          { signal, onProgress: report },
-        ),
+      const setup = { groups, project: currentProject().project?.path, engine: engine.options };
+      await runWithProgress('Scanning the workspace', (bar) =>
+        own.call('scanWorkspace', setup, bar),
       );
       ending = '.';
     } finally {
@@ -76,6 +84,31 @@ export function registerNoisyFiles({ context, engine, kept }: Services): vscode.
   return vscode.Disposable.from(changed, view, registerCommand('winnow.scanWorkspace', scan), {
     dispose: () => client?.dispose(),
   });
+}
+
+/** The files of a folder that are in a checked language, and that no exclude setting covers. */
+function fileGroups({ uri }: vscode.WorkspaceFolder, kept: ReadonlySet<string>): FileGroup[] {
+  const { languages, exclude } = readSettings(uri);
+  const hidden = ['files.exclude', 'search.exclude'].flatMap((name) =>
+    Object.entries(vscode.workspace.getConfiguration(undefined, uri).get<object>(name, {}))
+      .filter(([, isOn]) => isOn === true)
+      .map(([glob]) => glob),
+  );
+  return languages.map((language) => ({
+    ...scanSettings(uri, language, kept),
+    folder: uri.fsPath,
+    include: (OWN_ENDINGS[language] ?? contributedEndings(language)).map(
+      (ending) => `**/*${ending}`,
+    ),
+    exclude: [...exclude, ...hidden],
+    format: language === 'markdown' ? 'markdown' : 'text',
+  }));
+}
+
+function contributedEndings(language: string): string[] {
+  return vscode.extensions.all
+    .flatMap(({ packageJSON }) => (packageJSON as Manifest).contributes?.languages ?? [])
+    .flatMap(({ id, extensions = [] }) => (id === language ? extensions : []));
 }
 
 function isListed({ findings, problem }: FileResult): boolean {

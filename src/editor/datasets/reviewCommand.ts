@@ -1,10 +1,10 @@
-import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { UserError } from '../../base/errors';
 import { tableFormatOf } from '../../formats/registry';
 import type { PageMemory } from '../../review/messages/reviewPanel';
 import { registerCommand } from '../commands';
-import type { Services } from '../services';
+import { fileNameOf } from '../documents';
+import type { Services } from '../scanning/scans';
 import { ReviewPanel } from './reviewPanel';
 
 const VIEW_TYPE = 'winnow.review';
@@ -22,11 +22,12 @@ export function registerReviewCommand(services: Services): vscode.Disposable {
     registerCommand('winnow.reviewDataset', async (given?: unknown) => {
       const dataset = given instanceof vscode.Uri ? given : await chooseDataset();
       if (!dataset) return;
-      if (dataset.scheme !== 'file')
+      if (dataset.scheme !== 'file') {
         throw new UserError('A dataset must be saved on disk to be reviewed.');
+      }
       const open = reviews.get(dataset.toString());
       if (open) return open.panel.reveal();
-      const title = `Review ${posix.basename(dataset.path)}`;
+      const title = `Review ${fileNameOf(dataset)}`;
       adopt(vscode.window.createWebviewPanel(VIEW_TYPE, title, vscode.ViewColumn.Active), dataset);
     }),
     vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {

@@ -1,7 +1,9 @@
 import { isEqual } from 'es-toolkit';
-import { join, posix } from 'node:path';
+import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { UserError } from '../../base/errors';
+import { count } from '../../base/wording';
+import { TABLE_ENDINGS } from '../../formats/registry';
 import { ReviewClient } from '../../review/client';
 import type {
   PageRequest,
@@ -11,14 +13,15 @@ import type {
   ReviewState,
 } from '../../review/messages/reviewPanel';
 import type { ScanSettings } from '../../review/scan/scanDataset';
-import { showFailure } from '../commands';
-import { fillWebview } from '../fillWebview';
-import { isCancellation, log, logFailure } from '../log';
-import { makeProfile } from '../methods/makeProfile';
+import { fileNameOf } from '../documents';
+import { isCancellation, logFailure } from '../log';
+import { runWithProgress } from '../progress';
 import { onDidChangeProject } from '../project';
-import type { Services } from '../services';
-import { fieldSetting, inEditorTerms, scanSettings } from './scanSettings';
-import { splitName, writeCopy } from './writeCopy';
+import { fitProfileOn } from '../research/fitProfile';
+import type { Services } from '../scanning/scans';
+import { fieldSetting } from '../settings';
+import { loadPage } from '../webviews';
+import { inEditorTerms, scanSettings, startReviewProcess } from './reviewProcess';
 
 /** Passes messages between one dataset's page and its process, and shows the dialogs. */
 export class ReviewPanel {
@@ -36,9 +39,11 @@ export class ReviewPanel {
     this.#services = services;
     const followSettings = (): void => void this.#start({ unlessSame: true });
     const subscriptions = vscode.Disposable.from(
-      panel.webview.onDidReceiveMessage((request: PageRequest) =>
-        showFailure(() => this.#handle(request)),
-      ),
+      loadPage(panel.webview, {
+        name: 'review',
+        extensionUri: services.context.extensionUri,
+        handle: (request: PageRequest) => this.#handle(request),
+      }),
       services.engine.onDidRestart(() => this.#start()),
       vscode.workspace.onDidChangeConfiguration(followSettings),
       onDidChangeProject(followSettings),
@@ -50,7 +55,6 @@ export class ReviewPanel {
       subscriptions.dispose();
       this.#client?.dispose();
     });
-    fillWebview(panel.webview, services.context.extensionUri, 'review');
     void this.#start();
   }
 
@@ -71,9 +75,8 @@ export class ReviewPanel {
       this.#settings = settings;
       this.#client?.dispose();
       this.#show({ type: 'message', text: 'Scanning the first rows…', isFailure: false });
-      this.#client = new ReviewClient(context.asAbsolutePath('dist/review.js'), (event) => {
+      this.#client = startReviewProcess(context, (event) => {
         if (event.type === 'state') this.#show(event.state);
-        else if (event.type === 'log') log.info(event.line);
       });
       await this.#client.call('review', {
         ...settings,
@@ -105,7 +108,7 @@ export class ReviewPanel {
         const texts = await client.call('confirmedTexts', undefined);
         if (texts.length === 0) throw new UserError('Confirm some rows first, with Enter or C.');
         const folder = vscode.Uri.joinPath(this.#dataset, '..');
-        return makeProfile(this.#services.engine, {
+        return fitProfileOn(this.#services.engine, {
           name: splitName(this.#dataset).stem,
           folder,
           read: () => texts,
@@ -136,10 +139,35 @@ export class ReviewPanel {
     const dataset = this.#dataset;
     this.#state = {
       ...content,
-      name: posix.basename(dataset.path),
+      name: fileNameOf(dataset),
       dataset: dataset.toString(),
       field: this.#field,
     };
     void this.panel.webview.postMessage(this.#state);
   }
+}
+
+async function writeCopy(client: ReviewClient, dataset: vscode.Uri): Promise<void> {
+  const { stem, ending } = splitName(dataset);
+  const target = await vscode.window.showSaveDialog({
+    title: 'Write a Cleaned Copy',
+    defaultUri: vscode.Uri.joinPath(dataset, '..', `${stem}.clean${ending}`),
+  });
+  if (!target) return;
+  const name = fileNameOf(target);
+  const { rows, cleaned, emptied } = await runWithProgress(`Writing ${name}`, (bar) =>
+    client.call('writeCopy', target.fsPath, bar),
+  );
+  void vscode.window.showInformationMessage(
+    `Wrote ${count(rows, 'row')} to ${name}: ${cleaned.toLocaleString('en')} cleaned, ${emptied.toLocaleString('en')} of them emptied.`,
+  );
+}
+
+function splitName(file: vscode.Uri): { stem: string; ending: string } {
+  const name = fileNameOf(file);
+  const known = Object.values(TABLE_ENDINGS)
+    .flat()
+    .find((ending) => name.toLowerCase().endsWith(ending));
+  const cut = name.length - (known?.length ?? 0);
+  return { stem: name.slice(0, cut), ending: name.slice(cut) };
 }

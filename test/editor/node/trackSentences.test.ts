@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
-import { PROSE } from '../../../src/editor/content';
-import { buildView } from '../../../src/editor/scanView';
-import { trackSentences } from '../../../src/editor/trackSentences';
+import { PROSE } from '../../../src/editor/scanning/content';
+import { buildView } from '../../../src/editor/scanning/scanView';
+import { trackSentences } from '../../../src/editor/scanning/trackSentences';
 import type { Analysis, ScoredSentence } from '../../../src/scoring/analysis';
 import { applyEdits, type TextEdit } from '../../../src/text/edits';
 

@@ -1,0 +1,43 @@
+import * as vscode from 'vscode';
+import { ReviewClient, type ReviewEvent } from '../../review/client';
+import type { ScanSettings } from '../../review/scan/scanDataset';
+import { log } from '../log';
+import { fieldSetting, requireSettings } from '../settings';
+
+/** Starts the process that reads datasets and workspaces, with its output going to the log. */
+export function startReviewProcess(
+  context: vscode.ExtensionContext,
+  onEvent: (event: ReviewEvent) => void,
+): ReviewClient {
+  return new ReviewClient(context.asAbsolutePath('dist/review.js'), (event) =>
+    event.type === 'log' ? log.info(event.line) : onEvent(event),
+  );
+}
+
+/** The settings that a file would have if it were open. */
+export function scanSettings(
+  uri: vscode.Uri,
+  languageId: string,
+  kept: ReadonlySet<string>,
+): ScanSettings {
+  const scope = { uri, languageId };
+  const { method, threshold, kinds } = requireSettings(scope);
+  const encoding = vscode.workspace.getConfiguration('files', scope).get('encoding', 'utf8');
+  return {
+    method,
+    threshold,
+    kinds,
+    kept,
+    field: fieldSetting(uri),
+    encoding: encoding.replace(/bom$/, ''),
+  };
+}
+
+/** The readers name the command line's options, for which the editor has settings. */
+export function inEditorTerms(message: string): string {
+  return message
+    .replace(/(?:give )?--encoding\b/gi, (found) =>
+      found.startsWith('-') ? 'files.encoding' : 'set files.encoding to',
+    )
+    .replace('one with --field', 'one of');
+}

@@ -1,0 +1,93 @@
+import * as vscode from 'vscode';
+import type { ScoredSentence } from '../../scoring/analysis';
+import { overlaps, type Span } from '../../text/span';
+import { EDITABLE, toRange, toSpan } from '../documents';
+import type { KeptSentences } from '../keptSentences';
+import type { DocumentScan } from '../scanning/documentScan';
+import type { Scans } from '../scanning/scans';
+import { type ScanView, spanAt, textOf } from '../scanning/scanView';
+import { DIAGNOSTIC_SOURCE } from './diagnostics';
+import { blockAround, type Fix, fixCommand } from './fixes';
+import { isAllNoise } from './strip';
+
+const { QuickFix, Source } = vscode.CodeActionKind;
+/** Not under `source.fixAll`: whoever runs that on save never asked to lose text. */
+const STRIP_ON_SAVE = Source.append('winnow');
+
+/** Answers from what is already known, so that neither the light bulb nor a save waits. */
+export function registerCodeActions(scans: Scans, kept: KeptSentences): vscode.Disposable {
+  return vscode.languages.registerCodeActionsProvider(
+    EDITABLE,
+    {
+      provideCodeActions(document, range, { only, diagnostics }) {
+        const scan = scans.find(document);
+        if (!scan?.view) return [];
+        if (only?.intersects(STRIP_ON_SAVE)) return sourceActions(scan, scan.view);
+        const span = toSpan(document, range);
+        const sentence = spanAt(scan.view.analysis.sentences, span.start);
+        const isKept = sentence && kept.has(textOf(scan.view, sentence));
+        return [
+          ...quickFixes(scan, scan.view, span, diagnostics),
+          ...(isKept ? [fixAction('Stop keeping this', 'unkeep', scan, sentence)] : []),
+        ];
+      },
+    },
+    { providedCodeActionKinds: [QuickFix, STRIP_ON_SAVE] },
+  );
+}
+
+function quickFixes(
+  scan: DocumentScan,
+  view: ScanView,
+  span: Span,
+  diagnostics: readonly vscode.Diagnostic[],
+): vscode.CodeAction[] {
+  const { findings } = view;
+  const finding =
+    findings.find((candidate) => overlaps(candidate, span)) ?? spanAt(findings, span.start);
+  if (!finding) return [];
+
+  const range = toRange(scan.document, finding);
+  const stripOne = fixAction('Strip this', 'strip', scan, finding);
+  stripOne.diagnostics = diagnostics.filter(
+    (diagnostic) => diagnostic.source === DIAGNOSTIC_SOURCE && diagnostic.range.isEqual(range),
+  );
+  const actions = [stripOne];
+  const block = blockAround(view, finding);
+  if (block.length > 1) {
+    actions.push(fixAction(`Strip this block of ${block.length}`, 'stripBlock', scan, finding));
+  }
+  const { uri } = scan.document;
+  return [
+    ...actions,
+    action('Strip all noise', 'winnow.stripAll', uri),
+    action('Preview stripping all noise', 'winnow.previewStripAll', uri),
+    fixAction('Keep this', 'keep', scan, finding),
+    ...(view.content.allowsComments
+      ? [fixAction('Ignore this line with a comment', 'ignore', scan, finding)]
+      : []),
+  ];
+}
+
+/** A save cannot wait for final findings or ask a question, so then it strips nothing. */
+function sourceActions(scan: DocumentScan, view: ScanView): vscode.CodeAction[] {
+  if (scan.status.state !== 'current' || view.findings.length === 0 || isAllNoise(view)) return [];
+  const stripShown = fixAction('Strip all noise', 'stripShown', scan, view.findings[0]);
+  return [Object.assign(stripShown, { kind: STRIP_ON_SAVE })];
+}
+
+function fixAction(
+  title: string,
+  fix: Fix,
+  scan: DocumentScan,
+  sentence: ScoredSentence,
+): vscode.CodeAction {
+  return action(title, fixCommand(fix), scan.targetOf(sentence));
+}
+
+/** A command, never a ready-made edit, which the editor would apply to a later version too. */
+function action(title: string, command: string, argument: unknown): vscode.CodeAction {
+  return Object.assign(new vscode.CodeAction(title, QuickFix), {
+    command: { title, command, arguments: [argument] },
+  });
+}

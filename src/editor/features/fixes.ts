@@ -1,0 +1,50 @@
+import * as vscode from 'vscode';
+import { UserError } from '../../base/errors';
+import type { FixTarget } from '../../review/messages/findingsPanel';
+import type { Finding } from '../../scoring/findings';
+import { groupNeighbours } from '../../text/edits';
+import { planIgnoreComment } from '../../text/ignoreComments';
+import { registerCommand, showBriefly } from '../commands';
+import type { KeptSentences } from '../keptSentences';
+import type { ResolvedTarget, Scans } from '../scanning/scans';
+import { type ScanView, textOf } from '../scanning/scanView';
+import { applyToVersion, strip } from './strip';
+
+export type Fix = 'strip' | 'stripBlock' | 'stripShown' | 'keep' | 'unkeep' | 'ignore';
+
+/** The commands behind quick fixes, hover links and the panel's buttons. None waits for the model. */
+export function registerFixes(scans: Scans, kept: KeptSentences): vscode.Disposable {
+  const fixes: Record<Fix, (target: ResolvedTarget) => Promise<unknown>> = {
+    strip: (target) => strip(target.scan, target.view, [findingOf(target)]),
+    stripBlock: (target) =>
+      strip(target.scan, target.view, blockAround(target.view, findingOf(target))),
+    stripShown: ({ scan, view }) => strip(scan, view, view.findings),
+    ignore: ({ scan, view, sentence }) =>
+      applyToVersion(scan.document, view.version, [planIgnoreComment(view.text, sentence)]),
+    async keep({ view, sentence }) {
+      await kept.add(textOf(view, sentence));
+      showBriefly('kept. To take that back, hover the sentence.');
+    },
+    unkeep: ({ view, sentence }) => kept.remove([textOf(view, sentence)]),
+  };
+  return vscode.Disposable.from(
+    ...Object.entries(fixes).map(([fix, run]) =>
+      registerCommand(fixCommand(fix as Fix), (target: FixTarget) => run(scans.resolve(target))),
+    ),
+  );
+}
+
+export function fixCommand(fix: Fix): string {
+  return `_winnow.${fix}`;
+}
+
+/** The findings that only whitespace separates from this one, itself included. */
+export function blockAround({ text, findings }: ScanView, finding: Finding): Finding[] {
+  return groupNeighbours(text, findings).find((block) => block.includes(finding)) ?? [];
+}
+
+function findingOf({ view, sentence }: ResolvedTarget): Finding {
+  const finding = view.findings.find(({ end }) => end === sentence.end);
+  if (!finding) throw new UserError('That sentence is no longer flagged, so Winnow left it in.');
+  return finding;
+}

@@ -1,0 +1,96 @@
+import * as vscode from 'vscode';
+import { KIND_LABELS, type ScoredSentence } from '../../scoring/analysis';
+import type { Finding } from '../../scoring/findings';
+import { type Method, TRAITS } from '../../scoring/methods';
+import { EDITABLE, toRange } from '../documents';
+import type { KeptSentences } from '../keptSentences';
+import type { Scans } from '../scanning/scans';
+import { type ScanView, spanAt, textOf } from '../scanning/scanView';
+import { readSettings } from '../settings';
+import { MAX_DIAGNOSTICS } from './diagnostics';
+import { fixCommand } from './fixes';
+import { showsHeat } from './highlights';
+import { plainMarkdown, withCommandLinks } from './markdown';
+
+interface Explanation {
+  headline: string;
+  detail: string;
+  /** Titles, by command. */
+  links?: Record<string, string>;
+}
+
+const KEPT: Explanation = {
+  headline: 'Kept.',
+  detail: 'You chose to keep this text, in every document.',
+  links: { [fixCommand('unkeep')]: 'Stop keeping this' },
+};
+
+/** The hover never quotes the document, so the document cannot put links or markup in it. */
+export function registerHover(scans: Scans, kept: KeptSentences): vscode.Disposable {
+  return vscode.languages.registerHoverProvider(EDITABLE, {
+    provideHover(document, position) {
+      const scan = scans.find(document);
+      const view = scan?.view;
+      if (!scan || !view) return undefined;
+      const offset = document.offsetAt(position);
+      const finding = spanAt(view.findings, offset);
+      const sentence = finding ?? spanAt(view.analysis.sentences, offset);
+      if (!sentence) return undefined;
+
+      let explanation: Explanation;
+      if (finding) explanation = explainFinding(document, view, finding);
+      else if (kept.has(textOf(view, sentence))) explanation = KEPT;
+      else if (showsHeat(document)) explanation = explainUnflagged(view, sentence);
+      else return undefined;
+      const { headline, detail, links = {} } = explanation;
+      const figures = [
+        `Score **${sentence.score.toFixed(2)}**`,
+        `threshold ${view.threshold.toFixed(2)}`,
+        ...describeFigures(view.analysis.method, sentence),
+      ];
+      const paragraphs = [`**${headline}** ${plainMarkdown(detail)}`, figures.join(' · ')];
+      const content = withCommandLinks(paragraphs, links, scan.targetOf(sentence));
+      return new vscode.Hover(content, toRange(document, sentence));
+    },
+  });
+}
+
+function explainFinding(
+  document: vscode.TextDocument,
+  view: ScanView,
+  finding: Finding,
+): Explanation {
+  const { kind, reason } = finding;
+  const hasDiagnostic =
+    readSettings(document).diagnostics && view.findings.indexOf(finding) < MAX_DIAGNOSTICS;
+  return {
+    headline: `Looks like noise${kind === 'noise' ? '' : `: ${KIND_LABELS[kind].toLowerCase()}`}.`,
+    // The editor already puts a diagnostic's message, which is the reason, in the same hover.
+    detail: hasDiagnostic ? '' : reason,
+    links: { [fixCommand('strip')]: 'Strip this', [fixCommand('keep')]: 'Keep this' },
+  };
+}
+
+function explainUnflagged(view: ScanView, { exempt, score }: ScoredSentence): Explanation {
+  const say = (headline: string, detail: string): Explanation => ({ headline, detail });
+  if (exempt === 'ignored') return say('Ignored.', 'A comment shields this sentence.');
+  if (exempt === 'not-english') return say('Not judged.', 'Winnow reads only English.');
+  if (score < view.threshold) return say('Looks like content.', 'Winnow leaves it in.');
+  if (TRAITS[view.analysis.method].unit === 'token') {
+    return say('Not flagged.', 'Punctuation goes only with its word, and none while you type.');
+  }
+  return say('Not flagged.', 'Its kind is switched off, or you are still typing it.');
+}
+
+/** The distances behind a score, each named for what it is under this method. */
+export function describeFigures(
+  method: Method,
+  { raw, rmd, mdIn, mdBackground }: ScoredSentence,
+): string[] {
+  const distances = [`MD_in ${mdIn.toFixed(1)}`, `MD_0 ${mdBackground.toFixed(1)}`];
+  if (!TRAITS[method].leavesOut) return [`RMD ${rmd.toFixed(1)}`, ...distances];
+  return [
+    `ΔRMD ${raw.toFixed(2)}`,
+    `the document's RMD ${rmd.toFixed(1)} with it and ${(rmd - raw).toFixed(1)} without`,
+  ];
+}

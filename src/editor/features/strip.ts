@@ -1,0 +1,55 @@
+import * as vscode from 'vscode';
+import { UserError } from '../../base/errors';
+import { count } from '../../base/wording';
+import type { Finding, Report } from '../../scoring/findings';
+import type { TextEdit } from '../../text/edits';
+import { showBriefly } from '../commands';
+import { DOCUMENT_CHANGED, toRange } from '../documents';
+import type { DocumentScan } from '../scanning/documentScan';
+import type { ScanView } from '../scanning/scanView';
+
+/** Removes `findings` of `view` in one undo step. Returns false if the user declined. */
+export async function strip(
+  scan: DocumentScan,
+  view: ScanView,
+  findings: readonly Finding[],
+): Promise<boolean> {
+  const leavesNothing = isAllNoise(view) && findings.length === view.findings.length;
+  if (leavesNothing && !(await confirmEmptying())) return false;
+  await applyToVersion(scan.document, view.version, view.content.planRemoval(view.text, findings));
+  // A small removal looks like a keystroke, which would hide the finding before it.
+  scan.typingOffset = undefined;
+  showBriefly(`stripped ${count(findings.length, 'finding')}.`);
+  return true;
+}
+
+export function isAllNoise({ notices }: Report): boolean {
+  return notices.some(({ code }) => code === 'all-noise');
+}
+
+/** The one place where Winnow's planned edits reach a document. */
+export async function applyToVersion(
+  document: vscode.TextDocument,
+  version: number,
+  edits: readonly TextEdit[],
+): Promise<void> {
+  if (document.isClosed || document.version !== version) throw new UserError(DOCUMENT_CHANGED);
+  const change = new vscode.WorkspaceEdit();
+  change.set(
+    document.uri,
+    edits.map((edit) => vscode.TextEdit.replace(toRange(document, edit), edit.newText)),
+  );
+  // The editor checks the version again, against keystrokes that are still on their way here.
+  if (!(await vscode.workspace.applyEdit(change))) {
+    throw new UserError('The document is read-only or has just changed, so nothing was edited.');
+  }
+}
+
+async function confirmEmptying(): Promise<boolean> {
+  const answer = await vscode.window.showWarningMessage(
+    'All of this document looks like noise.',
+    { modal: true, detail: 'Stripping it leaves the document empty. You can undo that.' },
+    'Strip Everything',
+  );
+  return answer !== undefined;
+}

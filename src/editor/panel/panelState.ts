@@ -1,0 +1,95 @@
+import { chunk, maxBy } from 'es-toolkit';
+import type * as vscode from 'vscode';
+import { count, percent } from '../../base/wording';
+import type {
+  Bar,
+  FindingList,
+  ListPosition,
+  PanelState,
+} from '../../review/messages/findingsPanel';
+import { KIND_LABELS, PRESETS } from '../../scoring/analysis';
+import { TRAITS } from '../../scoring/methods';
+import { collapseWhitespace } from '../../text/span';
+import { fileNameOf } from '../documents';
+import { injectionSection } from '../research/injectionOutcome';
+import type { DocumentScan } from '../scanning/documentScan';
+import type { ScanView } from '../scanning/scanView';
+import { readSettings } from '../settings';
+
+/** The panel gets one page and one chart's worth, so its messages stay small for any document. */
+const PAGE_SIZE = 50;
+const MAX_BARS = 120;
+const EXCERPT_LENGTH = 240;
+
+export function panelState(
+  document: vscode.TextDocument | undefined,
+  scan: DocumentScan | undefined,
+  position: ListPosition,
+): PanelState {
+  if (!document) {
+    return { type: 'message', text: 'Open a text or Markdown document to see its noise.' };
+  }
+  const { enable, threshold } = readSettings(document);
+  if (!scan && !enable) return { type: 'message', text: 'Winnow is off.', action: 'turnOn' };
+  if (scan?.status.state === 'failed') {
+    return { type: 'message', text: scan.status.message, action: 'showLog' };
+  }
+  const view = scan?.view;
+  if (!scan || !view) {
+    return scan?.status.state === 'scanning'
+      ? { type: 'message', text: `Scanning… ${percent(scan.status.fraction)}`, action: 'cancel' }
+      : { type: 'message', text: 'This document has not been scanned.', action: 'scan' };
+  }
+
+  const { status } = scan;
+  const { presets, sentences } = view.analysis;
+  return {
+    type: 'summary',
+    name: fileNameOf(document.uri),
+    share: percent(view.noiseFraction),
+    counts:
+      TRAITS[view.analysis.method].unit === 'token'
+        ? `${count(view.findings.length, 'finding')} in ${count(sentences.length, 'token')}`
+        : `${view.findings.length.toLocaleString('en')} of ${count(sentences.length, 'sentence')}`,
+    progress: status.state === 'scanning' ? status.fraction : undefined,
+    isFinal: status.state === 'current',
+    notices: view.notices.map(({ message }) => message),
+    threshold: view.threshold,
+    preset: PRESETS.find((name) => name === threshold && presets[name] === view.threshold),
+    bars: barsOf(scan, view),
+    list: listOf(scan, view, position),
+    injection: injectionSection(scan, view),
+  };
+}
+
+/** A bar stands for the highest score among its sentences, so that no finding is averaged away. */
+function barsOf(scan: DocumentScan, { analysis: { sentences }, findings }: ScanView): Bar[] {
+  const flaggedEnds = new Set(findings.map(({ end }) => end));
+  return chunk(sentences, Math.ceil(sentences.length / MAX_BARS) || 1).map((group) => {
+    const flagged = group.filter(({ end }) => flaggedEnds.has(end));
+    const top = maxBy(flagged.length > 0 ? flagged : group, ({ score }) => score)!;
+    return {
+      score: top.score,
+      flaggedShare: flagged.length / group.length,
+      line: scan.document.positionAt(top.start).line + 1,
+      target: scan.targetOf(top),
+    };
+  });
+}
+
+function listOf(scan: DocumentScan, { findings }: ScanView, position: ListPosition): FindingList {
+  const { order } = position;
+  const ordered = order === 'document' ? findings : findings.toSorted((a, b) => a.score - b.score);
+  const pages = Math.max(1, Math.ceil(findings.length / PAGE_SIZE));
+  const page = Math.min(position.page, pages - 1);
+  const first = page * PAGE_SIZE;
+  const rows = ordered.slice(first, first + PAGE_SIZE).map((finding) => ({
+    excerpt: collapseWhitespace(finding.text.slice(0, EXCERPT_LENGTH).toWellFormed()),
+    kind: KIND_LABELS[finding.kind],
+    reason: finding.reason,
+    score: finding.score,
+    line: scan.document.positionAt(finding.start).line + 1,
+    target: scan.targetOf(finding),
+  }));
+  return { order, page, pages, first, total: findings.length, rows };
+}

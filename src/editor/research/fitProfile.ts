@@ -1,0 +1,92 @@
+import { isAbsolute, relative, sep } from 'node:path';
+import * as vscode from 'vscode';
+import {
+  describeFit,
+  fitProfileFile,
+  nameProfile,
+  refuseUnfitTarget,
+} from '../../engine/fitProfileFile';
+import { encoderRequest } from '../../runtime/encoder/encoderFiles';
+import type { SourceText } from '../../scoring/fitting/excerpts';
+import type { FitSummary } from '../../scoring/fitting/fitProfile';
+import { sampleStream } from '../../scoring/fitting/textSample';
+import { registerCommand, showFailure } from '../commands';
+import type { Engine } from '../engine';
+import { log } from '../log';
+import { runWithProgress } from '../progress';
+import { projectSettings } from '../project';
+import { readSettings, settingsBase, writeSetting } from '../settings';
+import { chooseBackground, pickTexts, textsAt, type TextSource } from './chooseTexts';
+import { obtainModel } from './models';
+
+export function registerFitProfile(engine: Engine): vscode.Disposable {
+  /** The Explorer names what was clicked and what is selected; the palette names nothing. */
+  const fitFrom = (kind: 'folder' | 'files') => async (clicked?: unknown, selected?: unknown) => {
+    const uris = [Array.isArray(selected) ? selected : clicked]
+      .flat()
+      .filter((uri) => uri instanceof vscode.Uri);
+    const clean = await (uris.length > 0
+      ? textsAt(uris)
+      : pickTexts(kind, 'Choose the Clean Text'));
+    if (clean) await fitProfileOn(engine, clean);
+  };
+  return vscode.Disposable.from(
+    registerCommand('winnow.fitProfile', fitFrom('folder')),
+    registerCommand('winnow.fitProfileFromFiles', fitFrom('files')),
+  );
+}
+
+/** Asks for a background and a file, fits a profile on the clean text, and offers to use it. */
+export async function fitProfileOn(engine: Engine, clean: TextSource): Promise<void> {
+  const { encoder } = readSettings();
+  const chosen = await chooseBackground(clean.folder, encoder !== '');
+  if (!chosen) return;
+  const target = await vscode.window.showSaveDialog({
+    title: 'Save the Profile',
+    defaultUri: vscode.Uri.joinPath(clean.folder, `${clean.name}.profile.json`),
+    filters: { 'Winnow profile': ['json'] },
+  });
+  if (!target) return;
+  const path = target.fsPath;
+  await refuseUnfitTarget(path);
+  const options = {
+    ...engine.options,
+    encoder: encoder ? await obtainModel(encoderRequest(encoder)) : undefined,
+    onLog: (line: string) => log.info(line),
+  };
+
+  const summary = await runWithProgress('Fitting a profile', async ({ signal, onProgress }) => {
+    const sample = (source: TextSource): Promise<SourceText[]> =>
+      sampleStream(source.read(signal), undefined, signal);
+    const { background } = chosen;
+    const request = {
+      name: nameProfile(path),
+      clean: await sample(clean),
+      background:
+        typeof background === 'object'
+          ? { name: background.name, documents: await sample(background) }
+          : background,
+    };
+    return fitProfileFile(path, request, options, { signal, onProgress });
+  });
+  // The command is over, whether or not the offer is ever answered.
+  void showFailure(() => offerProfile(engine, path, summary));
+}
+
+async function offerProfile(engine: Engine, path: string, summary: FitSummary): Promise<void> {
+  const message = ['The profile is saved.', describeFit(summary), ...summary.notices].join(' ');
+  if (engine.options.profile === path) {
+    engine.restart();
+    return void vscode.window.showInformationMessage(message);
+  }
+  if (!(await vscode.window.showInformationMessage(message, 'Use It'))) return;
+  const { isTrusted, workspaceFolders } = vscode.workspace;
+  const inside = relative(settingsBase(), path);
+  const isShared =
+    isTrusted && workspaceFolders && !inside.startsWith(`..${sep}`) && !isAbsolute(inside);
+  if (!isShared || projectSettings().profile) return writeSetting('profile', path);
+  // A relative path in the workspace's settings serves everyone who checks the profile out.
+  await vscode.workspace
+    .getConfiguration('winnow')
+    .update('profile', inside.replaceAll(sep, '/'), vscode.ConfigurationTarget.Workspace);
+}

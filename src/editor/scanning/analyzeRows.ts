@@ -1,0 +1,147 @@
+import { partition } from 'es-toolkit';
+import { LRUCache } from 'lru-cache';
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
+import { UserError } from '../../base/errors';
+import { EDITOR_MAX_CHARACTERS } from '../../base/limits';
+import { count } from '../../base/wording';
+import type { EngineClient } from '../../engine/client';
+import { listFields, parseRecord } from '../../formats/rows/jsonl/jsonLine';
+import { type Decisions, rowKey } from '../../review/decisions/decisions';
+import { withVerdicts } from '../../review/decisions/judge';
+import type {
+  Analysis,
+  AnalysisObserver,
+  AnalysisRequest,
+  Notice,
+  ScoredSentence,
+} from '../../scoring/analysis';
+import { overlaps } from '../../text/span';
+import { type FieldRow, fieldRows, toDocument } from './fieldRows';
+
+const LONGEST_TURN_MILLISECONDS = 10;
+const LISTED_FIELDS = 20;
+
+interface RowSource {
+  client: EngineClient;
+  field: string;
+  decisions?: Decisions;
+}
+
+interface AnalyzedRow {
+  start: number;
+  /** Placed in the document. */
+  sentences: ScoredSentence[];
+  isForeign: boolean;
+}
+
+/** So that an edit sends the engine one row, and a scan that typing cut short is not wasted. */
+const analyses = new WeakMap<EngineClient, LRUCache<string, Analysis>>();
+
+/** Scores each row's text alone, as the command line does, and the rows in view first. */
+export async function analyzeRows(
+  { client, field, decisions }: RowSource,
+  { text, method, focus }: AnalysisRequest,
+  { signal, onProgress, onProvisional }: AnalysisObserver,
+): Promise<Analysis> {
+  const pause = createPause(signal);
+  const lines: FieldRow[] = [];
+  for (const line of fieldRows(text, field)) {
+    lines.push(line);
+    await pause();
+  }
+  const rows = lines.filter((line): line is Required<FieldRow> => line.field !== undefined);
+  if (rows.length === 0 && lines.length > 0) throw noFieldError(lines[0], field);
+
+  const analyze = async (rowText: string): Promise<Analysis> => {
+    const [cache, key] = [cacheOf(client), `${method} ${rowText}`];
+    const known = cache.get(key);
+    if (known) return known;
+    const analysis = await client.analyze({ text: rowText, format: 'text', method }, { signal });
+    cache.set(key, analysis);
+    return analysis;
+  };
+  const { presets } = await analyze('');
+  const done: AnalyzedRow[] = [];
+  const merged = (): Analysis => ({
+    method,
+    presets,
+    sentences: done.toSorted((a, b) => a.start - b.start).flatMap(({ sentences }) => sentences),
+    notices: skippedRows(lines.length - rows.length, done, field),
+  });
+
+  const [inView, rest] = partition(rows, (row) => focus !== undefined && overlaps(row, focus));
+  let shownPercent = 0;
+  for (const row of [...inView, ...rest]) {
+    if (row === rest[0] && inView.length > 0) onProvisional?.(merged());
+    done.push(place(row, await analyze(row.field.text), decisions));
+    const percent = Math.floor((100 * done.length) / rows.length);
+    if (percent > shownPercent) onProgress?.((shownPercent = percent) / 100);
+    await pause();
+  }
+  return merged();
+}
+
+function place(row: Required<FieldRow>, analysis: Analysis, decisions?: Decisions): AnalyzedRow {
+  const { text } = row.field;
+  const { sentences } = decisions
+    ? withVerdicts(text, analysis, {
+        row: decisions.rows.get(rowKey(text)),
+        everywhere: decisions.everywhere,
+      })
+    : analysis;
+  return {
+    start: row.start,
+    // A row has fewer blocks than characters, so this keeps the blocks of two rows apart.
+    sentences: sentences.map((sentence) =>
+      Object.assign(toDocument(row, sentence), { block: row.start + sentence.block }),
+    ),
+    isForeign: analysis.notices.some(({ code }) => code === 'not-english'),
+  };
+}
+
+function skippedRows(unread: number, rows: readonly AnalyzedRow[], field: string): Notice[] {
+  const foreign = rows.filter(({ isForeign }) => isForeign).length;
+  const notices: Notice[] = [];
+  if (unread > 0) {
+    notices.push({
+      code: 'skipped-rows',
+      message: `Skipped as malformed, or with no text in "${field}": ${count(unread, 'row')}.`,
+    });
+  }
+  if (foreign > 0) {
+    const code = foreign === rows.length ? 'not-english' : 'skipped-rows';
+    notices.push({ code, message: `Skipped as not English: ${count(foreign, 'row')}.` });
+  }
+  return notices;
+}
+
+function noFieldError({ source }: FieldRow, field: string): UserError {
+  const record = parseRecord(source);
+  if (!record) return new UserError(`No line is a JSON object with text in "${field}".`);
+  const names = listFields(record).slice(0, LISTED_FIELDS).join(', ');
+  return new UserError(
+    `No row has text in "${field}". Set winnow.field to the field that has it. The first row has: ${names}.`,
+  );
+}
+
+function cacheOf(client: EngineClient): LRUCache<string, Analysis> {
+  const cache =
+    analyses.get(client) ??
+    new LRUCache<string, Analysis>({
+      maxSize: 2 * EDITOR_MAX_CHARACTERS,
+      sizeCalculation: (_, key) => key.length,
+    });
+  analyses.set(client, cache);
+  return cache;
+}
+
+/** Gives a function that lets the editor have a turn, whenever this work has had a long one. */
+function createPause(signal?: AbortSignal): () => Promise<void> {
+  let turnStart = performance.now();
+  return async () => {
+    if (performance.now() - turnStart < LONGEST_TURN_MILLISECONDS) return;
+    await yieldToEventLoop();
+    signal?.throwIfAborted();
+    turnStart = performance.now();
+  };
+}

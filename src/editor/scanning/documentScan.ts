@@ -1,0 +1,213 @@
+import type * as vscode from 'vscode';
+import { UserError } from '../../base/errors';
+import type { FixTarget } from '../../review/messages/findingsPanel';
+import type { Analysis, ScoredSentence, Threshold } from '../../scoring/analysis';
+import {
+  DOCUMENT_CHANGED,
+  editorsOf,
+  formatOf,
+  isJsonLines,
+  lengthOf,
+  refuseOversized,
+  visibleSpan,
+} from '../documents';
+import type { Engine } from '../engine';
+import type { KeptSentences } from '../keptSentences';
+import { isCancellation, logFailure } from '../log';
+import { runQuietly } from '../progress';
+import { readSettings, requireSettings } from '../settings';
+import { type Content, PROSE } from './content';
+import { JsonLines } from './jsonLines';
+import { buildView, type ScanView } from './scanView';
+import { trackSentences } from './trackSentences';
+
+type ScanStatus =
+  | { state: 'outdated' | 'cancelled' | 'current' }
+  | { state: 'scanning'; fraction: number }
+  | { state: 'failed'; message: string };
+
+/** After an insertion this long, most of what is on screen has never been scored. */
+const LARGE_INSERTION = 20_000;
+let nextId = 0;
+
+/** One document's latest analysis, carried through edits until the next one arrives. */
+export class DocumentScan {
+  readonly id = nextId++;
+  readonly document: vscode.TextDocument;
+  readonly #engine: Engine;
+  readonly #kept: KeptSentences;
+  readonly #onChange: () => void;
+  #status: ScanStatus = { state: 'outdated' };
+  #analysis?: Analysis;
+  #view?: ScanView;
+  #run?: { controller: AbortController; done: Promise<void> };
+  #wantsProvisional = true;
+  #typingOffset?: number;
+  #trialThreshold?: Threshold;
+
+  constructor(
+    document: vscode.TextDocument,
+    engine: Engine,
+    kept: KeptSentences,
+    onChange: () => void,
+  ) {
+    this.document = document;
+    this.#engine = engine;
+    this.#kept = kept;
+    this.#onChange = onChange;
+  }
+
+  get status(): ScanStatus {
+    return this.#status;
+  }
+
+  /** Always describes the document's present text. It is final when the state is `current`. */
+  get view(): ScanView | undefined {
+    if (this.#view || !this.#analysis) return this.#view;
+    const { threshold, kinds } = readSettings(this.document);
+    return (this.#view = buildView(this.document.version, this.document.getText(), this.#analysis, {
+      threshold: this.#trialThreshold ?? threshold,
+      kinds,
+      kept: this.#kept.keys,
+      typingOffset: this.#typingOffset,
+      content: contentOf(this.document),
+    }));
+  }
+
+  /** Settles once the present text is analysed, or the attempt has failed or been dropped. */
+  async refresh(): Promise<void> {
+    if (this.#status.state === 'current') return;
+    if (!this.#run) {
+      const controller = new AbortController();
+      this.#setStatus({ state: 'scanning', fraction: 0 });
+      this.#run = { controller, done: this.#analyze(controller.signal) };
+    }
+    await this.#run.done;
+  }
+
+  /** Waits for the final findings of the document as it is now. Provisional ones will not do. */
+  async finalView(): Promise<ScanView> {
+    this.typingOffset = undefined;
+    const { version } = this.document;
+    await runQuietly('Winnow is scanning the document', (signal) => {
+      signal.addEventListener('abort', () => this.cancel());
+      return this.refresh();
+    });
+    const { status, view } = this;
+    if (status.state === 'failed') throw new UserError(status.message);
+    if (this.document.version !== version) throw new UserError(DOCUMENT_CHANGED);
+    if (status.state === 'cancelled')
+      throw new DOMException('The scan was cancelled.', 'AbortError');
+    if (status.state !== 'current' || !view) {
+      throw new UserError('The scan was interrupted, so nothing was changed. Try again.');
+    }
+    return view;
+  }
+
+  /** Names a sentence of this version of the document, for `Scans.resolve`. */
+  targetOf({ end }: ScoredSentence): FixTarget {
+    return { scan: this.id, version: this.document.version, end };
+  }
+
+  cancel(): void {
+    if (this.#run) this.#stop({ state: 'cancelled' });
+  }
+
+  /** Forgets the analysis, as when the method or the profile changes. */
+  reset(): void {
+    this.#analysis = this.#view = undefined;
+    this.#wantsProvisional = true;
+    this.#stop({ state: 'outdated' });
+  }
+
+  /** Applies the threshold, the kinds and the kept sentences again. */
+  refilter(): void {
+    this.#view = undefined;
+    this.#onChange();
+  }
+
+  /** Stands in for the setting while the panel's slider is held. */
+  tryThreshold(threshold: Threshold | undefined): void {
+    this.#trialThreshold = threshold;
+    this.refilter();
+  }
+
+  get typingOffset(): number | undefined {
+    return this.#typingOffset;
+  }
+
+  set typingOffset(offset: number | undefined) {
+    if (offset === this.#typingOffset) return;
+    this.#typingOffset = offset;
+    this.refilter();
+  }
+
+  track(changes: readonly vscode.TextDocumentContentChangeEvent[]): void {
+    const edits = changes.map(({ rangeOffset, rangeLength, text }) => ({
+      start: rangeOffset,
+      end: rangeOffset + rangeLength,
+      newText: text,
+    }));
+    this.#analysis &&= {
+      ...this.#analysis,
+      sentences: trackSentences(this.#analysis.sentences, edits),
+    };
+    this.#view = undefined;
+    this.#wantsProvisional ||= changes.some(({ text }) => text.length > LARGE_INSERTION);
+    this.#stop({ state: 'outdated' });
+  }
+
+  async #analyze(signal: AbortSignal): Promise<void> {
+    const accept = (analysis: Analysis | undefined): void => {
+      this.#analysis = analysis;
+      this.#view = undefined;
+    };
+    try {
+      await this.#kept.load();
+      const { method } = requireSettings(this.document);
+      refuseOversized(lengthOf(this.document));
+      const editor = editorsOf(this.document).at(0);
+      const analysis = await contentOf(this.document).analyze(
+        this.#engine.client,
+        {
+          text: this.document.getText(),
+          format: formatOf(this.document),
+          method,
+          focus: this.#wantsProvisional && editor ? visibleSpan(editor) : undefined,
+        },
+        {
+          signal,
+          onProgress: (fraction) => this.#setStatus({ state: 'scanning', fraction }),
+          onProvisional: (provisional) => {
+            accept(provisional);
+            this.#onChange();
+          },
+        },
+      );
+      signal.throwIfAborted();
+      accept(analysis);
+      this.#wantsProvisional = false;
+      this.#stop({ state: 'current' });
+    } catch (error) {
+      if (signal.aborted) return;
+      if (isCancellation(error)) return this.#stop({ state: 'outdated' });
+      accept(undefined);
+      this.#stop({ state: 'failed', message: logFailure(error) });
+    }
+  }
+
+  #stop(status: ScanStatus): void {
+    this.#run?.controller.abort();
+    this.#run = undefined;
+    this.#setStatus(status);
+  }
+
+  #setStatus(status: ScanStatus): void {
+    this.#status = status;
+    this.#onChange();
+  }
+}
+
+export function contentOf(document: vscode.TextDocument): Content {
+  return isJsonLines(document) ? new JsonLines(document.uri) : PROSE;
+}

@@ -1,0 +1,90 @@
+import { LRUCache } from 'lru-cache';
+import { EDITOR_MAX_CHARACTERS } from '../../base/limits';
+import { type JsonField, locateField } from '../../formats/rows/jsonl/jsonLine';
+import type { ScoredSentence } from '../../scoring/analysis';
+import { countVisible } from '../../scoring/findings';
+import type { Span } from '../../text/span';
+
+interface FieldText extends JsonField {
+  visible: number;
+}
+
+/** A line of a JSON Lines document. */
+export interface FieldRow extends Span {
+  source: string;
+  /** Absent unless the line is a JSON object with a string in the field. */
+  field?: FieldText;
+}
+
+/** A keystroke changes one line, and parsing all the others again would stall the editor. */
+const located = new LRUCache<string, { name: string; field?: FieldText }>({
+  maxSize: 2 * EDITOR_MAX_CHARACTERS,
+  sizeCalculation: (_, source) => source.length + 1,
+});
+
+/** Leaves out blank lines. */
+export function* fieldRows(text: string, name: string): Generator<FieldRow> {
+  for (let start = 0, end; start < text.length; start = end + 1) {
+    end = text.indexOf('\n', start);
+    if (end < 0) end = text.length;
+    const source = text.slice(start, end);
+    if (/\S/.test(source)) yield { start, end, source, field: fieldOf(source, name) };
+  }
+}
+
+/** Pairs each row with the spans that lie in its field. The spans must be ordered. */
+export function* withSpans<T extends Span>(
+  rows: Iterable<FieldRow>,
+  spans: readonly T[],
+): Generator<[Required<FieldRow>, T[]]> {
+  let next = 0;
+  for (const { field, ...row } of rows) {
+    const first = next;
+    while (next < spans.length && spans[next].start < row.end) next++;
+    if (!field) continue;
+    const own = spans.slice(first, next);
+    const [start, end] =
+      own.length > 0 ? [0, field.text.length].map((at) => row.start + field.toSource(at)) : [];
+    yield [{ ...row, field }, own.filter((span) => start <= span.start && span.end <= end)];
+  }
+}
+
+export function toDocument<T extends Moved>({ start, field }: Required<FieldRow>, span: T): T {
+  return mapOffsets(span, (offset) => start + field.toSource(offset));
+}
+
+export function toField<T extends Moved>({ start, field }: Required<FieldRow>, span: T): T {
+  return mapOffsets(span, (offset) => {
+    let [low, high] = [0, field.text.length];
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      if (start + field.toSource(middle) < offset) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  });
+}
+
+type Moved = Pick<ScoredSentence, 'start' | 'end' | 'markerStart'>;
+
+function mapOffsets<T extends Moved>(span: T, map: (offset: number) => number): T {
+  const copy = { ...span };
+  copy.start = map(span.start);
+  copy.end = map(span.end);
+  if (span.markerStart !== undefined) copy.markerStart = map(span.markerStart);
+  return copy;
+}
+
+function fieldOf(source: string, name: string): FieldText | undefined {
+  const known = located.get(source);
+  if (known?.name === name) return known.field;
+  // A slice would keep its whole version of the document alive.
+  const line = structuredClone(source);
+  const found = locateField(line, name);
+  const field = found && {
+    ...found,
+    visible: countVisible(found.text, { start: 0, end: found.text.length }),
+  };
+  located.set(line, { name, field });
+  return field;
+}

@@ -1,0 +1,89 @@
+import type * as vscode from 'vscode';
+import { tryParse } from '../../base/versioned';
+import type { EngineClient } from '../../engine/client';
+import { planFieldRemoval } from '../../formats/rows/jsonl/jsonLine';
+import { Decisions } from '../../review/decisions/decisions';
+import { refuseTokenMethod } from '../../review/decisions/judge';
+import type { Analysis, AnalysisObserver, AnalysisRequest, Notice } from '../../scoring/analysis';
+import {
+  type Finding,
+  type FindingOptions,
+  type Report,
+  reportFindings,
+  resolveThreshold,
+} from '../../scoring/findings';
+import type { TextEdit } from '../../text/edits';
+import type { Span } from '../../text/span';
+import { fieldSetting } from '../settings';
+import { analyzeRows } from './analyzeRows';
+import type { Content } from './content';
+import { fieldRows, toDocument, toField, withSpans } from './fieldRows';
+
+/** The prose is one string in each line. A review's decisions on the file hold here too. */
+export class JsonLines implements Content {
+  readonly allowsComments = false;
+  readonly #uri: vscode.Uri;
+  readonly #field: string;
+
+  constructor(uri: vscode.Uri) {
+    this.#uri = uri;
+    this.#field = fieldSetting(uri);
+  }
+
+  async analyze(
+    client: EngineClient,
+    request: AnalysisRequest,
+    observer: AnalysisObserver,
+  ): Promise<Analysis> {
+    const saved = this.#uri.scheme === 'file' ? await Decisions.load(this.#uri.fsPath) : undefined;
+    const decisions = saved?.count ? saved : undefined;
+    if (decisions) refuseTokenMethod(request.method);
+    return analyzeRows({ client, field: this.#field, decisions }, request, observer);
+  }
+
+  report(text: string, analysis: Analysis, options: FindingOptions): Report {
+    const threshold = resolveThreshold(analysis, options.threshold);
+    const findings: Finding[] = [];
+    let [noise, visible] = [0, 0];
+    let allNoise: Notice[] = [];
+    for (const [row, own] of withSpans(fieldRows(text, this.#field), analysis.sentences)) {
+      visible += row.field.visible;
+      if (!own.some(({ score }) => score >= threshold)) continue;
+      const sentences = own.map((sentence) => toField(row, sentence));
+      const report = reportFindings(
+        row.field.text,
+        { ...analysis, sentences, notices: [] },
+        options,
+      );
+      for (const finding of report.findings) findings.push(toDocument(row, finding));
+      noise += report.noiseFraction * row.field.visible;
+      if (report.noiseFraction === 1) allNoise = report.notices;
+    }
+    const noiseFraction = noise && noise / visible;
+    return {
+      findings,
+      noiseFraction,
+      notices: [...analysis.notices, ...(noiseFraction === 1 ? allNoise : [])],
+    };
+  }
+
+  textOf(text: string, { start, end }: Span): string {
+    const source = text.slice(start, end);
+    // Until the next scan, an edit beside a sentence can leave it starting inside an escape.
+    return (tryParse(`"${source}"`) as string | undefined) ?? source;
+  }
+
+  planRemoval(text: string, spans: readonly Span[]): TextEdit[] {
+    const ordered = spans.toSorted((a, b) => a.start - b.start);
+    return [...withSpans(fieldRows(text, this.#field), ordered)].flatMap(([row, own]) =>
+      planFieldRemoval(
+        row.field,
+        own.map((span) => toField(row, span)),
+      ).map(({ start, end, newText }) => ({
+        start: row.start + start,
+        end: row.start + end,
+        newText,
+      })),
+    );
+  }
+}

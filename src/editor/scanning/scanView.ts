@@ -1,0 +1,56 @@
+import type { Analysis, ScoredSentence } from '../../scoring/analysis';
+import { type FindingOptions, type Report, resolveThreshold } from '../../scoring/findings';
+import type { Span } from '../../text/span';
+import type { Content } from './content';
+
+/** What is known about one version of a document. Every offset refers to `text`. */
+export interface ScanView extends Report {
+  version: number;
+  text: string;
+  analysis: Analysis;
+  threshold: number;
+  content: Content;
+}
+
+interface ViewOptions extends FindingOptions {
+  /** Where the user is typing. The sentence there is unfinished, so it is not flagged. */
+  typingOffset?: number;
+  content: Content;
+}
+
+export function buildView(
+  version: number,
+  text: string,
+  analysis: Analysis,
+  { typingOffset, content, ...options }: ViewOptions,
+): ScanView {
+  const sentences = withholdTyped(text, analysis.sentences, typingOffset);
+  return {
+    version,
+    text,
+    analysis,
+    threshold: resolveThreshold(analysis, options.threshold),
+    content,
+    ...content.report(text, { ...analysis, sentences }, options),
+  };
+}
+
+/** The one that a cursor at `offset` touches: the later, where two meet. */
+export function spanAt<T extends Span>(spans: readonly T[], offset: number): T | undefined {
+  return spans.findLast(({ start, end }) => start <= offset && offset <= end);
+}
+
+export function textOf({ text, content }: ScanView, sentence: ScoredSentence): string {
+  return content.textOf(text, sentence);
+}
+
+function withholdTyped(
+  text: string,
+  sentences: ScoredSentence[],
+  offset: number | undefined,
+): ScoredSentence[] {
+  if (offset === undefined) return sentences;
+  const index = sentences.findLastIndex(({ start }) => start < offset);
+  if (index < 0 || /[^ \t]/.test(text.slice(sentences[index].end, offset))) return sentences;
+  return sentences.with(index, { ...sentences[index], exempt: 'ignored' });
+}

@@ -1,0 +1,115 @@
+import * as vscode from 'vscode';
+import { UserError } from '../../base/errors';
+import type { FixTarget } from '../../review/messages/findingsPanel';
+import type { ScoredSentence } from '../../scoring/analysis';
+import { DOCUMENT_CHANGED } from '../documents';
+import type { Engine } from '../engine';
+import type { KeptSentences } from '../keptSentences';
+import { onDidChangeProject } from '../project';
+import { onDidChangeSettings, readSettings } from '../settings';
+import { ChangeFeed } from './changeFeed';
+import { DocumentScan } from './documentScan';
+import type { ScanView } from './scanView';
+
+/** What the extension makes once and its features share. */
+export interface Services {
+  context: vscode.ExtensionContext;
+  engine: Engine;
+  kept: KeptSentences;
+  scans: Scans;
+}
+
+export interface ResolvedTarget {
+  scan: DocumentScan;
+  view: ScanView;
+  sentence: ScoredSentence;
+}
+
+/** The scans of the open documents, kept in step with edits, settings and the engine. */
+export class Scans implements vscode.Disposable {
+  readonly #scans = new Map<vscode.TextDocument, DocumentScan>();
+  readonly #feed = new ChangeFeed();
+  readonly #wasReset = new vscode.EventEmitter<void>();
+  /** Some scans lost their analysis. */
+  readonly onDidReset = this.#wasReset.event;
+  readonly #engine: Engine;
+  readonly #kept: KeptSentences;
+  readonly #subscriptions: vscode.Disposable;
+
+  constructor(engine: Engine, kept: KeptSentences) {
+    this.#engine = engine;
+    this.#kept = kept;
+    kept.on('change', () => this.all.forEach((scan) => scan.refilter()));
+    this.#subscriptions = vscode.Disposable.from(
+      // Building the view is a step of its own, which the first feature would otherwise pay for.
+      this.#feed.listen((document) => this.find(document)?.view),
+      vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+        if (contentChanges.length > 0) this.find(document)?.track(contentChanges);
+      }),
+      vscode.workspace.onDidCloseTextDocument((document) => this.close(document)),
+      engine.onDidRestart(() => this.reset(this.all)),
+      onDidChangeSettings(['method'], () => this.reset(this.all)),
+      vscode.workspace.onDidChangeConfiguration(
+        (event) => event.affectsConfiguration('winnow') && this.#applySettings(),
+      ),
+      onDidChangeProject(() => this.#applySettings()),
+    );
+  }
+
+  get all(): DocumentScan[] {
+    return [...this.#scans.values()];
+  }
+
+  find(document: vscode.TextDocument | undefined): DocumentScan | undefined {
+    return document && this.#scans.get(document);
+  }
+
+  open(document: vscode.TextDocument): DocumentScan {
+    const scan =
+      this.find(document) ??
+      new DocumentScan(document, this.#engine, this.#kept, () => this.#feed.announce(document));
+    this.#scans.set(document, scan);
+    return scan;
+  }
+
+  /** Refuses a target that was named before an edit. */
+  resolve(target: FixTarget): ResolvedTarget {
+    const scan = this.all.find(({ id }) => id === target.scan);
+    const view = scan?.view;
+    const sentence = view?.analysis.sentences.find(({ end }) => end === target.end);
+    if (!scan || view?.version !== target.version || !sentence)
+      throw new UserError(DOCUMENT_CHANGED);
+    return { scan, view, sentence };
+  }
+
+  close(document: vscode.TextDocument): void {
+    const scan = this.find(document);
+    this.#scans.delete(document);
+    scan?.reset();
+  }
+
+  reset(scans: readonly DocumentScan[]): void {
+    scans.forEach((scan) => scan.reset());
+    if (scans.length > 0) this.#wasReset.fire();
+  }
+
+  /** Calls `listener` soon after a document's scan changes or is closed. */
+  watch(listener: (document: vscode.TextDocument) => void): vscode.Disposable {
+    return this.#feed.listen(listener);
+  }
+
+  dispose(): void {
+    this.#subscriptions.dispose();
+    this.all.forEach((scan) => scan.cancel());
+    this.#feed.dispose();
+  }
+
+  #applySettings(): void {
+    this.all.forEach((scan) => scan.refilter());
+    this.reset(
+      this.all.filter(
+        ({ status, document }) => status.state === 'failed' || readSettings(document).problem,
+      ),
+    );
+  }
+}

@@ -1,0 +1,53 @@
+import type { ScoredSentence } from '../../scoring/analysis';
+import type { TextEdit } from '../../text/edits';
+
+/**
+ * Moves sentences to where they lie after `edits`, which are disjoint and refer to the old text.
+ * A sentence that an edit touched is dropped: its score says nothing about the new words.
+ */
+export function trackSentences(
+  sentences: readonly ScoredSentence[],
+  edits: readonly TextEdit[],
+): ScoredSentence[] {
+  const ordered = edits.toSorted((a, b) => a.start - b.start);
+  const touchedBlocks = new Set<number>();
+  const tracked: ScoredSentence[] = [];
+  let next = 0;
+  let shift = 0;
+  let lastEditEnd = -1;
+  for (const sentence of sentences) {
+    for (; next < ordered.length && isBefore(ordered[next], sentence.start); next++) {
+      const { start, end, newText } = ordered[next];
+      shift += newText.length - (end - start);
+      lastEditEnd = end;
+    }
+    if (next < ordered.length && !isAfter(ordered[next], sentence.end)) {
+      touchedBlocks.add(sentence.block);
+      continue;
+    }
+    if (lastEditEnd > (sentence.markerStart ?? Infinity)) touchedBlocks.add(sentence.block);
+    tracked.push(shift === 0 ? sentence : moved(sentence, shift));
+  }
+  // The bullet of an edited item may now lead real content, so it must not go with a finding.
+  return tracked.map((sentence) =>
+    touchedBlocks.has(sentence.block) ? { ...sentence, markerStart: undefined } : sentence,
+  );
+}
+
+/** Copying and then assigning is several times faster than a spread with overrides. */
+function moved(sentence: ScoredSentence, shift: number): ScoredSentence {
+  const copy = { ...sentence };
+  copy.start += shift;
+  copy.end += shift;
+  if (copy.markerStart !== undefined) copy.markerStart += shift;
+  return copy;
+}
+
+/** Text added right beside a sentence may be part of it, unless a line break parts them. */
+function isBefore({ end, newText }: TextEdit, offset: number): boolean {
+  return end < offset || (end === offset && (newText === '' || newText.endsWith('\n')));
+}
+
+function isAfter({ start, newText }: TextEdit, offset: number): boolean {
+  return start > offset || (start === offset && /^(?:\r?\n|$)/.test(newText));
+}

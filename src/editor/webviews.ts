@@ -1,0 +1,64 @@
+import { escape } from 'es-toolkit';
+import { randomUUID } from 'node:crypto';
+import * as vscode from 'vscode';
+import { showFailure } from './commands';
+import { activeDocument } from './documents';
+
+interface Page<Request> {
+  /** Its files are `media/<name>.css` and `dist/webview/<name>.js`. */
+  name: string;
+  extensionUri: vscode.Uri;
+  /** A failure is shown as a command's is. */
+  handle: (request: Request) => unknown;
+}
+
+/** A section of the side bar that follows the active document. Its id is `winnow.<name>`. */
+export function registerSideBarView<Request>(
+  page: Page<Request>,
+  stateOf: (document: vscode.TextDocument | undefined) => unknown,
+): vscode.Disposable & { update: () => void } {
+  let view: vscode.WebviewView | undefined;
+  const update = (): void => {
+    if (view?.visible) void view.webview.postMessage(stateOf(activeDocument()));
+  };
+  const subscriptions = vscode.Disposable.from(
+    vscode.window.registerWebviewViewProvider(`winnow.${page.name}`, {
+      resolveWebviewView(resolved) {
+        view = resolved;
+        loadPage(view.webview, page);
+        view.onDidChangeVisibility(update);
+        view.onDidDispose(() => (view = undefined));
+      },
+    }),
+    vscode.window.onDidChangeActiveTextEditor(update),
+  );
+  return Object.assign(subscriptions, { update });
+}
+
+/** Loads an empty shell: document text reaches the page only in messages, and only as text nodes. */
+export function loadPage<Request>(
+  webview: vscode.Webview,
+  { name, extensionUri, handle }: Page<Request>,
+): vscode.Disposable {
+  const media = vscode.Uri.joinPath(extensionUri, 'media');
+  const scripts = vscode.Uri.joinPath(extensionUri, 'dist', 'webview');
+  const style = webview.asWebviewUri(vscode.Uri.joinPath(media, `${name}.css`));
+  const script = webview.asWebviewUri(vscode.Uri.joinPath(scripts, `${name}.js`));
+  webview.options = { enableScripts: true, localResourceRoots: [media, scripts] };
+  const nonce = randomUUID();
+  const policy = `default-src 'none'; style-src ${webview.cspSource}; script-src 'nonce-${nonce}'`;
+  webview.html = `<!doctype html>
+<html lang="en">
+  <head>
+    <meta charset="utf-8" />
+    <meta http-equiv="Content-Security-Policy" content="${escape(policy)}" />
+    <meta name="viewport" content="width=device-width, initial-scale=1" />
+    <link rel="stylesheet" href="${escape(style.toString())}" />
+    <title>Winnow</title>
+  </head>
+  <body>
+    <script nonce="${nonce}" src="${escape(script.toString())}"></script>
+  </body>
+</html>`;
+  return webview.onDidReceiveMessage((request: Request) => showFailure(() => handle(request)));
+}
