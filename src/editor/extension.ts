@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { registerNoisyFiles } from './datasets/noisyFiles';
-import { registerReviewCommand } from './datasets/reviewCommand';
+import { registerReviewCommand } from './datasets/reviewPanel';
 import { Engine } from './engine';
 import { registerCodeActions } from './features/codeActions';
 import { registerDiagnostics } from './features/diagnostics';

@@ -3,9 +3,10 @@ import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { UserError } from '../../base/errors';
 import { count } from '../../base/wording';
-import { TABLE_ENDINGS } from '../../formats/registry';
-import { ReviewClient } from '../../review/client';
+import { TABLE_ENDINGS, tableFormatOf } from '../../formats/registry';
+import type { ReviewClient } from '../../review/client';
 import type {
+  PageMemory,
   PageRequest,
   PageState,
   ReviewCommand,
@@ -13,9 +14,9 @@ import type {
   ReviewState,
 } from '../../review/messages/reviewPanel';
 import type { ScanSettings } from '../../review/scan/scanDataset';
+import { registerCommand, runWithProgress } from '../commands';
 import { fileNameOf } from '../documents';
 import { isCancellation, logFailure } from '../log';
-import { runWithProgress } from '../progress';
 import { onDidChangeProject } from '../project';
 import { fitProfileOn } from '../research/fitProfile';
 import type { Services } from '../scanning/scans';
@@ -23,8 +24,52 @@ import { fieldSetting } from '../settings';
 import { loadPage } from '../webviews';
 import { inEditorTerms, scanSettings, startReviewProcess } from './reviewProcess';
 
+const VIEW_TYPE = 'winnow.review';
+
+/** Keeps one panel to a dataset, and brings panels back after a reload. */
+export function registerReviewCommand(services: Services): vscode.Disposable {
+  const reviews = new Map<string, ReviewPanel>();
+  const adopt = (panel: vscode.WebviewPanel, dataset: vscode.Uri): void => {
+    const id = dataset.toString();
+    reviews.set(id, new ReviewPanel(panel, dataset, services));
+    panel.onDidDispose(() => reviews.delete(id));
+  };
+
+  return vscode.Disposable.from(
+    registerCommand('winnow.reviewDataset', async (given?: unknown) => {
+      const dataset = given instanceof vscode.Uri ? given : await chooseDataset();
+      if (!dataset) return;
+      if (dataset.scheme !== 'file') {
+        throw new UserError('A dataset must be saved on disk to be reviewed.');
+      }
+      const open = reviews.get(dataset.toString());
+      if (open) return open.panel.reveal();
+      const title = `Review ${fileNameOf(dataset)}`;
+      adopt(vscode.window.createWebviewPanel(VIEW_TYPE, title, vscode.ViewColumn.Active), dataset);
+    }),
+    vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
+      deserializeWebviewPanel(panel, memory?: PageMemory) {
+        if (memory && !reviews.has(memory.dataset)) adopt(panel, vscode.Uri.parse(memory.dataset));
+        else panel.dispose();
+        return Promise.resolve();
+      },
+    }),
+  );
+}
+
+/** The tab knows its file even when that is too large for extensions to be shown. */
+async function chooseDataset(): Promise<vscode.Uri | undefined> {
+  const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
+  if (input instanceof vscode.TabInputText && tableFormatOf(input.uri.path)) return input.uri;
+  const chosen = await vscode.window.showOpenDialog({
+    title: 'Review Dataset',
+    openLabel: 'Review',
+  });
+  return chosen?.[0];
+}
+
 /** Passes messages between one dataset's page and its process, and shows the dialogs. */
-export class ReviewPanel {
+class ReviewPanel {
   readonly panel: vscode.WebviewPanel;
   readonly #dataset: vscode.Uri;
   readonly #services: Services;

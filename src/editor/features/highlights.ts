@@ -1,7 +1,7 @@
 import { debounce } from 'es-toolkit';
 import * as vscode from 'vscode';
 import { TRAITS } from '../../scoring/methods';
-import { overlaps, type Span } from '../../text/span';
+import { overlaps } from '../../text/span';
 import { editorsOf, toRange, visibleSpan } from '../documents';
 import type { Scans } from '../scanning/scans';
 import type { ScanView } from '../scanning/scanView';
@@ -85,32 +85,6 @@ export function registerHeatMap(scans: Scans): vscode.Disposable {
     vscode.window.onDidChangeVisibleTextEditors(paintScanned),
     vscode.window.onDidChangeTextEditorVisibleRanges(paintScanned),
   );
-}
-
-/** Underlines the noise that was put into a copy. `spansOf` gives nothing for other documents. */
-export function registerUnderline(
-  style: vscode.DecorationRenderOptions,
-  spansOf: (document: vscode.TextDocument) => readonly Span[] | undefined,
-): vscode.Disposable & { paint: (document: vscode.TextDocument) => void } {
-  const type = vscode.window.createTextEditorDecorationType({
-    ...style,
-    borderColor: new vscode.ThemeColor('charts.purple'),
-    borderWidth: '2px',
-  });
-  const paint = (document: vscode.TextDocument): void => {
-    for (const editor of editorsOf(document)) {
-      const ranges = spansOf(document)?.map((span) => toRange(document, span));
-      if (ranges) editor.setDecorations(type, ranges);
-    }
-  };
-  const subscriptions = vscode.Disposable.from(
-    type,
-    vscode.workspace.onDidChangeTextDocument(({ document }) => paint(document)),
-    vscode.window.onDidChangeVisibleTextEditors((editors) =>
-      editors.forEach(({ document }) => paint(document)),
-    ),
-  );
-  return Object.assign(subscriptions, { paint });
 }
 
 /** Few tokens pass the threshold by themselves, so a method that scores them always shades them all. */

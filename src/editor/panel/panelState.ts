@@ -1,17 +1,19 @@
-import { chunk, maxBy } from 'es-toolkit';
+import { chunk, maxBy, uniqBy } from 'es-toolkit';
 import type * as vscode from 'vscode';
 import { count, percent } from '../../base/wording';
+import { judgeInjection } from '../../research/injection/injectionOutcome';
 import type {
   Bar,
   FindingList,
+  InjectionSection,
   ListPosition,
   PanelState,
 } from '../../review/messages/findingsPanel';
 import { KIND_LABELS, PRESETS } from '../../scoring/analysis';
 import { TRAITS } from '../../scoring/methods';
-import { collapseWhitespace } from '../../text/span';
+import { collapseWhitespace, overlaps } from '../../text/span';
 import { fileNameOf } from '../documents';
-import { injectionSection } from '../research/injectionOutcome';
+import { injectedCopies } from '../research/noisyCopies';
 import type { DocumentScan } from '../scanning/documentScan';
 import type { ScanView } from '../scanning/scanView';
 import { readSettings } from '../settings';
@@ -20,6 +22,9 @@ import { readSettings } from '../settings';
 const PAGE_SIZE = 50;
 const MAX_BARS = 120;
 const EXCERPT_LENGTH = 240;
+const LISTED_MISSES = 10;
+/** The curve is drawn about this many pixels wide, so finer points would not show. */
+const CURVE_STEPS = 200;
 
 export function panelState(
   document: vscode.TextDocument | undefined,
@@ -92,4 +97,43 @@ function listOf(scan: DocumentScan, { findings }: ScanView, position: ListPositi
     target: scan.targetOf(finding),
   }));
   return { order, page, pages, first, total: findings.length, rows };
+}
+
+/** For a noisy copy: how much of the injected noise was found. */
+function injectionSection(scan: DocumentScan, view: ScanView): InjectionSection | undefined {
+  const injected = injectedCopies.get(scan.document);
+  if (!injected || scan.status.state !== 'current') return undefined;
+  const { kind, text, spans } = injected;
+  if (view.text !== text) return { kind };
+  const { sentences } = view.analysis;
+  const { hits, misses, others, auc, curve, operatingPoint } = judgeInjection(
+    text,
+    spans,
+    sentences,
+    view.findings,
+  );
+  const listed = misses.slice(0, LISTED_MISSES).map((miss) => {
+    const sentence = sentences.find((candidate) => overlaps(candidate, miss));
+    return {
+      excerpt: collapseWhitespace(text.slice(miss.start, miss.end)),
+      target: sentence && scan.targetOf(sentence),
+    };
+  });
+  const coarse = uniqBy(curve, (point) =>
+    [point.falsePositiveRate, point.truePositiveRate]
+      .map((rate) => Math.round(rate * CURVE_STEPS))
+      .join(),
+  );
+  return {
+    kind,
+    outcome: {
+      hits: hits.length,
+      misses: misses.length,
+      others: others.length,
+      auc,
+      curve: coarse,
+      operatingPoint,
+      listed,
+    },
+  };
 }

@@ -5,6 +5,7 @@ import { count } from '../../base/wording';
 import { readTexts } from '../../formats/input';
 import { DEFAULT_FIELD, tableFormatOf } from '../../formats/registry';
 import type { SourceText } from '../../scoring/fitting/excerpts';
+import { answerTo } from '../commands';
 import { log } from '../log';
 
 export interface TextSource {
@@ -34,30 +35,26 @@ export async function pickTexts(
   kind: 'folder' | 'files',
   title: string,
   near?: vscode.Uri,
-): Promise<TextSource | undefined> {
-  const uris = await vscode.window.showOpenDialog({
-    title,
-    defaultUri: near ?? vscode.workspace.workspaceFolders?.[0]?.uri,
-    canSelectFolders: kind === 'folder',
-    canSelectFiles: kind === 'files',
-    canSelectMany: true,
-  });
-  return uris && textsAt(uris);
+): Promise<TextSource> {
+  const uris = await answerTo(
+    vscode.window.showOpenDialog({
+      title,
+      defaultUri: near ?? vscode.workspace.workspaceFolders?.[0]?.uri,
+      canSelectFolders: kind === 'folder',
+      canSelectFiles: kind === 'files',
+      canSelectMany: true,
+    }),
+  );
+  return textsAt(uris);
 }
 
-/** Asks which field holds a dataset's text, and gives nothing if the user backs out. */
-export async function textsAt(uris: readonly vscode.Uri[]): Promise<TextSource | undefined> {
+/** Asks which field holds a dataset's text. */
+export async function textsAt(uris: readonly vscode.Uri[]): Promise<TextSource> {
   if (uris.some(({ scheme }) => scheme !== 'file')) {
     throw new UserError('A profile is fitted on files that are on disk.');
   }
   const paths = uris.map(({ fsPath }) => fsPath);
-  const field = paths.some((path) => tableFormatOf(path))
-    ? await vscode.window.showInputBox({
-        prompt: 'The field that holds the text',
-        value: DEFAULT_FIELD,
-      })
-    : DEFAULT_FIELD;
-  if (!field) return undefined;
+  const field = paths.some((path) => tableFormatOf(path)) ? await askField() : DEFAULT_FIELD;
   const folder = vscode.workspace.getWorkspaceFolder(uris[0])?.uri;
   return {
     name: basename(paths[0]).replace(/(?<=.)\..*/, ''),
@@ -77,16 +74,21 @@ export async function textsAt(uris: readonly vscode.Uri[]): Promise<TextSource |
   };
 }
 
-/** Gives nothing if the user backs out. The shipped backgrounds fit only the bundled encoder. */
+/** An empty answer counts as backing out. */
+async function askField(): Promise<string> {
+  const options = { prompt: 'The field that holds the text', value: DEFAULT_FIELD };
+  return answerTo((await vscode.window.showInputBox(options)) || undefined);
+}
+
+/** Gives nothing for no background. The shipped ones fit only the bundled encoder. */
 export async function chooseBackground(
   near: vscode.Uri,
   hasOwnEncoder: boolean,
-): Promise<{ background?: string | TextSource } | undefined> {
-  const choice = await vscode.window.showQuickPick(
-    hasOwnEncoder ? [...OWN, NONE] : [...SHIPPED, ...OWN],
-    { title: 'Fit a Profile', placeHolder: 'What should the clean text be told apart from?' },
+): Promise<string | TextSource | undefined> {
+  const choices = hasOwnEncoder ? [...OWN, NONE] : [...SHIPPED, ...OWN];
+  const placeHolder = 'What should the clean text be told apart from?';
+  const { pick, background } = await answerTo(
+    vscode.window.showQuickPick(choices, { title: 'Fit a Profile', placeHolder }),
   );
-  if (!choice?.pick) return choice;
-  const background = await pickTexts(choice.pick, 'Choose the Background Text', near);
-  return background && { background };
+  return pick ? pickTexts(pick, 'Choose the Background Text', near) : background;
 }

@@ -6,11 +6,10 @@ import type { Analysis, Threshold } from '../../scoring/analysis';
 import { resolveThreshold } from '../../scoring/findings';
 import { type Method, METHODS, TRAITS } from '../../scoring/methods';
 import { collapseWhitespace, overlaps, type Span } from '../../text/span';
-import { registerCommand } from '../commands';
+import { registerCommand, runQuietly } from '../commands';
 import { formatOf, lengthOf, refuseOversized, requireEditor } from '../documents';
 import type { Engine } from '../engine';
 import { describeFigures } from '../features/hover';
-import { runQuietly } from '../progress';
 import { contentOf } from '../scanning/documentScan';
 import { requireSettings, writeSetting } from '../settings';
 

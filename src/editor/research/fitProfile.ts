@@ -10,10 +10,9 @@ import { encoderRequest } from '../../runtime/encoder/encoderFiles';
 import type { SourceText } from '../../scoring/fitting/excerpts';
 import type { FitSummary } from '../../scoring/fitting/fitProfile';
 import { sampleStream } from '../../scoring/fitting/textSample';
-import { registerCommand, showFailure } from '../commands';
+import { answerTo, registerCommand, runWithProgress, showFailure } from '../commands';
 import type { Engine } from '../engine';
 import { log } from '../log';
-import { runWithProgress } from '../progress';
 import { projectSettings } from '../project';
 import { readSettings, settingsBase, writeSetting } from '../settings';
 import { chooseBackground, pickTexts, textsAt, type TextSource } from './chooseTexts';
@@ -25,10 +24,8 @@ export function registerFitProfile(engine: Engine): vscode.Disposable {
     const uris = [Array.isArray(selected) ? selected : clicked]
       .flat()
       .filter((uri) => uri instanceof vscode.Uri);
-    const clean = await (uris.length > 0
-      ? textsAt(uris)
-      : pickTexts(kind, 'Choose the Clean Text'));
-    if (clean) await fitProfileOn(engine, clean);
+    const clean = uris.length > 0 ? textsAt(uris) : pickTexts(kind, 'Choose the Clean Text');
+    await fitProfileOn(engine, await clean);
   };
   return vscode.Disposable.from(
     registerCommand('winnow.fitProfile', fitFrom('folder')),
@@ -39,15 +36,14 @@ export function registerFitProfile(engine: Engine): vscode.Disposable {
 /** Asks for a background and a file, fits a profile on the clean text, and offers to use it. */
 export async function fitProfileOn(engine: Engine, clean: TextSource): Promise<void> {
   const { encoder } = readSettings();
-  const chosen = await chooseBackground(clean.folder, encoder !== '');
-  if (!chosen) return;
-  const target = await vscode.window.showSaveDialog({
-    title: 'Save the Profile',
-    defaultUri: vscode.Uri.joinPath(clean.folder, `${clean.name}.profile.json`),
-    filters: { 'Winnow profile': ['json'] },
-  });
-  if (!target) return;
-  const path = target.fsPath;
+  const background = await chooseBackground(clean.folder, encoder !== '');
+  const { fsPath: path } = await answerTo(
+    vscode.window.showSaveDialog({
+      title: 'Save the Profile',
+      defaultUri: vscode.Uri.joinPath(clean.folder, `${clean.name}.profile.json`),
+      filters: { 'Winnow profile': ['json'] },
+    }),
+  );
   await refuseUnfitTarget(path);
   const options = {
     ...engine.options,
@@ -58,7 +54,6 @@ export async function fitProfileOn(engine: Engine, clean: TextSource): Promise<v
   const summary = await runWithProgress('Fitting a profile', async ({ signal, onProgress }) => {
     const sample = (source: TextSource): Promise<SourceText[]> =>
       sampleStream(source.read(signal), undefined, signal);
-    const { background } = chosen;
     const request = {
       name: nameProfile(path),
       clean: await sample(clean),

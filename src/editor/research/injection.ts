@@ -3,30 +3,26 @@ import { UserError } from '../../base/errors';
 import { injectNoise } from '../../research/injection/inject';
 import { readPool } from '../../research/injection/readPool';
 import { Random } from '../../research/random';
-import { registerCommand } from '../commands';
+import { mishearInChild } from '../../research/speech/client';
+import { registerCommand, runQuietly, showBriefly } from '../commands';
 import { formatOf, lengthOf, refuseOversized, requireDocument } from '../documents';
-import { registerUnderline } from '../features/highlights';
 import type { Services } from '../scanning/scans';
-import { askChoices, parseChoices } from './injectionChoices';
-import { injectedDocuments } from './injectionOutcome';
-import { MisheardCopies } from './misheardCopies';
+import {
+  askChoices,
+  parseChoices,
+  type PieceChoices,
+  type SpeechChoices,
+} from './injectionChoices';
+import { injectedCopies, misheardCopies, registerNoiseMarks } from './noisyCopies';
 
-/** Opens a noisy copy of the active document, and underlines the noise that was put in. */
+/** Opens a noisy copy of the active document. */
 export function registerInjection({ context, scans }: Services): vscode.Disposable {
-  const misheardCopies = new MisheardCopies(context.asAbsolutePath('dist/speech.js'));
-  const underline = registerUnderline({ borderStyle: 'none none solid none' }, (document) => {
-    const injected = injectedDocuments.get(document);
-    return injected && (document.getText() === injected.text ? injected.spans : []);
-  });
+  const marks = registerNoiseMarks();
 
-  const inject = async (argument?: unknown): Promise<void> => {
-    const source = requireDocument();
-    if (source.languageId === 'jsonl') {
-      throw new UserError('To add noise to a dataset, run "winnow inject" on the command line.');
-    }
-    const choices = argument === undefined ? await askChoices() : parseChoices(argument);
-    if (!choices) return;
-    if (choices.kind === 'asr') return misheardCopies.open(source, choices);
+  const injectPieces = async (
+    source: vscode.TextDocument,
+    choices: PieceChoices,
+  ): Promise<void> => {
     const { kind, amount, seed, pools } = choices;
     refuseOversized(lengthOf(source) / (1 - amount));
     const injection = { kind, amount, pool: await readPool(kind, pools), format: formatOf(source) };
@@ -38,20 +34,47 @@ export function registerInjection({ context, scans }: Services): vscode.Disposab
           : 'This document has no sentence to put noise beside.',
       );
     }
-    const copy = await vscode.workspace.openTextDocument({
-      language: source.languageId,
-      content: text,
-    });
-    injectedDocuments.set(copy, { kind, text, spans });
+    const copy = await openCopy(source, text);
+    injectedCopies.set(copy, { kind, text, spans });
     await vscode.commands.executeCommand('winnow.panel.focus');
-    await vscode.window.showTextDocument(copy);
-    underline.paint(copy);
+    marks.paint(await vscode.window.showTextDocument(copy));
     await scans.open(copy).refresh();
   };
 
+  const mishear = async (source: vscode.TextDocument, choices: SpeechChoices): Promise<void> => {
+    const { level, wer, seed } = choices;
+    refuseOversized(lengthOf(source));
+    const strength = wer === undefined ? { level } : { wer };
+    const request = { text: source.getText(), format: formatOf(source), strength, seed };
+    const made = await runQuietly('Winnow: finding words that sound alike', (signal) =>
+      mishearInChild(context.asAbsolutePath('dist/speech.js'), request, signal),
+    );
+    const { text, spans: swaps } = made;
+    if (swaps.length === 0) {
+      throw new UserError(
+        'No word was swapped: the noise is too weak, or the text has no English sentence.',
+      );
+    }
+    const copy = await openCopy(source, text);
+    misheardCopies.set(copy, { made, swaps });
+    marks.paint(await vscode.window.showTextDocument(copy));
+    const words = swaps.length === 1 ? 'one word' : `${swaps.length} words`;
+    showBriefly(`swapped ${words}. Hover over one for the original.`);
+  };
+
   return vscode.Disposable.from(
-    underline,
-    misheardCopies,
-    registerCommand('winnow.inject', inject),
+    marks,
+    registerCommand('winnow.inject', async (argument?: unknown) => {
+      const source = requireDocument();
+      if (source.languageId === 'jsonl') {
+        throw new UserError('To add noise to a dataset, run "winnow inject" on the command line.');
+      }
+      const choices = argument === undefined ? await askChoices() : parseChoices(argument);
+      await (choices.kind === 'asr' ? mishear(source, choices) : injectPieces(source, choices));
+    }),
   );
+}
+
+function openCopy(source: vscode.TextDocument, content: string): Thenable<vscode.TextDocument> {
+  return vscode.workspace.openTextDocument({ language: source.languageId, content });
 }

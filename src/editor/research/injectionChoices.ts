@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import * as z from 'zod';
 import { UserError } from '../../base/errors';
+import { count } from '../../base/wording';
 import { MAX_AMOUNT } from '../../research/injection/inject';
 import { NOISE_KINDS } from '../../research/injection/noisePools';
 import {
@@ -9,6 +10,7 @@ import {
   type Strength,
   TEST_LEVELS,
 } from '../../research/speech/levels';
+import { answerTo } from '../commands';
 
 const TITLE = 'Inject Noise into a Copy';
 const USUAL_LEVEL = 3;
@@ -24,6 +26,7 @@ const PieceChoices = z.object({
   /** Paths of files. The built-in pool when empty. */
   pools: z.array(z.string()).default([]),
 });
+export type PieceChoices = z.infer<typeof PieceChoices>;
 
 const SpeechChoices = z.object({
   kind: z.literal('asr'),
@@ -53,67 +56,51 @@ export function parseChoices(argument: unknown): Choices {
   throw new UserError(`Cannot inject noise. ${[...path, message].join(': ')}.`);
 }
 
-/** Absent when the user backs out, as is the answer to each question below. */
-export async function askChoices(): Promise<Choices | undefined> {
-  const picked = await vscode.window.showQuickPick(
-    [...NOISE_KINDS, 'asr' as const].map((name) => ({
-      label: DESCRIPTIONS[name],
-      description: name,
-    })),
-    { title: TITLE, placeHolder: 'The kind of noise', matchOnDescription: true },
-  );
-  if (!picked) return undefined;
-  if (picked.description === 'asr') {
-    const strength = await askStrength();
-    const seed = strength && (await askSeed());
-    return seed === undefined ? undefined : SpeechChoices.parse({ kind: 'asr', ...strength, seed });
+export async function askChoices(): Promise<Choices> {
+  const kinds = [...NOISE_KINDS, 'asr' as const].map((name) => ({
+    label: DESCRIPTIONS[name],
+    description: name,
+  }));
+  const options = { title: TITLE, placeHolder: 'The kind of noise', matchOnDescription: true };
+  const { description: kind } = await answerTo(vscode.window.showQuickPick(kinds, options));
+  if (kind === 'asr') {
+    return SpeechChoices.parse({ kind, ...(await askStrength()), seed: await askSeed() });
   }
   const amount = await askNumber(
     PieceChoices.shape.amount,
     'The share of tokens that are noise afterwards',
     `a number from 0 to ${MAX_AMOUNT}`,
   );
-  if (amount === undefined) return undefined;
-  const seed = await askSeed();
-  if (seed === undefined) return undefined;
-  const pools = await askPools();
-  return pools && { kind: picked.description, amount, seed, pools };
+  return { kind, amount, seed: await askSeed(), pools: await askPools() };
 }
 
-async function askPools(): Promise<string[] | undefined> {
+async function askPools(): Promise<string[]> {
   const builtIn = 'The built-in pool';
-  const answer = await vscode.window.showQuickPick([builtIn, 'My own files…'], {
-    title: TITLE,
-    placeHolder: 'Where the noise is drawn from',
-  });
-  if (answer === undefined) return undefined;
+  const options = { title: TITLE, placeHolder: 'Where the noise is drawn from' };
+  const answer = await answerTo(vscode.window.showQuickPick([builtIn, 'My own files…'], options));
   if (answer === builtIn) return [];
-  const files = await vscode.window.showOpenDialog({
-    title: 'Files to draw noise from',
-    canSelectMany: true,
-  });
-  return files?.map(({ fsPath }) => fsPath);
+  const files = await answerTo(
+    vscode.window.showOpenDialog({ title: 'Files to draw noise from', canSelectMany: true }),
+  );
+  return files.map(({ fsPath }) => fsPath);
 }
 
-async function askStrength(): Promise<Strength | undefined> {
+async function askStrength(): Promise<Strength> {
   const levels = TEST_LEVELS.filter((level) => level > 0).map((level) => ({
     label: `Level ${level}`,
-    description: `${level === 1 ? '1 word' : `${level} words`} in each sentence, and ${Math.round(100 * prepositionShare(level))}% of prepositions`,
+    description: `${count(level, 'word')} in each sentence, and ${Math.round(100 * prepositionShare(level))}% of prepositions`,
     level,
   }));
   const byRate = { label: 'A word error rate…', level: undefined };
-  const picked = await vscode.window.showQuickPick([...levels, byRate], {
-    title: TITLE,
-    placeHolder: 'How much is misheard',
-  });
-  if (!picked) return undefined;
+  const options = { title: TITLE, placeHolder: 'How much is misheard' };
+  const picked = await answerTo(vscode.window.showQuickPick([...levels, byRate], options));
   if (picked.level !== undefined) return { level: picked.level };
   const wer = await askNumber(
     Rate.default(USUAL_RATE),
     'The share of words that are misheard',
     'a number from 0 to 1',
   );
-  return wer === undefined ? undefined : { wer };
+  return { wer };
 }
 
 /** Starts from the schema's default. */
@@ -121,18 +108,20 @@ async function askNumber(
   schema: z.ZodType<number>,
   prompt: string,
   wanted: string,
-): Promise<number | undefined> {
-  const answer = await vscode.window.showInputBox({
-    title: TITLE,
-    prompt,
-    value: String(schema.parse(undefined)),
-    validateInput: (value) =>
-      value.trim() && schema.safeParse(Number(value)).success ? undefined : `Give ${wanted}.`,
-  });
-  return answer === undefined ? undefined : Number(answer);
+): Promise<number> {
+  const answer = await answerTo(
+    vscode.window.showInputBox({
+      title: TITLE,
+      prompt,
+      value: String(schema.parse(undefined)),
+      validateInput: (value) =>
+        value.trim() && schema.safeParse(Number(value)).success ? undefined : `Give ${wanted}.`,
+    }),
+  );
+  return Number(answer);
 }
 
-function askSeed(): Promise<number | undefined> {
+function askSeed(): Promise<number> {
   return askNumber(
     Seed,
     'The seed: the same one gives the same noise',

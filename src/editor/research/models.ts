@@ -6,9 +6,8 @@ import {
   locateModel,
   type ModelRequest,
 } from '../../runtime/hub/obtainModel';
-import { registerCommand, showFailure } from '../commands';
+import { answerTo, registerCommand, runWithProgress, showFailure } from '../commands';
 import type { Engine } from '../engine';
-import { runWithProgress } from '../progress';
 import type { Services } from '../scanning/scans';
 import { readSettings, settingsBase, writeSetting } from '../settings';
 
@@ -67,12 +66,13 @@ export async function obtainModel(request: ModelRequest, { modal = true } = {}):
   const folder = await locateModel({ base: settingsBase(), ...request });
   if (folder) return folder;
   const { question, detail } = describeDownload(request);
-  const answer = await vscode.window.showInformationMessage(
-    modal ? question : `${question} ${detail}`,
-    { modal, detail },
-    'Download',
+  await answerTo(
+    vscode.window.showInformationMessage(
+      modal ? question : `${question} ${detail}`,
+      { modal, detail },
+      'Download',
+    ),
   );
-  if (!answer) throw new DOMException('The download was declined.', 'AbortError');
   return runWithProgress(`Downloading ${request.model}`, ({ signal, onProgress }) =>
     downloadModel(request, {
       signal,

@@ -2,6 +2,7 @@ import type * as vscode from 'vscode';
 import { UserError } from '../../base/errors';
 import type { FixTarget } from '../../review/messages/findingsPanel';
 import type { Analysis, ScoredSentence, Threshold } from '../../scoring/analysis';
+import { runQuietly } from '../commands';
 import {
   DOCUMENT_CHANGED,
   editorsOf,
@@ -14,11 +15,9 @@ import {
 import type { Engine } from '../engine';
 import type { KeptSentences } from '../keptSentences';
 import { isCancellation, logFailure } from '../log';
-import { runQuietly } from '../progress';
 import { readSettings, requireSettings } from '../settings';
-import { type Content, PROSE } from './content';
 import { JsonLines } from './jsonLines';
-import { buildView, type ScanView } from './scanView';
+import { buildView, type Content, PROSE, type ScanView } from './scanView';
 import { trackSentences } from './trackSentences';
 
 type ScanStatus =

@@ -16,8 +16,8 @@ import type { TextEdit } from '../../text/edits';
 import type { Span } from '../../text/span';
 import { fieldSetting } from '../settings';
 import { analyzeRows } from './analyzeRows';
-import type { Content } from './content';
 import { fieldRows, toDocument, toField, withSpans } from './fieldRows';
+import type { Content } from './scanView';
 
 /** The prose is one string in each line. A review's decisions on the file hold here too. */
 export class JsonLines implements Content {

@@ -1,7 +1,18 @@
-import type { Analysis, ScoredSentence } from '../../scoring/analysis';
-import { type FindingOptions, type Report, resolveThreshold } from '../../scoring/findings';
+import type { EngineClient } from '../../engine/client';
+import type {
+  Analysis,
+  AnalysisObserver,
+  AnalysisRequest,
+  ScoredSentence,
+} from '../../scoring/analysis';
+import {
+  type FindingOptions,
+  type Report,
+  reportFindings,
+  resolveThreshold,
+} from '../../scoring/findings';
+import { planRemoval, type TextEdit } from '../../text/edits';
 import type { Span } from '../../text/span';
-import type { Content } from './content';
 
 /** What is known about one version of a document. Every offset refers to `text`. */
 export interface ScanView extends Report {
@@ -11,6 +22,29 @@ export interface ScanView extends Report {
   threshold: number;
   content: Content;
 }
+
+/** How a document holds its prose. Every offset refers to the document's own text. */
+export interface Content {
+  allowsComments: boolean;
+  analyze(
+    client: EngineClient,
+    request: AnalysisRequest,
+    observer: AnalysisObserver,
+  ): Promise<Analysis>;
+  report(text: string, analysis: Analysis, options: FindingOptions): Report;
+  /** As it reads, without the format's escapes. */
+  textOf(text: string, span: Span): string;
+  planRemoval(text: string, spans: readonly Span[]): TextEdit[];
+}
+
+/** The whole document is prose. */
+export const PROSE: Content = {
+  allowsComments: true,
+  analyze: (client, request, observer) => client.analyze(request, observer),
+  report: reportFindings,
+  textOf: (text, { start, end }) => text.slice(start, end),
+  planRemoval,
+};
 
 interface ViewOptions extends FindingOptions {
   /** Where the user is typing. The sentence there is unfinished, so it is not flagged. */

@@ -1,13 +1,14 @@
+import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { UserError } from '../../base/errors';
 import type { FixTarget } from '../../review/messages/findingsPanel';
 import type { ScoredSentence } from '../../scoring/analysis';
-import { DOCUMENT_CHANGED } from '../documents';
+import { DOCUMENT_CHANGED, lengthOf } from '../documents';
 import type { Engine } from '../engine';
 import type { KeptSentences } from '../keptSentences';
+import { logFailure } from '../log';
 import { onDidChangeProject } from '../project';
 import { onDidChangeSettings, readSettings } from '../settings';
-import { ChangeFeed } from './changeFeed';
 import { DocumentScan } from './documentScan';
 import type { ScanView } from './scanView';
 
@@ -24,6 +25,13 @@ export interface ResolvedTarget {
   view: ScanView;
   sentence: ScoredSentence;
 }
+
+type Listener = (document: vscode.TextDocument) => unknown;
+
+/** The bounds of the change feed's wait, in milliseconds. */
+const MIN_DELAY = 20;
+const MAX_DELAY = 250;
+const CHARACTERS_PER_MILLISECOND = 4000;
 
 /** The scans of the open documents, kept in step with edits, settings and the engine. */
 export class Scans implements vscode.Disposable {
@@ -77,8 +85,9 @@ export class Scans implements vscode.Disposable {
     const scan = this.all.find(({ id }) => id === target.scan);
     const view = scan?.view;
     const sentence = view?.analysis.sentences.find(({ end }) => end === target.end);
-    if (!scan || view?.version !== target.version || !sentence)
+    if (!scan || view?.version !== target.version || !sentence) {
       throw new UserError(DOCUMENT_CHANGED);
+    }
     return { scan, view, sentence };
   }
 
@@ -94,7 +103,7 @@ export class Scans implements vscode.Disposable {
   }
 
   /** Calls `listener` soon after a document's scan changes or is closed. */
-  watch(listener: (document: vscode.TextDocument) => void): vscode.Disposable {
+  watch(listener: Listener): vscode.Disposable {
     return this.#feed.listen(listener);
   }
 
@@ -111,5 +120,45 @@ export class Scans implements vscode.Disposable {
         ({ status, document }) => status.state === 'failed' || readSettings(document).problem,
       ),
     );
+  }
+}
+
+/**
+ * Tells listeners that a document's scan changed, without stalling the extension host: changes are
+ * gathered (for longer in a longer document), and each listener has its own turn of the event loop.
+ */
+class ChangeFeed implements vscode.Disposable {
+  readonly #listeners = new Set<Listener>();
+  readonly #waiting = new Map<vscode.TextDocument, { version: number; timer: NodeJS.Timeout }>();
+
+  listen(listener: Listener): vscode.Disposable {
+    this.#listeners.add(listener);
+    return new vscode.Disposable(() => this.#listeners.delete(listener));
+  }
+
+  /** An edit starts the wait again. Progress and the slider do not, so they show as they move. */
+  announce(document: vscode.TextDocument): void {
+    const { version } = document;
+    const waiting = this.#waiting.get(document);
+    if (waiting?.version === version) return;
+    clearTimeout(waiting?.timer);
+    const delay = Math.min(MAX_DELAY, MIN_DELAY + lengthOf(document) / CHARACTERS_PER_MILLISECOND);
+    const timer = setTimeout(() => void this.#deliver(document).catch(logFailure), delay);
+    this.#waiting.set(document, { version, timer });
+  }
+
+  dispose(): void {
+    this.#listeners.clear();
+    for (const { timer } of this.#waiting.values()) clearTimeout(timer);
+  }
+
+  async #deliver(document: vscode.TextDocument): Promise<void> {
+    const { version } = document;
+    this.#waiting.delete(document);
+    for (const listener of this.#listeners) {
+      await yieldToEventLoop();
+      if (document.version !== version) return this.announce(document);
+      listener(document);
+    }
   }
 }

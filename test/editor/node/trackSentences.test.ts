@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
-import { PROSE } from '../../../src/editor/scanning/content';
-import { buildView } from '../../../src/editor/scanning/scanView';
+import { buildView, PROSE } from '../../../src/editor/scanning/scanView';
 import { trackSentences } from '../../../src/editor/scanning/trackSentences';
 import type { Analysis, ScoredSentence } from '../../../src/scoring/analysis';
 import { applyEdits, type TextEdit } from '../../../src/text/edits';
