@@ -1,0 +1,80 @@
+import * as vscode from 'vscode';
+import { UserError } from '../../base/errors';
+import { injectNoise } from '../../research/injection/inject';
+import { readPool } from '../../research/injection/readPool';
+import { Random } from '../../research/random';
+import { mishearInChild } from '../../research/speech/client';
+import { registerCommand, runQuietly, showBriefly } from '../commands';
+import { formatOf, lengthOf, refuseOversized, requireDocument } from '../documents';
+import type { Services } from '../scanning/scans';
+import {
+  askChoices,
+  parseChoices,
+  type PieceChoices,
+  type SpeechChoices,
+} from './injectionChoices';
+import { injectedCopies, misheardCopies, registerNoiseMarks } from './noisyCopies';
+
+/** Opens a noisy copy of the active document. */
+export function registerInjection({ context, scans }: Services): vscode.Disposable {
+  const marks = registerNoiseMarks();
+
+  const injectPieces = async (
+    source: vscode.TextDocument,
+    choices: PieceChoices,
+  ): Promise<void> => {
+    const { kind, amount, seed, pools } = choices;
+    refuseOversized(lengthOf(source) / (1 - amount));
+    const injection = { kind, amount, pool: await readPool(kind, pools), format: formatOf(source) };
+    const { text, spans } = injectNoise(source.getText(), injection, Random.forDocument(seed, 0));
+    if (spans.length === 0) {
+      throw new UserError(
+        amount === 0
+          ? 'An amount of 0 adds no noise.'
+          : 'This document has no sentence to put noise beside.',
+      );
+    }
+    const copy = await openCopy(source, text);
+    injectedCopies.set(copy, { kind, text, spans });
+    await vscode.commands.executeCommand('winnow.panel.focus');
+    marks.paint(await vscode.window.showTextDocument(copy));
+    await scans.open(copy).refresh();
+  };
+
+  const mishear = async (source: vscode.TextDocument, choices: SpeechChoices): Promise<void> => {
+    const { level, wer, seed } = choices;
+    refuseOversized(lengthOf(source));
+    const strength = wer === undefined ? { level } : { wer };
+    const request = { text: source.getText(), format: formatOf(source), strength, seed };
+    const made = await runQuietly('Winnow: finding words that sound alike', (signal) =>
+      mishearInChild(context.asAbsolutePath('dist/speech.js'), request, signal),
+    );
+    const { text, spans: swaps } = made;
+    if (swaps.length === 0) {
+      throw new UserError(
+        'No word was swapped: the noise is too weak, or the text has no English sentence.',
+      );
+    }
+    const copy = await openCopy(source, text);
+    misheardCopies.set(copy, { made, swaps });
+    marks.paint(await vscode.window.showTextDocument(copy));
+    const words = swaps.length === 1 ? 'one word' : `${swaps.length} words`;
+    showBriefly(`swapped ${words}. Hover over one for the original.`);
+  };
+
+  return vscode.Disposable.from(
+    marks,
+    registerCommand('winnow.inject', async (argument?: unknown) => {
+      const source = requireDocument();
+      if (source.languageId === 'jsonl') {
+        throw new UserError('To add noise to a dataset, run "winnow inject" on the command line.');
+      }
+      const choices = argument === undefined ? await askChoices() : parseChoices(argument);
+      await (choices.kind === 'asr' ? mishear(source, choices) : injectPieces(source, choices));
+    }),
+  );
+}
+
+function openCopy(source: vscode.TextDocument, content: string): Thenable<vscode.TextDocument> {
+  return vscode.workspace.openTextDocument({ language: source.languageId, content });
+}

@@ -1,0 +1,90 @@
+import type { EngineClient } from '../../engine/client';
+import type {
+  Analysis,
+  AnalysisObserver,
+  AnalysisRequest,
+  ScoredSentence,
+} from '../../scoring/analysis';
+import {
+  type FindingOptions,
+  type Report,
+  reportFindings,
+  resolveThreshold,
+} from '../../scoring/findings';
+import { planRemoval, type TextEdit } from '../../text/edits';
+import type { Span } from '../../text/span';
+
+/** What is known about one version of a document. Every offset refers to `text`. */
+export interface ScanView extends Report {
+  version: number;
+  text: string;
+  analysis: Analysis;
+  threshold: number;
+  content: Content;
+}
+
+/** How a document holds its prose. Every offset refers to the document's own text. */
+export interface Content {
+  allowsComments: boolean;
+  analyze(
+    client: EngineClient,
+    request: AnalysisRequest,
+    observer: AnalysisObserver,
+  ): Promise<Analysis>;
+  report(text: string, analysis: Analysis, options: FindingOptions): Report;
+  /** As it reads, without the format's escapes. */
+  textOf(text: string, span: Span): string;
+  planRemoval(text: string, spans: readonly Span[]): TextEdit[];
+}
+
+/** The whole document is prose. */
+export const PROSE: Content = {
+  allowsComments: true,
+  analyze: (client, request, observer) => client.analyze(request, observer),
+  report: reportFindings,
+  textOf: (text, { start, end }) => text.slice(start, end),
+  planRemoval,
+};
+
+interface ViewOptions extends FindingOptions {
+  /** Where the user is typing. The sentence there is unfinished, so it is not flagged. */
+  typingOffset?: number;
+  content: Content;
+}
+
+export function buildView(
+  version: number,
+  text: string,
+  analysis: Analysis,
+  { typingOffset, content, ...options }: ViewOptions,
+): ScanView {
+  const sentences = withholdTyped(text, analysis.sentences, typingOffset);
+  return {
+    version,
+    text,
+    analysis,
+    threshold: resolveThreshold(analysis, options.threshold),
+    content,
+    ...content.report(text, { ...analysis, sentences }, options),
+  };
+}
+
+/** The one that a cursor at `offset` touches: the later, where two meet. */
+export function spanAt<T extends Span>(spans: readonly T[], offset: number): T | undefined {
+  return spans.findLast(({ start, end }) => start <= offset && offset <= end);
+}
+
+export function textOf({ text, content }: ScanView, sentence: ScoredSentence): string {
+  return content.textOf(text, sentence);
+}
+
+function withholdTyped(
+  text: string,
+  sentences: ScoredSentence[],
+  offset: number | undefined,
+): ScoredSentence[] {
+  if (offset === undefined) return sentences;
+  const index = sentences.findLastIndex(({ start }) => start < offset);
+  if (index < 0 || /[^ \t]/.test(text.slice(sentences[index].end, offset))) return sentences;
+  return sentences.with(index, { ...sentences[index], exempt: 'ignored' });
+}
