@@ -51,7 +51,7 @@ const BUNDLES: BuildOptions[] = [
   {
     target: 'es2022',
     // esbuild's own globs do not let `*` stand for a folder.
-    entryPoints: globSync('src/webview/*/main.ts'),
+    entryPoints: globSync('src/webview/*/main.tsx'),
     outdir: 'dist/webview',
     outbase: 'src/webview',
     entryNames: '[dir]',

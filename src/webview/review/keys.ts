@@ -1,5 +1,5 @@
 import { QUEUES, type ReviewRequest } from '../../review/messages/reviewPanel';
-import { send } from './host';
+import { reviewHost as host } from '../host';
 import { takeSelection } from './rowText';
 
 export interface Action {
@@ -72,7 +72,7 @@ export function listenForKeys(): void {
     if (!request) return;
     event.preventDefault();
     // A held key would judge rows that nobody has read.
-    if (!event.repeat || request.type === 'move') send(request);
+    if (!event.repeat || request.type === 'move') host.send(request);
   });
   // A clicked button that kept the focus would take the next Enter for itself.
   document.addEventListener('click', ({ target, detail }) => {

@@ -1,0 +1,80 @@
+import type { VNode } from 'preact';
+import { percent } from '../../base/wording';
+import type { ReviewState, RowView, UnitView } from '../../review/messages/reviewPanel';
+import { KIND_LABELS } from '../../scoring/analysis';
+import { reviewHost as host } from '../host';
+import { type Action, ACTIONS } from './keys';
+import { RowText } from './rowText';
+
+const HINTS = '↓ ↑ next, previous · → ← span · Shift+→ ← sentence · Shift+A, Shift+R every copy';
+const SCANNING = 'The ranking changes as the scan goes on. To start now, press ↓ or click a row.';
+const SCOPES = {
+  kept: ', as a kept sentence',
+  span: '',
+  row: ', as the row is confirmed',
+  everywhere: ', in every copy',
+};
+
+export function RowPane({ row, progress, feedback }: ReviewState): VNode {
+  const unit = row?.units.find(({ end }) => end === row.cursor);
+  return (
+    <section class="row">
+      <div class="spread wrap">
+        <div class="controls">
+          <h2 class="name">{row?.place ?? 'No row'}</h2>
+          <span class="muted">{row && describeRow(row)}</span>
+        </div>
+        <span class="feedback" role="status">
+          {feedback}
+        </span>
+      </div>
+      <p class="muted text" hidden={!!row}>
+        {progress !== undefined && SCANNING}
+      </p>
+      <RowText row={row} />
+      <p class="opinion" aria-live="polite">
+        {unit && describeUnit(unit)}
+      </p>
+      <div class="controls">{ACTIONS.map(drawAction)}</div>
+      <p class="muted facts">{HINTS}</p>
+    </section>
+  );
+}
+
+function drawAction({ label, title, key, request }: Action): VNode {
+  return (
+    <button
+      class="secondary"
+      title={title}
+      aria-keyshortcuts={key}
+      // Keeps the selection, which a press would clear.
+      onMouseDown={(event) => event.preventDefault()}
+      // The second click of a double click would judge the next item.
+      onClick={({ detail }) => detail < 2 && host.send(request())}
+    >
+      {label}
+      <kbd aria-hidden="true">{key}</kbd>
+    </button>
+  );
+}
+
+function describeRow({ noiseFraction, confirmed, offset, text, length }: RowView): string {
+  const [from, to, all] = [offset + 1, offset + text.length, length].map((at) =>
+    at.toLocaleString('en'),
+  );
+  return [
+    `${percent(noiseFraction)} to be removed`,
+    ...(confirmed ? ['confirmed'] : []),
+    ...(text.length < length ? [`characters ${from}–${to} of ${all}`] : []),
+  ].join(' · ');
+}
+
+function describeUnit({ opinion, flagged, verdict, scope }: UnitView): string {
+  const score = `score ${opinion?.score.toFixed(2)}.`;
+  const model = !opinion
+    ? 'Not scored.'
+    : flagged
+      ? `${KIND_LABELS[opinion.kind]}, ${score} ${opinion.reason}`
+      : `Not flagged, ${score}`;
+  return verdict && scope ? `Judged ${verdict}${SCOPES[scope]}. ${model}` : model;
+}
