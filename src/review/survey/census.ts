@@ -155,7 +155,7 @@ export class Census {
 }
 
 /** Keeps the first `limit` items in some order, out of any number. */
-export class Shortlist<T> {
+class Shortlist<T> {
   readonly #limit: number;
   readonly #compare: (a: T, b: T) => number;
   readonly #items: T[] = [];

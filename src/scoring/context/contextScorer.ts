@@ -3,8 +3,8 @@ import { thresholdsFor } from '../profile';
 import { AT, createSentenceReader } from '../readings/readings';
 import { type Cache, type Scored, type Scorer, type Stock, throughCache } from '../scorer';
 import { contextPresets, createOwnMeasure, weighEvidence } from './profileEvidence';
+import { createWindowRater } from './windowRater';
 import { planWindows, type Window } from './windows';
-import { createWindowRater } from './windowScorer';
 
 /** Sentences read in one go: enough to fill the encoder's batches, few enough to bound memory. */
 export const STRETCH_LENGTH = 2000;

@@ -86,17 +86,8 @@ export async function measureSimilarity(
     anchors.reduce((sum, i, a) => sum + (column[i] * weights[a]) / total, 0);
   const usualFit = usual(topicFit);
   return {
-    ...{
-      topicFit,
-      nearestFit,
-      secondNearestFit,
-      thirdNearestFit,
-      fitBefore,
-      fitAfter,
-      bestNearbyFit,
-    },
-    earlierTopicFit,
-    laterTopicFit,
+    ...{ topicFit, earlierTopicFit, laterTopicFit, fitBefore, fitAfter },
+    ...{ nearestFit, secondNearestFit, thirdNearestFit, bestNearbyFit },
     relativeTopicFit: topicFit.map((fit) => Math.min(3, fit / (Math.max(0, usualFit) + 0.1))),
     usualTopicFit: new Float32Array(count).fill(usualFit),
     usualNearestFit: new Float32Array(count).fill(usual(nearestFit)),

@@ -7,7 +7,6 @@ import { measureLayout } from './features/layout';
 import { countValues } from './features/repetition';
 import { buildFeatures, FEATURE_NAMES } from './features/windowFeatures';
 import { explain } from './kinds';
-import { keepQuotationsWhole } from './quotations';
 import type { Window } from './windows';
 
 /** Probabilities, chosen on the held-out part of the training pages. See the model card. */
@@ -26,6 +25,8 @@ const RESULT = {
 /** In log odds: a sentence with one chance in eight of being the headline scores one half at most. */
 const HEADLINE_MARGIN = 2;
 const LONGEST_HEADLINE = 250;
+/** In sentences. */
+const LONGEST_QUOTATION = 8;
 const TOPIC_FIT_COLUMN = FEATURE_NAMES.indexOf('relativeTopicFit');
 
 export interface WindowInput {
@@ -126,4 +127,36 @@ function fingerprint(readings: readonly Reading[], others: readonly (readonly nu
   }
   for (const values of others) for (const value of values) add(value * 65536);
   return `window ${readings.length} ${first} ${second}`;
+}
+
+/**
+ * A notice that somebody quotes is content. Boilerplate inside a quotation therefore scores no
+ * higher than the least noisy sentence of that quotation, which also keeps the marks paired.
+ */
+function keepQuotationsWhole(sentences: readonly Sentence[], ratings: Rating[]): void {
+  for (let first = 0; first < sentences.length; first++) {
+    const last = findClosingSentence(sentences, first);
+    if (last === first) continue;
+    const quoted = ratings.slice(first, last + 1);
+    const { score, raw } = quoted.reduce((least, rating) =>
+      rating.raw < least.raw ? rating : least,
+    );
+    for (const rating of quoted)
+      if (rating.kind === 'boilerplate') Object.assign(rating, { score, raw });
+    first = last;
+  }
+}
+
+/** `first` itself when it leaves no quotation open, or none that closes in its paragraph. */
+function findClosingSentence(sentences: readonly Sentence[], first: number): number {
+  const { block, source } = sentences[first];
+  if (sentences[first + 1]?.block !== block || !hasLoneQuote(source)) return first;
+  for (let i = first + 1; i < first + LONGEST_QUOTATION && sentences[i]?.block === block; i++) {
+    if (hasLoneQuote(sentences[i].source)) return i;
+  }
+  return first;
+}
+
+function hasLoneQuote(source: string): boolean {
+  return (source.match(/["“”]/g)?.length ?? 0) % 2 === 1;
 }
