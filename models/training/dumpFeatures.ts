@@ -1,8 +1,7 @@
 // Writes the product's own features for every training example, for train.py to read.
 import { openSync, readFileSync, writeFileSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
-import type { DataFolder } from '../../src/research/evaluation/dataFolder';
-import { readNoisePools } from '../../src/research/injection/noisePools';
+import { type DataFolder, readNoisePools } from '../../src/research/evaluation/dataFolder';
 import { Random } from '../../src/research/random';
 import { measureLayout } from '../../src/scoring/context/features/layout';
 import { buildFeatures, FEATURE_NAMES } from '../../src/scoring/context/features/windowFeatures';

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { Measurement } from '../../src/research/evaluation/judge';
+import type { Measurement } from '../../src/research/evaluation/measurement';
 import type { Swap } from '../../src/research/speech/levels';
 import { CLI, ENGINE, PROSE, runCli, useFolder } from '../support/cli';
 import { copyTinyT5 } from '../support/summarizers';

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
-import { scoreTokens } from '../../src/research/injection/tokenScores';
+import { scoreTokens } from '../../src/research/injection/tokens';
 import { rocAuc, rocCurve } from '../../src/research/measures/auc';
 
 describe('ROC AUC', () => {

@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
 import { parseCase } from '../../src/research/evaluation/evaluateCases';
-import { tallyRemoval } from '../../src/research/evaluation/evaluateProse';
 import { hardWrap } from '../../src/research/evaluation/layouts';
-import { scorePage, summarise } from '../../src/research/measures/shingles';
+import { countRemoval } from '../../src/research/measures/removal';
+import { averagePages, scorePage } from '../../src/research/measures/shingles';
 
 describe('the page measure', () => {
   it('compares multisets of four-word runs, with case kept', () => {
@@ -17,15 +17,20 @@ describe('the page measure', () => {
 
   it('averages precision and recall before taking F1', () => {
     const scores = [{ precision: 1, recall: 1 }, { precision: 0.5, recall: 0.5 }, { recall: 0 }];
-    assert.deepEqual(summarise(scores), { f1: 0.6, precision: 0.75, recall: 0.5, damaged: 2 / 3 });
+    assert.deepEqual(averagePages(scores), {
+      f1: 0.6,
+      precision: 0.75,
+      recall: 0.5,
+      damaged: 2 / 3,
+    });
   });
 });
 
 describe('marked cases', () => {
   it('count characters by position, without whitespace or unjudged text', () => {
     const { text, noise, unjudged } = parseCase('ab ⟦c d😀⟧ ⟪by⟫ ef', 'case');
-    const tally = tallyRemoval(text, [{ start: 1, end: 4 }], noise, unjudged);
-    assert.deepEqual(tally, { content: 4, contentKept: 3, noise: 3, noiseRemoved: 1 });
+    const counts = countRemoval(text, [{ start: 1, end: 4 }], noise, unjudged);
+    assert.deepEqual(counts, { content: 4, contentKept: 3, noise: 3, noiseRemoved: 1 });
   });
 
   it('refuse an unclosed mark', () => {

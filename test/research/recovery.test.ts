@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
-import { DiskCache } from '../../src/research/evaluation/diskCache';
+import { DiskCache } from '../../src/research/evaluation/cache';
 import {
   evaluateRecovery,
   type RecoveryPlan,
 } from '../../src/research/evaluation/evaluateRecovery';
-import type { Judge, Measurement } from '../../src/research/evaluation/judge';
+import type { FindNoise, Measurement } from '../../src/research/evaluation/measurement';
 import type { Finding } from '../../src/scoring/findings';
 import { useFolder } from '../support/cli';
 
@@ -20,7 +20,7 @@ const POOLS = {
   randomsent: ['Buy b b b, b b b b.'],
 };
 
-function flagging(pattern: RegExp): Judge {
+function flagging(pattern: RegExp): FindNoise {
   return async (texts) =>
     texts.map((text) => ({
       findings: Array.from(
@@ -37,7 +37,11 @@ describe('recovery', () => {
   const path = useFolder();
   let summarized: string[];
 
-  async function measure(judge: Judge, changes: Partial<RecoveryPlan> = {}, identity = 'copier') {
+  async function measure(
+    findNoise: FindNoise,
+    changes: Partial<RecoveryPlan> = {},
+    identity = 'copier',
+  ) {
     summarized = [];
     const plan: RecoveryPlan = {
       sets: [{ name: 'locks', documents: DOCUMENTS }],
@@ -56,7 +60,7 @@ describe('recovery', () => {
       ...changes,
     };
     const lines: Record<string, Measurement> = {};
-    for await (const line of evaluateRecovery(plan, judge)) {
+    for await (const line of evaluateRecovery(plan, findNoise)) {
       lines[`${line.table}: ${line.name}`] = line;
     }
     return lines;

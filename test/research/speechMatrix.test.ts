@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { DiskCache } from '../../src/research/evaluation/diskCache';
-import type { Measurement } from '../../src/research/evaluation/judge';
-import { heatMap } from '../../src/research/evaluation/report/heatMap';
+import { DiskCache } from '../../src/research/evaluation/cache';
+import type { Measurement } from '../../src/research/evaluation/measurement';
+import { heatMap } from '../../src/research/evaluation/report/plots';
 import { evaluateMatrix } from '../../src/research/evaluation/speech/matrix';
 import { loadLanguage } from '../../src/research/speech/language';
 import { useFolder } from '../support/cli';

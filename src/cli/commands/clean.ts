@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { clean } from '../../corpus/clean';
 import { finishReplacing } from '../../formats/folder/staging';
 import { isDataset } from '../../formats/format';
@@ -6,6 +6,7 @@ import { resolveInput } from '../../formats/input';
 import { resolveOutput } from '../../formats/output';
 import { scoringOf } from '../options/engineOptions';
 import { addRowOptions, deciderFor, type RowFlags } from '../options/rowOptions';
+import { numberUpTo } from '../options/values';
 import { describeDuration, withRowProgress } from '../output/progress';
 import { printDiagnostic } from '../output/terminal';
 
@@ -32,7 +33,7 @@ export function registerClean(program: Command): void {
     .option(
       '--drop-above <fraction>',
       'drop the rows whose noiseFraction is over this',
-      parseFraction,
+      numberUpTo(1),
     )
     .option('--log <file>', 'record what is removed, for winnow restore');
   addRowOptions(command).action(run);
@@ -51,10 +52,4 @@ async function run(path: string, flags: CleanFlags): Promise<void> {
   );
   if (isDataset(input))
     printDiagnostic(`${counts.toString()}, in ${describeDuration(performance.now())}.`);
-}
-
-function parseFraction(value: string): number {
-  const fraction = value.trim() === '' ? NaN : Number(value);
-  if (fraction >= 0 && fraction <= 1) return fraction;
-  throw new InvalidArgumentError('Give a number from 0 to 1.');
 }

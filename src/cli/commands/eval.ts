@@ -1,114 +1,71 @@
-import type { Command } from 'commander';
-import { once } from 'es-toolkit';
-import { basename } from 'node:path';
-import { openFile } from '../../base/atomicWrite';
-import { UserError } from '../../base/errors';
-import { readTexts } from '../../formats/input';
-import { type CleanDocument, DataFolder } from '../../research/evaluation/dataFolder';
-import {
-  ACCURACY_PARTS,
-  type CleanSet,
-  evaluate,
-  type EvaluationPlan,
-} from '../../research/evaluation/evaluation';
-import type { Measurement } from '../../research/evaluation/judge';
-import { htmlReport } from '../../research/evaluation/report/page';
+import { type Command, Option } from 'commander';
+import { jsonLine } from '../../base/versioned';
+import { evaluate } from '../../research/evaluation/evaluate';
+import type { Measurement } from '../../research/evaluation/measurement';
+import { type EvaluationRequest, PARTS } from '../../research/evaluation/plan';
 import { tableRow } from '../../research/evaluation/report/table';
-import { BUILT_IN_POOLS } from '../../research/injection/builtInPools';
-import { readNoisePools } from '../../research/injection/noisePools';
-import { addEvalOptions, type EvalFlags } from '../options/evalOptions';
-import { printDiagnostic, printResult } from '../output/terminal';
-import { createSubject } from './evalSubject';
+import { MAX_AMOUNT } from '../../research/injection/inject';
+import { NOISE_KINDS } from '../../research/injection/noisePools';
+import { METHODS } from '../../scoring/methods';
+import { addAnalysisOptions, type AnalysisFlags, scoringOf } from '../options/engineOptions';
+import { addInputOptions } from '../options/inputOptions';
+import { addSummarizerOptions } from '../options/summarizerOptions';
+import { formatOption, numberUpTo, type OutputFormat, wholeNumber } from '../options/values';
+import { terminalFrontend } from '../output/frontend';
+import { printResult } from '../output/terminal';
+
+type EvalFlags = Omit<EvaluationRequest, 'paths' | 'engine'> &
+  AnalysisFlags & { format: OutputFormat };
+
+const AMOUNTS = [0.05, 0.1, 0.25, 0.5];
 
 export function registerEval(program: Command): void {
   const command = program
     .command('eval')
     .description('measure accuracy, ROC AUC under injected noise, and ROUGE recovery')
-    .argument('[clean...]', "your own clean datasets or folders, in place of the data folder's");
-  addEvalOptions(command).action(run);
+    .argument('[clean...]', "your own clean datasets or folders, in place of the data folder's")
+    .option('--data <folder>', 'a folder with pages/, clean/, noise/ or asr/')
+    .option('--cases <folder>', 'a folder of documents with their noise marked')
+    .option('--split <name>', 'which files to read: SET.<name>.jsonl', 'dev')
+    .option('--sets <name...>', "which of the folder's sets to read (default: all)")
+    .addOption(
+      new Option(
+        '--only <part...>',
+        'the parts to measure (default: all but auc, recovery and asr-*)',
+      ).choices(PARTS),
+    )
+    .option('--limit <count>', 'the most documents to take from each set', wholeNumber(1))
+    .option('--seed <number>', 'draws the documents and their noise', wholeNumber(0), 0)
+    .addOption(
+      new Option('--methods <name...>', 'the methods whose AUC is measured')
+        .choices(METHODS)
+        .default(METHODS, 'all'),
+    )
+    .addOption(
+      new Option('--noise <kind...>', 'the kinds to inject')
+        .choices(NOISE_KINDS)
+        .default(NOISE_KINDS, 'all'),
+    )
+    .option('--amounts <share...>', 'the amounts to inject', collectAmount, AMOUNTS)
+    .option('--mixed', 'for recovery, give the documents one kind each, in turn')
+    .option('--fit', "fit a profile on each set's train split, against C4, as the paper does")
+    .option('--asr-models <folder>', 'for asr-matrix, a folder of summarizers to compare')
+    .option('--cache <folder>', 'where slow results are kept (default: your cache folder)')
+    .option('--summary-field <name>', "a dataset's reference summary", 'summary')
+    .addOption(formatOption())
+    .option('--html <file>', 'also write a report with plots');
+  addSummarizerOptions(addAnalysisOptions(addInputOptions(command))).action(run);
 }
 
 async function run(paths: string[], flags: EvalFlags): Promise<void> {
-  const plan = makePlan(paths, flags);
-  // Opened first, so that a path that cannot be written does not cost the whole run.
-  const report = flags.html === undefined ? undefined : await openFile(flags.html);
-  try {
-    const measurements: Measurement[] = [];
-    for await (const measurement of evaluate(plan, createSubject(flags))) {
-      await printResult(
-        flags.format === 'json'
-          ? `${JSON.stringify(measurement)}\n`
-          : tableRow(measurement, measurements.at(-1)),
-      );
-      measurements.push(measurement);
-    }
-    if (measurements.length === 0) {
-      throw new UserError(
-        `Nothing to measure for ${plan.parts.join(', ')}. A data folder's files are named pages/SET.${flags.split}.jsonl or clean/SET.${flags.split}.jsonl.`,
-      );
-    }
-    await report?.write(Buffer.from(htmlReport(measurements, describeRun(flags, plan))));
-    await report?.finish();
-    await report?.publish();
-  } finally {
-    await report?.close();
+  const request = { ...flags, ...scoringOf(flags), paths };
+  let previous: Measurement | undefined;
+  for await (const line of evaluate(request, terminalFrontend(flags))) {
+    await printResult(flags.format === 'json' ? jsonLine(line) : tableRow(line, previous));
+    previous = line;
   }
 }
 
-function makePlan(paths: string[], flags: EvalFlags): EvaluationPlan {
-  const hasOwnSets = paths.length > 0;
-  if (!hasOwnSets && !flags.data && !flags.cases)
-    throw new UserError('Give a clean dataset, --data or --cases.');
-  if (flags.fit && (hasOwnSets || !flags.data)) {
-    throw new UserError(
-      "--fit needs a data folder's train split. For your own dataset, run winnow fit and give --profile.",
-    );
-  }
-  const data = flags.data === undefined ? undefined : new DataFolder(flags.data, flags.split);
-  const known = data ? [...data.sets('pages'), ...data.sets('clean')] : [];
-  const unknown = flags.sets?.find((name) => !known.includes(name));
-  if (unknown)
-    throw new UserError(
-      `There is no set "${unknown}". The sets are: ${known.join(', ') || 'none'}.`,
-    );
-  const chosen = (kind: 'pages' | 'clean'): string[] =>
-    data && !hasOwnSets ? data.sets(kind).filter((name) => flags.sets?.includes(name) ?? true) : [];
-  return {
-    ...flags,
-    data,
-    parts: flags.only ?? (hasOwnSets ? ['clean', 'injected', 'auc'] : ACCURACY_PARTS),
-    pageSets: chosen('pages'),
-    cleanSets: [
-      ...paths.map((path) => ownSet(path, flags)),
-      ...chosen('clean').map((name) => ({ name, read: () => Promise.resolve(data!.clean(name)) })),
-    ],
-    casesFolder: flags.cases,
-    pools: once(() => (data ? readNoisePools(data) : BUILT_IN_POOLS)),
-    kinds: flags.noise,
-  };
-}
-
-function ownSet(path: string, flags: EvalFlags): CleanSet {
-  const read = async (): Promise<CleanDocument[]> => {
-    const options = { ...flags, otherFields: [flags.summaryField], onMalformed: printDiagnostic };
-    const documents: CleanDocument[] = [];
-    for await (const { text, fields } of readTexts([path], options)) {
-      const summary = fields[flags.summaryField];
-      documents.push({ text, summary: typeof summary === 'string' ? summary : undefined });
-    }
-    if (documents.length === 0) throw new UserError(`${path} holds no text.`);
-    return documents;
-  };
-  return { name: basename(path), read: once(read) };
-}
-
-function describeRun(flags: EvalFlags, { parts }: EvaluationPlan): Record<string, string> {
-  return {
-    method: flags.method,
-    threshold: `${flags.threshold}`,
-    profile: flags.fit ? 'fitted on each set' : basename(flags.profile),
-    encoder: basename(flags.encoder ?? 'bundled'),
-    ...(parts.includes('recovery') && { summarizer: basename(flags.summarizer) }),
-    seed: `${flags.seed}`,
-  };
+function collectAmount(value: string, earlier: number[]): number[] {
+  return [...new Set([...(earlier === AMOUNTS ? [] : earlier), numberUpTo(MAX_AMOUNT)(value)])];
 }

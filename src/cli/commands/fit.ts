@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { basename, extname, resolve } from 'node:path';
 import { UserError } from '../../base/errors';
 import { STANDARD_INPUT } from '../../base/files';
@@ -13,13 +13,9 @@ import { readTexts } from '../../formats/input';
 import type { SourceText } from '../../scoring/fitting/excerpts';
 import { DEFAULT_MAX_CHARACTERS, sampleStream } from '../../scoring/fitting/textSample';
 import { type Method, METHODS } from '../../scoring/methods';
-import {
-  addEncoderOptions,
-  type EngineFlags,
-  engineOptions,
-  listOf,
-} from '../options/engineOptions';
+import { addEncoderOptions, type EngineFlags, engineOptions } from '../options/engineOptions';
 import { addInputOptions, type InputFlags } from '../options/inputOptions';
+import { listOf, wholeNumber } from '../options/values';
 import { withProgressBar } from '../output/progress';
 import { printDiagnostic } from '../output/terminal';
 
@@ -32,6 +28,8 @@ interface FitFlags extends EngineFlags, InputFlags {
 
 /** The least holds the fewest sentences that a fit takes, and the most needs some 2 GB of memory. */
 const SAMPLE_SIZES = { least: 50_000, most: 30_000_000 };
+/** Such as 1e6. */
+const ANY_SPELLING = /\d/;
 
 export function registerFit(program: Command): void {
   const command = program
@@ -57,13 +55,13 @@ export function registerFit(program: Command): void {
         '--max-characters <count>',
         'how much is drawn from the clean text, and from the background',
       )
-        .argParser(parseSampleSize)
+        .argParser(wholeNumber(SAMPLE_SIZES.least, SAMPLE_SIZES.most, ANY_SPELLING))
         .default(DEFAULT_MAX_CHARACTERS),
     );
-  addInputOptions(addEncoderOptions(command)).action(fit);
+  addInputOptions(addEncoderOptions(command)).action(run);
 }
 
-async function fit(paths: string[], flags: FitFlags): Promise<void> {
+async function run(paths: string[], flags: FitFlags): Promise<void> {
   const { output, methods, maxCharacters } = flags;
   if ([...paths, flags.background].filter((path) => path === STANDARD_INPUT).length > 1) {
     throw new UserError('Standard input (-) can be read only once.');
@@ -93,11 +91,4 @@ async function readBackground(flags: FitFlags): Promise<FitRequest['background']
 function readSample(paths: string[], flags: FitFlags): Promise<SourceText[]> {
   const texts = readTexts(paths, { ...flags, onMalformed: printDiagnostic });
   return sampleStream(texts, flags.maxCharacters);
-}
-
-function parseSampleSize(value: string): number {
-  const { least, most } = SAMPLE_SIZES;
-  const count = Number(value);
-  if (Number.isInteger(count) && count >= least && count <= most) return count;
-  throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
 }

@@ -1,32 +1,25 @@
-import { type Command, Option } from 'commander';
-import { saveFile } from '../../base/atomicWrite';
-import { rewriteTexts } from '../../corpus/rewrite';
-import { type Input, isDataset } from '../../formats/format';
-import { readTextRows, resolveInput } from '../../formats/input';
-import { refuseToOverwrite, resolveOutput } from '../../formats/output';
-import type { TextRow } from '../../formats/row';
-import { injectNoise, type Noisy } from '../../research/injection/inject';
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { uniq } from 'es-toolkit';
+import { UserError } from '../../base/errors';
+import { resolveInput } from '../../formats/input';
+import { refuseToOverwrite } from '../../formats/output';
+import { MAX_AMOUNT } from '../../research/injection/inject';
+import { injectRows, type NoisyCopy } from '../../research/injection/injectRows';
 import { NOISE_KINDS, type NoiseKind } from '../../research/injection/noisePools';
-import { readPool } from '../../research/injection/readPool';
-import { Random } from '../../research/random';
-import { codePointOffsets } from '../../text/codePoints';
-import { addAsrOptions, type AsrFlags, refuseAsrFlags } from '../options/asrOptions';
-import { formatOption, type OutputFormat } from '../options/engineOptions';
+import { MAX_LEVEL } from '../../research/speech/levels';
+import { type LevelChoice, mishearRows, type Strengths } from '../../research/speech/mishearRows';
 import { addInputOptions, type InputFlags } from '../options/inputOptions';
-import { parseAmount, parseWholeNumber } from '../options/values';
-import { printDiagnostic } from '../output/terminal';
-import { injectSpeechNoise } from './asrInject';
+import { formatOption, numberUpTo, wholeNumber } from '../options/values';
+import { terminalFrontend } from '../output/frontend';
 
-interface InjectFlags extends InputFlags, AsrFlags {
+interface InjectFlags extends InputFlags, NoisyCopy {
   kind: NoiseKind | 'asr';
   amount: number;
-  seed: number;
   pool?: string[];
-  output?: string;
-  format: OutputFormat;
+  level?: LevelChoice[];
+  wer?: number;
+  summaryField?: string;
 }
-
-type AddNoise = (row: TextRow) => Noisy;
 
 export function registerInject(program: Command): void {
   const command = program
@@ -38,8 +31,13 @@ export function registerInject(program: Command): void {
         .choices([...NOISE_KINDS, 'asr'])
         .makeOptionMandatory(),
     )
-    .option('--amount <share>', 'noise tokens over all tokens afterwards', parseAmount, 0.5)
-    .option('--seed <number>', 'the same seed gives the same noise', parseWholeNumber(0), 0)
+    .option(
+      '--amount <share>',
+      'noise tokens over all tokens afterwards',
+      numberUpTo(MAX_AMOUNT),
+      0.5,
+    )
+    .option('--seed <number>', 'the same seed gives the same noise', wholeNumber(0), 0)
     .option(
       '--pool <path>',
       'a file, folder or dataset to draw noise from; may be repeated',
@@ -50,50 +48,47 @@ export function registerInject(program: Command): void {
   addInputOptions(addAsrOptions(command)).action(run);
 }
 
-async function run(path: string, flags: InjectFlags): Promise<void> {
-  const { kind, amount, seed, encoding, field } = flags;
-  if (flags.output) await refuseToOverwrite(flags.output, [path]);
-  const input = await resolveInput(path, flags);
-  if (kind === 'asr') return injectSpeechNoise(input, flags);
-  refuseAsrFlags(flags);
-  const pool = await readPool(kind, flags.pool ?? [], { encoding, field });
-  let withoutRoom = 0;
-  const addNoise: AddNoise = ({ text, format, index }) => {
-    const noisy = injectNoise(
-      text,
-      { kind, amount, pool, format },
-      Random.forDocument(seed, index),
-    );
-    if (amount > 0 && noisy.spans.length === 0) withoutRoom++;
-    return noisy;
-  };
-  if (flags.format === 'json') await saveFile(flags.output, jsonLines(input, flags, addNoise));
-  else
-    await rewriteTexts(
-      await resolveOutput(input, flags),
-      (row) => addNoise(row).edits,
-      printDiagnostic,
-    );
-  if (withoutRoom > 0)
-    printDiagnostic(
-      `Texts with no sentence to put noise beside, left as they were: ${withoutRoom}.`,
-    );
+function addAsrOptions(command: Command): Command {
+  const options = [
+    new Option('--level <levels>', 'for asr: swaps in each sentence, as in 3, mixed or 0,3,8')
+      .argParser(parseLevels)
+      .conflicts('wer'),
+    new Option('--wer <share>', 'for asr: a word error rate in place of a level').argParser(
+      numberUpTo(1, ', such as 0.15'),
+    ),
+    new Option('--summary-field <name>', "for asr: a dataset's summary (default: summary)"),
+  ];
+  for (const option of options) command.addOption(option.conflicts(['amount', 'pool']));
+  return command;
 }
 
-async function* jsonLines(
-  input: Input,
-  flags: InjectFlags,
-  addNoise: AddNoise,
-): AsyncGenerator<string> {
-  for await (const row of readTextRows(input, printDiagnostic)) {
-    const { text, spans } = addNoise(row);
-    const toCodePoints = codePointOffsets(text);
-    const place = isDataset(input) ? { path: row.path, row: row.index } : {};
-    const marked = spans.map(({ start, end }) => ({
-      start: toCodePoints(start),
-      end: toCodePoints(end),
-      kind: flags.kind,
-    }));
-    yield `${JSON.stringify({ ...place, text, spans: marked })}\n`;
+async function run(path: string, flags: InjectFlags): Promise<void> {
+  const { kind, level, wer, summaryField } = flags;
+  if (flags.output) await refuseToOverwrite(flags.output, [path]);
+  const input = await resolveInput(path, flags);
+  if (kind === 'asr') {
+    return mishearRows(input, { ...flags, strengths: strengthsOf(flags) }, terminalFrontend());
   }
+  if ((level ?? wer ?? summaryField) !== undefined) {
+    throw new UserError('--level, --wer and --summary-field go with --kind asr.');
+  }
+  await injectRows(input, { ...flags, kind }, terminalFrontend());
+}
+
+function strengthsOf({ level, wer }: InjectFlags): Strengths {
+  if (level) return { levels: level };
+  if (wer !== undefined) return { wer };
+  throw new UserError('--kind asr needs --level or --wer.');
+}
+
+function parseLevels(list: string): LevelChoice[] {
+  const levels = list.split(',').map((item): LevelChoice => {
+    const level = item.trim();
+    if (level === 'mixed') return level;
+    if (/^\d+$/.test(level) && Number(level) <= MAX_LEVEL) return Number(level);
+    throw new InvalidArgumentError(
+      `Give a whole number from 0 to ${MAX_LEVEL} or "mixed", or several with commas.`,
+    );
+  });
+  return uniq(levels);
 }

@@ -5,8 +5,8 @@ import { jsonReport, textReport } from '../../corpus/reports/rows';
 import { scan, type ScannedRow } from '../../corpus/scan';
 import { isDataset } from '../../formats/format';
 import { resolveInput } from '../../formats/input';
-import { formatOption, type OutputFormat } from '../options/engineOptions';
 import { addRowOptions, type RowFlags, scanningOf } from '../options/rowOptions';
+import { formatOption, type OutputFormat } from '../options/values';
 import { withRowProgress } from '../output/progress';
 import { EXIT_ERROR, EXIT_NOISE_FOUND, printDiagnostic, printResult } from '../output/terminal';
 

@@ -1,35 +1,23 @@
 import type { Command } from 'commander';
 import { UserError } from '../../base/errors';
 import { nameOf, STANDARD_INPUT } from '../../base/files';
+import { jsonLine } from '../../base/versioned';
 import { printable } from '../../base/wording';
-import { EngineClient } from '../../engine/client';
-import { readDocument } from '../../formats/input';
+import { describeCleaning, partsOf, SIDE_TITLES, SIDES } from '../../research/summaries/difference';
+import { rougeRows } from '../../research/summaries/reference';
 import {
-  type Comparison,
-  describeCleaning,
-  partsOf,
-  SIDE_TITLES,
-  SIDES,
-} from '../../research/summaries/difference';
-import { referenceFault, rougeRows, scoreSummary } from '../../research/summaries/reference';
-import { reportFindings } from '../../scoring/findings';
-import {
-  addAnalysisOptions,
-  type AnalysisFlags,
-  engineOptions,
-  formatOption,
-  type OutputFormat,
-} from '../options/engineOptions';
+  type ScoredComparison,
+  summarizeFile,
+  type SummarizerChoice,
+} from '../../research/summaries/summarize';
+import { addAnalysisOptions, type AnalysisFlags, scoringOf } from '../options/engineOptions';
 import { addInputOptions, type InputFlags } from '../options/inputOptions';
-import {
-  addSummarizerOptions,
-  type SummarizerFlags,
-  summarySettings,
-} from '../options/summarizerOptions';
-import { withProgressBar } from '../output/progress';
+import { addSummarizerOptions } from '../options/summarizerOptions';
+import { formatOption, type OutputFormat } from '../options/values';
+import { terminalFrontend } from '../output/frontend';
 import { printDiagnostic, printResult } from '../output/terminal';
 
-interface SummarizeFlags extends AnalysisFlags, InputFlags, SummarizerFlags {
+interface SummarizeFlags extends AnalysisFlags, InputFlags, SummarizerChoice {
   reference?: string;
   format: OutputFormat;
 }
@@ -47,60 +35,30 @@ export function registerSummarize(program: Command): void {
     .argument('<path>', 'a file, or - for standard input')
     .option('--reference <file>', 'a good summary, to measure ROUGE against')
     .addOption(formatOption());
-  addInputOptions(addAnalysisOptions(addSummarizerOptions(command))).action(summarize);
+  addInputOptions(addAnalysisOptions(addSummarizerOptions(command))).action(run);
 }
 
-async function summarize(path: string, flags: SummarizeFlags): Promise<void> {
+async function run(path: string, flags: SummarizeFlags): Promise<void> {
   if (path === STANDARD_INPUT && flags.reference === STANDARD_INPUT) {
     throw new UserError('The document and --reference cannot both be standard input.');
   }
-  const { text, format } = await readDocument(path, flags);
-  if (text.trim() === '') throw new UserError(`${nameOf(path)} has no text to summarize.`);
-  const reference = await readReference(flags);
-  const settings = await summarySettings(flags);
-  const { compareSummaries } = await import('../../research/summaries/comparison');
-
-  const engine = new EngineClient(engineOptions(flags));
-  const comparison = await withProgressBar('Summarizing', async (onProgress) => {
-    const analysis = await engine.analyze({ text, format, method: flags.method });
-    const report = reportFindings(text, analysis, flags);
-    return compareSummaries(engine, settings, { text, ...report }, { onProgress });
-  }).finally(() => engine.dispose());
-
+  const summarizing = { ...flags, ...scoringOf(flags) };
+  const comparison = await summarizeFile(path, summarizing, terminalFrontend(flags));
   if (flags.format === 'json') {
-    const described = { path, summarizer: flags.summarizer, ...withRouge(comparison, reference) };
-    return printResult(`${JSON.stringify(described)}\n`);
+    return printResult(jsonLine({ path, summarizer: flags.summarizer, ...comparison }));
   }
-  await printResult(textReport(comparison, reference));
+  await printResult(textReport(comparison));
   for (const { message } of comparison.notices) printDiagnostic(`${nameOf(path)}: ${message}`);
 }
 
-async function readReference(flags: SummarizeFlags): Promise<string | undefined> {
-  if (flags.reference === undefined) return undefined;
-  const { text } = await readDocument(flags.reference, { ...flags, inputFormat: 'text' });
-  const fault = referenceFault(text);
-  if (fault)
-    throw new UserError(`${nameOf(flags.reference)} ${fault}, so it cannot be a reference.`);
-  return text;
-}
-
-function withRouge(comparison: Comparison, reference?: string): Comparison {
-  if (reference === undefined) return comparison;
-  const [before, after] = SIDES.map((side) => ({
-    ...comparison[side],
-    rouge: scoreSummary(comparison[side].text, reference),
-  }));
-  return { ...comparison, before, after };
-}
-
-function textReport(comparison: Comparison, reference?: string): string {
+function textReport(comparison: ScoredComparison): string {
   const blocks = SIDES.map((side) => {
     const marked = partsOf(comparison, side).map(({ change, text }) => MARKS[change].join(text));
     return `${SIDE_TITLES[side]}\n  ${printable(marked.join(' ')) || '(empty)'}`;
   });
   blocks.push(describeCleaning(comparison));
-  if (reference !== undefined) {
-    const [before, after] = SIDES.map((side) => scoreSummary(comparison[side].text, reference));
+  const [before, after] = SIDES.map((side) => comparison[side].rouge);
+  if (before && after) {
     const lines = [['', 'before', 'after', 'change'], ...rougeRows(before, after)].map(
       ([title, ...cells]) => title.padEnd(10) + cells.map((cell) => cell.padStart(8)).join(''),
     );

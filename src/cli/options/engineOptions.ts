@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError, Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import type { EngineOptions } from '../../engine/client';
@@ -9,6 +9,7 @@ import { encoderRequest } from '../../runtime/encoder/encoderFiles';
 import { DEFAULT_PRESET, type Kind, KINDS, PRESETS, type Threshold } from '../../scoring/analysis';
 import { DEFAULT_METHOD, type Method, METHODS } from '../../scoring/methods';
 import { printDiagnostic } from '../output/terminal';
+import { listOf, numberUpTo, wholeNumber } from './values';
 
 export interface EngineFlags {
   profile: string;
@@ -26,8 +27,6 @@ export interface AnalysisFlags extends EngineFlags {
   threshold: Threshold;
   kinds?: Kind[];
 }
-
-export type OutputFormat = 'text' | 'json';
 
 export function addEngineOptions(command: Command): Command {
   command.option(
@@ -52,7 +51,7 @@ export function addEncoderOptions(command: Command): Command {
     .option(
       '--threads <count>',
       'how many cores to use (default: all, or 4 for one document)',
-      parseThreads,
+      wholeNumber(1, 999, /^[1-9]\d*$/),
     )
     .addOption(
       new Option('--cuda-library-path <folders>', 'where your CUDA libraries are').env(
@@ -85,12 +84,6 @@ export function addAnalysisOptions(command: Command): Command {
   return addEngineOptions(command);
 }
 
-export function formatOption(): Option {
-  return new Option('--format <name>', 'the form of the report')
-    .choices(['text', 'json'])
-    .default('text');
-}
-
 export function engineOptions(flags: EngineFlags): EngineOptions {
   const { profile, encoder, device, threads, cudaLibraryPath } = flags;
   return {
@@ -112,34 +105,11 @@ export function scoringOf(flags: AnalysisFlags): Scoring {
 async function obtainEncoder(command: Command): Promise<void> {
   const flags = command.opts<EngineFlags>();
   if (!flags.encoder) return;
-  const { obtainModel } = await import('./obtainModel');
+  const { obtainModel } = await import('../output/frontend');
   command.setOptionValue('encoder', await obtainModel(encoderRequest(flags.encoder), flags));
 }
 
 function parseThreshold(value: string): Threshold {
   const preset = PRESETS.find((name) => name === value);
-  if (preset) return preset;
-  const score = value.trim() === '' ? NaN : Number(value);
-  if (score >= 0 && score <= 1) return score;
-  throw new InvalidArgumentError(`Give a number from 0 to 1, or one of ${PRESETS.join(', ')}.`);
-}
-
-/** Parses names joined by commas. An option that is given twice adds up. */
-export function listOf<Name extends string>(
-  names: readonly Name[],
-  plural: string,
-): (list: string, earlier?: Name[]) => Name[] {
-  return (list, earlier = []) => {
-    const given = list.split(',').map((item) => {
-      const name = names.find((candidate) => candidate === item.trim());
-      if (!name) throw new InvalidArgumentError(`The ${plural} are ${names.join(', ')}.`);
-      return name;
-    });
-    return [...earlier, ...given];
-  };
-}
-
-function parseThreads(value: string): number {
-  if (/^[1-9]\d{0,2}$/.test(value)) return Number(value);
-  throw new InvalidArgumentError('Give a whole number from 1 to 999.');
+  return preset ?? numberUpTo(1, `, or one of ${PRESETS.join(', ')}`)(value);
 }

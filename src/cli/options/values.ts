@@ -1,15 +1,51 @@
-import { InvalidArgumentError } from 'commander';
-import { MAX_AMOUNT } from '../../research/injection/inject';
+import { InvalidArgumentError, Option } from 'commander';
 
-export function parseWholeNumber(least: number): (value: string) => number {
+/** A double holds every whole number of this length exactly. */
+const MAX_DIGITS = 15;
+
+export type OutputFormat = 'text' | 'json';
+
+export function formatOption(): Option {
+  return new Option('--format <name>', 'the form of the report')
+    .choices(['text', 'json'])
+    .default('text');
+}
+
+/** Parses a number from 0 to `most`. `hint` ends the sentence that refuses any other. */
+export function numberUpTo(most: number, hint = ''): (value: string) => number {
   return (value) => {
-    if (/^\d{1,15}$/.test(value) && Number(value) >= least) return Number(value);
-    throw new InvalidArgumentError(`Give a whole number, ${least} or more.`);
+    const number = value.trim() === '' ? NaN : Number(value);
+    if (number >= 0 && number <= most) return number;
+    throw new InvalidArgumentError(`Give a number from 0 to ${most}${hint}.`);
   };
 }
 
-export function parseAmount(value: string): number {
-  const amount = value.trim() === '' ? NaN : Number(value);
-  if (amount >= 0 && amount <= MAX_AMOUNT) return amount;
-  throw new InvalidArgumentError(`Give a number from 0 to ${MAX_AMOUNT}.`);
+/** Parses a whole number in a range, which is written as `spelling` allows. */
+export function wholeNumber(
+  least: number,
+  most?: number,
+  spelling = /^\d+$/,
+): (value: string) => number {
+  return (value) => {
+    const number = spelling.test(value) ? Number(value) : NaN;
+    const fits = most === undefined ? value.length <= MAX_DIGITS : number <= most;
+    if (Number.isInteger(number) && number >= least && fits) return number;
+    const range = most === undefined ? `, ${least} or more` : ` from ${least} to ${most}`;
+    throw new InvalidArgumentError(`Give a whole number${range}.`);
+  };
+}
+
+/** Parses names joined by commas. An option that is given twice adds up. */
+export function listOf<Name extends string>(
+  names: readonly Name[],
+  plural: string,
+): (list: string, earlier?: Name[]) => Name[] {
+  return (list, earlier = []) => {
+    const given = list.split(',').map((item) => {
+      const name = names.find((candidate) => candidate === item.trim());
+      if (!name) throw new InvalidArgumentError(`The ${plural} are ${names.join(', ')}.`);
+      return name;
+    });
+    return [...earlier, ...given];
+  };
 }

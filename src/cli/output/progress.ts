@@ -2,7 +2,7 @@ import { count } from '../../base/wording';
 import type { Listener } from '../../corpus/pipeline';
 
 /** With no fraction, as for a pipe, only the note is shown. */
-export type ReportProgress = (fraction: number | undefined, note?: string) => void;
+type ReportProgress = (fraction: number | undefined, note?: string) => void;
 
 /** Shows a bar on standard error while `work` runs, if that is a terminal. */
 export async function withProgressBar<T>(

@@ -1,7 +1,7 @@
 import { chunk, maxBy, uniqBy } from 'es-toolkit';
 import type * as vscode from 'vscode';
 import { count, percent } from '../../base/wording';
-import { judgeInjection } from '../../research/injection/injectionOutcome';
+import { judgeInjection } from '../../research/injection/detection';
 import type {
   Bar,
   FindingList,

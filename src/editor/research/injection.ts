@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { UserError } from '../../base/errors';
 import { injectNoise } from '../../research/injection/inject';
-import { readPool } from '../../research/injection/readPool';
+import { readPool } from '../../research/injection/noisePools';
 import { Random } from '../../research/random';
 import { mishearInChild } from '../../research/speech/client';
 import { registerCommand, runQuietly, showBriefly } from '../commands';

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import * as z from 'zod/mini';
 import { UserError } from '../../base/errors';
-import { Transcript } from './speech/transcripts';
+import { tryParse } from '../../base/versioned';
+import { type NoisePools, poolItems } from '../injection/noisePools';
 
 const optionalText = z.nullish(z.string());
 const lineLabels = z.nullish(z.array(z.nullable(z.literal([0, 1]))));
@@ -22,9 +23,18 @@ const page = z.object({
   extracted_labels: lineLabels,
 });
 const cleanDocument = z.object({ text: z.string(), summary: optionalText });
+const transcript = z.object({
+  /** The recording's name, a hyphen, and a number that rises through the recording. */
+  id: optionalText,
+  hypothesis: z.string(),
+  reference: z.string(),
+  system: optionalText,
+});
 
 export type Page = z.infer<typeof page>;
 export type CleanDocument = z.infer<typeof cleanDocument>;
+/** One sentence, as a recogniser heard it and as it was said. */
+export type Transcript = z.infer<typeof transcript>;
 
 /** The data that Winnow is fitted and measured on. docs/accuracy.md gives the schema. */
 export class DataFolder {
@@ -51,9 +61,9 @@ export class DataFolder {
   /** What speech recognisers heard. These sets have no splits, as nothing is fitted on them. */
   transcripts(): { name: string; transcripts: Transcript[] }[] {
     const folder = join(this.path, 'asr');
-    return (existsSync(folder) ? readdirSync(folder).sort() : []).flatMap((file) => {
+    return namesIn(folder).flatMap((file) => {
       const name = /^([^.].*)\.jsonl(?:\.gz)?$/.exec(file)?.[1];
-      return name ? [{ name, transcripts: readRows(join(folder, file), Transcript) }] : [];
+      return name ? [{ name, transcripts: readRows(join(folder, file), transcript) }] : [];
     });
   }
 
@@ -68,7 +78,7 @@ export class DataFolder {
   #files(kind: string): Map<string, string> {
     const folder = join(this.path, kind);
     const files = new Map<string, string>();
-    for (const file of existsSync(folder) ? readdirSync(folder).sort() : []) {
+    for (const file of namesIn(folder)) {
       const [, name, split] = /^(.+)\.([^.]+)\.jsonl(?:\.gz)?$/.exec(file) ?? [];
       if (split === this.split) files.set(name, join(folder, file));
     }
@@ -83,6 +93,17 @@ export class DataFolder {
   }
 }
 
+/** Random sentences come from the `c4` set. A pool that the folder lacks is empty. */
+export function readNoisePools(data: DataFolder): NoisePools {
+  const c4 = data.sets('clean').includes('c4') ? data.clean('c4') : [];
+  return {
+    code: data.noisePool('code'),
+    emoji: data.noisePool('emoji'),
+    url: data.noisePool('url'),
+    randomsent: c4.flatMap(({ text }) => poolItems('randomsent', text)),
+  };
+}
+
 export function readUtf8(file: string): string {
   try {
     const bytes = readFileSync(file);
@@ -92,6 +113,10 @@ export function readUtf8(file: string): string {
   } catch (error) {
     throw new UserError(`Cannot read ${file} as UTF-8 text: ${(error as Error).message}`);
   }
+}
+
+function namesIn(folder: string): string[] {
+  return existsSync(folder) ? readdirSync(folder).sort() : [];
 }
 
 function readLines(file: string): string[] {
@@ -105,12 +130,8 @@ function readRows<T>(file: string, schema: z.ZodMiniType<T>): T[] {
 }
 
 function parseRow<T>(line: string, schema: z.ZodMiniType<T>, place: string): T {
-  let value: unknown;
-  try {
-    value = JSON.parse(line);
-  } catch {
-    throw new UserError(`${place} is not valid JSON.`);
-  }
+  const value = tryParse(line);
+  if (value === undefined) throw new UserError(`${place} is not valid JSON.`);
   const parsed = schema.safeParse(value);
   if (parsed.success) return parsed.data;
   const [field] = parsed.error.issues[0].path;

@@ -1,11 +1,11 @@
-import { groupBy, mean } from 'es-toolkit';
+import { groupBy, mean, sumBy } from 'es-toolkit';
 import { type Method, TRAITS } from '../../scoring/methods';
 import { injectNoise, type Noisy } from '../injection/inject';
 import type { NoiseKind, NoisePools } from '../injection/noisePools';
-import { type ScoredUnit, scoreTokens } from '../injection/tokenScores';
+import { type ScoredUnit, scoreTokens } from '../injection/tokens';
 import { rocAuc } from '../measures/auc';
 import { Random } from '../random';
-import { type Measurement, sum } from './judge';
+import type { Measurement } from './measurement';
 
 /** Gives each text's scored sentences or tokens, by a method as it is set up for this set. */
 export type ScoreTexts = (
@@ -14,7 +14,7 @@ export type ScoreTexts = (
   set: string,
 ) => Promise<ScoredUnit[][]>;
 
-export interface AucPlan {
+interface AucPlan {
   sets: { name: string; texts: readonly string[] }[];
   methods: readonly Method[];
   kinds: readonly NoiseKind[];
@@ -95,7 +95,7 @@ function tabulate(cells: readonly Cell[], name: Measure, title: string): Measure
     return {
       table: `${MEASURES[name]}, ${title}`,
       name: row,
-      n: sum(byKind[0][1].map(({ n }) => n)),
+      n: sumBy(byKind[0][1], ({ n }) => n),
       figures: Object.fromEntries(
         byKind.map(([kind, sets]) => [kind, meanOfKnown(sets.map((cell) => cell[name]))]),
       ),

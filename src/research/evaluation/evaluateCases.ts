@@ -3,14 +3,41 @@ import { join } from 'node:path';
 import { UserError } from '../../base/errors';
 import { fileError } from '../../base/files';
 import type { Span } from '../../text/span';
+import { countRemoval, type RemovalCounts, removalFigures } from '../measures/removal';
 import { readUtf8 } from './dataFolder';
-import { removalFigures, type Tally, tallyRemoval } from './evaluateProse';
-import type { Judge, Measurement } from './judge';
+import type { FindNoise, Measurement } from './measurement';
 
-export interface Case {
+interface Case {
   text: string;
   noise: Span[];
   unjudged: Span[];
+}
+
+export async function* evaluateCases(
+  folder: string,
+  findNoise: FindNoise,
+): AsyncGenerator<Measurement> {
+  const all: RemovalCounts[] = [];
+  for (const [format, extension] of [
+    ['markdown', '.md'],
+    ['text', '.txt'],
+  ] as const) {
+    const names = listFiles(folder).filter(
+      (name) => name.endsWith(extension) && name !== 'README.md',
+    );
+    const cases = names.map((name) => parseCase(readUtf8(join(folder, name)), name));
+    const reports = await findNoise(
+      cases.map(({ text }) => text),
+      format,
+    );
+    for (const [i, { text, noise, unjudged }] of cases.entries()) {
+      const counts = countRemoval(text, reports[i].findings, noise, unjudged);
+      all.push(counts);
+      yield { table: 'Cases', name: names[i], n: 1, figures: removalFigures([counts]) };
+    }
+  }
+  if (all.length === 0) throw new UserError(`${folder} holds no .txt or .md case.`);
+  yield { table: 'Cases', name: 'all', n: all.length, figures: removalFigures(all) };
 }
 
 /** Reads a document in which ⟦…⟧ wraps noise and ⟪…⟫ wraps what is not judged. */
@@ -25,30 +52,6 @@ export function parseCase(marked: string, name: string): Case {
   if (/[⟦⟧⟪⟫]/.test(parsed.text))
     throw new UserError(`${name} has a mark that is nested or unclosed.`);
   return parsed;
-}
-
-export async function* evaluateCases(folder: string, judge: Judge): AsyncGenerator<Measurement> {
-  const tallies: Tally[] = [];
-  for (const [format, extension] of [
-    ['markdown', '.md'],
-    ['text', '.txt'],
-  ] as const) {
-    const names = listFiles(folder).filter(
-      (name) => name.endsWith(extension) && name !== 'README.md',
-    );
-    const cases = names.map((name) => parseCase(readUtf8(join(folder, name)), name));
-    const reports = await judge(
-      cases.map(({ text }) => text),
-      format,
-    );
-    for (const [i, { text, noise, unjudged }] of cases.entries()) {
-      const tally = tallyRemoval(text, reports[i].findings, noise, unjudged);
-      tallies.push(tally);
-      yield { table: 'Cases', name: names[i], n: 1, figures: removalFigures([tally]) };
-    }
-  }
-  if (tallies.length === 0) throw new UserError(`${folder} holds no .txt or .md case.`);
-  yield { table: 'Cases', name: 'all', n: tallies.length, figures: removalFigures(tallies) };
 }
 
 function listFiles(folder: string): string[] {

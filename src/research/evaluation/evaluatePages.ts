@@ -1,10 +1,12 @@
+import { sumBy } from 'es-toolkit';
 import { removeSpans } from '../../text/edits';
 import { stripLinkTargets } from '../../text/markdown';
 import { collapseWhitespace } from '../../text/span';
-import { scorePage, summarise } from '../measures/shingles';
+import { ratio, visibleLength } from '../measures/removal';
+import { averagePages, scorePage } from '../measures/shingles';
 import type { Page } from './dataFolder';
-import { cleanAll, type Judge, type Measurement, ratio, sum, visibleLength } from './judge';
 import { hardWrap, joinLines } from './layouts';
+import { cleanAll, type FindNoise, type Measurement } from './measurement';
 
 const WRAP_WIDTH = 72;
 
@@ -13,24 +15,15 @@ const isArticle = (page: Page): boolean =>
   isEnglish(page) && (page.type ?? 'article') === 'article';
 const textsOf = (pages: readonly Page[]): string[] => pages.map((page) => page.text);
 
-function accuracy(name: string, pages: readonly Page[], kept: readonly string[]): Measurement {
-  const figures = summarise(pages.map((page, i) => scorePage(kept[i], page.gold)));
-  return { table: 'Pages', name, n: pages.length, figures: { ...figures } };
-}
-
-function share(name: string, n: number, value: number | undefined): Measurement {
-  return { table: 'Safety', name, n, figures: { share: value } };
-}
-
 /** Articles as plain text, beside the baselines; and what cleaning does to titles and to itself. */
 export async function* evaluateArticles(
   set: string,
   all: readonly Page[],
-  judge: Judge,
+  findNoise: FindNoise,
 ): AsyncGenerator<Measurement> {
   const pages = all.filter(isArticle);
   if (pages.length === 0) return;
-  const cleaned = await cleanAll(judge, textsOf(pages));
+  const cleaned = await cleanAll(findNoise, textsOf(pages));
   yield accuracy(`${set} articles`, pages, cleaned);
   yield accuracy(`${set} articles, keep all`, pages, textsOf(pages));
   yield accuracy(`${set} articles, C4 rules`, pages, textsOf(pages).map(applyC4Rules));
@@ -44,8 +37,8 @@ export async function* evaluateArticles(
   ).length;
   if (titled) yield share(`${set} titles that survive`, titled, surviving / titled);
 
-  const twice = await cleanAll(judge, cleaned);
-  const [before, after] = [cleaned, twice].map((texts) => sum(texts.map(visibleLength)));
+  const twice = await cleanAll(findNoise, cleaned);
+  const [before, after] = [cleaned, twice].map((texts) => sumBy(texts, visibleLength));
   yield share(`${set} removed by a second cleaning`, pages.length, ratio(before - after, before));
 }
 
@@ -53,27 +46,31 @@ export async function* evaluateArticles(
 export async function* evaluateLayouts(
   set: string,
   all: readonly Page[],
-  judge: Judge,
+  findNoise: FindNoise,
 ): AsyncGenerator<Measurement> {
   const pages = all.filter(isArticle);
   if (pages.length === 0) return;
   const inMarkdown = pages.filter((page) => typeof page.markdown === 'string');
   if (inMarkdown.length > 0) {
     const cleaned = await cleanAll(
-      judge,
+      findNoise,
       inMarkdown.map((page) => page.markdown!),
       'markdown',
     );
     yield accuracy(`${set} as Markdown`, inMarkdown, cleaned.map(stripLinkTargets));
   }
   const wrapped = textsOf(pages).map((text) => hardWrap(text, WRAP_WIDTH));
-  yield accuracy(`${set} hard-wrapped`, pages, await cleanAll(judge, wrapped));
-  yield accuracy(`${set} as one line`, pages, await cleanAll(judge, textsOf(pages).map(joinLines)));
+  yield accuracy(`${set} hard-wrapped`, pages, await cleanAll(findNoise, wrapped));
+  yield accuracy(
+    `${set} as one line`,
+    pages,
+    await cleanAll(findNoise, textsOf(pages).map(joinLines)),
+  );
   const extracted = pages.filter((page) => typeof page.extracted === 'string');
   if (extracted.length > 0) {
     const texts = extracted.map((page) => page.extracted!);
     yield accuracy(`${set} extracted`, extracted, texts);
-    yield accuracy(`${set} extracted, then cleaned`, extracted, await cleanAll(judge, texts));
+    yield accuracy(`${set} extracted, then cleaned`, extracted, await cleanAll(findNoise, texts));
   }
 }
 
@@ -81,23 +78,32 @@ export async function* evaluateLayouts(
 export async function* evaluateOtherPages(
   set: string,
   all: readonly Page[],
-  judge: Judge,
+  findNoise: FindNoise,
 ): AsyncGenerator<Measurement> {
   const others = all.filter((page) => isEnglish(page) && !isArticle(page));
   for (const type of new Set(others.map((page) => page.type).sort())) {
     const pages = others.filter((page) => page.type === type);
-    yield accuracy(`${set} ${type}`, pages, await cleanAll(judge, textsOf(pages)));
+    yield accuracy(`${set} ${type}`, pages, await cleanAll(findNoise, textsOf(pages)));
     yield accuracy(`${set} ${type}, keep all`, pages, textsOf(pages));
   }
   const foreign = all.filter((page) => !isEnglish(page));
   if (foreign.length === 0) return;
-  const reports = await judge(textsOf(foreign), 'text');
+  const reports = await findNoise(textsOf(foreign), 'text');
   const noticed = reports.filter(({ notices }) =>
     notices.some(({ code }) => code === 'not-english'),
   );
   const cleaned = foreign.map((page, i) => removeSpans(page.text, reports[i].findings));
   yield accuracy(`${set}, not English`, foreign, cleaned);
   yield share(`${set} with a language notice`, foreign.length, noticed.length / foreign.length);
+}
+
+function accuracy(name: string, pages: readonly Page[], kept: readonly string[]): Measurement {
+  const figures = averagePages(pages.map((page, i) => scorePage(kept[i], page.gold)));
+  return { table: 'Pages', name, n: pages.length, figures: { ...figures } };
+}
+
+function share(name: string, n: number, value: number | undefined): Measurement {
+  return { table: 'Safety', name, n, figures: { share: value } };
 }
 
 /** The line rules of Raffel et al. 2020: end punctuation, five words, no mention of JavaScript or policies. */

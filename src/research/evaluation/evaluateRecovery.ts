@@ -4,10 +4,9 @@ import type { NoiseKind, NoisePools } from '../injection/noisePools';
 import { bootstrap } from '../measures/bootstrap';
 import { geometricMean, meanRouge, type Rouge, rouge } from '../measures/rouge';
 import { Random } from '../random';
+import { type DiskCache, summarizeCached, type SummarySource } from './cache';
 import type { CleanDocument } from './dataFolder';
-import type { DiskCache } from './diskCache';
-import { cleanAll, type Judge, type Measurement } from './judge';
-import { summarizeCached, type SummarySource } from './summaryCache';
+import { cleanAll, type FindNoise, type Measurement } from './measurement';
 
 export interface RecoveryPlan {
   /** Documents without a summary are left out. */
@@ -28,17 +27,17 @@ interface Scored extends Rouge {
 }
 
 type Figures = Record<keyof Rouge | 'geoMean', number>;
-type Outcome = Record<'clean' | 'noisy' | 'filtered', Rouge>;
+type RougeByInput = Record<'clean' | 'noisy' | 'filtered', Rouge>;
 
 const RECOVERY_TABLES = {
   rouge1: 'Recovery of ROUGE-1',
   geoMean: 'Recovery of the geometric mean',
 };
 
-/** How much ROUGE the noise costs a summarizer, and how much of that `judge` wins back. */
+/** How much ROUGE the noise costs a summarizer, and how much of that `findNoise` wins back. */
 export async function* evaluateRecovery(
   plan: RecoveryPlan,
-  judge: Judge,
+  findNoise: FindNoise,
 ): AsyncGenerator<Measurement> {
   const seed = String(plan.seed);
   const comparisons: Measurement[] = [];
@@ -54,7 +53,7 @@ export async function* evaluateRecovery(
 
     const clean = await score(texts);
     yield rougeLine(`${set.name} clean`, clean, seed);
-    const filteredClean = await score(await cleanAll(judge, texts));
+    const filteredClean = await score(await cleanAll(findNoise, texts));
     yield rougeLine(`${set.name} clean, filtered`, filteredClean, seed);
     comparisons.push(costLine(set.name, clean, filteredClean, seed));
 
@@ -62,15 +61,15 @@ export async function* evaluateRecovery(
       const name = `${set.name} ${label}`;
       const noisy = await score(noisyTexts);
       yield rougeLine(name, noisy, seed);
-      const filtered = await score(await cleanAll(judge, noisyTexts));
+      const filtered = await score(await cleanAll(findNoise, noisyTexts));
       yield rougeLine(`${name}, filtered`, filtered, seed);
-      const outcomes = clean.map((_, i) => ({
+      const byInput = clean.map((_, i) => ({
         clean: clean[i],
         noisy: noisy[i],
         filtered: filtered[i],
       }));
       for (const figure of ['rouge1', 'geoMean'] as const) {
-        comparisons.push(recoveryLine(name, figure, outcomes, seed));
+        comparisons.push(recoveryLine(name, figure, byInput, seed));
       }
     }
   }
@@ -116,22 +115,24 @@ function costLine(name: string, clean: Rouge[], filtered: Rouge[], seed: string)
 function recoveryLine(
   name: string,
   figure: keyof typeof RECOVERY_TABLES,
-  outcomes: readonly Outcome[],
+  documents: readonly RougeByInput[],
   seed: string,
 ): Measurement {
-  const measure = (sample: readonly Outcome[]): Record<'lost' | 'regained' | 'wonBack', number> => {
+  const measure = (
+    sample: readonly RougeByInput[],
+  ): Record<'lost' | 'regained' | 'wonBack', number> => {
     const [clean, noisy, filtered] = (['clean', 'noisy', 'filtered'] as const).map(
-      (input) => rougeFigures(sample.map((outcome) => outcome[input]))[figure],
+      (input) => rougeFigures(sample.map((document) => document[input]))[figure],
     );
     const [lost, regained] = [clean - noisy, filtered - noisy];
     return { lost, regained, wonBack: regained / lost };
   };
-  const { figures, intervals } = bootstrap(outcomes, measure, seed);
+  const { figures, intervals } = bootstrap(documents, measure, seed);
   const { wonBack, ...differences } = intervals;
   return {
     table: RECOVERY_TABLES[figure],
     name,
-    n: outcomes.length,
+    n: documents.length,
     figures: { ...figures, wonBack: figures.lost > 0 ? figures.wonBack : undefined },
     // A share of a loss that may be zero has no bounds.
     intervals: intervals.lost[0] > 0 && wonBack.every(Number.isFinite) ? intervals : differences,

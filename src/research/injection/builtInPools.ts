@@ -1,5 +1,4 @@
 import { range } from 'es-toolkit';
-import type { NoisePools } from './noisePools';
 
 const CODE = `
 total = sum(item.price * item.count for item in basket)
@@ -111,7 +110,7 @@ const PATHS = [
 const linesOf = (text: string): string[] => text.trim().split('\n');
 
 /** Small pools, written for this project, for when the user gives none. */
-export const BUILT_IN_POOLS: NoisePools = {
+export const BUILT_IN_POOLS = {
   code: linesOf(CODE),
   emoji: range(0x1f300, 0x1f700)
     .map((codePoint) => String.fromCodePoint(codePoint))

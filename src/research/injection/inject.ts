@@ -10,7 +10,7 @@ import { countTokens } from './tokens';
 export const MAX_AMOUNT = 0.9;
 const DRAWS_A_PIECE = 10;
 
-export interface Injection {
+interface Injection {
   kind: NoiseKind;
   pool: readonly string[];
   /** Noise tokens over all tokens afterwards. */

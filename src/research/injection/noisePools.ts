@@ -1,21 +1,44 @@
+import { UserError } from '../../base/errors';
+import { isDataset } from '../../formats/format';
+import { type ReadOptions, readTexts, resolveInput } from '../../formats/input';
 import { splitSentences } from '../../text/sentences';
 import { collapseWhitespace } from '../../text/span';
-import type { DataFolder } from '../evaluation/dataFolder';
 import type { Random } from '../random';
+import { BUILT_IN_POOLS } from './builtInPools';
 
 export const NOISE_KINDS = ['code', 'emoji', 'randomsent', 'url'] as const;
 export type NoiseKind = (typeof NOISE_KINDS)[number];
 export type NoisePools = Record<NoiseKind, string[]>;
 
-/** Random sentences come from the `c4` set. A pool that the folder lacks is empty. */
-export function readNoisePools(data: DataFolder): NoisePools {
-  const c4 = data.sets('clean').includes('c4') ? data.clean('c4') : [];
-  return {
-    code: data.noisePool('code'),
-    emoji: data.noisePool('emoji'),
-    url: data.noisePool('url'),
-    randomsent: c4.flatMap(({ text }) => poolItems('randomsent', text)),
-  };
+const MAX_POOL_CHARACTERS = 50_000_000;
+
+/** The noise in the user's files, folders or datasets. The built-in pool when there are none. */
+export async function readPool(
+  kind: NoiseKind,
+  paths: readonly string[],
+  options: ReadOptions = {},
+): Promise<string[]> {
+  if (paths.length === 0) return BUILT_IN_POOLS[kind];
+  const parts: string[][] = [];
+  let characters = 0;
+  for (const path of paths) {
+    // A source file is no document to clean, but it is the obvious pool of code.
+    const inputFormat =
+      kind === 'code' && !isDataset(await resolveInput(path)) ? 'text' : undefined;
+    for await (const { text } of readTexts([path], { ...options, inputFormat, strict: true })) {
+      characters += text.length;
+      if (characters > MAX_POOL_CHARACTERS) {
+        throw new UserError(
+          `The pool is over the limit of ${MAX_POOL_CHARACTERS / 1e6} million characters.`,
+        );
+      }
+      parts.push(poolItems(kind, text));
+    }
+  }
+  const pool = parts.flat();
+  if (pool.length === 0)
+    throw new UserError(`There is nothing to draw noise from in ${paths.join(', ')}.`);
+  return pool;
 }
 
 /** What a text adds to a pool: its sentences for `randomsent`, and otherwise its lines. */

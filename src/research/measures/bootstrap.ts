@@ -3,7 +3,7 @@ import { Random } from '../random';
 const RESAMPLES = 2000;
 const TAIL = 0.025;
 
-export interface Estimates<Name extends string> {
+interface Estimates<Name extends string> {
   figures: Record<Name, number>;
   intervals: Record<Name, [number, number]>;
 }

@@ -7,6 +7,12 @@ export interface Rouge {
   rougeL: number;
 }
 
+export const ROUGE_TITLES: Record<keyof Rouge, string> = {
+  rouge1: 'ROUGE-1',
+  rouge2: 'ROUGE-2',
+  rougeL: 'ROUGE-L',
+};
+
 /** As Google's rouge-score computes it by default: no stemming, and ROUGE-L over the whole text. */
 export function rouge(summary: string, reference: string): Rouge {
   const [words, wanted] = [rougeWords(summary), rougeWords(reference)];
@@ -30,11 +36,8 @@ export function geometricMean({ rouge1, rouge2, rougeL }: Rouge): number {
   return Math.cbrt(rouge1 * rouge2 * rougeL);
 }
 
-function pairs(words: readonly string[]): string[] {
-  return words.slice(1).map((word, i) => `${words[i]} ${word}`);
-}
-
-function overlap(items: readonly string[], wanted: readonly string[]): number {
+/** The size of the intersection of two multisets. */
+export function countShared(items: readonly string[], wanted: readonly string[]): number {
   const unmatched = new Map<string, number>();
   for (const item of wanted) unmatched.set(item, (unmatched.get(item) ?? 0) + 1);
   let shared = 0;
@@ -43,7 +46,15 @@ function overlap(items: readonly string[], wanted: readonly string[]): number {
     if (left > 0) shared++;
     unmatched.set(item, left - 1);
   }
-  return f1(shared, items, wanted);
+  return shared;
+}
+
+function pairs(words: readonly string[]): string[] {
+  return words.slice(1).map((word, i) => `${words[i]} ${word}`);
+}
+
+function overlap(items: readonly string[], wanted: readonly string[]): number {
+  return f1(countShared(items, wanted), items, wanted);
 }
 
 function longestCommonSubsequence(a: readonly string[], b: readonly string[]): number {

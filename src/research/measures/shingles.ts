@@ -1,13 +1,15 @@
-import { sum } from '../evaluation/judge';
+import { sum } from 'es-toolkit';
+import { ratio } from './removal';
+import { countShared } from './rouge';
 
-export interface PageScore {
+interface PageScore {
   /** Absent when nothing was kept. */
   precision?: number;
   /** Absent when the page has no gold text. */
   recall?: number;
 }
 
-export interface Accuracy {
+interface Accuracy {
   f1: number;
   precision: number;
   recall: number;
@@ -18,22 +20,14 @@ export interface Accuracy {
 /** Compares the multisets of runs of four words, as Zyte's article extraction benchmark does. */
 export function scorePage(kept: string, gold: string): PageScore {
   const [keptShingles, goldShingles] = [shinglesOf(kept), shinglesOf(gold)];
-  const unmatched = new Map<string, number>();
-  for (const shingle of goldShingles) unmatched.set(shingle, (unmatched.get(shingle) ?? 0) + 1);
-  let matched = 0;
-  for (const shingle of keptShingles) {
-    const left = unmatched.get(shingle);
-    if (!left) continue;
-    unmatched.set(shingle, left - 1);
-    matched++;
-  }
+  const shared = countShared(keptShingles, goldShingles);
   return {
-    precision: keptShingles.length ? matched / keptShingles.length : undefined,
-    recall: goldShingles.length ? matched / goldShingles.length : undefined,
+    precision: ratio(shared, keptShingles.length),
+    recall: ratio(shared, goldShingles.length),
   };
 }
 
-export function summarise(scores: readonly PageScore[]): Accuracy {
+export function averagePages(scores: readonly PageScore[]): Accuracy {
   const recalls = scores.flatMap((score) => score.recall ?? []);
   const precision = mean(scores.flatMap((score) => score.precision ?? []));
   const recall = mean(recalls);

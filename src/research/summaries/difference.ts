@@ -1,3 +1,4 @@
+import { count } from '../../base/wording';
 import type { Summary } from '../../runtime/seq2seq/request';
 
 /** A run of words. Joined by spaces, those not `added` make the first summary. */
@@ -32,8 +33,7 @@ export function partsOf({ difference }: Comparison, side: Side): DifferencePart[
 export function describeCleaning({ before, after, findings, noiseFraction }: Comparison): string {
   if (findings === 0) return 'No noise was found, so the summary is the same.';
   const share = noiseFraction < 0.01 ? 'under 1%' : `${Math.round(100 * noiseFraction)}%`;
-  const removed = `${findings.toLocaleString('en')} finding${findings === 1 ? '' : 's'}`;
-  const outcome =
+  const effect =
     before.text === after.text ? 'leaves the summary as it was' : 'changes the summary';
-  return `Removing ${removed} (${share} of the text) ${outcome}.`;
+  return `Removing ${count(findings, 'finding')} (${share} of the text) ${effect}.`;
 }

@@ -1,15 +1,10 @@
-import { geometricMean, type Rouge, rouge, rougeWords } from '../measures/rouge';
+import { geometricMean, type Rouge, rouge, ROUGE_TITLES, rougeWords } from '../measures/rouge';
 
 const MAX_REFERENCE_CHARACTERS = 100_000;
 
 export type RougeScores = Rouge & { geoMean: number };
 
-const ROUGE_TITLES: Record<keyof RougeScores, string> = {
-  rouge1: 'ROUGE-1',
-  rouge2: 'ROUGE-2',
-  rougeL: 'ROUGE-L',
-  geoMean: 'Geo. mean',
-};
+const TITLES: Record<keyof RougeScores, string> = { ...ROUGE_TITLES, geoMean: 'Geo. mean' };
 
 /** Why ROUGE cannot be measured against this text, as the end of a sentence about it. */
 export function referenceFault(reference: string): string | undefined {
@@ -28,7 +23,7 @@ export function scoreSummary(summary: string, reference: string): RougeScores {
 /** A row for each measure: its title, then the points before, after, and their difference. */
 export function rougeRows(before: RougeScores, after: RougeScores): string[][] {
   const tenths = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
-  return Object.entries(ROUGE_TITLES).map(([name, title]) => {
+  return Object.entries(TITLES).map(([name, title]) => {
     const [from, to] = [before, after].map(
       (scores) => Math.round(1000 * scores[name as keyof RougeScores]) / 10,
     );

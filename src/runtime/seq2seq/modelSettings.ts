@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises';
 import * as z from 'zod/mini';
 import { UserError } from '../../base/errors';
 import { failAs } from '../../base/files';
+import { tryParse } from '../../base/versioned';
 import type { GenerationRules } from './nextToken';
 import type { GenerationOverrides, SummarizerFiles } from './request';
 
@@ -31,13 +32,14 @@ const Config = z.object({
   max_position_embeddings: z.optional(whole),
   model_max_length: z.optional(z.number()),
 });
-const Tasks = z.object({
-  task_specific_params: z.object({ summarization: z.record(z.string(), z.unknown()) }),
+const JsonObject = z.record(z.string(), z.unknown());
+const SummarizationConfig = z.object({
+  task_specific_params: z.object({ summarization: JsonObject }),
 });
 
-export type ModelConfig = z.infer<typeof Config>;
+type ModelConfig = z.infer<typeof Config>;
 
-export interface ModelSettings extends GenerationRules {
+interface ModelSettings extends GenerationRules {
   prefix: string;
   inputTokens: number;
 }
@@ -50,7 +52,7 @@ export async function readModelConfig(files: SummarizerFiles): Promise<ModelConf
     { model_max_length },
     config,
     await readJson(files.generationConfig),
-    Tasks.safeParse(config).data?.task_specific_params.summarization ?? {},
+    SummarizationConfig.safeParse(config).data?.task_specific_params.summarization ?? {},
   ];
   const parsed = Config.safeParse(
     Object.assign({}, ...layers.map((layer) => omitBy(layer, isNil))),
@@ -87,9 +89,7 @@ export function resolveSettings(config: ModelConfig, asked: GenerationOverrides)
 export async function readJson(path: string | undefined): Promise<Record<string, unknown>> {
   if (path === undefined) return {};
   const bytes = await readFile(path).catch(failAs(`Cannot read ${path}`));
-  try {
-    return z.record(z.string(), z.unknown()).parse(JSON.parse(new TextDecoder().decode(bytes)));
-  } catch {
-    throw new UserError(`${path} is not a JSON object.`);
-  }
+  const parsed = JsonObject.safeParse(tryParse(new TextDecoder().decode(bytes)));
+  if (parsed.success) return parsed.data;
+  throw new UserError(`${path} is not a JSON object.`);
 }

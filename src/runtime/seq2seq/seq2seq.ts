@@ -11,7 +11,7 @@ const ENCODER_NAMES = ['input_ids', 'attention_mask', 'last_hidden_state'];
 const DECODER_NAMES = ['input_ids', 'encoder_hidden_states', 'use_cache_branch', 'logits'];
 
 /** A batch of texts part-way through decoding. */
-export interface Decoding {
+interface Decoding {
   /** Takes each row's latest token and gives each row's logits for the next. */
   step(tokens: readonly number[]): Promise<Float32Array[]>;
   /** Drops all other rows. */

@@ -6,13 +6,13 @@ import type { SummarizerFiles } from './request';
 /** No text needs more than this to fill a model, and the rest would only cost time. */
 const MAX_CHARACTERS_A_TOKEN = 16;
 
-export interface ModelInput {
+interface ModelInput {
   ids: number[];
   /** Present if the text was cut. */
   shareRead?: number;
 }
 
-export interface SummaryTokenizer {
+interface SummaryTokenizer {
   /** At most `limit` tokens: the opening of the text, between the model's special tokens. */
   encode(text: string, limit: number): ModelInput;
   decode(ids: number[]): string;

@@ -1,7 +1,6 @@
 import { escape, groupBy } from 'es-toolkit';
-import type { Measurement } from '../judge';
-import { heatMap } from './heatMap';
-import { curvePlots, dotPlots } from './plots';
+import type { Measurement } from '../measurement';
+import { curvePlots, dotPlots, heatMap } from './plots';
 import { formatFigure } from './table';
 
 const STYLE = `

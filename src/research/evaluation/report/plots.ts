@@ -1,12 +1,17 @@
 import { scaleLinear, scalePoint } from 'd3-scale';
 import { escape, uniq } from 'es-toolkit';
-import type { Measurement } from '../judge';
+import type { Measurement } from '../measurement';
 
 /** Okabe and Ito's colours, which stay apart for colour-blind readers. */
 const COLOURS = ['#0072b2', '#d55e00', '#009e73', '#cc79a7', '#e69f00', '#56b4e9'];
 const FACET_WIDTH = 170;
 const ROW_HEIGHT = 18;
 const CHARACTER_WIDTH = 6.2;
+
+/** All light enough for black text, so a heat map reads the same on a light page and a dark one. */
+const [ORANGE, WHITE, BLUE] = ['#f0a058', '#f7f7f7', '#4d9fdb'];
+const CELL = { width: 62, height: 28 };
+const CELL_CHARACTER_WIDTH = 6.5;
 
 /** A plot for each figure, of its value against the amount of noise, with a line for each curve. */
 export function curvePlots(rows: readonly Measurement[], names: readonly string[]): string {
@@ -72,6 +77,38 @@ export function dotPlots(rows: readonly Measurement[], names: readonly string[])
     ...labels,
     ...columns,
   ]);
+}
+
+/** A cell for each figure of each row. Differences are coloured outwards from zero. */
+export function heatMap(rows: readonly Measurement[], names: readonly string[]): string {
+  const values = rows.flatMap(({ figures }) => names.flatMap((name) => figures[name] ?? []));
+  const [lowest, highest] = [Math.min(...values), Math.max(...values)];
+  const reach = Math.max(-lowest, highest);
+  const colour =
+    lowest > 0
+      ? scaleLinear([lowest, highest], [WHITE, BLUE])
+      : scaleLinear([-reach, 0, reach], [ORANGE, WHITE, BLUE]);
+  const margin = 12 + CELL_CHARACTER_WIDTH * Math.max(...rows.map(({ name }) => name.length));
+  const left = (column: number): number => margin + column * CELL.width;
+  const top = (row: number): number => (row + 1) * CELL.height;
+  const text = (x: number, row: number, content: string, style: string): string =>
+    `<text x="${x}" y="${top(row) + CELL.height / 2 + 4}" style="${style}">${escape(content)}</text>`;
+
+  const headings = names.map((name, column) =>
+    text(left(column + 0.5), -1, name, 'text-anchor:middle'),
+  );
+  const body = rows.flatMap(({ name, figures }, row) => [
+    text(margin - 8, row, name, 'text-anchor:end'),
+    ...names.flatMap((figure, column) => {
+      const value = figures[figure];
+      if (value === undefined) return [];
+      return [
+        `<rect x="${left(column) + 1}" y="${top(row) + 1}" width="${CELL.width - 2}" height="${CELL.height - 2}" fill="${colour(value)}"/>`,
+        text(left(column + 0.5), row, value.toFixed(1), 'text-anchor:middle;fill:#000'),
+      ];
+    }),
+  ]);
+  return svg(left(names.length), top(rows.length), rows[0].table, [...headings, ...body]);
 }
 
 function extent(rows: readonly Measurement[], names: readonly string[]): [number, number] {

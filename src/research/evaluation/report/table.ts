@@ -1,4 +1,4 @@
-import type { Measurement } from '../judge';
+import type { Measurement } from '../measurement';
 
 const NAME_WIDTH = 42;
 

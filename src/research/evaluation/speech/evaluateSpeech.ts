@@ -3,21 +3,18 @@ import { join } from 'node:path';
 import { UserError } from '../../../base/errors';
 import { fileError } from '../../../base/files';
 import { loadLanguage } from '../../speech/language';
-import type { EvaluationPlan, Subject } from '../evaluation';
-import type { Measurement } from '../judge';
+import type { Measurement } from '../measurement';
+import { draw, drawTexts, type EvaluationPlan, SPEECH_PARTS } from '../plan';
+import type { Subject } from '../subject';
 import { evaluateMatrix } from './matrix';
 import { evaluateRealism } from './realism';
 import { evaluateMisheard, evaluateTranscripts } from './safety';
 
-export const SPEECH_PARTS = ['asr-realism', 'asr-safety', 'asr-matrix'] as const;
-
 const USUAL_LIMITS = { safety: 100, matrix: 300 };
 
-/** `shuffle` puts a set's documents in the order that a sample is taken in. */
 export async function* evaluateSpeech(
   plan: EvaluationPlan,
   subject: Subject,
-  shuffle: <Item>(items: Item[]) => Item[],
 ): AsyncGenerator<Measurement> {
   const { parts, data, cleanSets, limit, seed } = plan;
   if (!SPEECH_PARTS.some((part) => parts.includes(part))) return;
@@ -31,13 +28,16 @@ export async function* evaluateSpeech(
   }
   if (parts.includes('asr-safety')) {
     for (const { name, transcripts } of data?.transcripts() ?? []) {
-      yield* evaluateTranscripts(name, transcripts, subject.judge());
+      yield* evaluateTranscripts(name, transcripts, subject.finderFor());
     }
     for (const set of cleanSets) {
-      const texts = shuffle(await set.read())
-        .slice(0, limit ?? USUAL_LIMITS.safety)
-        .map(({ text }) => text);
-      yield await evaluateMisheard(set.name, texts, { language, seed }, subject.judge(set.name));
+      const texts = await drawTexts(set, plan, USUAL_LIMITS.safety);
+      yield await evaluateMisheard(
+        set.name,
+        texts,
+        { language, seed },
+        subject.finderFor(set.name),
+      );
     }
   }
   if (parts.includes('asr-matrix')) {
@@ -48,7 +48,7 @@ export async function* evaluateSpeech(
     }
     yield* evaluateMatrix({
       set: cleanSets[0].name,
-      documents: shuffle(await cleanSets[0].read()),
+      documents: draw(await cleanSets[0].read(), { seed }),
       limit: limit ?? USUAL_LIMITS.matrix,
       models,
       openModel: (name) => subject.openSummarizer(join(plan.asrModels!, name)),

@@ -1,15 +1,14 @@
 import { mapValues, mean } from 'es-toolkit';
 import { UserError } from '../../../base/errors';
 import { bootstrap } from '../../measures/bootstrap';
-import { type Rouge, rouge, rougeWords } from '../../measures/rouge';
+import { type Rouge, rouge, ROUGE_TITLES, rougeWords } from '../../measures/rouge';
 import { Random } from '../../random';
 import type { Language } from '../../speech/language';
 import { TEST_LEVELS } from '../../speech/levels';
 import { Mishearing } from '../../speech/mishearing';
+import { type DiskCache, type OpenSummarySource, summarizeCached } from '../cache';
 import type { CleanDocument } from '../dataFolder';
-import type { DiskCache } from '../diskCache';
-import type { Measurement } from '../judge';
-import { summarizeCached, type SummarySource } from '../summaryCache';
+import type { Measurement } from '../measurement';
 
 const LEAD_WORDS = 8;
 const LEAD = `first ${LEAD_WORDS} words`;
@@ -23,20 +22,15 @@ const COMPARISONS = [
   ['mixed', 'level-0'],
   ['mixed', 'level-5'],
 ];
-const METRICS: Record<keyof Rouge, string> = {
-  rouge1: 'ROUGE-1',
-  rouge2: 'ROUGE-2',
-  rougeL: 'ROUGE-L',
-};
 
-export interface MatrixPlan {
+interface MatrixPlan {
   set: string;
   /** In the order that they are taken in. */
   documents: readonly CleanDocument[];
   limit: number;
   /** `level-N`, `mixed` and `untuned` are compared with each other. Any other only gets a row. */
   models: readonly string[];
-  openModel(name: string): Promise<SummarySource & { dispose(): void }>;
+  openModel(name: string): Promise<OpenSummarySource>;
   language: Language;
   seed: number;
   cache: DiskCache;
@@ -68,7 +62,7 @@ export async function* evaluateMatrix(plan: MatrixPlan): AsyncGenerator<Measurem
   });
   const matrixLine = (metric: keyof Rouge, name: string): Measurement =>
     line(
-      `${METRICS[metric]} by test level`,
+      `${ROUGE_TITLES[metric]} by test level`,
       name,
       scores.get(name)!.map((level) => level.map((row) => row[metric])),
     );

@@ -3,11 +3,11 @@ import { meanBy, memoize } from 'es-toolkit';
 import { distance } from 'fastest-levenshtein';
 import { bootstrap } from '../../measures/bootstrap';
 import type { Language, TaggedWord, WordClass } from '../../speech/language';
-import { nearest, NEIGHBOURS } from '../../speech/nearest';
-import type { Measurement } from '../judge';
-import type { Transcript } from './transcripts';
+import { nearest, NEIGHBOURS } from '../../speech/soundIndex';
+import type { Transcript } from '../dataFolder';
+import type { Measurement } from '../measurement';
 
-export interface Substitution {
+interface Substitution {
   said: string;
   heard: string;
   wordClass: WordClass;
@@ -22,7 +22,7 @@ export function evaluateRealism(
   const membersOf = memoize(
     (wordClass: WordClass) => new Set(language.vocabulary(wordClass).words),
   );
-  const outcomes = transcripts
+  const trials = transcripts
     .flatMap((transcript) => findSubstitutions(transcript, language))
     .map(({ said, heard, wordClass }) => {
       const vocabulary = language.vocabulary(wordClass);
@@ -38,15 +38,15 @@ export function evaluateRealism(
         atRandom: isCommon ? NEIGHBOURS / others : 0,
       };
     });
-  const measure = (sample: readonly (typeof outcomes)[number][]): Record<string, number> => ({
+  const measure = (sample: readonly (typeof trials)[number][]): Record<string, number> => ({
     bySound: 100 * meanBy(sample, ({ bySound }) => bySound),
     bySpelling: 100 * meanBy(sample, ({ bySpelling }) => bySpelling),
     atRandom: 100 * meanBy(sample, ({ atRandom }) => atRandom),
     soundMinusSpelling: 100 * meanBy(sample, ({ bySound, bySpelling }) => bySound - bySpelling),
   });
   const groups = {
-    all: outcomes,
-    'within our vocabulary': outcomes.filter(({ isCommon }) => isCommon),
+    all: trials,
+    'within our vocabulary': trials.filter(({ isCommon }) => isCommon),
   };
   return Object.entries(groups)
     .filter(([, group]) => group.length > 0)

@@ -1,25 +1,27 @@
+import { groupBy, sortBy } from 'es-toolkit';
 import { Random } from '../../random';
 import type { Language } from '../../speech/language';
 import { Mishearing } from '../../speech/mishearing';
+import type { Transcript } from '../dataFolder';
 import { evaluateFalseAlarms } from '../evaluateProse';
-import type { Judge, Measurement } from '../judge';
-import { groupRecordings, type Transcript } from './transcripts';
+import type { FindNoise, Measurement } from '../measurement';
 
 const LEVEL = 5;
+const POSITION = /-(\d+)$/;
 const LAYOUTS = { 'one paragraph': ' ', 'a sentence a line': '\n' };
 
 /** How much of what real recognisers wrote is flagged, beside the same speech written correctly. */
 export async function* evaluateTranscripts(
   set: string,
   transcripts: readonly Transcript[],
-  judge: Judge,
+  findNoise: FindNoise,
 ): AsyncGenerator<Measurement> {
   const recordings = groupRecordings(transcripts);
   if (recordings.length === 0) return;
   for (const [layout, separator] of Object.entries(LAYOUTS)) {
     const join = (field: 'hypothesis' | 'reference'): string[] =>
       recordings.map((sentences) => sentences.map((sentence) => sentence[field]).join(separator));
-    yield await compare(`${set}, ${layout}`, join('hypothesis'), join('reference'), judge);
+    yield await compare(`${set}, ${layout}`, join('hypothesis'), join('reference'), findNoise);
   }
 }
 
@@ -28,24 +30,32 @@ export function evaluateMisheard(
   set: string,
   texts: readonly string[],
   { language, seed }: { language: Language; seed: number },
-  judge: Judge,
+  findNoise: FindNoise,
 ): Promise<Measurement> {
   const misheard = texts.map(
     (text) =>
       new Mishearing(text, 'text', language, new Random(`${seed} ${text}`)).at({ level: LEVEL })
         .text,
   );
-  return compare(`${set}, level ${LEVEL}`, misheard, texts, judge);
+  return compare(`${set}, level ${LEVEL}`, misheard, texts, findNoise);
 }
 
 async function compare(
   name: string,
   misheard: readonly string[],
   correct: readonly string[],
-  judge: Judge,
+  findNoise: FindNoise,
 ): Promise<Measurement> {
   const flaggedIn = async (texts: readonly string[]): Promise<number | undefined> =>
-    (await evaluateFalseAlarms(name, texts, judge)).figures.flagged;
+    (await evaluateFalseAlarms(name, texts, findNoise)).figures.flagged;
   const figures = { misheard: await flaggedIn(misheard), correct: await flaggedIn(correct) };
   return { table: 'Characters flagged in speech', name, n: misheard.length, figures };
+}
+
+/** The sentences of each recording by each recogniser, in spoken order. */
+export function groupRecordings(transcripts: readonly Transcript[]): Transcript[][] {
+  const ordered = sortBy(transcripts, [({ id }) => Number(id?.match(POSITION)?.[1] ?? 0)]);
+  return Object.values(
+    groupBy(ordered, ({ id, system }) => JSON.stringify([id?.replace(POSITION, ''), system])),
+  );
 }

@@ -1,16 +1,25 @@
 import { createInterface } from 'node:readline/promises';
 import { UserError } from '../../base/errors';
 import { printable } from '../../base/wording';
+import type { Frontend } from '../../research/frontend';
 import {
   describeDownload,
   downloadModel,
   locateModel,
   type ModelRequest,
 } from '../../runtime/hub/obtainModel';
-import { withProgressBar } from '../output/progress';
-import { printDiagnostic } from '../output/terminal';
+import { withProgressBar } from './progress';
+import { printDiagnostic } from './terminal';
 
 const EXIT_INTERRUPTED = 130;
+
+export function terminalFrontend(flags: { download?: boolean } = {}): Frontend {
+  return {
+    onNotice: printDiagnostic,
+    withProgress: withProgressBar,
+    obtainModel: (request) => obtainModel(request, flags),
+  };
+}
 
 /** Gives the model's folder. A download needs `--download`, or a yes on a terminal. */
 export async function obtainModel(

@@ -1,9 +1,9 @@
 import { sumBy } from 'es-toolkit';
 import { overlapping, type Span } from '../../text/span';
 import { rocAuc, rocCurve, type RocPoint } from '../measures/auc';
-import { type ScoredUnit, scoreTokens } from './tokenScores';
+import { type ScoredUnit, scoreTokens } from './tokens';
 
-export interface InjectionOutcome<Finding> {
+interface Detection<Finding> {
   /** The injected pieces that are mostly flagged. */
   hits: Span[];
   misses: Span[];
@@ -22,7 +22,7 @@ export function judgeInjection<Finding extends Span>(
   noise: readonly Span[],
   units: readonly ScoredUnit[],
   findings: readonly Finding[],
-): InjectionOutcome<Finding> {
+): Detection<Finding> {
   const isHit = overlapping(noise, findings).map((found, i) => {
     const { start, end } = noise[i];
     return (

@@ -1,9 +1,16 @@
+import { chunk, uniq } from 'es-toolkit';
 import { existsSync } from 'node:fs';
 import { mkdir, readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { saveFile } from '../../base/atomicWrite';
 import { digestOf } from '../../base/digest';
 import { failAs } from '../../base/files';
+import type { Summary } from '../../runtime/seq2seq/request';
+
+/** Raised when the same model and settings come to give other summaries. */
+const SUMMARY_VERSION = 1;
+/** An interrupted run loses at most this many summaries. */
+const TEXTS_A_CALL = 128;
 
 /** Keeps slow results between runs, a file each. A key is JSON of all that its result depends on. */
 export class DiskCache {
@@ -42,4 +49,31 @@ export class DiskCache {
     );
     await saveFile(path, content);
   }
+}
+
+export interface SummarySource {
+  /** JSON of all that a summary depends on besides its text. */
+  identity: unknown;
+  summarize(texts: readonly string[]): Promise<Summary[]>;
+}
+
+/** Holds an engine until it is disposed of. */
+export type OpenSummarySource = SummarySource & { dispose(): void };
+
+/** A summary for each text, in order. Equal texts are summarized once. */
+export async function summarizeCached(
+  texts: readonly string[],
+  source: SummarySource,
+  cache: DiskCache,
+): Promise<Summary[]> {
+  // Texts of like length share a call, and so waste little on padding.
+  const distinct = uniq(texts).sort((a, b) => a.length - b.length);
+  const keys = distinct.map((text) => ({ summary: SUMMARY_VERSION, by: source.identity, text }));
+  const summaries = await cache.values(keys, async function* (missing) {
+    for (const part of chunk(missing, TEXTS_A_CALL)) {
+      yield* await source.summarize(part.map(({ text }) => text));
+    }
+  });
+  const byText = new Map(distinct.map((text, i) => [text, summaries[i]]));
+  return texts.map((text) => byText.get(text)!);
 }

@@ -1,59 +1,27 @@
+import { basename } from 'node:path';
+import { openFile } from '../../base/atomicWrite';
 import { UserError } from '../../base/errors';
-import type { Method } from '../../scoring/methods';
+import { DEFAULT_PROFILE } from '../../engine/protocol';
+import type { Frontend } from '../frontend';
 import type { NoiseKind, NoisePools } from '../injection/noisePools';
-import { Random } from '../random';
-import type { CleanDocument, DataFolder } from './dataFolder';
-import type { DiskCache } from './diskCache';
-import { evaluateAuc, type ScoreTexts } from './evaluateAuc';
+import { evaluateAuc } from './evaluateAuc';
 import { evaluateCases } from './evaluateCases';
 import { evaluateArticles, evaluateLayouts, evaluateOtherPages } from './evaluatePages';
 import { evaluateFalseAlarms, evaluateInjection } from './evaluateProse';
 import { evaluateRecovery } from './evaluateRecovery';
-import type { Judge, Measurement } from './judge';
-import { evaluateSpeech, SPEECH_PARTS } from './speech/evaluateSpeech';
-import type { SummarySource } from './summaryCache';
-
-export const ACCURACY_PARTS = [
-  'articles',
-  'layouts',
-  'other-pages',
-  'clean',
-  'injected',
-  'cases',
-] as const;
-export const PARTS = [...ACCURACY_PARTS, 'auc', 'recovery', ...SPEECH_PARTS] as const;
-export type Part = (typeof PARTS)[number];
-
-export interface CleanSet {
-  name: string;
-  read(): Promise<CleanDocument[]>;
-}
-
-export interface EvaluationPlan {
-  parts: readonly Part[];
-  data?: DataFolder;
-  pageSets: readonly string[];
-  cleanSets: readonly CleanSet[];
-  casesFolder?: string;
-  /** The most documents to take from a set. When absent, each part has its own. */
-  limit?: number;
-  seed: number;
-  pools: () => NoisePools;
-  kinds: readonly NoiseKind[];
-  amounts: readonly number[];
-  mixed?: boolean;
-  methods: readonly Method[];
-  asrModels?: string;
-}
-
-/** The product, as it is set up for the evaluation. */
-export interface Subject {
-  /** A clean set may have a profile of its own. */
-  judge(set?: string): Judge;
-  score: ScoreTexts;
-  openSummarizer(model?: string): Promise<SummarySource & { dispose(): void }>;
-  cache: DiskCache;
-}
+import type { Measurement } from './measurement';
+import {
+  type CleanSet,
+  draw,
+  drawTexts,
+  type EvaluationPlan,
+  type EvaluationRequest,
+  makePlan,
+  type Part,
+} from './plan';
+import { htmlReport } from './report/page';
+import { evaluateSpeech } from './speech/evaluateSpeech';
+import { createSubject, type Subject } from './subject';
 
 const USUAL_LIMITS = { injected: 40, auc: 100, slowAuc: 20, recovery: 100 };
 const PAGE_PARTS = {
@@ -62,33 +30,59 @@ const PAGE_PARTS = {
   'other-pages': evaluateOtherPages,
 };
 
+/** Yields each line of results as soon as it is known, and then writes the report, if one is wanted. */
 export async function* evaluate(
-  plan: EvaluationPlan,
-  subject: Subject,
+  request: EvaluationRequest,
+  frontend: Frontend,
 ): AsyncGenerator<Measurement> {
-  const { data, parts, casesFolder } = plan;
-  const judge = subject.judge();
+  const { html, split } = request;
+  const plan = makePlan(request, frontend);
+  // Opened first, so that a path that cannot be written does not cost the whole run.
+  const report = html === undefined ? undefined : await openFile(html);
+  try {
+    const measurements: Measurement[] = [];
+    for await (const measurement of measureParts(plan, createSubject(request, frontend))) {
+      yield measurement;
+      measurements.push(measurement);
+    }
+    if (measurements.length === 0) {
+      throw new UserError(
+        `Nothing to measure for ${plan.parts.join(', ')}. A data folder's files are named pages/SET.${split}.jsonl or clean/SET.${split}.jsonl.`,
+      );
+    }
+    await report?.write(Buffer.from(htmlReport(measurements, describeRun(request))));
+    await report?.finish();
+    await report?.publish();
+  } finally {
+    await report?.close();
+  }
+}
+
+async function* measureParts(plan: EvaluationPlan, subject: Subject): AsyncGenerator<Measurement> {
+  const { data, parts, cases } = plan;
+  const findNoise = subject.finderFor();
   for (const [part, evaluatePart] of Object.entries(PAGE_PARTS)) {
     if (!data || !parts.includes(part as Part)) continue;
-    for (const set of plan.pageSets) yield* evaluatePart(set, draw(data.pages(set), plan), judge);
+    for (const set of plan.pageSets)
+      yield* evaluatePart(set, draw(data.pages(set), plan), findNoise);
   }
   if (parts.includes('clean')) {
     for (const set of plan.cleanSets) {
       yield await evaluateFalseAlarms(
         set.name,
         await drawTexts(set, plan),
-        subject.judge(set.name),
+        subject.finderFor(set.name),
       );
     }
   }
   if (parts.includes('injected')) {
     const texts = hostsOf(plan).map((set) => drawTexts(set, plan, USUAL_LIMITS.injected));
-    yield* evaluateInjection((await Promise.all(texts)).flat(), plan.pools(), judge);
+    yield* evaluateInjection((await Promise.all(texts)).flat(), plan.pools(), findNoise);
   }
-  if (parts.includes('cases') && casesFolder) yield* evaluateCases(casesFolder, judge);
+  if (parts.includes('cases') && cases) yield* evaluateCases(cases, findNoise);
   if (parts.includes('auc')) yield* measureAuc(plan, subject);
   if (parts.includes('recovery')) yield* measureRecovery(plan, subject);
-  yield* evaluateSpeech(plan, subject, (items) => draw(items, { ...plan, limit: undefined }));
+  yield* evaluateSpeech(plan, subject);
 }
 
 async function* measureAuc(plan: EvaluationPlan, { score }: Subject): AsyncGenerator<Measurement> {
@@ -117,7 +111,7 @@ async function* measureRecovery(
   try {
     for (const set of sets) {
       const recovery = { ...plan, ...noise, sets: [set], summarizer, cache: subject.cache };
-      yield* evaluateRecovery(recovery, subject.judge(set.name));
+      yield* evaluateRecovery(recovery, subject.finderFor(set.name));
     }
   } finally {
     summarizer.dispose();
@@ -137,11 +131,14 @@ function hostsOf({ cleanSets }: EvaluationPlan): CleanSet[] {
   return cleanSets.filter(({ name }) => name !== 'c4');
 }
 
-/** A smaller sample is the start of a larger one, so the two share cached work. */
-function draw<Item>(items: Item[], { seed, limit }: EvaluationPlan, usual = Infinity): Item[] {
-  return new Random(seed === 0 ? 'sample' : `sample ${seed}`).sample(items, limit ?? usual);
-}
-
-async function drawTexts(set: CleanSet, plan: EvaluationPlan, usual?: number): Promise<string[]> {
-  return draw(await set.read(), plan, usual).map(({ text }) => text);
+function describeRun(request: EvaluationRequest): Record<string, string> {
+  const { profile = DEFAULT_PROFILE, encoder = 'bundled' } = request.engine;
+  return {
+    method: request.method,
+    threshold: `${request.threshold}`,
+    profile: request.fit ? 'fitted on each set' : basename(profile),
+    encoder: basename(encoder),
+    ...(request.only?.includes('recovery') && { summarizer: basename(request.summarizer) }),
+    seed: `${request.seed}`,
+  };
 }

@@ -1,0 +1,134 @@
+import { once } from 'es-toolkit';
+import { basename } from 'node:path';
+import { UserError } from '../../base/errors';
+import type { Scoring } from '../../engine/identity';
+import { type ReadOptions, readTexts } from '../../formats/input';
+import type { FindingOptions } from '../../scoring/findings';
+import type { Method } from '../../scoring/methods';
+import type { Frontend } from '../frontend';
+import { BUILT_IN_POOLS } from '../injection/builtInPools';
+import type { NoiseKind, NoisePools } from '../injection/noisePools';
+import { Random } from '../random';
+import type { SummarizerChoice } from '../summaries/summarize';
+import { type CleanDocument, DataFolder, readNoisePools } from './dataFolder';
+
+const ACCURACY_PARTS = [
+  'articles',
+  'layouts',
+  'other-pages',
+  'clean',
+  'injected',
+  'cases',
+] as const;
+export const SPEECH_PARTS = ['asr-realism', 'asr-safety', 'asr-matrix'] as const;
+export const PARTS = [...ACCURACY_PARTS, 'auc', 'recovery', ...SPEECH_PARTS] as const;
+export type Part = (typeof PARTS)[number];
+
+/** What a plan takes from its request as it is. */
+interface Conditions {
+  /** The most documents to take from a set. When absent, each part has its own. */
+  limit?: number;
+  seed: number;
+  methods: readonly Method[];
+  amounts: readonly number[];
+  mixed?: boolean;
+  /** A folder of documents with their noise marked. */
+  cases?: string;
+  /** A folder of summarizers. */
+  asrModels?: string;
+}
+
+/** As the options of `winnow eval` describe them. */
+export interface EvaluationRequest
+  extends Conditions, Scoring, FindingOptions, ReadOptions, SummarizerChoice {
+  /** The user's own clean sets, which take the place of the data folder's. */
+  paths: readonly string[];
+  summaryField: string;
+  data?: string;
+  split: string;
+  sets?: readonly string[];
+  only?: readonly Part[];
+  noise: readonly NoiseKind[];
+  fit?: boolean;
+  cache?: string;
+  html?: string;
+}
+
+export interface EvaluationPlan extends Conditions {
+  parts: readonly Part[];
+  data?: DataFolder;
+  pageSets: readonly string[];
+  cleanSets: readonly CleanSet[];
+  pools: () => NoisePools;
+  kinds: readonly NoiseKind[];
+}
+
+export interface CleanSet {
+  name: string;
+  read(): Promise<CleanDocument[]>;
+}
+
+/** Settles what is measured, and on what. It reads no set. */
+export function makePlan(request: EvaluationRequest, frontend: Frontend): EvaluationPlan {
+  const { paths, sets } = request;
+  const hasOwnSets = paths.length > 0;
+  if (!hasOwnSets && !request.data && !request.cases)
+    throw new UserError('Give a clean dataset, --data or --cases.');
+  if (request.fit && (hasOwnSets || !request.data)) {
+    throw new UserError(
+      "--fit needs a data folder's train split. For your own dataset, run winnow fit and give --profile.",
+    );
+  }
+  const data = request.data === undefined ? undefined : new DataFolder(request.data, request.split);
+  const known = data ? [...data.sets('pages'), ...data.sets('clean')] : [];
+  const unknown = sets?.find((name) => !known.includes(name));
+  if (unknown)
+    throw new UserError(
+      `There is no set "${unknown}". The sets are: ${known.join(', ') || 'none'}.`,
+    );
+  const chosen = (kind: 'pages' | 'clean'): string[] =>
+    data && !hasOwnSets ? data.sets(kind).filter((name) => sets?.includes(name) ?? true) : [];
+  return {
+    ...request,
+    data,
+    parts: request.only ?? (hasOwnSets ? ['clean', 'injected', 'auc'] : ACCURACY_PARTS),
+    pageSets: chosen('pages'),
+    cleanSets: [
+      ...paths.map((path) => ownSet(path, request, frontend)),
+      ...chosen('clean').map((name) => ({ name, read: () => Promise.resolve(data!.clean(name)) })),
+    ],
+    pools: once(() => (data ? readNoisePools(data) : BUILT_IN_POOLS)),
+    kinds: request.noise,
+  };
+}
+
+/** A smaller sample is the start of a larger one, so the two share cached work. */
+export function draw<Item>(
+  items: Item[],
+  { seed, limit }: Pick<Conditions, 'seed' | 'limit'>,
+  usual = Infinity,
+): Item[] {
+  return new Random(seed === 0 ? 'sample' : `sample ${seed}`).sample(items, limit ?? usual);
+}
+
+export async function drawTexts(
+  set: CleanSet,
+  plan: EvaluationPlan,
+  usual?: number,
+): Promise<string[]> {
+  return draw(await set.read(), plan, usual).map(({ text }) => text);
+}
+
+function ownSet(path: string, request: EvaluationRequest, { onNotice }: Frontend): CleanSet {
+  const read = async (): Promise<CleanDocument[]> => {
+    const options = { ...request, otherFields: [request.summaryField], onMalformed: onNotice };
+    const documents: CleanDocument[] = [];
+    for await (const { text, fields } of readTexts([path], options)) {
+      const summary = fields[request.summaryField];
+      documents.push({ text, summary: typeof summary === 'string' ? summary : undefined });
+    }
+    if (documents.length === 0) throw new UserError(`${path} holds no text.`);
+    return documents;
+  };
+  return { name: basename(path), read: once(read) };
+}

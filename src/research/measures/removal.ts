@@ -1,0 +1,53 @@
+import { sumBy } from 'es-toolkit';
+import type { Span } from '../../text/span';
+
+export interface RemovalCounts {
+  content: number;
+  contentKept: number;
+  noise: number;
+  noiseRemoved: number;
+}
+
+/** Counts characters by position, without whitespace. What is neither noise nor unjudged is content. */
+export function countRemoval(
+  text: string,
+  removed: readonly Span[],
+  noise: readonly Span[],
+  unjudged: readonly Span[] = [],
+): RemovalCounts {
+  const [isRemoved, isNoise, isUnjudged] = [removed, noise, unjudged].map((spans) => {
+    const covered = new Uint8Array(text.length);
+    for (const { start, end } of spans) covered.fill(1, start, end);
+    return covered;
+  });
+  const counts = { content: 0, contentKept: 0, noise: 0, noiseRemoved: 0 };
+  for (const { index } of text.matchAll(/\S/gu)) {
+    if (isNoise[index]) {
+      counts.noise++;
+      counts.noiseRemoved += isRemoved[index];
+    } else if (!isUnjudged[index]) {
+      counts.content++;
+      counts.contentKept += 1 - isRemoved[index];
+    }
+  }
+  return counts;
+}
+
+export function removalFigures(
+  documents: readonly RemovalCounts[],
+): Record<string, number | undefined> {
+  const total = (name: keyof RemovalCounts): number => sumBy(documents, (counts) => counts[name]);
+  return {
+    contentKept: ratio(total('contentKept'), total('content')),
+    noiseRemoved: ratio(total('noiseRemoved'), total('noise')),
+  };
+}
+
+export function visibleLength(text: string): number {
+  return Array.from(text.replace(/\s+/g, '')).length;
+}
+
+/** Absent when there is nothing to divide by. */
+export function ratio(part: number, whole: number): number | undefined {
+  return whole ? part / whole : undefined;
+}

@@ -1,0 +1,73 @@
+import { UserError } from '../../base/errors';
+import { nameOf } from '../../base/files';
+import { withEngine } from '../../engine/client';
+import type { Scoring } from '../../engine/identity';
+import { readDocument, type ReadOptions } from '../../formats/input';
+import type { GenerationOverrides, Precision, SummaryRequest } from '../../runtime/seq2seq/request';
+import { obtainSummarizer } from '../../runtime/seq2seq/summarizerFiles';
+import { type FindingOptions, reportFindings } from '../../scoring/findings';
+import type { Frontend } from '../frontend';
+import { type Comparison, type Side, SIDES } from './difference';
+import { referenceFault, type RougeScores, scoreSummary } from './reference';
+
+/** What a user may say of the summarizer. */
+export interface SummarizerChoice extends GenerationOverrides {
+  /** A model's id or folder. */
+  summarizer: string;
+  precision?: Precision;
+}
+
+interface Summarizing extends SummarizerChoice, Scoring, FindingOptions, ReadOptions {
+  /** The path of a good summary. */
+  reference?: string;
+}
+
+/** Each side has its ROUGE if there is a reference. */
+export type ScoredComparison = Comparison & Record<Side, { rouge?: RougeScores }>;
+
+/** Summarizes a file before and after cleaning. */
+export async function summarizeFile(
+  path: string,
+  summarizing: Summarizing,
+  frontend: Frontend,
+): Promise<ScoredComparison> {
+  const { text, format } = await readDocument(path, summarizing);
+  if (text.trim() === '') throw new UserError(`${nameOf(path)} has no text to summarize.`);
+  const reference = await readReference(summarizing);
+  const settings = await summarySettings(summarizing, frontend);
+  const { compareSummaries } = await import('./comparison');
+
+  const comparison = await frontend.withProgress('Summarizing', (onProgress) =>
+    withEngine(summarizing.engine, async (engine) => {
+      const analysis = await engine.analyze({ text, format, method: summarizing.method });
+      const report = reportFindings(text, analysis, summarizing);
+      return compareSummaries(engine, settings, { text, ...report }, { onProgress });
+    }),
+  );
+  if (reference === undefined) return comparison;
+  const [before, after] = SIDES.map((side) => ({
+    ...comparison[side],
+    rouge: scoreSummary(comparison[side].text, reference),
+  }));
+  return { ...comparison, before, after };
+}
+
+/** All of a request but its texts. Downloads the model if the user allows. */
+export async function summarySettings(
+  { summarizer, precision, prefix, minTokens, maxTokens }: SummarizerChoice,
+  { obtainModel }: Frontend,
+): Promise<Omit<SummaryRequest, 'texts'>> {
+  if ((minTokens ?? 0) > (maxTokens ?? Infinity)) {
+    throw new UserError(`--min-tokens ${minTokens} is more than --max-tokens ${maxTokens}.`);
+  }
+  const files = await obtainSummarizer(summarizer, precision, obtainModel);
+  return { files, prefix, minTokens, maxTokens };
+}
+
+async function readReference({ reference, ...options }: Summarizing): Promise<string | undefined> {
+  if (reference === undefined) return undefined;
+  const { text } = await readDocument(reference, { ...options, inputFormat: 'text' });
+  const fault = referenceFault(text);
+  if (fault) throw new UserError(`${nameOf(reference)} ${fault}, so it cannot be a reference.`);
+  return text;
+}
