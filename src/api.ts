@@ -6,8 +6,8 @@ import { DEVICES, type DeviceSetting } from './runtime/devices/devices';
 import { DEFAULT_PRESET, type Kind, KINDS, PRESETS, type Threshold } from './scoring/analysis';
 import { keptKey, reportFindings } from './scoring/findings';
 import { DEFAULT_METHOD, type Method, METHODS } from './scoring/methods';
-import { removeSpans } from './text/edits';
-import { TEXT_FORMATS, type TextFormat } from './text/span';
+import { removeSpans } from './text/removal';
+import { PROSE_FORMATS, type ProseFormat } from './text/span';
 
 export type { Kind, Method, Threshold };
 
@@ -21,7 +21,7 @@ export interface WinnowOptions {
 
 export interface ScanOptions {
   /** `text` when absent. */
-  format?: TextFormat;
+  format?: ProseFormat;
   /** `context` when absent. */
   method?: Method;
   /** `balanced` when absent. */
@@ -73,7 +73,7 @@ export class Winnow {
       throw new UserError(
         `The text is over the limit of ${CLI_MAX_BYTES / 1e6} million characters.`,
       );
-    requireChoice('format', format, TEXT_FORMATS);
+    requireChoice('format', format, PROSE_FORMATS);
     requireChoice('method', method, METHODS);
     for (const kind of kinds ?? []) requireChoice('kind', kind, KINDS);
     if (typeof threshold !== 'number') requireChoice('threshold', threshold, PRESETS);
@@ -102,7 +102,7 @@ export class Winnow {
 
   /** The text without its findings and the whitespace they strand. */
   async clean(text: string, options: ScanOptions = {}): Promise<string> {
-    return removeSpans(text, (await this.scan(text, options)).findings);
+    return removeSpans(text, (await this.scan(text, options)).findings, options.format ?? 'text');
   }
 
   dispose(): void {

@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-import encoder from '../encoder.json';
 import { digestOf } from '../../src/base/digest';
 import { Random } from '../../src/research/random';
 import type { Backend, Multiply, Rows } from '../../src/scoring/backend';
@@ -11,7 +10,8 @@ import { hashText } from '../../src/scoring/hash';
 import { parseProfile } from '../../src/scoring/profile';
 import { createSentenceReader } from '../../src/scoring/readings/readings';
 import { splitSentences } from '../../src/text/sentences';
-import { TEXT_FORMATS } from '../../src/text/span';
+import { PROSE_FORMATS } from '../../src/text/span';
+import encoder from '../encoder.json';
 
 export const PROFILE = 'models/profiles/pages.json';
 const PROBE = 'models/training/probe.md';
@@ -34,7 +34,7 @@ export async function describeInputs(probe = readFileSync(PROBE, 'utf8')): Promi
   const read = createSentenceReader(backend, parseProfile(readFileSync(PROFILE, 'utf8'), PROFILE));
 
   const outputs: unknown[] = [encoder.id];
-  for (const format of TEXT_FORMATS) {
+  for (const format of PROSE_FORMATS) {
     const sentences = splitSentences(probe, format);
     const readings = await read(sentences.map(({ source }) => source));
     const layouts = sentences.map((_, i) => measureLayout(sentences, i));

@@ -12,7 +12,8 @@ import { readPieces } from '../formats/input';
 import { refuseToOverwrite } from '../formats/output';
 import { type Change, describeProblem, hasText, type TextRow } from '../formats/row';
 import { isNotEnglish, type Report } from '../scoring/findings';
-import { applyEdits, planRemoval } from '../text/edits';
+import { applyEdits } from '../text/edits';
+import { planRemoval } from '../text/removal';
 import type { Journal, Outcome } from './journal';
 import { type Decider, type Listener, type Pass, runPipeline } from './pipeline';
 import { writeChanges } from './rewrite';
@@ -107,9 +108,13 @@ async function* decideChanges(
   }
 }
 
-function outcomeOf({ text }: TextRow, report: Report): Outcome {
+function outcomeOf({ text, format }: TextRow, report: Report): Outcome {
   const { findings, noiseFraction } = report;
-  return { edits: planRemoval(text, findings), noiseFraction, notEnglish: isNotEnglish(report) };
+  return {
+    edits: planRemoval(text, findings, format),
+    noiseFraction,
+    notEnglish: isNotEnglish(report),
+  };
 }
 
 function fateOf(

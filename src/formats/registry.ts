@@ -1,5 +1,8 @@
 import { extname } from 'node:path';
 import { UserError } from '../base/errors';
+import { EMAIL } from './documents/email';
+import { HTML } from './documents/html';
+import { SRT, VTT } from './documents/subtitles';
 import { MARKDOWN, TEXT } from './documents/text';
 import type { Format } from './format';
 import { CSV, TSV } from './rows/csv';
@@ -7,11 +10,21 @@ import { JSONL } from './rows/jsonl';
 import { PARQUET } from './rows/parquet';
 
 /** Every format that can be read. The command line, folders and the editor all go by this list. */
-export const FORMATS: readonly Format[] = [TEXT, MARKDOWN, JSONL, CSV, TSV, PARQUET];
+export const FORMATS: readonly Format[] = [
+  TEXT,
+  MARKDOWN,
+  HTML,
+  EMAIL,
+  SRT,
+  VTT,
+  JSONL,
+  CSV,
+  TSV,
+  PARQUET,
+];
 
 /** Removing sentences from these as if they were plain text would break their structure. */
-const STRUCTURED_EXTENSIONS =
-  /^\.(json|html?|xml|rtf|tex|ya?ml|toml|ini|ipynb|[cm]?[jt]sx?|py|sh|css)$/;
+const STRUCTURED_EXTENSIONS = /^\.(json|xml|rtf|tex|ya?ml|toml|ini|ipynb|[cm]?[jt]sx?|py|sh|css)$/;
 const PACKED_EXTENSIONS = /^\.(gz|zstd?|bz2|xz|lz4|zip|7z|tar|tgz)$/;
 const OTHER_TABLE_EXTENSIONS = /^\.(xlsx?|ods|numbers|arrow|feather|orc|avro)$/;
 

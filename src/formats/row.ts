@@ -1,7 +1,7 @@
 import { UserError } from '../base/errors';
 import { nameOf } from '../base/files';
 import { applyEdits, type TextEdit } from '../text/edits';
-import type { TextFormat } from '../text/span';
+import type { Span, TextFormat } from '../text/span';
 import type { Codec } from './bytes/codec';
 
 const MAX_LISTED = 30;
@@ -21,6 +21,10 @@ export interface Row {
   /** Absent when the field is null or the row is malformed. */
   text?: string;
   format: TextFormat;
+  /** The text is not the file's own, so a report carries it. */
+  isConverted?: boolean;
+  /** Stretches of the text that are each scored as a document. The rest is not scored. */
+  parts?: Span[];
   /** Why the row is malformed. `describeProblem` makes a message of it. */
   problem?: string;
   /** The values of `otherFields`. */

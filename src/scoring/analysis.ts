@@ -74,6 +74,8 @@ export interface AnalysisRequest {
   text: string;
   format: TextFormat;
   method: Method;
+  /** Stretches that are each scored as a document. The whole text when absent. */
+  parts?: readonly Span[];
   /** In a long document, this part is scored first and handed to `onProvisional`. */
   focus?: Span;
   /** Scores only what overlaps this span, as it would be scored with all the rest. */

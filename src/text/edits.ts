@@ -7,10 +7,10 @@ export interface TextEdit extends Span {
 const LINE_BREAK = /\r\n|[\n\r]/g;
 
 /**
- * Plans the removal of `spans` and of the whitespace they strand. The edits are ordered and
+ * Deletes `spans` and the whitespace they strand, whatever the format. The edits are ordered and
  * disjoint, and insert nothing but one space where two sentences would otherwise touch.
  */
-export function planRemoval(text: string, spans: readonly Span[]): TextEdit[] {
+export function planDeletion(text: string, spans: readonly Span[]): TextEdit[] {
   return groupNeighbours(text, spans).flatMap((group) => removeGroup(text, group));
 }
 
@@ -22,10 +22,6 @@ export function applyEdits(text: string, edits: readonly TextEdit[]): string {
     position = edit.end;
   }
   return result + text.slice(position);
-}
-
-export function removeSpans(text: string, spans: readonly Span[]): string {
-  return applyEdits(text, planRemoval(text, spans));
 }
 
 /** Groups, in order, the spans that only whitespace separates. */
@@ -92,8 +88,8 @@ function deletions(...ranges: [start: number, end: number][]): TextEdit[] {
     .map(([start, end]) => ({ start, end, newText: '' }));
 }
 
-// JavaScript counts the byte order mark as whitespace, but it must survive.
-const SPACE = /[^\S\ufeff]/;
+// JavaScript counts the byte order mark as whitespace, but it must survive, as must a page break.
+const SPACE = /[^\S\ufeff\f]/;
 
 function skipSpaceForward(text: string, offset: number): number {
   while (offset < text.length && SPACE.test(text[offset])) offset++;

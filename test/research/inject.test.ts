@@ -5,7 +5,7 @@ import { injectNoise, type Noisy } from '../../src/research/injection/inject';
 import { NOISE_KINDS, poolItems } from '../../src/research/injection/noisePools';
 import { countTokens } from '../../src/research/injection/tokens';
 import { Random } from '../../src/research/random';
-import { removeSpans } from '../../src/text/edits';
+import { removeSpans } from '../../src/text/removal';
 
 const piecesOf = ({ text, spans }: Noisy) => spans.map(({ start, end }) => text.slice(start, end));
 const inject = (

@@ -4,7 +4,7 @@ import type { SpanDecision } from '../../src/review/decisions/decisionLog';
 import { reportJudged, type Rulings, withVerdicts } from '../../src/review/decisions/judge';
 import type { Verdict } from '../../src/review/messages/reviewPanel';
 import { reportFindings } from '../../src/scoring/findings';
-import { removeSpans } from '../../src/text/edits';
+import { removeSpans } from '../../src/text/removal';
 import { overlay } from '../../src/text/span';
 import { analysisOf } from './analysisOf';
 

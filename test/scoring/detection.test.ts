@@ -6,7 +6,7 @@ import { openBackend } from '../../src/runtime/backend';
 import { Analyzer } from '../../src/scoring/analyzer';
 import { reportFindings } from '../../src/scoring/findings';
 import { parseProfile } from '../../src/scoring/profile';
-import { removeSpans } from '../../src/text/edits';
+import { removeSpans } from '../../src/text/removal';
 import * as texts from './detectionTexts';
 
 const { STORY, TITLE } = texts;

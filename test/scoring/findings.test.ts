@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { keptKey, reportFindings } from '../../src/scoring/findings';
-import { removeSpans } from '../../src/text/edits';
+import { removeSpans } from '../../src/text/removal';
 import { splitSentences } from '../../src/text/sentences';
 
 /** Sentences with "junk" score 0.8, and those with "link" 0.95. */

@@ -2,8 +2,9 @@ import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { parseCase } from '../../src/research/evaluation/evaluateCases';
 import { codePointOffsets } from '../../src/text/codePoints';
-import { applyEdits, planRemoval, removeSpans } from '../../src/text/edits';
+import { applyEdits, planDeletion } from '../../src/text/edits';
 import { planIgnoreComment } from '../../src/text/ignoreComments';
+import { removeSpans } from '../../src/text/removal';
 import { splitSentences } from '../../src/text/sentences';
 import { messyText } from './messyText';
 
@@ -41,7 +42,7 @@ describe('removing spans', () => {
         spans.map(({ start, end }) => ({ start, end, newText: ' '.repeat(end - start) })),
       );
       let reach = 0;
-      for (const { start, end, newText } of planRemoval(text, spans)) {
+      for (const { start, end, newText } of planDeletion(text, spans)) {
         assert.ok(reach <= start && start < end && ['', ' '].includes(newText));
         assert.equal(blanked.slice(start, end).trim(), '');
         const touches = (span) =>

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { DEFAULT_FIELD, type ReadOptions } from '../../formats/input';
 import { FORMATS } from '../../formats/registry';
-import { TEXT_FORMATS } from '../../text/span';
+import { PROSE_FORMATS } from '../../text/span';
 
 export interface InputFlags extends ReadOptions {
   encoding: string;
@@ -19,7 +19,7 @@ export function addInputOptions(command: Command): Command {
     .option('--field <name>', "a dataset's text field, as a dotted path", DEFAULT_FIELD)
     .addOption(
       new Option('--field-format <name>', "how to read that field's text (default: text)").choices(
-        TEXT_FORMATS,
+        PROSE_FORMATS,
       ),
     )
     .option('--strict', 'stop at a malformed row instead of passing over it');

@@ -36,7 +36,15 @@ export function jsonReport({ input, row, analysis, report }: ScannedRow, all: bo
   const { noiseFraction } = report;
   const notices = report.notices.map(({ message }) => message);
   const place = isDataset(input) ? { path, row: row.index, line } : { path };
-  return jsonLine({ ...place, noiseFraction, findings, notices, malformed: problem, sentences });
+  return jsonLine({
+    ...place,
+    text: row.isConverted ? text : undefined,
+    noiseFraction,
+    findings,
+    notices,
+    malformed: problem,
+    sentences,
+  });
 }
 
 /**

@@ -5,6 +5,7 @@ import type { Comparison } from '../../research/summaries/difference';
 import type { SummaryStatus } from '../../research/summaries/messages';
 import { DEFAULT_SUMMARIZER } from '../../runtime/seq2seq/request';
 import { obtainSummarizer } from '../../runtime/seq2seq/summarizerFiles';
+import { formatOf } from '../documents';
 import { isCancellation, logFailure } from '../log';
 import type { Services } from '../scanning/scans';
 import type { ScanView } from '../scanning/scanView';
@@ -87,7 +88,8 @@ export class DocumentSummary {
     const view = await scans.open(this.#document).finalView();
     report('Loading the model…');
     const { compareSummaries } = await import('../../research/summaries/comparison');
-    const comparison = await compareSummaries(engine.client, { files }, view, {
+    const scanned = { ...view, format: formatOf(this.#document) };
+    const comparison = await compareSummaries(engine.client, { files }, scanned, {
       signal,
       onProgress: (fraction) => report('Summarizing…', fraction),
     });

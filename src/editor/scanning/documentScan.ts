@@ -17,7 +17,7 @@ import type { KeptSentences } from '../keptSentences';
 import { isCancellation, logFailure } from '../log';
 import { readSettings, requireSettings } from '../settings';
 import { JsonLines } from './jsonLines';
-import { buildView, type Content, PROSE, type ScanView } from './scanView';
+import { buildView, type Content, proseContent, type ScanView } from './scanView';
 import { trackSentences } from './trackSentences';
 
 type ScanStatus =
@@ -208,5 +208,5 @@ export class DocumentScan {
 }
 
 export function contentOf(document: vscode.TextDocument): Content {
-  return isJsonLines(document) ? new JsonLines(document.uri) : PROSE;
+  return isJsonLines(document) ? new JsonLines(document.uri) : proseContent(formatOf(document));
 }

@@ -11,8 +11,9 @@ import {
   reportFindings,
   resolveThreshold,
 } from '../../scoring/findings';
-import { planRemoval, type TextEdit } from '../../text/edits';
-import type { Span } from '../../text/span';
+import type { TextEdit } from '../../text/edits';
+import { planRemoval } from '../../text/removal';
+import type { Span, TextFormat } from '../../text/span';
 
 /** What is known about one version of a document. Every offset refers to `text`. */
 export interface ScanView extends Report {
@@ -38,13 +39,15 @@ export interface Content {
 }
 
 /** The whole document is prose. */
-export const PROSE: Content = {
-  allowsComments: true,
-  analyze: (client, request, observer) => client.analyze(request, observer),
-  report: reportFindings,
-  textOf: (text, { start, end }) => text.slice(start, end),
-  planRemoval,
-};
+export function proseContent(format: TextFormat): Content {
+  return {
+    allowsComments: format !== 'subtitles',
+    analyze: (client, request, observer) => client.analyze(request, observer),
+    report: reportFindings,
+    textOf: (text, { start, end }) => text.slice(start, end),
+    planRemoval: (text, spans) => planRemoval(text, spans, format),
+  };
+}
 
 interface ViewOptions extends FindingOptions {
   /** Where the user is typing. The sentence there is unfinished, so it is not flagged. */

@@ -6,8 +6,8 @@ import type { TextFormat } from '../../text/span';
 import { BOM, type Codec } from '../bytes/codec';
 import { type Format, splicingSink } from '../format';
 
-export const TEXT = plainFormat('text', ['.txt', '.text']);
-export const MARKDOWN = plainFormat('markdown', [
+export const TEXT = plainFormat('text', 'text', ['.txt', '.text']);
+export const MARKDOWN = plainFormat('markdown', 'markdown', [
   '.md',
   '.markdown',
   '.mdown',
@@ -18,7 +18,7 @@ export const MARKDOWN = plainFormat('markdown', [
 ]);
 
 /** A document that is scored as it is written. */
-function plainFormat(name: TextFormat, endings: string[]): Format {
+export function plainFormat(name: string, format: TextFormat, endings: string[]): Format {
   return {
     name,
     endings,
@@ -29,7 +29,7 @@ function plainFormat(name: TextFormat, endings: string[]): Format {
       const shift = source.startsWith(BOM) ? BOM.length : 0;
       yield {
         bytes,
-        row: { index: 0, path, isFile: true, text: source.slice(shift), format: name, fields: {} },
+        row: { index: 0, path, isFile: true, text: source.slice(shift), format, fields: {} },
         editSource: (edits) => ({
           source,
           edits: edits.map((edit) => ({
@@ -57,7 +57,7 @@ function decode(bytes: Buffer, codec: Codec, name: string): string {
   );
 }
 
-async function readBytes(path: string): Promise<Buffer> {
+export async function readBytes(path: string): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;
   try {

@@ -2,10 +2,13 @@ import { join } from 'node:path';
 import { glob } from 'tinyglobby';
 import { UserError } from '../../base/errors';
 import { WORK_FILES } from '../../base/partialPaths';
+import { MARKDOWN, TEXT } from '../documents/text';
 import type { Format, Input } from '../format';
-import { endingsOf, formatOfFile } from '../registry';
+import { formatOfFile, FORMATS } from '../registry';
 import { changedBytes, isChanged, type Piece, type Row } from '../row';
 import { nameWithin, stageFolder } from './staging';
+
+const USUAL = [TEXT, MARKDOWN];
 
 /** Each document under a folder is a row, in order of name. */
 export const FOLDER: Format = {
@@ -28,15 +31,11 @@ export const FOLDER: Format = {
   },
 };
 
-/** The documents under a folder, or its tables if a table's format was asked for. */
+/** The text and Markdown files under a folder, or those of another format that was asked for. */
 export async function listFiles(folder: Input): Promise<Input[]> {
   const { path, asked, isExcluded } = folder;
-  const tables = asked?.holds === 'table' ? asked : undefined;
-  const names = await glob(
-    (tables?.endings ?? endingsOf('document')).map((ending) => `**/*${ending}`),
-    { cwd: path, ignore: ['**/node_modules/**', ...WORK_FILES], caseSensitiveMatch: false },
-  );
-  const files = names.sort().map((name) => join(path, name));
+  const formats = asked && !USUAL.includes(asked) ? [asked] : USUAL;
+  const files = await findFiles(path, formats);
   const included = files.filter((file) => !isExcluded?.(file));
   if (included.length > 0) {
     return included.map((file) => ({ ...folder, path: file, format: asked ?? formatOfFile(file) }));
@@ -44,11 +43,20 @@ export async function listFiles(folder: Input): Promise<Input[]> {
   if (files.length > 0) {
     throw new UserError(`The project file excludes all of ${path}. Give --no-project to read it.`);
   }
-  throw new UserError(
-    tables
-      ? `${path} holds no ${tables.name} files.`
-      : `${path} holds no text or Markdown files. If it holds datasets, give their --input-format.`,
+  if (formats !== USUAL) throw new UserError(`${path} holds no ${asked!.name} files.`);
+  const other = (await findFiles(path, FORMATS)).at(0);
+  const remedy = other
+    ? `For files like ${other}, give --input-format ${formatOfFile(other).name}.`
+    : 'If it holds datasets, give their --input-format.';
+  throw new UserError(`${path} holds no text or Markdown files. ${remedy}`);
+}
+
+async function findFiles(folder: string, formats: readonly Format[]): Promise<string[]> {
+  const names = await glob(
+    formats.flatMap(({ endings }) => endings.map((ending) => `**/*${ending}`)),
+    { cwd: folder, ignore: ['**/node_modules/**', ...WORK_FILES], caseSensitiveMatch: false },
   );
+  return names.sort().map((name) => join(folder, name));
 }
 
 async function* readFolder(folder: Input): AsyncGenerator<Piece> {

@@ -1,7 +1,8 @@
 // The package's main file is a UMD wrapper, whose requires a bundler cannot follow.
 import { createScanner } from 'jsonc-parser/lib/esm/main.js';
 import { tryParse } from '../../base/versioned';
-import { applyEdits, planRemoval, type TextEdit } from '../../text/edits';
+import { applyEdits, type TextEdit } from '../../text/edits';
+import { planRemoval } from '../../text/removal';
 import type { Span } from '../../text/span';
 
 /** Python writes these for floats, though JSON has no such words. */
@@ -42,7 +43,7 @@ export function sourceEdits({ toSource }: JsonField, edits: readonly TextEdit[])
 
 /** The edits of the line that remove these spans of the field's text. */
 export function planFieldRemoval(field: JsonField, spans: readonly Span[]): TextEdit[] {
-  return sourceEdits(field, planRemoval(field.text, spans));
+  return sourceEdits(field, planRemoval(field.text, spans, 'text'));
 }
 
 /** The number at a top-level key as it is written, since parsing rounds one above 2^53. */

@@ -1,5 +1,5 @@
 import { sumBy } from 'es-toolkit';
-import { removeSpans } from '../../text/edits';
+import { removeSpans } from '../../text/removal';
 import { stripLinkTargets } from '../../text/markdown';
 import { collapseWhitespace } from '../../text/span';
 import { ratio, visibleLength } from '../measures/removal';
@@ -92,7 +92,7 @@ export async function* evaluateOtherPages(
   const noticed = reports.filter(({ notices }) =>
     notices.some(({ code }) => code === 'not-english'),
   );
-  const cleaned = foreign.map((page, i) => removeSpans(page.text, reports[i].findings));
+  const cleaned = foreign.map((page, i) => removeSpans(page.text, reports[i].findings, 'text'));
   yield accuracy(`${set}, not English`, foreign, cleaned);
   yield share(`${set} with a language notice`, foreign.length, noticed.length / foreign.length);
 }

@@ -1,5 +1,5 @@
 import type { Report } from '../../scoring/findings';
-import { removeSpans } from '../../text/edits';
+import { removeSpans } from '../../text/removal';
 import type { TextFormat } from '../../text/span';
 
 /** One line of results. Shares run from 0 to 1. */
@@ -27,5 +27,5 @@ export async function cleanAll(
   format: TextFormat = 'text',
 ): Promise<string[]> {
   const reports = await findNoise(texts, format);
-  return texts.map((text, i) => removeSpans(text, reports[i].findings));
+  return texts.map((text, i) => removeSpans(text, reports[i].findings, format));
 }

@@ -3,17 +3,24 @@ import type { Observer } from '../../base/progress';
 import type { EngineClient } from '../../engine/client';
 import type { Summary, SummaryRequest } from '../../runtime/seq2seq/request';
 import type { Report } from '../../scoring/findings';
-import { removeSpans } from '../../text/edits';
+import { removeSpans } from '../../text/removal';
+import type { TextFormat } from '../../text/span';
 import type { Comparison, DifferencePart } from './difference';
 
 /** Summarizes a text as it is and without its findings. */
 export async function compareSummaries(
   engine: Pick<EngineClient, 'call'>,
   settings: Omit<SummaryRequest, 'texts'>,
-  { text, findings, noiseFraction, notices }: Report & { text: string },
+  {
+    text,
+    format = 'text',
+    findings,
+    noiseFraction,
+    notices,
+  }: Report & { text: string; format?: TextFormat },
   observer: Observer,
 ): Promise<Comparison> {
-  const texts = findings.length > 0 ? [text, removeSpans(text, findings)] : [text];
+  const texts = findings.length > 0 ? [text, removeSpans(text, findings, format)] : [text];
   const [before, after = before] = await engine.call(
     'summarize',
     { ...settings, texts, alone: true },

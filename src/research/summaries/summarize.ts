@@ -41,7 +41,7 @@ export async function summarizeFile(
     withEngine(summarizing.engine, async (engine) => {
       const analysis = await engine.analyze({ text, format, method: summarizing.method });
       const report = reportFindings(text, analysis, summarizing);
-      return compareSummaries(engine, settings, { text, ...report }, { onProgress });
+      return compareSummaries(engine, settings, { text, format, ...report }, { onProgress });
     }),
   );
   if (reference === undefined) return comparison;

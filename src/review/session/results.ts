@@ -4,7 +4,7 @@ import { clean } from '../../corpus/clean';
 import { decideByScore } from '../../corpus/pipeline';
 import { refuseToOverwrite, resolveOutput } from '../../formats/output';
 import type { SourceText } from '../../scoring/fitting/excerpts';
-import { removeSpans } from '../../text/edits';
+import { removeSpans } from '../../text/removal';
 import { loadReview } from '../decisions/obey';
 import { shortKey } from '../scan/rowIndex';
 import type { ReviewedDataset } from './reviewedDataset';
@@ -57,7 +57,10 @@ export async function* confirmedTexts(dataset: ReviewedDataset): AsyncGenerator<
     for (const indexed of await cache.readIndex(chunk)) {
       if (!wanted.delete(indexed.key)) continue;
       const row = await dataset.judgeRow(indexed.row);
-      yield { text: removeSpans(row.text, dataset.report(row).findings), format: row.format };
+      yield {
+        text: removeSpans(row.text, dataset.report(row).findings, row.format),
+        format: row.format,
+      };
     }
   }
 }

@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
-import { buildView, PROSE } from '../../../src/editor/scanning/scanView';
+import { buildView, proseContent } from '../../../src/editor/scanning/scanView';
 import { trackSentences } from '../../../src/editor/scanning/trackSentences';
 import type { Analysis, ScoredSentence } from '../../../src/scoring/analysis';
 import { applyEdits, type TextEdit } from '../../../src/text/edits';
@@ -73,7 +73,7 @@ describe('buildView', () => {
   const analysis: Analysis = { method: 'rmd', sentences: SENTENCES, presets, notices: [] };
   const flaggedWhileTypingAfter = (before: string) =>
     buildView(1, TEXT, analysis, {
-      content: PROSE,
+      content: proseContent('text'),
       threshold: 'balanced',
       typingOffset: TEXT.indexOf(before) + before.length,
     }).findings.map(({ text }) => text);

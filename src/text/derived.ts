@@ -1,0 +1,57 @@
+import { applyEdits, type TextEdit } from './edits';
+import { type Span, trimmed } from './span';
+
+/** A stretch that the edits left alone: where it is in the derived text, and in the source. */
+interface Run extends Span {
+  sourceStart: number;
+}
+
+/** A text after some edits, with the way from its offsets back to those of the source. */
+export class Derived {
+  readonly text: string;
+  readonly #source: string;
+  readonly #runs: Run[] = [];
+
+  constructor(source: string, edits: readonly TextEdit[]) {
+    this.#source = source;
+    this.text = applyEdits(source, edits);
+    let [start, sourceStart] = [0, 0];
+    for (const edit of [...edits, { start: source.length, end: source.length, newText: '' }]) {
+      const end = start + edit.start - sourceStart;
+      this.#runs.push({ start, end, sourceStart });
+      [start, sourceStart] = [end + edit.newText.length, edit.end];
+    }
+  }
+
+  /** The pieces of the source that a span is made of. It is parted only where more than whitespace was cut. */
+  toSource({ start, end }: Span): Span[] {
+    const pieces: Span[] = [];
+    for (let i = this.#lastRun((run) => run.start <= start); this.#runs[i]?.start < end; i++) {
+      const run = this.#runs[i];
+      const shift = run.sourceStart - run.start;
+      const within = { start: Math.max(start, run.start), end: Math.min(end, run.end) };
+      const piece = trimmed(this.#source, { start: within.start + shift, end: within.end + shift });
+      if (piece.start >= piece.end) continue;
+      const last = pieces.at(-1);
+      if (last && this.#source.slice(last.end, piece.start).trim() === '') last.end = piece.end;
+      else pieces.push(piece);
+    }
+    return pieces;
+  }
+
+  /** An offset inside an edit moves to that edit's start. */
+  fromSource(offset: number): number {
+    const run = this.#runs[this.#lastRun(({ sourceStart }) => sourceStart <= offset)];
+    return Math.min(run.end, run.start + Math.max(0, offset - run.sourceStart));
+  }
+
+  #lastRun(isReached: (run: Run) => boolean): number {
+    let [low, high] = [0, this.#runs.length - 1];
+    while (low < high) {
+      const middle = Math.ceil((low + high) / 2);
+      if (isReached(this.#runs[middle])) low = middle;
+      else high = middle - 1;
+    }
+    return low;
+  }
+}

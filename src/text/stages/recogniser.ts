@@ -1,0 +1,3 @@
+import type { Stage } from './stage';
+
+export const readRecognised: Stage = () => undefined;

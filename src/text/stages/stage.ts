@@ -1,0 +1,25 @@
+import type { TextEdit } from '../edits';
+import type { Span, TextFormat } from '../span';
+
+/** Noise that its place or its pattern gives away, with no model. */
+export interface PatternNoise extends Span {
+  kind: 'repeated' | 'boilerplate';
+  /** Why, as a sentence for the writer. It never quotes the document. */
+  reason: string;
+}
+
+/** What a stage knows of a text. Spans and edits are ordered and disjoint. */
+export interface Staged {
+  /** Each without whitespace at its ends. */
+  noise?: PatternNoise[];
+  /**
+   * Turn the text into the prose that is scored, and are never made in the user's document. They
+   * take out the noise too. When absent, they only do that.
+   */
+  edits?: TextEdit[];
+  /** Log odds that are taken off the model's, in a kind of text that it takes for a page's junk. */
+  caution?: number;
+}
+
+/** Reads what the stage before it left. `format` is the document's. Nothing if it has nothing to say. */
+export type Stage = (text: string, format: TextFormat) => Staged | undefined;
