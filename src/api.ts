@@ -30,6 +30,8 @@ export interface ScanOptions {
   kinds?: readonly Kind[];
   /** Sentences that are never findings. */
   keep?: readonly string[];
+  /** Also flags tracking parameters, empty links, permalinks and zero-width characters. */
+  tidy?: boolean;
   signal?: AbortSignal;
 }
 
@@ -67,7 +69,7 @@ export class Winnow {
 
   async scan(text: string, options: ScanOptions = {}): Promise<ScanResult> {
     const { format = 'text', method = DEFAULT_METHOD, threshold = DEFAULT_PRESET } = options;
-    const { kinds, keep = [], signal } = options;
+    const { kinds, keep = [], tidy, signal } = options;
     if (typeof text !== 'string') throw new UserError('The text must be a string.');
     if (text.length > CLI_MAX_BYTES)
       throw new UserError(
@@ -80,7 +82,7 @@ export class Winnow {
     else if (!(threshold >= 0 && threshold <= 1))
       throw new UserError('A threshold runs from 0 to 1.');
 
-    const analysis = await this.#engine.analyze({ text, format, method }, { signal });
+    const analysis = await this.#engine.analyze({ text, format, method, tidy }, { signal });
     const report = reportFindings(text, analysis, {
       threshold,
       kinds,

@@ -78,6 +78,7 @@ async function* decideChanges(
   const pass: Pass = {
     source: readPieces(input),
     method: cleaning.method,
+    tidy: cleaning.tidy,
     isAlone,
     recall: journal ? (row) => journal.recall(row) : cleaning.recall,
     openDecider: () => cleaning.decider,
@@ -138,6 +139,7 @@ async function openJournal(
     await resultsKey(await identifyScorer(cleaning), engine),
     engine.device,
     decider.rules,
+    cleaning.tidy,
   ];
   const journal = await (await import('./journal')).Journal.open(workBase, settings);
   if (journal.isStale)

@@ -11,6 +11,7 @@ import type { Outcome } from './journal';
 export interface Pass {
   source: AsyncIterable<Piece>;
   method: Method;
+  tidy?: boolean;
   /** The run's only text, which may then have every thread. */
   isAlone?: boolean;
   /** Asked for each row in turn. A row that an earlier run knows is not scored again. */
@@ -91,13 +92,13 @@ export function decideByScore(options: FindingOptions): Decider {
 
 async function* read<P extends Pass>(passes: Iterable<P>): AsyncGenerator<Work<Step<P>>> {
   for (const pass of passes) {
-    const { method, isAlone: alone } = pass;
+    const { method, tidy, isAlone: alone } = pass;
     try {
       const decider = await pass.openDecider?.();
       for await (const piece of pass.source) {
         const row = hasText(piece.row) ? piece.row : undefined;
         const recalled = row && (await pass.recall?.(row));
-        const request = row && !recalled ? { ...row, method } : undefined;
+        const request = row && !recalled ? { ...row, method, tidy } : undefined;
         yield {
           item: { pass, decider, piece, recalled },
           request,

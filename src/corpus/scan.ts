@@ -47,6 +47,7 @@ export async function* scan(
       counts,
       source: readPieces(input),
       method: scanning.method,
+      tidy: scanning.tidy,
       isAlone: given.length === 1 && !isDataset(input),
       openDecider,
       onEnd(notices) {

@@ -2,8 +2,11 @@ import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { UserError } from '../base/errors';
 import { EDITOR_MAX_CHARACTERS } from '../base/limits';
+import { EMAIL } from '../formats/documents/email';
+import { SRT, VTT } from '../formats/documents/subtitles';
 import { formatOfFile } from '../formats/registry';
 import { JSONL } from '../formats/rows/jsonl';
+import type { TextEdit } from '../text/edits';
 import type { Span, TextFormat } from '../text/span';
 import { isExcludedByProject } from './project';
 import { readSettings } from './settings';
@@ -27,7 +30,9 @@ function isEditable(document: vscode.TextDocument): boolean {
 
 /** Whether the settings ask for this document to be checked without a command. */
 export function isWatched(document: vscode.TextDocument): boolean {
-  if (!isEditable(document) || isExcludedByProject(document.uri)) return false;
+  if (!isEditable(document) || whyUnscannable(document) || isExcludedByProject(document.uri)) {
+    return false;
+  }
   const { enable, languages, exclude } = readSettings(document);
   const folder = vscode.workspace.getWorkspaceFolder(document.uri);
   const excluded = exclude.map((glob) => ({
@@ -66,7 +71,18 @@ export function fileNameOf({ path }: vscode.Uri): string {
 }
 
 export function formatOf(document: vscode.TextDocument): TextFormat {
+  if ([SRT, VTT].includes(formatOfFile(document.uri.path))) return 'subtitles';
   return document.languageId === 'markdown' ? 'markdown' : 'text';
+}
+
+/** Why stripping this document as it is shown would break it. */
+export function whyUnscannable({ languageId, uri }: vscode.TextDocument): string | undefined {
+  if (languageId === 'html') {
+    return 'Winnow does not edit HTML. Run Open as Clean Markdown on this page.';
+  }
+  return formatOfFile(uri.path) === EMAIL
+    ? 'The text of an e-mail is encoded in its file. Run "winnow clean" on it, on the command line.'
+    : undefined;
 }
 
 export function isJsonLines({ languageId, uri }: vscode.TextDocument): boolean {
@@ -91,6 +107,11 @@ export function toRange(document: vscode.TextDocument, { start, end }: Span): vs
 
 export function toSpan(document: vscode.TextDocument, { start, end }: vscode.Range): Span {
   return { start: document.offsetAt(start), end: document.offsetAt(end) };
+}
+
+export function toEdit(change: vscode.TextDocumentContentChangeEvent): TextEdit {
+  const { rangeOffset, rangeLength, text } = change;
+  return { start: rangeOffset, end: rangeOffset + rangeLength, newText: text };
 }
 
 export function visibleSpan({ document, visibleRanges }: vscode.TextEditor): Span {

@@ -9,9 +9,11 @@ import { registerExtensionCommands } from './features/extensionCommands';
 import { registerFixes } from './features/fixes';
 import { registerHeatMap, registerShading } from './features/highlights';
 import { registerHover } from './features/hover';
+import { registerOpenPage } from './features/openPage';
 import { registerPaste } from './features/paste';
 import { registerPreview } from './features/preview';
 import { registerStatusItem } from './features/statusItem';
+import { registerTidy } from './features/tidy';
 import { KeptSentences } from './keptSentences';
 import { log, logFailure } from './log';
 import { registerFindingsPanel } from './panel/findingsPanel';
@@ -49,6 +51,8 @@ export function activate(context: vscode.ExtensionContext): WinnowApi {
     registerDocumentCommands(scans),
     registerPreview(scans),
     registerPaste(engine, kept),
+    registerTidy(scans, kept),
+    registerOpenPage(scans),
     registerExtensionCommands(services),
     registerStatusItem(scans, engine),
     registerFindingsPanel(services),

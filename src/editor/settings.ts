@@ -21,6 +21,7 @@ const SCHEMAS = {
     .union([z.enum(PRESETS), z.number().min(0).max(1)])
     .describe(`a number from 0 to 1, or one of ${PRESETS.join(', ')}`),
   kinds: z.array(z.enum(KINDS)).describe(`a list drawn from ${KINDS.join(', ')}`),
+  tidy: toggle,
   diagnostics: toggle,
   severity: choice(['error', 'warning', 'information', 'hint']),
   heatMap: toggle,

@@ -13,6 +13,8 @@ import { DEFAULT_PROFILE } from './protocol';
 export interface Scoring {
   method: Method;
   engine: EngineOptions;
+  /** Adds findings, and is no part of the identity. */
+  tidy?: boolean;
 }
 
 /**

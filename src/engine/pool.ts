@@ -63,8 +63,8 @@ export async function* analyzeStream<Item>(
   const start = async ({ item, request, alone }: Work<Item>): Promise<Done<Item>> => {
     if (!request) return { item };
     pool ??= new EnginePool(size, alone ? options : amongMany);
-    const { text, format, method, parts } = request;
-    return { item, analysis: await pool.analyze({ text, format, method, parts }) };
+    const { text, format, method, tidy, parts } = request;
+    return { item, analysis: await pool.analyze({ text, format, method, tidy, parts }) };
   };
   try {
     yield* mapInOrder(stream, start, {

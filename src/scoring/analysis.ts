@@ -1,4 +1,5 @@
 import type { Observer } from '../base/progress';
+import type { Clutter } from '../text/clutter';
 import type { Span, TextFormat } from '../text/span';
 import type { Method } from './methods';
 
@@ -54,6 +55,8 @@ export interface ScoredSentence extends Span {
   markerStart?: number;
   /** Set on a token that is part of the same word as the one before it. */
   continuesWord?: true;
+  /** Set on what tidying removes. */
+  clutter?: Clutter['clutter'];
 }
 
 export interface Notice {
@@ -66,6 +69,8 @@ export interface Analysis {
   method: Method;
   /** Ordered and disjoint. */
   sentences: ScoredSentence[];
+  /** If the request asked to tidy. Ordered and disjoint, and mostly inside sentences. */
+  clutter?: ScoredSentence[];
   presets: Record<Preset, number>;
   notices: Notice[];
 }
@@ -74,6 +79,8 @@ export interface AnalysisRequest {
   text: string;
   format: TextFormat;
   method: Method;
+  /** Also finds the noise inside lines. */
+  tidy?: boolean;
   /** Stretches that are each scored as a document. The whole text when absent. */
   parts?: readonly Span[];
   /** In a long document, this part is scored first and handed to `onProvisional`. */

@@ -3,7 +3,7 @@ import { UserError } from '../base/errors';
 import { divideProgress, type Observer } from '../base/progress';
 import { Prose } from '../text/prose';
 import { type Sentence, splitSentences } from '../text/sentences';
-import { collapseWhitespace, overlaps, type Span } from '../text/span';
+import { overlaps, proseFormatOf, type Span } from '../text/span';
 import type {
   Analysis,
   AnalysisObserver,
@@ -13,25 +13,28 @@ import type {
 } from './analysis';
 import type { Backend } from './backend';
 import { createContextScorer, readingKey, STRETCH_LENGTH } from './context/contextScorer';
-import { toProbability } from './context/windowRater';
 import { createDistanceScorer } from './distances/distanceScorer';
 import { isDistanceMethod, type Method, TRAITS } from './methods';
+import { describeClutter, describePatterns, place } from './placing';
 import { type Profile, refuseOtherEncoder } from './profile';
 import { isForeignDocument, type Passage } from './readings/language';
 import { isProse, type Reading, readSurface, SURFACE } from './readings/readings';
+import { anticipateCleanings } from './rounds';
 import type { Cache, Excerpt, Scored, Scorer, Stock } from './scorer';
 
 /** A provisional result covers at most this much of the focus. */
 const LONGEST_FOCUS = 50_000;
-
-/** A score of 0.99, which every preset flags. */
-const PATTERN_LOG_ODDS = 4.6;
 
 const NOT_ENGLISH: Notice = {
   code: 'not-english',
   message:
     'This text does not look like English, the only language supported, so nothing is flagged.',
 };
+
+interface Document extends AnalysisRequest {
+  prose: Prose;
+  excerpt: Excerpt;
+}
 
 /** Turns text into scored sentences. The editor and the command line both go through here. */
 export class Analyzer {
@@ -55,53 +58,54 @@ export class Analyzer {
   async analyze(request: AnalysisRequest, observer: AnalysisObserver = {}): Promise<Analysis> {
     const { text, method, focus, only } = request;
     const { signal, onProgress, onProvisional } = observer;
-    const { slow } = TRAITS[method];
+    const { slow, usesContextModel } = TRAITS[method];
     if (slow && !only && text.length > slow.maxCharacters) {
       throw new UserError(
         `The method ${method} takes documents of up to ${slow.maxCharacters.toLocaleString('en')} characters. Choose ${slow.instead}, or split this one.`,
       );
     }
     if (request.parts) return this.#analyzeParts(request, request.parts, observer);
-    const prose = new Prose(text, request.format, Boolean(TRAITS[method].usesContextModel));
-    const excerpt = { text: prose.text, sentences: splitSentences(prose.text, prose.format) };
-    const score = (stepObserver: Observer, span?: Span): Promise<Analysis> =>
-      this.#score(method, { text, prose, excerpt }, stepObserver, span);
-    if (!focus || !onProvisional || !this.#isLongJob(method, excerpt, focus)) {
-      return score({ signal, onProgress }, only);
+    const document = readDocument(request);
+    let rest: Observer = { signal, onProgress };
+    if (focus && onProvisional && this.#isLongJob(method, document.excerpt, focus)) {
+      const end = Math.min(focus.end, focus.start + LONGEST_FOCUS);
+      let first: Observer = { signal };
+      if (slow) [first, rest] = divideProgress(observer, [end - focus.start, text.length]);
+      onProvisional(await this.#score(document, first, { start: focus.start - 1, end: end + 1 }));
     }
-    const end = Math.min(focus.end, focus.start + LONGEST_FOCUS);
-    const [first, rest] = slow
-      ? divideProgress(observer, [end - focus.start, text.length])
-      : [{ signal }, { signal, onProgress }];
-    onProvisional(await score(first, { start: focus.start - 1, end: end + 1 }));
-    return score(rest, only);
+    if (!usesContextModel) return this.#score(document, rest, only);
+
+    const analysis = await this.#score(document, rest);
+    await anticipateCleanings(request, analysis, (left) =>
+      this.#score(readDocument({ ...request, text: left }), { signal }),
+    );
+    if (only) analysis.sentences = analysis.sentences.filter(within(only));
+    return analysis;
   }
 
   async #analyzeParts(
-    { text, format, method }: AnalysisRequest,
+    { text, format, method, tidy }: AnalysisRequest,
     parts: readonly Span[],
     { signal }: Observer,
   ): Promise<Analysis> {
     const analyses: Analysis[] = [];
-    let blocks = 0;
     for (const { start, end } of parts) {
-      const analysis = await this.analyze(
-        { text: text.slice(start, end), format, method },
-        { signal },
-      );
-      for (const sentence of analysis.sentences) {
-        sentence.start += start;
-        sentence.end += start;
-        sentence.block += blocks;
-        if (sentence.markerStart !== undefined) sentence.markerStart += start;
+      const part = { text: text.slice(start, end), format, method, tidy };
+      const analysis = await this.analyze(part, { signal });
+      for (const unit of [...analysis.sentences, ...(analysis.clutter ?? [])]) {
+        unit.start += start;
+        unit.end += start;
+        // A part's blocks are numbered below twice its length.
+        unit.block += 2 * start;
+        if (unit.markerStart !== undefined) unit.markerStart += start;
       }
-      blocks += end - start;
       analyses.push(analysis);
     }
     return {
       method,
       presets: this.#scorerOf(method).presets,
       sentences: analyses.flatMap(({ sentences }) => sentences),
+      ...(tidy && { clutter: analyses.flatMap(({ clutter = [] }) => clutter) }),
       notices: uniq(analyses.flatMap(({ notices }) => notices)),
     };
   }
@@ -116,8 +120,7 @@ export class Analyzer {
   }
 
   async #score(
-    method: Method,
-    { text, prose, excerpt }: { text: string; prose: Prose; excerpt: Excerpt },
+    { text, format, method, tidy, prose, excerpt }: Document,
     observer: Observer,
     only?: Span,
   ): Promise<Analysis> {
@@ -146,7 +149,13 @@ export class Analyzer {
     }
     const isForeign = isForeignDocument(passages);
     if (isForeign) for (const sentence of sentences) sentence.exempt ??= 'not-english';
-    return { method, sentences, presets: scorer.presets, notices: isForeign ? [NOT_ENGLISH] : [] };
+    return {
+      method,
+      sentences,
+      ...(tidy && { clutter: describeClutter(text, proseFormatOf(format)) }),
+      presets: scorer.presets,
+      notices: isForeign ? [NOT_ENGLISH] : [],
+    };
   }
 
   #readSurface(source: string): Reading {
@@ -156,6 +165,13 @@ export class Analyzer {
     this.#cache.set(surfaceKey(source), reading);
     return reading;
   }
+}
+
+function readDocument(request: AnalysisRequest): Document {
+  const { text, format, method } = request;
+  const prose = new Prose(text, format, Boolean(TRAITS[method].usesContextModel));
+  const excerpt = { text: prose.text, sentences: splitSentences(prose.text, prose.format) };
+  return { ...request, prose, excerpt };
 }
 
 function describe(
@@ -183,69 +199,6 @@ function describe(
   if (unit.continuesWord) sentence.continuesWord = true;
   if (ignored || isForeign) sentence.exempt = ignored ? 'ignored' : 'not-english';
   return sentence;
-}
-
-/** Moves a unit of the prose to its place in the document, where it may lie in pieces. */
-function place(unit: ScoredSentence, prose: Prose): ScoredSentence[] {
-  const { markerStart, ...rest } = unit;
-  const raw = unit.raw - prose.caution;
-  const score = prose.caution ? toProbability(raw) : unit.score;
-  const pieces = prose
-    .toDocument(unit)
-    .map(({ start, end }): ScoredSentence => ({ ...rest, start, end, raw, score }));
-  const marker =
-    markerStart === undefined ? [] : prose.toDocument({ start: markerStart, end: unit.start });
-  if (marker.length > 0 && pieces.length > 0) pieces[0].markerStart = marker[0].start;
-  return pieces;
-}
-
-/** The scorer is asked only for the distances that every unit reports. */
-async function describePatterns(
-  text: string,
-  noise: Prose['noise'],
-  scorer: Scorer,
-  { signal }: Observer,
-): Promise<ScoredSentence[]> {
-  const sentences = noise.map(({ start, end }, index) => standAlone(text, { start, end }, index));
-  const described: ScoredSentence[] = [];
-  for await (const stretch of scorer.score({ text, sentences }, { signal })) {
-    for (const { unit, mdIn, mdBackground } of stretch) {
-      const { start, end, kind, reason, ignored } = noise[unit.sentence];
-      const figures = {
-        raw: PATTERN_LOG_ODDS,
-        score: toProbability(PATTERN_LOG_ODDS),
-        mdIn,
-        mdBackground,
-      };
-      const block = text.length + start;
-      described.push({
-        start,
-        end,
-        kind,
-        reason,
-        ...figures,
-        rmd: mdIn - mdBackground,
-        block,
-        ...(ignored && { exempt: 'ignored' }),
-      });
-    }
-  }
-  return described;
-}
-
-function standAlone(text: string, span: Span, index: number): Sentence {
-  const source = collapseWhitespace(text.slice(span.start, span.end));
-  const block = {
-    index,
-    marker: 'none',
-    headingLevel: 0,
-    indent: 0,
-    length: source.length,
-    sentenceCount: 1,
-    blankLinesBefore: 1,
-    followsVerbatim: false,
-  } as const;
-  return { ...span, source, block, indexInBlock: 0, ignored: false };
 }
 
 function surfaceKey(source: string): string {

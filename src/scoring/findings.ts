@@ -1,4 +1,4 @@
-import { collapseWhitespace, type Span } from '../text/span';
+import { collapseWhitespace, type Span, trackOverlap } from '../text/span';
 import type { Analysis, Kind, Notice, ScoredSentence, Threshold } from './analysis';
 import { TRAITS } from './methods';
 import { joinFlaggedTokens } from './tokenRuns';
@@ -36,9 +36,9 @@ export function reportFindings(text: string, analysis: Analysis, options: Findin
     TRAITS[analysis.method].unit === 'token'
       ? joinFlaggedTokens(text, analysis.sentences, isFlagged)
       : analysis.sentences;
-  const isNoise = (sentence: ScoredSentence): boolean =>
-    isFlagged(sentence) &&
-    !(options.kept?.size && options.kept.has(keptKey(text.slice(sentence.start, sentence.end))));
+  const isKept = ({ start, end }: Span): boolean =>
+    Boolean(options.kept?.size && options.kept.has(keptKey(text.slice(start, end))));
+  const isNoise = (sentence: ScoredSentence): boolean => isFlagged(sentence) && !isKept(sentence);
 
   const findings: Finding[] = [];
   sentences.forEach((sentence, i) => {
@@ -51,6 +51,14 @@ export function reportFindings(text: string, analysis: Analysis, options: Findin
         : sentence.start;
     findings.push({ text: text.slice(start, sentence.end), ...sentence, start });
   });
+
+  if (analysis.clutter?.length) {
+    const [isInFinding, isInKept] = [findings, sentences.filter(isKept)].map(trackOverlap);
+    for (const each of analysis.clutter.filter((span) => !isInFinding(span) && !isInKept(span))) {
+      if (isNoise(each)) findings.push({ text: text.slice(each.start, each.end), ...each });
+    }
+    findings.sort((a, b) => a.start - b.start);
+  }
 
   const noise = findings.reduce((sum, finding) => sum + countVisible(text, finding), 0);
   const noiseFraction = noise && noise / countVisible(text, { start: 0, end: text.length });

@@ -81,3 +81,7 @@ export async function throughCache<Item>(
   fresh.forEach((value, key) => cache.set(key, value));
   return cached.map((value, i) => value ?? fresh.get(keys[i])!);
 }
+
+export function toProbability(logOdds: number): number {
+  return 1 / (1 + Math.exp(-logOdds));
+}

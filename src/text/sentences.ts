@@ -3,7 +3,7 @@ import { findContinuations } from './hardWraps';
 import { findIgnoreComments } from './ignoreComments';
 import { type Line, type Marker, readLines } from './lines';
 import { findBrokenLinks, findVerbatimBlocks, opensBrokenLink } from './markdown';
-import type { Span, TextFormat } from './span';
+import { type Span, type TextFormat, trackOverlap } from './span';
 
 /** A paragraph, heading or list item. */
 export interface Block {
@@ -75,15 +75,6 @@ function normalise(original: string): { text: string; toOriginal: (offset: numbe
     return bom + offset + passed;
   };
   return { text, toOriginal };
-}
-
-/** Returns a test for overlap with `spans`. Both they and the questions are ordered by start. */
-function trackOverlap(spans: readonly Span[]): (span: Span) => boolean {
-  let next = 0;
-  return ({ start, end }) => {
-    while (next < spans.length && spans[next].end <= start) next++;
-    return next < spans.length && spans[next].start < end;
-  };
 }
 
 /** Line breaks stand in for a comment, so that no sentence holds one and offsets stay. */

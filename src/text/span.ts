@@ -32,6 +32,15 @@ export function overlapping<Other extends Span>(
   });
 }
 
+/** Returns a test for overlap with `spans`. Both they and the questions are ordered by start. */
+export function trackOverlap(spans: readonly Span[]): (span: Span) => boolean {
+  let next = 0;
+  return ({ start, end }) => {
+    while (next < spans.length && spans[next].end <= start) next++;
+    return next < spans.length && spans[next].start < end;
+  };
+}
+
 export function contains(outer: Span, inner: Span): boolean {
   return outer.start <= inner.start && inner.end <= outer.end;
 }

@@ -26,6 +26,7 @@ export interface AnalysisFlags extends EngineFlags {
   method: Method;
   threshold: Threshold;
   kinds?: Kind[];
+  tidy?: boolean;
 }
 
 export function addEngineOptions(command: Command): Command {
@@ -80,6 +81,10 @@ export function addAnalysisOptions(command: Command): Command {
       '--kinds <list>',
       `only these, joined by commas: ${KINDS.join(', ')}`,
       listOf(KINDS, 'kinds'),
+    )
+    .option(
+      '--tidy',
+      'also flag tracking parameters, empty links, permalinks and zero-width characters',
     );
   return addEngineOptions(command);
 }
@@ -99,7 +104,7 @@ export function engineOptions(flags: EngineFlags): EngineOptions {
 }
 
 export function scoringOf(flags: AnalysisFlags): Scoring {
-  return { method: flags.method, engine: engineOptions(flags) };
+  return { method: flags.method, tidy: flags.tidy, engine: engineOptions(flags) };
 }
 
 async function obtainEncoder(command: Command): Promise<void> {

@@ -9,6 +9,7 @@ import { type ScanView, spanAt, textOf } from '../scanning/scanView';
 import { DIAGNOSTIC_SOURCE } from './diagnostics';
 import { blockAround, type Fix, fixCommand } from './fixes';
 import { isAllNoise } from './strip';
+import { clutterIn, type TidyTarget } from './tidy';
 
 const { QuickFix, Source } = vscode.CodeActionKind;
 /** Not under `source.fixAll`: whoever runs that on save never asked to lose text. */
@@ -28,6 +29,7 @@ export function registerCodeActions(scans: Scans, kept: KeptSentences): vscode.D
         const isKept = sentence && kept.has(textOf(scan.view, sentence));
         return [
           ...quickFixes(scan, scan.view, span, diagnostics),
+          ...tidyFixes(document, scan.view, kept, range.start.line),
           ...(isKept ? [fixAction('Stop keeping this', 'unkeep', scan, sentence)] : []),
         ];
       },
@@ -69,6 +71,20 @@ function quickFixes(
   ];
 }
 
+function tidyFixes(
+  document: vscode.TextDocument,
+  view: ScanView,
+  kept: KeptSentences,
+  line: number,
+): vscode.CodeAction[] {
+  if (clutterIn(document, view, kept, line).length === 0) return [];
+  const target: TidyTarget = { version: view.version, line };
+  return [
+    action('Tidy this line', 'winnow.tidyDocument', document.uri, target),
+    action('Tidy the whole document', 'winnow.tidyDocument', document.uri),
+  ];
+}
+
 /** A save cannot wait for final findings or ask a question, so then it strips nothing. */
 function sourceActions(scan: DocumentScan, view: ScanView): vscode.CodeAction[] {
   if (scan.status.state !== 'current' || view.findings.length === 0 || isAllNoise(view)) return [];
@@ -86,8 +102,8 @@ function fixAction(
 }
 
 /** A command, never a ready-made edit, which the editor would apply to a later version too. */
-function action(title: string, command: string, argument: unknown): vscode.CodeAction {
+function action(title: string, command: string, ...args: unknown[]): vscode.CodeAction {
   return Object.assign(new vscode.CodeAction(title, QuickFix), {
-    command: { title, command, arguments: [argument] },
+    command: { title, command, arguments: args },
   });
 }

@@ -14,13 +14,9 @@ import { strip } from './strip';
 /** The commands that scan the active document, strip it, and move between its findings. */
 export function registerDocumentCommands(scans: Scans): vscode.Disposable {
   return vscode.Disposable.from(
-    registerCommand('winnow.scan', async () => {
-      const view = await scans.open(requireDocument()).finalView();
-      if (view.findings.length === 0) return tellNothingFound(view);
-      showBriefly(
-        `${count(view.findings.length, 'finding')}, ${percent(view.noiseFraction)} noise.`,
-      );
-    }),
+    registerCommand('winnow.scan', async () =>
+      tellFindings(await scans.open(requireDocument()).finalView()),
+    ),
     registerCommand('winnow.cancelScan', () => scans.find(activeDocument())?.cancel()),
     registerCommand('winnow.stripAll', async (uri?: unknown) => {
       const scan = scans.open(await documentFor(uri));
@@ -89,6 +85,12 @@ export function reveal(editor: vscode.TextEditor, span: Span): void {
 /** Menus and quick fixes name their document; the palette and key bindings do not. */
 export async function documentFor(uri: unknown): Promise<vscode.TextDocument> {
   return uri instanceof vscode.Uri ? vscode.workspace.openTextDocument(uri) : requireDocument();
+}
+
+export function tellFindings(report: Report): void {
+  const { findings, noiseFraction } = report;
+  if (findings.length === 0) return tellNothingFound(report);
+  showBriefly(`${count(findings.length, 'finding')}, ${percent(noiseFraction)} noise.`);
 }
 
 export function tellNothingFound({ notices }: Report, place = 'this document'): void {

@@ -44,7 +44,9 @@ export function blockAround({ text, findings }: ScanView, finding: Finding): Fin
 }
 
 function findingOf({ view, sentence }: ResolvedTarget): Finding {
-  const finding = view.findings.find(({ end }) => end === sentence.end);
+  const finding = view.findings.find(
+    ({ end, clutter }) => end === sentence.end && clutter === sentence.clutter,
+  );
   if (!finding) throw new UserError('That sentence is no longer flagged, so Winnow left it in.');
   return finding;
 }

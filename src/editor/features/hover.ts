@@ -48,7 +48,8 @@ export function registerHover(scans: Scans, kept: KeptSentences): vscode.Disposa
         `threshold ${view.threshold.toFixed(2)}`,
         ...describeFigures(view.analysis.method, sentence),
       ];
-      const paragraphs = [`**${headline}** ${plainMarkdown(detail)}`, figures.join(' · ')];
+      const paragraphs = [`**${headline}** ${plainMarkdown(detail)}`];
+      if (!sentence.clutter) paragraphs.push(figures.join(' · '));
       const content = withCommandLinks(paragraphs, links, scan.targetOf(sentence));
       return new vscode.Hover(content, toRange(document, sentence));
     },

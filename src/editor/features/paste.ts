@@ -2,12 +2,22 @@ import * as vscode from 'vscode';
 import { UserError } from '../../base/errors';
 import { count } from '../../base/wording';
 import type { Report } from '../../scoring/findings';
-import { registerCommand, runQuietly, showBriefly } from '../commands';
-import { DOCUMENT_CHANGED, formatOf, refuseOversized, requireEditor, toSpan } from '../documents';
+import type { TextEdit } from '../../text/edits';
+import type { Span } from '../../text/span';
+import { registerCommand, runQuietly, showBriefly, showFailure } from '../commands';
+import {
+  DOCUMENT_CHANGED,
+  formatOf,
+  refuseOversized,
+  requireEditor,
+  toEdit,
+  toSpan,
+} from '../documents';
 import type { Engine } from '../engine';
 import type { KeptSentences } from '../keptSentences';
 import { contentOf } from '../scanning/documentScan';
 import { requireSettings } from '../settings';
+import { registerPasteMenu } from './pasteMenu';
 import { applyToVersion, isAllNoise } from './strip';
 
 /**
@@ -16,58 +26,75 @@ import { applyToVersion, isAllNoise } from './strip';
  */
 export function registerPaste(engine: Engine, kept: KeptSentences): vscode.Disposable {
   const scanAlone = async (text: string, document: vscode.TextDocument): Promise<Report> => {
-    const { method, threshold, kinds } = requireSettings(document);
+    const { method, tidy, threshold, kinds } = requireSettings(document);
     refuseOversized(text.length);
     await kept.load();
     const content = contentOf(document);
+    const request = { text, format: formatOf(document), method, tidy };
     const analysis = await runQuietly('Winnow is scanning the pasted text', (signal) =>
-      content.analyze(engine.client, { text, format: formatOf(document), method }, { signal }),
+      content.analyze(engine.client, request, { signal }),
     );
     return content.report(text, analysis, { threshold, kinds, kept: kept.keys });
   };
 
-  return registerCommand('winnow.pasteWithoutNoise', async () => {
-    const editor = requireEditor();
-    const { document } = editor;
-    const lineBreak = document.eol === vscode.EndOfLine.CRLF ? '\r\n' : '\n';
-    const text = (await vscode.env.clipboard.readText()).replace(/\r\n|[\n\r]/g, lineBreak);
-    if (!text) throw new UserError('The clipboard holds no text.');
-    const offsets = await paste(editor, text);
-    const pastedVersion = document.version;
+  /** `insertions` are the edits that have just been made. */
+  const stripPasted = async (
+    document: vscode.TextDocument,
+    insertions: readonly TextEdit[],
+  ): Promise<void> => {
+    const { version } = document;
     const pasted = document.getText();
-    if (!offsets.every((offset) => pasted.startsWith(text, offset))) {
-      throw new UserError(DOCUMENT_CHANGED);
+    const spans: Span[] = [];
+    let report: Report | undefined;
+    for (const { start: offset, newText } of landed(insertions)) {
+      if (!pasted.startsWith(newText, offset)) throw new UserError(DOCUMENT_CHANGED);
+      report = await scanAlone(newText, document);
+      if (report.findings.length === 0 || isAllNoise(report)) return tellPastedWhole(report);
+      for (const finding of report.findings) {
+        spans.push({ ...finding, start: finding.start + offset, end: finding.end + offset });
+      }
     }
-
-    const report = await scanAlone(text, document);
-    if (report.findings.length === 0 || isAllNoise(report)) return tellPastedWhole(report);
-    const spans = offsets.flatMap((offset) =>
-      report.findings.map(({ start, end }) => ({ start: start + offset, end: end + offset })),
-    );
-    await applyToVersion(document, pastedVersion, contentOf(document).planRemoval(pasted, spans));
+    await applyToVersion(document, version, contentOf(document).planRemoval(pasted, spans));
     void vscode.window.showInformationMessage(
-      `Pasted without ${count(report.findings.length, 'finding')}. Undo brings back the full text.`,
+      `Pasted without ${count(report!.findings.length, 'finding')}. Undo brings back the full text.`,
     );
-  });
+  };
+
+  return vscode.Disposable.from(
+    registerCommand('winnow.pasteWithoutNoise', async () => {
+      const editor = requireEditor();
+      const { document } = editor;
+      const lineBreak = document.eol === vscode.EndOfLine.CRLF ? '\r\n' : '\n';
+      const newText = (await vscode.env.clipboard.readText()).replace(/\r\n|[\n\r]/g, lineBreak);
+      if (!newText) throw new UserError('The clipboard holds no text.');
+      const edits = editor.selections.map((selection) => ({
+        ...toSpan(document, selection),
+        newText,
+      }));
+      await applyToVersion(document, document.version, edits);
+      editor.selections = landed(edits).map(({ end }) => {
+        const position = document.positionAt(end);
+        return new vscode.Selection(position, position);
+      });
+      await stripPasted(document, edits);
+    }),
+    registerPasteMenu(
+      ({ document, contentChanges }) =>
+        void showFailure(() => stripPasted(document, contentChanges.map(toEdit))),
+    ),
+  );
 }
 
-/** Replaces every selection, and returns where each copy starts. */
-async function paste(editor: vscode.TextEditor, text: string): Promise<number[]> {
-  const { document } = editor;
-  const spans = editor.selections.map((s) => toSpan(document, s)).sort((a, b) => a.start - b.start);
-  const edits = spans.map((span) => ({ ...span, newText: text }));
-  await applyToVersion(document, document.version, edits);
+/** Where each edit's new text lies once all are made, in order. */
+function landed(edits: readonly TextEdit[]): TextEdit[] {
   let shift = 0;
-  const offsets = spans.map(({ start, end }) => {
-    const offset = start + shift;
-    shift += text.length - (end - start);
-    return offset;
-  });
-  editor.selections = offsets.map((offset) => {
-    const end = document.positionAt(offset + text.length);
-    return new vscode.Selection(end, end);
-  });
-  return offsets;
+  return edits
+    .toSorted((a, b) => a.start - b.start)
+    .map(({ start, end, newText }) => {
+      const offset = start + shift;
+      shift += newText.length - (end - start);
+      return { start: offset, end: offset + newText.length, newText };
+    });
 }
 
 function tellPastedWhole({ notices }: Report): void {

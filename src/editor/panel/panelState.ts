@@ -69,7 +69,7 @@ export function panelState(
 
 /** A bar stands for the highest score among its sentences, so that no finding is averaged away. */
 function barsOf(scan: DocumentScan, { analysis: { sentences }, findings }: ScanView): Bar[] {
-  const flaggedEnds = new Set(findings.map(({ end }) => end));
+  const flaggedEnds = new Set(findings.flatMap(({ end, clutter }) => (clutter ? [] : end)));
   return chunk(sentences, Math.ceil(sentences.length / MAX_BARS) || 1).map((group) => {
     const flagged = group.filter(({ end }) => flaggedEnds.has(end));
     const top = maxBy(flagged.length > 0 ? flagged : group, ({ score }) => score)!;

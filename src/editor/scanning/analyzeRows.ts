@@ -31,6 +31,7 @@ interface AnalyzedRow {
   start: number;
   /** Placed in the document. */
   sentences: ScoredSentence[];
+  clutter: ScoredSentence[];
   isForeign: boolean;
 }
 
@@ -40,7 +41,7 @@ const analyses = new WeakMap<EngineClient, LRUCache<string, Analysis>>();
 /** Scores each row's text alone, as the command line does, and the rows in view first. */
 export async function analyzeRows(
   { client, field, decisions }: RowSource,
-  { text, method, focus }: AnalysisRequest,
+  { text, method, tidy, focus }: AnalysisRequest,
   { signal, onProgress, onProvisional }: AnalysisObserver,
 ): Promise<Analysis> {
   const pause = createPause(signal);
@@ -53,21 +54,28 @@ export async function analyzeRows(
   if (rows.length === 0 && lines.length > 0) throw noFieldError(lines[0], field);
 
   const analyze = async (rowText: string): Promise<Analysis> => {
-    const [cache, key] = [cacheOf(client), `${method} ${rowText}`];
+    const [cache, key] = [cacheOf(client), `${method} ${tidy} ${rowText}`];
     const known = cache.get(key);
     if (known) return known;
-    const analysis = await client.analyze({ text: rowText, format: 'text', method }, { signal });
+    const analysis = await client.analyze(
+      { text: rowText, format: 'text', method, tidy },
+      { signal },
+    );
     cache.set(key, analysis);
     return analysis;
   };
   const { presets } = await analyze('');
   const done: AnalyzedRow[] = [];
-  const merged = (): Analysis => ({
-    method,
-    presets,
-    sentences: done.toSorted((a, b) => a.start - b.start).flatMap(({ sentences }) => sentences),
-    notices: skippedRows(lines.length - rows.length, done, field),
-  });
+  const merged = (): Analysis => {
+    const ordered = done.toSorted((a, b) => a.start - b.start);
+    return {
+      method,
+      presets,
+      sentences: ordered.flatMap(({ sentences }) => sentences),
+      clutter: ordered.flatMap(({ clutter }) => clutter),
+      notices: skippedRows(lines.length - rows.length, done, field),
+    };
+  };
 
   const [inView, rest] = partition(rows, (row) => focus !== undefined && overlaps(row, focus));
   let shownPercent = 0;
@@ -83,7 +91,7 @@ export async function analyzeRows(
 
 function place(row: Required<FieldRow>, analysis: Analysis, decisions?: Decisions): AnalyzedRow {
   const { text } = row.field;
-  const { sentences } = decisions
+  const { sentences, clutter = [] } = decisions
     ? withVerdicts(text, analysis, {
         row: decisions.rows.get(rowKey(text)),
         everywhere: decisions.everywhere,
@@ -95,6 +103,7 @@ function place(row: Required<FieldRow>, analysis: Analysis, decisions?: Decision
     sentences: sentences.map((sentence) =>
       Object.assign(toDocument(row, sentence), { block: row.start + sentence.block }),
     ),
+    clutter: clutter.map((span) => toDocument(row, span)),
     isForeign: analysis.notices.some(({ code }) => code === 'not-english'),
   };
 }

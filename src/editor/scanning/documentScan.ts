@@ -10,7 +10,9 @@ import {
   isJsonLines,
   lengthOf,
   refuseOversized,
+  toEdit,
   visibleSpan,
+  whyUnscannable,
 } from '../documents';
 import type { Engine } from '../engine';
 import type { KeptSentences } from '../keptSentences';
@@ -104,8 +106,13 @@ export class DocumentScan {
   }
 
   /** Names a sentence of this version of the document, for `Scans.resolve`. */
-  targetOf({ end }: ScoredSentence): FixTarget {
-    return { scan: this.id, version: this.document.version, end };
+  targetOf({ end, clutter }: ScoredSentence): FixTarget {
+    return {
+      scan: this.id,
+      version: this.document.version,
+      end,
+      ...(clutter && { isClutter: true }),
+    };
   }
 
   cancel(): void {
@@ -142,14 +149,11 @@ export class DocumentScan {
   }
 
   track(changes: readonly vscode.TextDocumentContentChangeEvent[]): void {
-    const edits = changes.map(({ rangeOffset, rangeLength, text }) => ({
-      start: rangeOffset,
-      end: rangeOffset + rangeLength,
-      newText: text,
-    }));
+    const edits = changes.map(toEdit);
     this.#analysis &&= {
       ...this.#analysis,
       sentences: trackSentences(this.#analysis.sentences, edits),
+      clutter: trackSentences(this.#analysis.clutter ?? [], edits),
     };
     this.#view = undefined;
     this.#wantsProvisional ||= changes.some(({ text }) => text.length > LARGE_INSERTION);
@@ -163,7 +167,9 @@ export class DocumentScan {
     };
     try {
       await this.#kept.load();
-      const { method } = requireSettings(this.document);
+      const { method, tidy } = requireSettings(this.document);
+      const refusal = whyUnscannable(this.document);
+      if (refusal) throw new UserError(refusal);
       refuseOversized(lengthOf(this.document));
       const editor = editorsOf(this.document).at(0);
       const analysis = await contentOf(this.document).analyze(
@@ -172,6 +178,7 @@ export class DocumentScan {
           text: this.document.getText(),
           format: formatOf(this.document),
           method,
+          tidy,
           focus: this.#wantsProvisional && editor ? visibleSpan(editor) : undefined,
         },
         {

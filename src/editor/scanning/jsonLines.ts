@@ -1,3 +1,4 @@
+import { partition } from 'es-toolkit';
 import type * as vscode from 'vscode';
 import { tryParse } from '../../base/versioned';
 import type { EngineClient } from '../../engine/client';
@@ -46,13 +47,19 @@ export class JsonLines implements Content {
     const findings: Finding[] = [];
     let [noise, visible] = [0, 0];
     let allNoise: Notice[] = [];
-    for (const [row, own] of withSpans(fieldRows(text, this.#field), analysis.sentences)) {
+    const units = analysis.clutter?.length
+      ? [...analysis.sentences, ...analysis.clutter].sort((a, b) => a.start - b.start)
+      : analysis.sentences;
+    for (const [row, own] of withSpans(fieldRows(text, this.#field), units)) {
       visible += row.field.visible;
       if (!own.some(({ score }) => score >= threshold)) continue;
-      const sentences = own.map((sentence) => toField(row, sentence));
+      const [clutter, sentences] = partition(
+        own.map((unit) => toField(row, unit)),
+        (unit) => unit.clutter !== undefined,
+      );
       const report = reportFindings(
         row.field.text,
-        { ...analysis, sentences, notices: [] },
+        { ...analysis, sentences, clutter, notices: [] },
         options,
       );
       for (const finding of report.findings) findings.push(toDocument(row, finding));

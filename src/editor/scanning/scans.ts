@@ -56,7 +56,7 @@ export class Scans implements vscode.Disposable {
       }),
       vscode.workspace.onDidCloseTextDocument((document) => this.close(document)),
       engine.onDidRestart(() => this.reset(this.all)),
-      onDidChangeSettings(['method'], () => this.reset(this.all)),
+      onDidChangeSettings(['method', 'tidy'], () => this.reset(this.all)),
       vscode.workspace.onDidChangeConfiguration(
         (event) => event.affectsConfiguration('winnow') && this.#applySettings(),
       ),
@@ -84,7 +84,8 @@ export class Scans implements vscode.Disposable {
   resolve(target: FixTarget): ResolvedTarget {
     const scan = this.all.find(({ id }) => id === target.scan);
     const view = scan?.view;
-    const sentence = view?.analysis.sentences.find(({ end }) => end === target.end);
+    const units = target.isClutter ? view?.analysis.clutter : view?.analysis.sentences;
+    const sentence = units?.find(({ end }) => end === target.end);
     if (!scan || view?.version !== target.version || !sentence) {
       throw new UserError(DOCUMENT_CHANGED);
     }

@@ -41,7 +41,8 @@ export function createSubject(request: EvaluationRequest, frontend: Frontend): S
       openSummarySource({ ...request, summarizer }, frontend),
     finderFor: (set) => async (texts, format) => {
       const engine = await engineFor(request.method, set);
-      const documents = texts.map((text) => ({ text, format, method: request.method }));
+      const { method, tidy } = request;
+      const documents = texts.map((text) => ({ text, format, method, tidy }));
       return frontend.withProgress('Scanning', async (onProgress) => {
         const reports: Report[] = [];
         for await (const { document, analysis } of analyzeInOrder(documents, engine)) {

@@ -39,7 +39,8 @@ export async function summarizeFile(
 
   const comparison = await frontend.withProgress('Summarizing', (onProgress) =>
     withEngine(summarizing.engine, async (engine) => {
-      const analysis = await engine.analyze({ text, format, method: summarizing.method });
+      const { method, tidy } = summarizing;
+      const analysis = await engine.analyze({ text, format, method, tidy });
       const report = reportFindings(text, analysis, summarizing);
       return compareSummaries(engine, settings, { text, format, ...report }, { onProgress });
     }),

@@ -3,7 +3,7 @@ import { UserError } from '../../base/errors';
 import type { Analysis, ScoredSentence } from '../../scoring/analysis';
 import { type FindingOptions, keptKey, type Report, reportFindings } from '../../scoring/findings';
 import { type Method, TRAITS } from '../../scoring/methods';
-import { contains, outside, overlaps, trimmed } from '../../text/span';
+import { contains, outside, overlaps, trackOverlap, trimmed } from '../../text/span';
 import type { Scope, Verdict } from '../messages/reviewPanel';
 import type { SpanDecision } from './decisionLog';
 import type { RowDecisions } from './decisions';
@@ -46,7 +46,9 @@ export function judge(
   options: FindingOptions,
   { row, everywhere }: Rulings,
 ): Judged[] {
-  const flaggedEnds = new Set(reportFindings(text, analysis, options).findings.map((f) => f.end));
+  const flaggedEnds = new Set(
+    reportFindings(text, { ...analysis, clutter: [] }, options).findings.map((f) => f.end),
+  );
   const sentences = analysis.sentences.map((sentence): Judged => {
     const flagged = flaggedEnds.has(sentence.end);
     if (row?.confirmed) return { ...sentence, flagged, verdict: 'content', scope: 'row' };
@@ -78,21 +80,33 @@ export function reportJudged(
   rulings: Rulings,
 ): Report {
   if (!rulings.row && rulings.everywhere.size === 0) return reportFindings(text, analysis, options);
-  const sentences = judge(text, analysis, options, rulings).map((unit) =>
-    asSentence(unit, isRemoved(unit) ? undefined : 'ignored'),
-  );
-  return reportFindings(text, { ...analysis, sentences }, { threshold: 0 });
+  const units = judge(text, analysis, options, rulings);
+  const sentences = units.map((unit) => asSentence(unit, isRemoved(unit) ? undefined : 'ignored'));
+  const flagged = reportFindings(text, { ...analysis, sentences: [] }, options).findings;
+  const clutter = outsideContent(flagged, units);
+  return reportFindings(text, { ...analysis, sentences, clutter }, { threshold: 0 });
 }
 
 /** An analysis in which the verdicts hold at any threshold. */
 export function withVerdicts(text: string, analysis: Analysis, rulings: Rulings): Analysis {
   if (!rulings.row && rulings.everywhere.size === 0) return analysis;
-  const sentences = judge(text, analysis, { threshold: 1 }, rulings).map((unit) =>
+  const units = judge(text, analysis, { threshold: 1 }, rulings);
+  const sentences = units.map((unit) =>
     unit.verdict === 'noise'
       ? { ...asSentence(unit, undefined), score: MARKED.score, reason: MARKED.reason }
       : asSentence(unit, unit.verdict ? 'ignored' : unit.exempt),
   );
-  return { ...analysis, sentences };
+  return {
+    ...analysis,
+    sentences,
+    clutter: analysis.clutter && outsideContent(analysis.clutter, units),
+  };
+}
+
+/** What a curator called content is not tidied either. */
+function outsideContent(clutter: ScoredSentence[], units: readonly Judged[]): ScoredSentence[] {
+  const isInContent = trackOverlap(units.filter(({ verdict }) => verdict === 'content'));
+  return clutter.filter((span) => !isInContent(span));
 }
 
 function asSentence(unit: Judged, exempt: ScoredSentence['exempt']): ScoredSentence {

@@ -1,11 +1,13 @@
 import type { Preset, Threshold } from '../../scoring/analysis';
 
-/** Names a sentence in one version of a document. Only numbers, so it is safe in a command link. */
+/** Names a sentence in one version of a document. It holds no text, so it is safe in a command link. */
 export interface FixTarget {
   scan: number;
   version: number;
   /** A finding may start at its bullet, but it ends where its sentence does. */
   end: number;
+  /** Clutter may end where its sentence does. */
+  isClutter?: true;
 }
 
 export type PanelCommand =

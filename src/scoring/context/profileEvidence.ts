@@ -5,8 +5,15 @@ import { createDistanceMeter } from '../distances/gaussian';
 import { stack } from '../distances/pooling';
 import { gaussiansFor, type Thresholds } from '../profile';
 import { AT, type Reading } from '../readings/readings';
-import { type Cache, type Excerpt, type Measured, type Stock, throughCache } from '../scorer';
-import { CONTEXT_PRESETS, toProbability } from './windowRater';
+import {
+  type Cache,
+  type Excerpt,
+  type Measured,
+  type Stock,
+  throughCache,
+  toProbability,
+} from '../scorer';
+import { CONTEXT_PRESETS } from './windowRater';
 
 /** Log odds for each `spread` of RMD, and where they are 0. Chosen on held-out training text. */
 const WEIGHT = 4;

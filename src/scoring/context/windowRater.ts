@@ -2,11 +2,12 @@ import type { Block, Sentence } from '../../text/sentences';
 import type { Backend } from '../backend';
 import { mix } from '../hash';
 import { AT, type Reading } from '../readings/readings';
-import type { Cache, Rating } from '../scorer';
+import { type Cache, type Rating, toProbability } from '../scorer';
 import { measureLayout } from './features/layout';
 import { countValues } from './features/repetition';
 import { buildFeatures, FEATURE_NAMES } from './features/windowFeatures';
 import { explain } from './kinds';
+import { keepNoticesWhole, keepQuotationsWhole } from './wholes';
 import type { Window } from './windows';
 
 /** Probabilities, chosen on the held-out part of the training pages. See the model card. */
@@ -25,8 +26,6 @@ const RESULT = {
 /** In log odds: a sentence with one chance in eight of being the headline scores one half at most. */
 const HEADLINE_MARGIN = 2;
 const LONGEST_HEADLINE = 250;
-/** In sentences. */
-const LONGEST_QUOTATION = 8;
 const TOPIC_FIT_COLUMN = FEATURE_NAMES.indexOf('relativeTopicFit');
 
 export interface WindowInput {
@@ -87,13 +86,11 @@ export function createWindowRater(backend: Backend, cache: Cache): WindowRater {
       });
       return { score: toProbability(raw), raw, kind, reason };
     });
-    keepQuotationsWhole(input.sentences.slice(coreFrom, coreTo), ratings);
+    const core = input.sentences.slice(coreFrom, coreTo);
+    keepNoticesWhole(core, ratings);
+    keepQuotationsWhole(core, ratings);
     return ratings;
   };
-}
-
-export function toProbability(logOdds: number): number {
-  return 1 / (1 + Math.exp(-logOdds));
 }
 
 /** A headline amid a page's menus looks like one of them, so the model picks it out separately. */
@@ -127,36 +124,4 @@ function fingerprint(readings: readonly Reading[], others: readonly (readonly nu
   }
   for (const values of others) for (const value of values) add(value * 65536);
   return `window ${readings.length} ${first} ${second}`;
-}
-
-/**
- * A notice that somebody quotes is content. Boilerplate inside a quotation therefore scores no
- * higher than the least noisy sentence of that quotation, which also keeps the marks paired.
- */
-function keepQuotationsWhole(sentences: readonly Sentence[], ratings: Rating[]): void {
-  for (let first = 0; first < sentences.length; first++) {
-    const last = findClosingSentence(sentences, first);
-    if (last === first) continue;
-    const quoted = ratings.slice(first, last + 1);
-    const { score, raw } = quoted.reduce((least, rating) =>
-      rating.raw < least.raw ? rating : least,
-    );
-    for (const rating of quoted)
-      if (rating.kind === 'boilerplate') Object.assign(rating, { score, raw });
-    first = last;
-  }
-}
-
-/** `first` itself when it leaves no quotation open, or none that closes in its paragraph. */
-function findClosingSentence(sentences: readonly Sentence[], first: number): number {
-  const { block, source } = sentences[first];
-  if (sentences[first + 1]?.block !== block || !hasLoneQuote(source)) return first;
-  for (let i = first + 1; i < first + LONGEST_QUOTATION && sentences[i]?.block === block; i++) {
-    if (hasLoneQuote(sentences[i].source)) return i;
-  }
-  return first;
-}
-
-function hasLoneQuote(source: string): boolean {
-  return (source.match(/["“”]/g)?.length ?? 0) % 2 === 1;
 }

@@ -1,0 +1,63 @@
+import { sumBy } from 'es-toolkit';
+import type { Sentence } from '../../text/sentences';
+import { type Rating, toProbability } from '../scorer';
+
+/** In sentences. */
+const LONGEST_QUOTATION = 8;
+/** In characters. */
+const LONGEST_NOTICE = 600;
+/** In log odds: below the first a sentence is plainly content, and above the second plainly noise. */
+const [PLAIN_CONTENT, PLAIN_NOISE] = [-2, 3];
+
+/**
+ * A short paragraph with no plain content in it is one notice, and half a notice helps nobody. Its
+ * sentences share their mean rating, by length, so that a few words cannot take the rest along.
+ */
+export function keepNoticesWhole(sentences: readonly Sentence[], ratings: Rating[]): void {
+  sentences.forEach(({ block, indexInBlock }, first) => {
+    const end = first + block.sentenceCount;
+    if (indexInBlock > 0 || end === first + 1 || block.length > LONGEST_NOTICE) return;
+    if (sentences[end - 1]?.block !== block) return;
+    const notice = ratings.slice(first, end);
+    const isOfAPiece = notice.every(
+      ({ raw, kind }) => raw > PLAIN_CONTENT && (kind === 'boilerplate' || kind === 'repeated'),
+    );
+    if (!isOfAPiece || notice.every(({ raw }) => raw >= PLAIN_NOISE)) return;
+    const lengths = sentences.slice(first, end).map(({ source }) => source.length);
+    const total = sumBy(notice, ({ raw }, i) => Math.min(raw, PLAIN_NOISE) * lengths[i]);
+    const raw = total / sumBy(lengths, (length) => length);
+    for (const rating of notice) Object.assign(rating, { raw, score: toProbability(raw) });
+  });
+}
+
+/**
+ * A notice that somebody quotes is content. Boilerplate inside a quotation therefore scores no
+ * higher than the least noisy sentence of that quotation, which also keeps the marks paired.
+ */
+export function keepQuotationsWhole(sentences: readonly Sentence[], ratings: Rating[]): void {
+  for (let first = 0; first < sentences.length; first++) {
+    const last = findClosingSentence(sentences, first);
+    if (last === first) continue;
+    const quoted = ratings.slice(first, last + 1);
+    const { score, raw } = quoted.reduce((least, rating) =>
+      rating.raw < least.raw ? rating : least,
+    );
+    for (const rating of quoted)
+      if (rating.kind === 'boilerplate') Object.assign(rating, { score, raw });
+    first = last;
+  }
+}
+
+/** `first` itself when it leaves no quotation open, or none that closes in its paragraph. */
+function findClosingSentence(sentences: readonly Sentence[], first: number): number {
+  const { block, source } = sentences[first];
+  if (sentences[first + 1]?.block !== block || !hasLoneQuote(source)) return first;
+  for (let i = first + 1; i < first + LONGEST_QUOTATION && sentences[i]?.block === block; i++) {
+    if (hasLoneQuote(sentences[i].source)) return i;
+  }
+  return first;
+}
+
+function hasLoneQuote(source: string): boolean {
+  return (source.match(/["“”]/g)?.length ?? 0) % 2 === 1;
+}

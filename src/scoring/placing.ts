@@ -1,0 +1,87 @@
+import type { Observer } from '../base/progress';
+import { type Clutter, findClutter } from '../text/clutter';
+import type { Prose } from '../text/prose';
+import type { Sentence } from '../text/sentences';
+import { collapseWhitespace, type ProseFormat, type Span } from '../text/span';
+import type { ScoredSentence } from './analysis';
+import type { Explanation } from './context/kinds';
+import { type Scorer, toProbability } from './scorer';
+
+/** A score of 0.99, which every preset flags. */
+const PATTERN_LOG_ODDS = 4.6;
+
+const CLUTTER: Record<Clutter['clutter'], Explanation> = {
+  tracking: {
+    kind: 'link',
+    reason: 'It tracks who follows the link. The address works without it.',
+  },
+  'empty link': { kind: 'link', reason: 'It is a link with no text.' },
+  permalink: { kind: 'link', reason: "It is a page's link to one of its own headings." },
+  'zero-width': { kind: 'garbled', reason: 'It is an invisible character that joins nothing.' },
+};
+
+/** Moves a unit of the prose to its place in the document, where it may lie in pieces. */
+export function place(unit: ScoredSentence, prose: Prose): ScoredSentence[] {
+  const { markerStart, ...rest } = unit;
+  const raw = unit.raw - prose.caution;
+  const score = prose.caution ? toProbability(raw) : unit.score;
+  const pieces = prose
+    .toDocument(unit)
+    .map(({ start, end }): ScoredSentence => ({ ...rest, start, end, raw, score }));
+  const marker =
+    markerStart === undefined ? [] : prose.toDocument({ start: markerStart, end: unit.start });
+  if (marker.length > 0 && pieces.length > 0) pieces[0].markerStart = marker[0].start;
+  return pieces;
+}
+
+/** The scorer is asked only for the distances that every unit reports. */
+export async function describePatterns(
+  text: string,
+  noise: Prose['noise'],
+  scorer: Scorer,
+  { signal }: Observer,
+): Promise<ScoredSentence[]> {
+  const sentences = noise.map(({ start, end }, index) => standAlone(text, { start, end }, index));
+  const described: ScoredSentence[] = [];
+  for await (const stretch of scorer.score({ text, sentences }, { signal })) {
+    for (const { unit, mdIn, mdBackground } of stretch) {
+      const { ignored, ...found } = noise[unit.sentence];
+      described.push({
+        ...found,
+        raw: PATTERN_LOG_ODDS,
+        score: toProbability(PATTERN_LOG_ODDS),
+        rmd: mdIn - mdBackground,
+        mdIn,
+        mdBackground,
+        block: text.length + found.start,
+        ...(ignored && { exempt: 'ignored' }),
+      });
+    }
+  }
+  return described;
+}
+
+/** No model reads clutter, so it has no distances, and none is shown. */
+export function describeClutter(text: string, format: ProseFormat): ScoredSentence[] {
+  const figures = { score: 1, raw: 0, rmd: 0, mdIn: 0, mdBackground: 0, block: -1 };
+  return findClutter(text, format).map((each) => ({
+    ...each,
+    ...CLUTTER[each.clutter],
+    ...figures,
+  }));
+}
+
+function standAlone(text: string, span: Span, index: number): Sentence {
+  const source = collapseWhitespace(text.slice(span.start, span.end));
+  const block = {
+    index,
+    marker: 'none',
+    headingLevel: 0,
+    indent: 0,
+    length: source.length,
+    sentenceCount: 1,
+    blankLinesBefore: 1,
+    followsVerbatim: false,
+  } as const;
+  return { ...span, source, block, indexInBlock: 0, ignored: false };
+}

@@ -1,0 +1,106 @@
+import type { TextEdit } from './edits';
+import { findIgnoreComments } from './ignoreComments';
+import { findVerbatimBlocks } from './markdown';
+import { type ProseFormat, type Span, trackOverlap } from './span';
+import { findTracking } from './tracking';
+
+/** Noise inside a line, which only tidying removes. */
+export interface Clutter extends Span {
+  clutter: 'tracking' | 'empty link' | 'permalink' | 'zero-width';
+}
+
+const TITLE = String.raw`(?: +"[^"\n]{0,300}")?`;
+/** The target must look like an address, as `[](x)` may be code. Braces after it give an anchor its id. */
+const EMPTY_LINK = new RegExp(
+  String.raw`(?<![!\\\]])\[[ \u00a0\u200b-\u200d\u2060\ufeff]{0,9}\]\((?=[^\s()]{0,300}[/#.:])(?:[^\s()[]|\([^\s()]*\))+${TITLE}\)(?!\{)`,
+  'g',
+);
+const ANCHOR = String.raw`\([^\s()#[]*#[^\s()[]*${TITLE}\)`;
+/** "#" and "§" may be a cross-reference, unless they open a heading or end a line. */
+const PERMALINK = new RegExp(
+  String.raw`(?<![!\\])\[(?:¶|🔗|⚓\ufe0f?|\uf0c1)\]${ANCHOR}|(?<=^#{1,6} )\[\\?[#§]\]${ANCHOR}|(?<![!\\])\[\\?[#§]\]${ANCHOR}(?=[ \t]*$)|(?<=[\p{L}\d)?])¶(?=[ \t]*$)`,
+  'gmu',
+);
+const ZERO_WIDTH = /(?:\u200b|\u200c|\u200d|\u2060|\ufeff)+/g;
+/** In other scripts, joiners shape the letters and a zero-width space parts the words. */
+const NEEDS_NONE =
+  /[\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Han}\p{sc=Hira}\p{sc=Kana}\p{sc=Hang}\P{L}]/u;
+const SHAPING_MARK = /(?!\p{sc=Inherited})\p{M}/u;
+const INLINE_CODE = /(?<!`)(`{1,9})(?!`)(?:[^\n]|\n(?!\s*\n)){1,1000}?(?<!`)\1(?!`)/g;
+
+/** Ordered and disjoint. Code, front matter and what a comment shields have none. */
+export function findClutter(text: string, format: ProseFormat): Clutter[] {
+  const matching = (pattern: RegExp): Span[] =>
+    Array.from(text.matchAll(pattern), ({ index, 0: { length } }) => ({
+      start: index,
+      end: index + length,
+    }));
+  const as = (clutter: Clutter['clutter'], spans: Span[]): Clutter[] =>
+    spans.map((span) => ({ ...span, clutter }));
+  const zeroWidth = matching(ZERO_WIDTH)
+    .map(({ start, end }) => ({ start: start || Number(text[0] === '\ufeff'), end }))
+    .filter((span) => span.start < span.end && joinsNothing(text, span));
+  const found = [
+    ...as('empty link', matching(EMPTY_LINK)),
+    ...as('permalink', matching(PERMALINK)),
+    ...as('tracking', findTracking(text)),
+    ...as('zero-width', zeroWidth),
+  ].sort(byStart);
+  if (found.length === 0) return [];
+
+  // The parser wants LF, and the offsets must stay.
+  const lines = text.replace(/\r\n/g, ' \n').replace(/\r|^\ufeff/g, '\n');
+  const shift = Number(text[0] === '\ufeff');
+  const code = findVerbatimBlocks(lines.slice(shift), format)
+    .filter(({ isCode }) => isCode)
+    .map(({ start, end }) => ({ start: start + shift, end: end + shift }));
+  const { ignored } = findIgnoreComments(text, trackOverlap(code));
+  const isSpared = trackOverlap([...code, ...ignored, ...matching(INLINE_CODE)].sort(byStart));
+  let reach = 0;
+  return found.filter((span) => {
+    if (span.start < reach || isSpared(span)) return false;
+    reach = span.end;
+    return true;
+  });
+}
+
+/**
+ * Parts the clutter that is simply cut out from the spans that need a plan: those that strand
+ * whitespace, or whose loss could turn what follows into a bullet or a heading.
+ */
+export function planCuts<T extends Span & Partial<Clutter>>(
+  text: string,
+  spans: readonly T[],
+): { cuts: TextEdit[]; rest: T[] } {
+  const cuts: TextEdit[] = [];
+  const rest: T[] = [];
+  for (const span of spans) {
+    if (span.clutter && isPlainCut(text, span)) {
+      cuts.push({ start: span.start, end: span.end, newText: '' });
+    } else rest.push(span);
+  }
+  return { cuts: cuts.sort(byStart), rest };
+}
+
+function isPlainCut(text: string, { start, end }: Span): boolean {
+  const line = /[^\n\r]*$/.exec(text.slice(Math.max(0, start - 200), start))![0];
+  const next = text.charAt(end);
+  return /\p{L}/u.test(next) || (/\S$/.test(line) && (/\p{L}/u.test(line) || /\S/.test(next)));
+}
+
+function joinsNothing(text: string, { start, end }: Span): boolean {
+  const run = text.slice(start, end);
+  const before = [...text.slice(Math.max(0, start - 2), start)].at(-1) ?? '';
+  const after = [...text.slice(end, end + 2)].at(0) ?? '';
+  const sides = before + after;
+  if (run.includes('\u200d') && /\p{Extended_Pictographic}/u.test(after) && /\S/.test(before))
+    return false;
+  if (run.includes('\u2060') && /^\S\S$/u.test(sides) && !/^\p{L}+$/u.test(sides)) return false;
+  // Writers put one between Markdown's marks, or beside one, to change how they parse.
+  if (/[*_~`]/.test(sides) && /^\S\S$/u.test(sides)) return false;
+  return [...sides].every((side) => NEEDS_NONE.test(side) && !SHAPING_MARK.test(side));
+}
+
+function byStart(a: Span, b: Span): number {
+  return a.start - b.start;
+}

@@ -1,0 +1,81 @@
+import assert from 'node:assert/strict';
+import fc from 'fast-check';
+import { findClutter } from '../../src/text/clutter';
+import { removeSpans } from '../../src/text/removal';
+
+const tidy = (text, format = 'markdown') => removeSpans(text, findClutter(text, format), format);
+
+/** Tidying must remove what `⟦…⟧` wraps, and nothing more the second time. */
+function check(marked, format = 'markdown') {
+  const expected = marked.replace(/⟦[^⟧]*⟧/g, '');
+  assert.equal(tidy(marked.replace(/[⟦⟧]/g, ''), format), expected);
+  assert.equal(tidy(expected, format), expected);
+}
+
+const CASES = {
+  'a query of trackers alone': 'See https://example.com/a⟦?utm_source=x&fbclid=Ab_1⟧.',
+  'a tracker before a real parameter': 'At https://example.com/?⟦utm_medium=m&⟧id=7 today',
+  'trackers around a real parameter': '<https://example.com/?⟦gclid=1&⟧q=eel⟦&mc_eid=2⟧#top>',
+  "a tracker in a link's target": 'The [weir](/weir⟦?utm_campaign=a%20b⟧ "Weir") held.',
+  'a tracker in a definition': 'The [weir][1] held.\n\n[1]: https://example.com/⟦?utm_term=t⟧\n',
+  'a tracker in a table': '| a | b |\n| - | - |\n| x | https://example.com/⟦?utm_id=1⟧|\n',
+  'escaped trackers': 'https://example.com/?a=1⟦&amp;utm\\_source=x⟧&amp;b=2 and more',
+  'a tracker after brackets': '(https://example.org/Eel_(fish)⟦?utm_source=x⟧)',
+  'a tracker in bold': '**https://example.com/⟦?utm_source=x⟧**',
+  "a video's sharer": 'https://youtu.be/abc?⟦si=Zz&⟧t=40 or https://example.com/?si=metres',
+  'an empty link between words': 'The gate ⟦[](https://example.com/share) ⟧shut.',
+  'an empty link inside a word': 'Lock⟦[ ](#ref)⟧keeper',
+  'an empty link on its own line': 'One.\n\n⟦[](/share)\n\n⟧Two.\n',
+  'a permalink after a heading': '## Sluices⟦[¶](#sluices "Link to this heading")⟧\r\n\r\nText.',
+  'a permalink after a space': '## Sluices⟦ [#](https://example.com/#sluices)⟧\n\nText.',
+  'a permalink before a heading': '## ⟦[§](#sluices)⟧Sluices\n',
+  'an invisible permalink': '## Sluices⟦[\u200b](#sluices)⟧\n',
+  'a pasted pilcrow': 'Sluices⟦¶⟧\nSee ¶ 4 of the lease.',
+  'zero-width characters': '⟦\u200b⟧The lo⟦\u200b\u200c⟧ck at 12⟦\u200d⟧30 ⟦\ufeff⟧shut.⟦\u2060⟧\n',
+  'a zero-width space between spaces': 'The ⟦\u200b ⟧lock',
+};
+
+const KEPT = {
+  'parameters that choose the page': 'https://example.com/?ref=main&source=feed&custom_utm_id=2',
+  'a tracker inside another value': 'https://example.com/?next=/a?utm_source=x',
+  'a signed address': 'https://example.com/f?utm_source=x&Signature=abc',
+  'inline code': 'Add `https://example.com/?utm_source=x` or ``[](/a)``.',
+  'a block of code': '```\r\nhttps://example.com/?utm_source=x\r\n```\r\n\r\n    a\u200bb\r\n',
+  'front matter': '\ufeff---\nurl: https://example.com/?utm_source=x\n---\n',
+  'what a comment shields': '<!-- winnow-disable-next-line -->\nhttps://example.com/?utm_id=1\n',
+  'images with no description': '![](a.png) [![](b.png)](/b)',
+  'code that looks like a link': 'Call handlers[](event) or [](){ return; }',
+  'a cross-reference': 'As [§](#terms) 4 says.',
+  'a byte order mark': '\ufeffThe lock',
+  'emoji that are joined': '👩\u200d🔧 ❤️\u200d🔥 👩🏽\u200d🌾',
+  'Persian and Hindi joiners': 'می\u200cروم क्\u200dष',
+  'Thai word breaks': 'น้ำ\u200bขึ้น',
+  'a joiner that forbids a break': '5\u2060–\u20607',
+  'a space that lets emphasis close': '**水門。**\u200b次',
+};
+
+describe('tidying', () => {
+  for (const [name, marked] of Object.entries(CASES)) it(`removes ${name}`, () => check(marked));
+  for (const [name, text] of Object.entries(KEPT)) it(`keeps ${name}`, () => check(text));
+
+  it('works in plain text', () => check('    www.example.com/⟦?utm_source=x⟧, then', 'text'));
+
+  it('keeps what stops a line from being a bullet or a heading', () => {
+    check('One\n\u200b- two\n');
+    check('One\n\u200b# two\n');
+  });
+
+  it('leaves every other parameter, in order, whichever trackers go', () => {
+    const parameter = fc.constantFrom('utm_source=a', 'fbclid=b', 'id=1', 'q=a%20b', 'flag');
+    fc.assert(
+      fc.property(fc.array(parameter, { minLength: 1 }), fc.nat(), (parameters, chosen) => {
+        const address = `https://example.com/p?${parameters.join('&')}#end`;
+        const spans = findClutter(address, 'text').filter((_, i) => chosen & (1 << i));
+        const own = (url) => [...new URL(url).searchParams].filter(([n]) => !/utm|clid/.test(n));
+        assert.deepEqual(own(removeSpans(address, spans, 'text')), own(address));
+        assert.doesNotMatch(tidy(address, 'text'), /utm|clid|[?&]#|\?&/);
+      }),
+      { seed: 14 },
+    );
+  });
+});
