@@ -44,7 +44,7 @@ export function plainFormat(name: string, format: TextFormat, endings: string[])
   };
 }
 
-function decode(bytes: Buffer, codec: Codec, name: string): string {
+export function decode(bytes: Buffer, codec: Codec, name: string): string {
   const decoded = codec.decode(bytes);
   if ((decoded ?? codec.decodeLoosely(bytes)).includes('\0')) {
     throw new UserError(
