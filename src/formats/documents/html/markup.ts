@@ -1,0 +1,79 @@
+import { overlapping, type Span } from '../../../text/span';
+
+const MOST_ANCESTORS = 32;
+const MOST_WORDS = 64;
+
+/** An element of the page. Everything inside it shares this one object. */
+export interface MarkupElement {
+  tag: string;
+  role?: string;
+  /** Its `class` and `id`, as written. */
+  names: string;
+  parent?: MarkupElement;
+  depth: number;
+  /** This and `isHidden` hold for whatever is inside, too. */
+  isLink: boolean;
+  isHidden: boolean;
+}
+
+/** Words, an image or code in the converted text, with the element that holds them. */
+export interface Markup extends Span {
+  element: MarkupElement;
+}
+
+/** What the markup says of one unit. The lists run from the inside out. */
+export interface UnitMarkup {
+  /** The innermost that holds all of the unit. */
+  element: string;
+  ancestors: string[];
+  roles: string[];
+  /** Of the classes and ids of the element and its ancestors. */
+  words: string[];
+  linkShare: number;
+  /** Most of it is. */
+  hidden: boolean;
+}
+
+/** `units` are ordered and disjoint. One that is only Markdown's own marks gets nothing. */
+export function describeUnits(
+  markup: readonly Markup[],
+  units: readonly Span[],
+): (UnitMarkup | undefined)[] {
+  return overlapping(units, markup).map((stretches, i) =>
+    stretches.length > 0 ? describe(units[i], stretches) : undefined,
+  );
+}
+
+function describe(unit: Span, stretches: readonly Markup[]): UnitMarkup {
+  let [length, linked, hidden] = [0, 0, 0];
+  for (const { start, end, element } of stretches) {
+    const shared = Math.min(end, unit.end) - Math.max(start, unit.start);
+    length += shared;
+    if (element.isLink) linked += shared;
+    if (element.isHidden) hidden += shared;
+  }
+  const path = [stretches.map(({ element }) => element).reduce(commonAncestor)];
+  while (path.length <= MOST_ANCESTORS && path.at(-1)!.parent) path.push(path.at(-1)!.parent!);
+  return {
+    element: path[0].tag,
+    ancestors: path.slice(1).map(({ tag }) => tag),
+    roles: [...new Set(path.flatMap(({ role }) => role ?? []))],
+    words: [...new Set(path.flatMap(({ names }) => wordsOf(names)))].slice(0, MOST_WORDS),
+    linkShare: Math.round((100 * linked) / length) / 100,
+    hidden: hidden > length / 2,
+  };
+}
+
+function commonAncestor(a: MarkupElement, b: MarkupElement): MarkupElement {
+  while (a !== b) {
+    if (a.depth > b.depth) a = a.parent!;
+    else b = b.parent!;
+  }
+  return a;
+}
+
+/** `siteNav share-bar_2` gives site, nav, share and bar. */
+function wordsOf(names: string): string[] {
+  const parted = names.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2');
+  return parted.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
+}
