@@ -2,6 +2,7 @@ import { join } from 'node:path';
 import { UserError } from './base/errors';
 import { CLI_MAX_BYTES } from './base/limits';
 import { EngineClient } from './engine/client';
+import { toPlainText } from './formats/documents/html/plainText';
 import { DEVICES, type DeviceSetting } from './runtime/devices/devices';
 import { DEFAULT_PRESET, type Kind, KINDS, PRESETS, type Threshold } from './scoring/analysis';
 import { keptKey, reportFindings } from './scoring/findings';
@@ -20,8 +21,8 @@ export interface WinnowOptions {
 }
 
 export interface ScanOptions {
-  /** `text` when absent. */
-  format?: ProseFormat;
+  /** `text` when absent. `html` is converted to Markdown, and that is scanned. */
+  format?: ProseFormat | 'html';
   /** `context` when absent. */
   method?: Method;
   /** `balanced` when absent. */
@@ -33,8 +34,13 @@ export interface ScanOptions {
   signal?: AbortSignal;
 }
 
+export interface CleanOptions extends ScanOptions {
+  /** What `html` is converted to. `markdown` when absent. */
+  to?: ProseFormat;
+}
+
 export interface Finding {
-  /** In UTF-16 units, so that `slice(start, end)` of the input is `text`. */
+  /** In UTF-16 units, so that `slice(start, end)` of the input, or of its conversion, is `text`. */
   start: number;
   end: number;
   text: string;
@@ -45,6 +51,8 @@ export interface Finding {
 }
 
 export interface ScanResult {
+  /** For `html`: the Markdown that the findings' offsets count in. */
+  text?: string;
   findings: Finding[];
   /** The share of non-whitespace characters that lie in findings. */
   noiseFraction: number;
@@ -65,28 +73,36 @@ export class Winnow {
     });
   }
 
-  async scan(text: string, options: ScanOptions = {}): Promise<ScanResult> {
+  async scan(input: string, options: ScanOptions = {}): Promise<ScanResult> {
     const { format = 'text', method = DEFAULT_METHOD, threshold = DEFAULT_PRESET } = options;
     const { kinds, keep = [], signal } = options;
-    if (typeof text !== 'string') throw new UserError('The text must be a string.');
-    if (text.length > CLI_MAX_BYTES)
+    if (typeof input !== 'string') throw new UserError('The text must be a string.');
+    if (input.length > CLI_MAX_BYTES)
       throw new UserError(
         `The text is over the limit of ${CLI_MAX_BYTES / 1e6} million characters.`,
       );
-    requireChoice('format', format, PROSE_FORMATS);
+    requireChoice('format', format, [...PROSE_FORMATS, 'html']);
     requireChoice('method', method, METHODS);
     for (const kind of kinds ?? []) requireChoice('kind', kind, KINDS);
     if (typeof threshold !== 'number') requireChoice('threshold', threshold, PRESETS);
     else if (!(threshold >= 0 && threshold <= 1))
       throw new UserError('A threshold runs from 0 to 1.');
 
-    const analysis = await this.#engine.analyze({ text, format, method }, { signal });
+    const isHtml = format === 'html';
+    const text = isHtml
+      ? (await import('./formats/documents/html/convert')).convertHtml(input).text
+      : input;
+    const analysis = await this.#engine.analyze(
+      { text, format: isHtml ? 'markdown' : format, method },
+      { signal },
+    );
     const report = reportFindings(text, analysis, {
       threshold,
       kinds,
       kept: new Set(keep.map(keptKey)),
     });
     return {
+      ...(isHtml && { text }),
       findings: report.findings.map(({ start, end, text, kind, score, reason }) => ({
         start,
         end,
@@ -101,8 +117,13 @@ export class Winnow {
   }
 
   /** The text without its findings and the whitespace they strand. */
-  async clean(text: string, options: ScanOptions = {}): Promise<string> {
-    return removeSpans(text, (await this.scan(text, options)).findings, options.format ?? 'text');
+  async clean(text: string, options: CleanOptions = {}): Promise<string> {
+    const { format = 'text', to } = options;
+    if (to) requireChoice('output format', to, format === 'html' ? PROSE_FORMATS : [format]);
+    const { findings, text: converted } = await this.scan(text, options);
+    if (format !== 'html') return removeSpans(text, findings, format);
+    const markdown = removeSpans(converted!, findings, 'markdown');
+    return to === 'text' ? toPlainText(markdown) : markdown;
   }
 
   dispose(): void {

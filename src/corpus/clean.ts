@@ -7,7 +7,7 @@ import { isStandardOutput } from '../base/files';
 import { sweepPartials } from '../base/partialPaths';
 import { count } from '../base/wording';
 import { identifyScorer, resultsKey, type Scoring } from '../engine/identity';
-import { isDataset, type Output } from '../formats/format';
+import { isConverted, isDataset, type Output } from '../formats/format';
 import { readPieces } from '../formats/input';
 import { refuseToOverwrite } from '../formats/output';
 import { type Change, describeProblem, hasText, type TextRow } from '../formats/row';
@@ -148,6 +148,9 @@ async function openJournal(
 async function openLog(log: string, output: Output): Promise<Sink<Change>> {
   const { input, target, inPlace } = output;
   if (isStandardOutput(log)) throw new UserError('--log needs a file.');
+  if (isConverted(input)) {
+    throw new UserError('--log cannot undo a conversion from HTML, which keeps its source anyway.');
+  }
   if (input.format.isBinary) {
     throw new UserError(
       `--log cannot be used with ${capitalize(input.format.name)}. Keep the original, and give -o FILE.`,

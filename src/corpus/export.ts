@@ -1,6 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { saveFile } from '../base/atomicWrite';
+import { UserError } from '../base/errors';
 import { failAs, isStandardOutput } from '../base/files';
 import { sweepPartials } from '../base/partialPaths';
 import {
@@ -10,7 +11,7 @@ import {
   findDolmaSet,
 } from '../formats/exports/dolma';
 import { LABEL_STUDIO_XML, labelStudioTasks } from '../formats/exports/labelStudio';
-import { type Input, isFolder } from '../formats/format';
+import { type Input, isConverted, isFolder } from '../formats/format';
 import { splitIntoTables } from '../formats/input';
 import { refuseToOverwrite } from '../formats/output';
 import { formatOfFile } from '../formats/registry';
@@ -23,6 +24,11 @@ export async function exportDolma(
   { name, output }: { name: string; output?: string },
   scanning: Scanning,
 ): Promise<void> {
+  if (isConverted(input)) {
+    throw new UserError(
+      "Dolma's offsets count in a document's own text, and HTML is converted. Give --format label-studio.",
+    );
+  }
   const save = async (file: Input, target?: string): Promise<void> => {
     async function* lines(): AsyncGenerator<string> {
       for await (const { piece, report } of scan(

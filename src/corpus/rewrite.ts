@@ -1,5 +1,6 @@
 import type { Sink } from '../base/atomicWrite';
 import { sweepPartials } from '../base/partialPaths';
+import { changeOfSource } from '../formats/conversion';
 import { finishReplacing } from '../formats/folder/staging';
 import type { Output } from '../formats/format';
 import { readPieces } from '../formats/input';
@@ -36,7 +37,7 @@ export async function writeChanges(
     let isDifferent = false;
     for await (const change of changes) {
       isDifferent ||= isChanged(change);
-      for (const each of sinks) await each.write(change);
+      for (const each of sinks) await each.write(changeOfSource(change, output.to));
     }
     for (const each of sinks) await each.finish();
     await output.checkUnchanged();

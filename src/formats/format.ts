@@ -1,6 +1,6 @@
 import { openFile, type Sink } from '../base/atomicWrite';
 import { UserError } from '../base/errors';
-import type { TextFormat } from '../text/span';
+import type { ProseFormat, TextFormat } from '../text/span';
 import type { Codec } from './bytes/codec';
 import { type Change, changedBytes, type Piece } from './row';
 
@@ -14,6 +14,8 @@ export interface Format {
   endings: readonly string[];
   /** A file is not the sum of its pieces' bytes, so it can be neither logged nor shown. */
   isBinary?: true;
+  /** A file is read as Markdown, and written as that or as plain text. */
+  isConverted?: true;
   /** Streams the file's pieces in order. A row that cannot be read has a `problem`. */
   source(input: Input): AsyncIterable<Piece>;
   /** Takes every piece of the source, changed or not. */
@@ -27,10 +29,14 @@ export interface Input {
   /** The format that the user named, which for a folder is that of its files. */
   asked?: Format;
   codec: Codec;
+  /** The user named the codec, so it overrules what a file declares. */
+  isEncodingGiven?: boolean;
   /** The dotted path of a table's text. */
   field: string;
   /** How the text in that field is read. */
   fieldFormat: TextFormat;
+  /** The field holds HTML, which `readPieces` converts. */
+  isFieldHtml?: boolean;
   /** Dotted paths whose values each row carries in `fields`. */
   otherFields: readonly string[];
   /** A malformed row throws a `UserError` instead of being yielded. */
@@ -39,12 +45,14 @@ export interface Input {
   isExcluded?: (path: string) => boolean;
 }
 
-/** Where a changed copy of an input goes, in the input's format. */
+/** Where a changed copy of an input goes, in the input's format unless that is converted. */
 export interface Output {
   input: Input;
   /** False if the input is a pipe. */
   isRereadable: boolean;
   inPlace: boolean;
+  /** What converted text is written as. Markdown when absent. */
+  to?: ProseFormat;
   /** Absent for standard output. */
   target?: string;
   /** What the names of a run's own files start with. Absent for a pipe or a device. */
@@ -59,6 +67,12 @@ export function isDataset({ format }: Input): boolean {
 
 export function isFolder({ format }: Input): boolean {
   return format.holds === 'folder';
+}
+
+/** Its rows' texts are made from HTML, so an offset in one is no place in the input. */
+export function isConverted({ format, asked, isFieldHtml }: Input): boolean {
+  const { holds, isConverted } = asked ?? format;
+  return Boolean(holds === 'table' ? isFieldHtml : isConverted);
 }
 
 /** The sink of any format whose file is the sum of its pieces. Only the edited bytes change. */

@@ -1,19 +1,26 @@
 import { UserError } from '../base/errors';
 import { nameOf, STANDARD_INPUT, statOf } from '../base/files';
+import { PROSE_FORMATS, type TextFormat } from '../text/span';
 import { codecFor } from './bytes/codec';
+import { convertField } from './conversion';
 import { FOLDER, listFiles } from './folder/folder';
 import { type Input, isDataset, isFolder } from './format';
 import { formatOfFile, FORMATS } from './registry';
 import { describeProblem, hasText, type Piece, type TextRow } from './row';
 
 export const DEFAULT_FIELD = 'text';
+export const FIELD_FORMATS = [...PROSE_FORMATS, 'html'] as const;
 
 /** What a user may say of an input. See `Input`. */
-export interface ReadOptions extends Partial<Omit<Input, 'path' | 'format' | 'asked' | 'codec'>> {
+export interface ReadOptions extends Partial<
+  Pick<Input, 'field' | 'otherFields' | 'strict' | 'isExcluded'>
+> {
   /** A format's name. By extension when absent. */
   inputFormat?: string;
-  /** `utf-8` when absent. */
+  /** When absent, `utf-8` or what a web page declares. */
   encoding?: string;
+  /** `text` when absent. */
+  fieldFormat?: TextFormat | 'html';
 }
 
 /** Settles what a path is. A path that cannot be read fails only when it is. */
@@ -32,8 +39,13 @@ function resolveFile(path: string, options: ReadOptions): Input {
     isExcluded,
   } = options;
   const asked = FORMATS.find(({ name }) => name === options.inputFormat);
-  const [format, codec] = [asked ?? formatOfFile(path), codecFor(options.encoding)];
-  return { path, format, asked, codec, field, fieldFormat, otherFields, strict, isExcluded };
+  const isFieldHtml = fieldFormat === 'html';
+  return {
+    ...{ path, format: asked ?? formatOfFile(path), asked },
+    ...{ codec: codecFor(options.encoding), isEncodingGiven: options.encoding !== undefined },
+    ...{ field, fieldFormat: isFieldHtml ? 'markdown' : fieldFormat, isFieldHtml },
+    ...{ otherFields, strict, isExcluded },
+  };
 }
 
 /** With a table format asked for, a folder stands for its tables. Any other input stands for itself. */
@@ -42,7 +54,9 @@ export async function splitIntoTables(input: Input): Promise<Input[]> {
 }
 
 export async function* readPieces(input: Input): AsyncGenerator<Piece> {
-  for await (const piece of input.format.source(input)) {
+  const converts = input.isFieldHtml && input.format.holds === 'table';
+  for await (const read of input.format.source(input)) {
+    const piece = converts ? await convertField(read) : read;
     if (input.strict && piece.row?.problem) throw new UserError(describeProblem(piece.row));
     yield piece;
   }

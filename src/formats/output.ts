@@ -3,15 +3,23 @@ import { type BigIntStats, fstatSync } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { sep } from 'node:path';
 import { UserError } from '../base/errors';
-import { failAs, followLinks, isStandardOutput, STANDARD_INPUT, statOf } from '../base/files';
-import { changedError, type Input, isDataset, isFolder, type Output } from './format';
+import {
+  failAs,
+  followLinks,
+  isStandardOutput,
+  nameOf,
+  STANDARD_INPUT,
+  statOf,
+} from '../base/files';
+import type { ProseFormat } from '../text/span';
+import { changedError, type Input, isConverted, isDataset, isFolder, type Output } from './format';
 import { formatOfFile, isTable } from './registry';
 
 /** Settles where a changed copy goes, and refuses what would lose data, before any work. */
 export async function resolveOutput(
   input: Input,
   /** With neither, it goes to standard output. `write` replaces the input. */
-  { output, write }: { output?: string; write?: boolean },
+  { output, write, to }: { output?: string; write?: boolean; to?: ProseFormat },
 ): Promise<Output> {
   const { path, format } = input;
   const before =
@@ -23,6 +31,19 @@ export async function resolveOutput(
   const existing = target === undefined ? fstatSync(1, { bigint: true }) : await statOf(target);
   const inPlace = isSame(before, existing);
 
+  if (isConverted(input) && (write || inPlace)) {
+    const other = `another ${isFolder(input) ? 'folder' : 'file'}`;
+    throw new UserError(
+      `HTML is converted, not edited, so ${write ? '--write' : 'the output'} cannot replace ${nameOf(path)}. Give -o with ${other}.`,
+    );
+  }
+  if (
+    to &&
+    !isConverted(input) &&
+    to !== (format.holds === 'table' ? input.fieldFormat : format.name)
+  ) {
+    throw new UserError(`--to ${to} converts HTML, and ${nameOf(path)} is not read as HTML.`);
+  }
   if (write && !inPlace) throw new UserError('--write needs a regular file. Give -o FILE instead.');
   if (inPlace && !write && (isDataset(input) || target === undefined)) {
     throw new UserError(`The output would overwrite ${path}. Give --write if you mean that.`);
@@ -45,6 +66,7 @@ export async function resolveOutput(
     input,
     isRereadable: isFolder(input) || (before?.isFile() ?? false),
     inPlace,
+    to,
     target,
     workBase: isFolder(input) && inPlace ? `${real}${sep}` : real,
     async checkUnchanged() {

@@ -3,6 +3,7 @@ import { nameOf } from '../base/files';
 import { applyEdits, type TextEdit } from '../text/edits';
 import type { Span, TextFormat } from '../text/span';
 import type { Codec } from './bytes/codec';
+import type { Markup } from './documents/html/markup';
 
 const MAX_LISTED = 30;
 const MAX_NAME_LENGTH = 60;
@@ -23,6 +24,8 @@ export interface Row {
   format: TextFormat;
   /** The text is not the file's own, so a report carries it. */
   isConverted?: boolean;
+  /** Of a converted text: the element that each stretch came from, in order. */
+  markup?: Markup[];
   /** Stretches of the text that are each scored as a document. The rest is not scored. */
   parts?: Span[];
   /** Why the row is malformed. `describeProblem` makes a message of it. */
@@ -41,6 +44,8 @@ export interface Piece {
   bytes: Buffer;
   /** Given edits of the row's text, returns its source and the edits of that. */
   editSource?: (edits: readonly TextEdit[]) => { source: string; edits: readonly TextEdit[] };
+  /** In a table whose field is converted: the piece as it was read. */
+  unconverted?: Piece;
   /** In a JSON row that lacks a string at the field: the fields that it does have. */
   availableFields?: string[];
 }

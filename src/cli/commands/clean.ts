@@ -4,6 +4,7 @@ import { finishReplacing } from '../../formats/folder/staging';
 import { isDataset } from '../../formats/format';
 import { resolveInput } from '../../formats/input';
 import { resolveOutput } from '../../formats/output';
+import { PROSE_FORMATS, type ProseFormat } from '../../text/span';
 import { scoringOf } from '../options/engineOptions';
 import { addRowOptions, deciderFor, type RowFlags } from '../options/rowOptions';
 import { numberUpTo } from '../options/values';
@@ -13,6 +14,7 @@ import { printDiagnostic } from '../output/terminal';
 interface CleanFlags extends RowFlags {
   output?: string;
   write?: boolean;
+  to?: ProseFormat;
   force?: boolean;
   dropAbove?: number;
   log?: string;
@@ -24,11 +26,17 @@ export function registerClean(program: Command): void {
     .summary('print a document or a dataset without its noise')
     .description(
       'Prints a document or a dataset without its noise. Every other byte stays as it is. ' +
+        'HTML is converted instead. ' +
         'If a run over a dataset is cut off, the same command resumes it.',
     )
     .argument('<path>', 'a document, a dataset, a folder, or - for standard input')
     .option('-o, --output <path>', 'write to this file or folder instead')
     .addOption(new Option('--write', 'replace the input in place').conflicts('output'))
+    .addOption(
+      new Option('--to <format>', 'what HTML is converted to (default: markdown)').choices(
+        PROSE_FORMATS,
+      ),
+    )
     .option('--force', 'replace a file even if nothing would be left of it')
     .option(
       '--drop-above <fraction>',

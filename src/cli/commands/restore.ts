@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { resolveInput } from '../../formats/input';
 import { refuseToOverwrite, resolveOutput } from '../../formats/output';
+import { formatOfFile } from '../../formats/registry';
 
 interface RestoreFlags {
   log: string;
@@ -23,7 +24,9 @@ export function registerRestore(program: Command): void {
 }
 
 async function run(path: string, flags: RestoreFlags): Promise<void> {
-  const output = await resolveOutput(await resolveInput(path), flags);
+  // A page that was cleaned as plain text gets its bytes back like any other file.
+  const inputFormat = formatOfFile(path).isConverted && 'text';
+  const output = await resolveOutput(await resolveInput(path, { inputFormat }), flags);
   if (flags.output) await refuseToOverwrite(flags.output, [flags.log]);
   const { openRemovalLog } = await import('../../corpus/removalLog');
   const { restore } = await import('../../corpus/restore');

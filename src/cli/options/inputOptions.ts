@@ -1,16 +1,17 @@
 import { type Command, Option } from 'commander';
-import { DEFAULT_FIELD, type ReadOptions } from '../../formats/input';
+import { DEFAULT_FIELD, FIELD_FORMATS, type ReadOptions } from '../../formats/input';
 import { FORMATS } from '../../formats/registry';
-import { PROSE_FORMATS } from '../../text/span';
 
 export interface InputFlags extends ReadOptions {
-  encoding: string;
   field: string;
 }
 
 export function addInputOptions(command: Command): Command {
   return command
-    .option('--encoding <name>', 'the encoding of the input, which the output keeps', 'utf-8')
+    .option(
+      '--encoding <name>',
+      "the input's encoding, which an edited copy keeps (default: utf-8, or what a web page declares)",
+    )
     .addOption(
       new Option('--input-format <name>', 'how to read the input (default: by extension)').choices(
         FORMATS.map(({ name }) => name),
@@ -19,7 +20,7 @@ export function addInputOptions(command: Command): Command {
     .option('--field <name>', "a dataset's text field, as a dotted path", DEFAULT_FIELD)
     .addOption(
       new Option('--field-format <name>', "how to read that field's text (default: text)").choices(
-        PROSE_FORMATS,
+        FIELD_FORMATS,
       ),
     )
     .option('--strict', 'stop at a malformed row instead of passing over it');

@@ -1,11 +1,12 @@
 import { type Command, Option } from 'commander';
 import { resolve } from 'node:path';
+import { UserError } from '../../base/errors';
 import { STANDARD_INPUT } from '../../base/files';
 import { count } from '../../base/wording';
 import { decideByScore, type Decider, type Listener } from '../../corpus/pipeline';
 import type { Scanning } from '../../corpus/scan';
 import { findProject, type Project, PROJECT_FILE, readProject } from '../../engine/projectFile';
-import { type Input, isDataset } from '../../formats/format';
+import { type Input, isConverted, isDataset } from '../../formats/format';
 import { printDiagnostic } from '../output/terminal';
 import { addAnalysisOptions, type AnalysisFlags, scoringOf } from './engineOptions';
 import { addInputOptions, type InputFlags } from './inputOptions';
@@ -45,6 +46,11 @@ export async function deciderFor(input: Input, flags: RowFlags): Promise<Decider
   const { loadReview } = await import('../../review/decisions/obey');
   const review = await loadReview(input.path, scoringOf(flags), flags);
   if (!review) return decideByScore(flags);
+  if (isConverted(input)) {
+    throw new UserError(
+      `The review in ${review.path} is not of converted HTML, so it cannot be obeyed. Give --no-review.`,
+    );
+  }
   const threshold =
     review.threshold === undefined ? '' : `, and its threshold of ${review.threshold}`;
   printDiagnostic(`Obeying ${count(review.count, 'decision')} in ${review.path}${threshold}.`);

@@ -1,6 +1,7 @@
 import { sortBy } from 'es-toolkit';
 import { jsonLine } from '../../base/versioned';
 import { printable } from '../../base/wording';
+import { describeUnits } from '../../formats/documents/html/markup';
 import { isDataset } from '../../formats/format';
 import type { ScoredSentence } from '../../scoring/analysis';
 import type { Finding, Report } from '../../scoring/findings';
@@ -22,8 +23,10 @@ export function jsonReport({ input, row, analysis, report }: ScannedRow, all: bo
     score,
     reason,
   }));
+  const units = analysis?.sentences ?? [];
+  const markup = all && row.markup ? describeUnits(row.markup, units) : [];
   const sentences = all
-    ? (analysis?.sentences ?? []).map(({ start, end, score, raw, rmd, mdIn, mdBackground }) => ({
+    ? units.map(({ start, end, score, raw, rmd, mdIn, mdBackground }, i) => ({
         start: toCodePoints(start),
         end: toCodePoints(end),
         score,
@@ -31,6 +34,7 @@ export function jsonReport({ input, row, analysis, report }: ScannedRow, all: bo
         rmd,
         mdIn,
         mdBackground,
+        markup: markup[i],
       }))
     : undefined;
   const { noiseFraction } = report;
@@ -49,7 +53,8 @@ export function jsonReport({ input, row, analysis, report }: ScannedRow, all: bo
 
 /**
  * A line a finding, as `path:line:column`, then a summary. `all` adds the sentences that stay.
- * In a table the place is the row's, and a clean row prints nothing.
+ * In a table the place is the row's, and a clean row prints nothing. A converted file's lines are
+ * not its own, so they are not written in the form that editors follow.
  */
 export function textReport({ row, analysis, report }: ScannedRow, all: boolean): string {
   const { path, text = '', isFile } = row;
@@ -57,9 +62,11 @@ export function textReport({ row, analysis, report }: ScannedRow, all: boolean):
   const place = isFile ? path : row.line ? `${path}:${row.line}` : `${path}[${row.index}]`;
   const rows = all ? withKept(report.findings, analysis.sentences) : report.findings;
   const locate = locator(text);
+  const placeAt = (offset: number): string =>
+    row.isConverted ? `${path} (Markdown ${locate(offset)})` : `${path}:${locate(offset)}`;
   const lines = rows.map(({ start, end, score, kind }) => {
     const content = excerpt(text.slice(start, end));
-    return `${isFile ? `${path}:${locate(start)}` : place}  ${score.toFixed(2)}  ${kind}  ${content}`;
+    return `${isFile ? placeAt(start) : place}  ${score.toFixed(2)}  ${kind}  ${content}`;
   });
   return [...lines, `${place}: ${summarize(report)}`]
     .map((line) => `${printable(line)}\n`)

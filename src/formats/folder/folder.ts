@@ -1,7 +1,10 @@
+import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { glob } from 'tinyglobby';
 import { UserError } from '../../base/errors';
 import { WORK_FILES } from '../../base/partialPaths';
+import type { ProseFormat } from '../../text/span';
+import { convertedText } from '../conversion';
 import { MARKDOWN, TEXT } from '../documents/text';
 import type { Format, Input } from '../format';
 import { formatOfFile, FORMATS } from '../registry';
@@ -19,17 +22,38 @@ export const FOLDER: Format = {
   async sink(output) {
     const { path, codec } = output.input;
     const folder = await stageFolder(output);
+    const rename = renamer(path, output.to);
     return {
       ...folder,
       async write(change) {
-        if (!isChanged(change)) return;
         const { row, bytes: before } = change.piece;
-        const after = change.drop ? undefined : changedBytes(change, codec);
-        await folder.write({ name: nameWithin(path, row!.path), before, after });
+        const name = nameWithin(path, row!.path);
+        if (row!.isConverted && !change.drop) {
+          await folder.write({ name, before });
+          const after = Buffer.from(convertedText(change, output.to));
+          await folder.write({ name: rename(name), after });
+        } else if (isChanged(change)) {
+          const after = change.drop ? undefined : changedBytes(change, codec);
+          await folder.write({ name, before, after });
+        }
       },
     };
   },
 };
+
+/** Names converted files. `a.html` gives `a.md`, or `a.html.md` if that is taken, and then `a.html.2.md`. */
+function renamer(folder: string, to?: ProseFormat): (name: string) => string {
+  const ending = to === 'text' ? '.txt' : '.md';
+  const given = new Set<string>();
+  const isTaken = (name: string): boolean =>
+    given.has(name.toLowerCase()) || existsSync(join(folder, name));
+  return (name) => {
+    let renamed = name.replace(/\.\w+$/, ending);
+    for (let n = 1; isTaken(renamed); n++) renamed = `${name}${n > 1 ? `.${n}` : ''}${ending}`;
+    given.add(renamed.toLowerCase());
+    return renamed;
+  };
+}
 
 /** The text and Markdown files under a folder, or those of another format that was asked for. */
 export async function listFiles(folder: Input): Promise<Input[]> {
