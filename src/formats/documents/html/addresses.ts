@@ -28,7 +28,7 @@ export class Addresses {
   ofImage(image: Element): string | undefined {
     const candidates = [
       ...LAZY_SOURCES.map((name) => attribute(image, name)),
-      ...SOURCE_SETS.map((name) => /\S*[^\s,]/.exec(attribute(image, name) ?? '')?.[0]),
+      ...SOURCE_SETS.map((name) => /[^\s,](?:\S*[^\s,])?/.exec(attribute(image, name) ?? '')?.[0]),
     ].flatMap((candidate) => this.#read(candidate) ?? []);
     return candidates.find((address) => !address.startsWith('data:')) ?? candidates[0];
   }
@@ -40,7 +40,7 @@ export class Addresses {
   }
 
   #read(written = ''): string | undefined {
-    if (!this.afford(this.#base ?? '')) return undefined;
+    if (written === '' || !this.afford(this.#base ?? '') || !this.afford(written)) return undefined;
     const given = written.replace(/\p{Cc}/gu, '').trim();
     const address = given && this.#resolve(given);
     if (!address || SCRIPT.test(address)) return undefined;

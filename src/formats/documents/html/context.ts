@@ -11,6 +11,8 @@ const EMPHASES = [
   { bit: STRUCK, of: tags('del s strike'), property: 'text-decoration', value: /line-through/ },
 ];
 const CODE = tags('code kbd samp tt');
+const DECLARATION =
+  /(?<![\w-])(font-weight|font-style|text-decoration|white-space|display|visibility|mso-list)\s*:\s*([^;]*)/g;
 const HIDING_CLASS = /(?:^|\s)(?:hidden|sr-only|visually-?hidden|screen-reader-text)(?:\s|$)/;
 
 /** What text inherits from the elements around it. */
@@ -44,14 +46,11 @@ export function enter(element: Element, outer?: Context): Context {
   };
 }
 
+/** The few declarations of its `style` that are read. */
 export function styleOf(element: Element): Map<string, string> | undefined {
-  const declarations = attribute(element, 'style')?.toLowerCase().split(';');
-  if (!declarations) return undefined;
-  return new Map(
-    declarations.map((declaration) => {
-      const [property, value = ''] = declaration.split(':');
-      return [property.trim(), value.trim()];
-    }),
+  const declarations = attribute(element, 'style')?.toLowerCase().matchAll(DECLARATION);
+  return (
+    declarations && new Map(Array.from(declarations, ([, property, value]) => [property, value]))
   );
 }
 

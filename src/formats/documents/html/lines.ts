@@ -2,8 +2,9 @@ import type { Context } from './context';
 import type { Run } from './inline';
 
 /** Control characters show nothing, and a soft hyphen only at the end of a line. */
-const INVISIBLE = /(?!\s)[\p{Cc}\u00ad]|\ufeff/gu;
+const INVISIBLE = /[^\P{Cc}\s]|[\u00ad\ufeff]/gu;
 const SPACES = /\s{2,}|[^\S \u202f\u3000]/g;
+const WORDS_MEET = /\p{Ll}{3} [\p{Lu}\d]|\d \p{Lu}\p{Ll}/u;
 const ONLY_JOINERS = /^[\s\u200b-\u200f\u2060]*$/;
 
 /** Gathers the runs of one block, with its whitespace collapsed as a browser shows it. */
@@ -55,11 +56,22 @@ export class Lines {
   }
 
   #push(run: Run): void {
-    // Links that touch are set apart by a style sheet, as in a menu.
-    const [before, link] = [this.last?.context.link, run.context.link];
-    if (before && link && before !== link) run.followsSpace = true;
+    run.followsSpace ||= this.last !== undefined && areSetApart(this.last, run);
     this.#lines.at(-1)!.push(run);
   }
+}
+
+/** They touch in the source, but a style sheet parts them: a menu's links, or a label and its value. */
+function areSetApart(before: Run, after: Run): boolean {
+  const [a, b] = [before.context, after.context];
+  if (a.link && b.link && a.link !== b.link) {
+    return a.link.address !== b.link.address || a.link.address === '#';
+  }
+  if (a.element === b.element || a.isCode || a.element.tag !== 'span' || b.element.tag !== 'span') {
+    return false;
+  }
+  const seam = `${before.text.slice(-3)} ${after.text.slice(0, 2)}`;
+  return Boolean(a.element.names || b.element.names) && WORDS_MEET.test(seam);
 }
 
 function collapse(text: string): string {

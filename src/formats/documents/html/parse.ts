@@ -6,6 +6,8 @@ export const MAX_DEPTH = 1000;
 /** The parser opens each unclosed one again in every later paragraph. */
 const MOST_OPEN_FORMATTING = 16;
 const DEEPEST_SPAN = 200;
+const MOST_ATTRIBUTES = 32;
+const LONGEST_VALUE = 2000;
 
 const FORMATTING = tags('b big code em font i nobr s small strike strong tt u');
 /** Read as HTML, XHTML's `<script/>` would swallow the rest of the page. */
@@ -27,6 +29,16 @@ export function tooDeepError(): UserError {
   return new UserError(`The page nests its elements more than ${MAX_DEPTH} deep.`);
 }
 
+/** For an element that may be opened again and again, and so read each time. */
+function bounded(attributes: Token.Attribute[]): Token.Attribute[] {
+  return attributes
+    .slice(0, MOST_ATTRIBUTES)
+    .map(({ name, value }) => ({
+      name,
+      value: name === 'href' ? value : value.slice(0, LONGEST_VALUE),
+    }));
+}
+
 /** A tag costs time for each element that is open, so a pile of unclosed inline tags is ignored. */
 class BoundedParser extends Parser<DefaultTreeAdapterMap> {
   isXhtml = false;
@@ -39,6 +51,7 @@ class BoundedParser extends Parser<DefaultTreeAdapterMap> {
     if (isFormatting && this.#countOpenFormatting() >= MOST_OPEN_FORMATTING) return;
     if (depth >= DEEPEST_SPAN && (isFormatting || tagName === 'span')) return;
     if (depth > MAX_DEPTH) throw tooDeepError();
+    if (isFormatting || tagName === 'a') token.attrs = bounded(token.attrs);
     super.onStartTag(token);
   }
 
