@@ -68,6 +68,17 @@ describe('a dataset run by the default method', () => {
     });
   });
 
+  it('tidies when asked, by removals that the log can undo', () => {
+    const tidied = `${PROSE} Its gauge can be read at https://example.com/gauge every hour.`;
+    const rows = jsonl([
+      tidied.replace('/gauge', '/gauge?utm_source=a').replace('dawn', 'da\u200bwn'),
+    ]);
+    writeFileSync(inFolder('b.jsonl'), rows);
+    winnow('clean b.jsonl --tidy -o c.jsonl --log log.jsonl');
+    assert.equal(readFileSync(inFolder('c.jsonl'), 'utf8'), jsonl([tidied]));
+    assert.equal(winnow('restore c.jsonl --log log.jsonl'), rows);
+  });
+
   it("exports the scan's spans to Dolma", () => {
     assert.deepEqual(
       parseLines(winnow('export a.jsonl --format dolma --name run1')),

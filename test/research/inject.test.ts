@@ -42,7 +42,7 @@ describe('injecting noise', () => {
           new Random(seed),
         );
         const pieces = piecesOf(noisy);
-        assert.equal(removeSpans(noisy.text, noisy.spans), text);
+        assert.equal(removeSpans(noisy.text, noisy.spans, 'text'), text);
         assert.equal(noisy.text.split('\n').length, text.split('\n').length);
         assert.ok(pieces.every((piece) => piece.endsWith('.')));
         assert.ok(

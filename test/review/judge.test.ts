@@ -29,8 +29,8 @@ function cleaned(given: Rulings, kept: string[] = []): string {
   const options = { ...OPTIONS, kept: new Set(kept) };
   const { findings } = reportJudged(TEXT, ANALYSIS, options, given);
   const baked = reportFindings(TEXT, withVerdicts(TEXT, ANALYSIS, given), options).findings;
-  assert.equal(removeSpans(TEXT, baked), removeSpans(TEXT, findings));
-  return removeSpans(TEXT, findings);
+  assert.equal(removeSpans(TEXT, baked, 'text'), removeSpans(TEXT, findings, 'text'));
+  return removeSpans(TEXT, findings, 'text');
 }
 
 describe('a verdict', () => {
@@ -58,6 +58,20 @@ describe('a verdict', () => {
     assert.equal(
       cleaned(rulings([span('Junk one is here.', 'noise')], true, everywhere)),
       TEXT.replace(' Junk one is here.', ''),
+    );
+  });
+
+  it('of content shields a sentence from tidying, and no other', () => {
+    const clutter = ['day', 'cleared'].map((word) => ({
+      ...span(word, 'noise'),
+      score: 1,
+      clutter: 'tracking',
+    }));
+    const given = rulings([span('Rain fell all day.', 'content')]);
+    const { findings } = reportJudged(TEXT, { ...ANALYSIS, clutter }, OPTIONS, given);
+    assert.deepEqual(
+      findings.filter((finding) => finding.clutter).map(({ text }) => text),
+      ['cleared'],
     );
   });
 

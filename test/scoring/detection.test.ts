@@ -29,7 +29,7 @@ describe('the default detector', () => {
   async function check(marked, format = 'text') {
     const { text, noise } = parseCase(marked, 'test');
     const report = await scan(text, format);
-    assert.equal(removeSpans(text, report.findings), removeSpans(text, noise));
+    assert.equal(removeSpans(text, report.findings, format), removeSpans(text, noise, format));
     return report;
   }
   const storyWith = (junk, separator = '\n\n') =>
@@ -73,6 +73,32 @@ describe('the default detector', () => {
 
   it('leaves fenced code alone while stripping around it', () =>
     check(`${texts.CLEAN['a tutorial'][1]}\n\n⟦${texts.FOOTER}⟧\n`, 'markdown'));
+
+  it('leaves nothing in the sample article for a second cleaning', async () => {
+    const text = readFileSync('samples/article.md', 'utf8');
+    const cleaned = removeSpans(text, (await scan(text, 'markdown')).findings, 'markdown');
+    assert.doesNotMatch(cleaned, /utm_source/);
+    assert.match(cleaned, /the oily germ in/);
+    assert.deepEqual((await scan(cleaned, 'markdown')).findings, []);
+  });
+
+  it("strips an e-book archive's notices whole, and keeps the book", () =>
+    check(
+      `⟦This book may be copied under the licence at its end.\n\n*** START OF THE HARBOUR LIBRARY EBOOK PILES ***⟧\n\n${STORY.join('\n\n')}\n\n` +
+        '⟦*** END OF THE HARBOUR LIBRARY EBOOK PILES ***\n\nVolunteers typed this book over two winters. The library lives on donations.⟧\n',
+    ));
+
+  it('tidies only when asked, and never a sentence that was kept', async () => {
+    const sentence = 'The survey is at https://example.com/piles?utm_source=feed for all to read.';
+    const text = `${STORY[0]} ${sentence}`;
+    const found = async (tidy, kept = []) => {
+      const analysis = await analyzer.analyze({ text, format: 'text', method: 'context', tidy });
+      const options = { threshold: 'balanced', kept: new Set(kept) };
+      return reportFindings(text, analysis, options).findings.map((finding) => finding.text);
+    };
+    assert.deepEqual(await found(true), ['?utm_source=feed']);
+    assert.deepEqual([await found(false), await found(true, [sentence])], [[], []]);
+  });
 
   it('warns when a file is all boilerplate', async () => {
     const { notices } = await check(`⟦${texts.MENU}\n${texts.FOOTER}⟧`);

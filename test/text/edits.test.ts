@@ -28,7 +28,7 @@ describe('removing spans', () => {
   ]) {
     it(`turns ${JSON.stringify(marked)} into ${JSON.stringify(expected)}`, () => {
       const { text, noise } = parseCase(marked, 'test');
-      assert.equal(removeSpans(text, noise), expected);
+      assert.equal(removeSpans(text, noise, 'text'), expected);
     });
   }
 
@@ -50,7 +50,7 @@ describe('removing spans', () => {
         assert.ok(spans.some(touches));
         reach = end;
       }
-      const cleaned = removeSpans(text, spans);
+      const cleaned = removeSpans(text, spans, 'text');
       assert.deepEqual(cleaned.match(/\S+/g), blanked.match(/\S+/g));
       if (windows) assert.match(cleaned, /^\ufeff(?:[^\r\n]|\r\n)*$/);
     });

@@ -1,0 +1,130 @@
+import assert from 'node:assert/strict';
+import * as vscode from 'vscode';
+import {
+  applyFix,
+  configure,
+  dialogs,
+  eventually,
+  execute,
+  fixesAt,
+  flagged,
+  hoverAt,
+  openFile,
+  openFlagged,
+  select,
+  undo,
+} from './editor';
+import { ARTICLE, FOOTER, HEADER, NEWSLETTER } from './pages';
+import { editorWindow } from './window';
+
+const paragraphs = (text: string) => text.replace(/.+/g, '<p>$&</p>');
+const BODY = `${paragraphs(HEADER)}<h1>The café below the lighthouse</h1>${paragraphs(ARTICLE).replace('ledgers', '<a href="https://example.com/logs">ledgers</a>')}${paragraphs(FOOTER)}`;
+const MARKDOWN = `# The café below the lighthouse\n\n${ARTICLE.replace('ledgers', '[ledgers](https://example.com/logs)')}`;
+
+describe('a web page in the editor', () => {
+  it('opens as Markdown in its declared charset, to be stripped as usual', async () => {
+    const bytes = Buffer.from(`<meta charset="windows-1252">${BODY}`, 'latin1');
+    const uri = vscode.Uri.joinPath(vscode.workspace.workspaceFolders![0].uri, 'saved.html');
+    await vscode.workspace.fs.writeFile(uri, bytes);
+    await vscode.window.showTextDocument(uri);
+    await execute('winnow.openAsCleanMarkdown');
+    const editor = vscode.window.activeTextEditor!;
+    assert.equal(editor.document.languageId, 'markdown');
+    await eventually(() => assert.ok(flagged(editor).includes(NEWSLETTER)));
+    await execute('winnow.stripAll');
+    assert.equal(editor.document.getText(), `${MARKDOWN}\n`);
+    assert.deepEqual(Buffer.from(await vscode.workspace.fs.readFile(uri)), bytes);
+    await vscode.workspace.fs.delete(uri);
+  });
+
+  for (const [extension, remedy] of Object.entries({
+    html: /Clean Markdown/,
+    eml: /winnow clean/,
+  })) {
+    it(`never strips a .${extension} file as it is shown`, async () => {
+      const { document } = await openFile(BODY, extension);
+      await execute('winnow.stripAll');
+      assert.equal(document.getText(), BODY);
+      assert.match(dialogs.messages.join(), remedy);
+    });
+  }
+});
+
+describe('the paste menu', () => {
+  const PLAIN = 'The same, as plain text.';
+
+  /** Copies as a browser does, and pastes with the keyboard. */
+  async function pasteHtml(): Promise<vscode.TextEditor> {
+    const editor = await openFile('My notes.\n\nHERE\n', 'md');
+    select(editor, 'HERE');
+    const page = await editorWindow();
+    await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
+    await page.evaluate((flavours) => navigator.clipboard.write([new ClipboardItem(flavours)]), {
+      'text/html': BODY,
+      'text/plain': PLAIN,
+    });
+    await execute('workbench.action.focusActiveEditorGroup');
+    await page.keyboard.press('ControlOrMeta+V');
+    return editor;
+  }
+
+  it('offers the HTML without its noise, and leaves an ordinary paste alone', async () => {
+    const editor = await pasteHtml();
+    const { document } = editor;
+    await eventually(() => assert.equal(document.getText(), `My notes.\n\n${PLAIN}\n`));
+    const page = await editorWindow();
+    await page.locator('.post-edit-widget').click();
+    await page.locator('.action-widget').getByText('Paste Without Noise').waitFor();
+    await page.keyboard.press('ArrowDown');
+    await page.keyboard.press('Enter');
+    await eventually(() => assert.equal(document.getText(), `My notes.\n\n${MARKDOWN}\n`));
+    await undo(editor);
+    assert.ok(document.getText().includes(`${MARKDOWN}\n\nShare on Facebook`));
+  });
+});
+
+describe('subtitles in the editor', () => {
+  it('strips a cue whole, and leaves the timings', async () => {
+    const speech = '1\n00:00:01,000 --> 00:00:04,000\nWe lit the lamp at dusk.\n';
+    const credit = '2\n00:00:09,000 --> 00:00:12,000\nSubtitles by the Amara.org community\n';
+    const editor = await openFlagged(`${speech}\n${credit}`, 'srt');
+    await execute('winnow.stripAll');
+    assert.equal(editor.document.getText().trimEnd(), speech.trimEnd());
+  });
+});
+
+describe('tidying in the editor', () => {
+  const TRACKER = '?utm_source=feed';
+  const tidy = MARKDOWN.replace('lighthouse', 'lighthouse\u200b');
+  const cluttered = tidy.replace('/logs', `/logs${TRACKER}`);
+
+  it('is offered by the light bulb while it is off, for a line or for all', async () => {
+    const editor = await openFile(cluttered, 'md');
+    await applyFix(editor, TRACKER, /Tidy this line/);
+    assert.equal(editor.document.getText(), tidy);
+    await applyFix(editor, 'café', /Tidy the whole/);
+    assert.equal(editor.document.getText(), MARKDOWN);
+    await execute('winnow.scan');
+    assert.deepEqual([flagged(editor), await fixesAt(editor, 'café')], [[], []]);
+  });
+
+  it('marks clutter once it is on, and strips it with the rest', async () => {
+    const editor = await openFlagged(`${cluttered}\n\n${FOOTER}`, 'md');
+    assert.ok(!flagged(editor).includes(TRACKER));
+    await configure('winnow.tidy', true);
+    await eventually(() => assert.deepEqual(flagged(editor).slice(0, 2), ['\u200b', TRACKER]));
+    assert.doesNotMatch(await hoverAt(editor, TRACKER), /RMD/);
+    await applyFix(editor, TRACKER, /Strip this$/);
+    assert.equal(editor.document.getText(), `${tidy}\n\n${FOOTER}`);
+    await execute('winnow.stripAll');
+    assert.equal(editor.document.getText(), MARKDOWN);
+  });
+
+  it("tidies a dataset's field alone", async () => {
+    await configure('winnow.tidy', true);
+    const row = (text) => `${JSON.stringify({ url: `https://example.com/${TRACKER}`, text })}\n`;
+    const editor = await openFlagged(row(cluttered), 'jsonl');
+    await execute('winnow.stripAll');
+    assert.equal(editor.document.getText(), row(MARKDOWN));
+  });
+});
