@@ -76,7 +76,7 @@ describe('a dataset run by the default method', () => {
     writeFileSync(inFolder('b.jsonl'), rows);
     winnow('clean b.jsonl --tidy -o c.jsonl --log log.jsonl');
     assert.equal(readFileSync(inFolder('c.jsonl'), 'utf8'), jsonl([tidied]));
-    assert.equal(winnow('restore c.jsonl --log log.jsonl'), rows);
+    assert.equal(runCli(['restore', 'c.jsonl', '--log', 'log.jsonl'], inFolder()).stdout, rows);
   });
 
   it("exports the scan's spans to Dolma", () => {
