@@ -33,14 +33,20 @@ describe('winnow eval', () => {
     assert.equal(rows['sample articles'].recall, 1);
     assert.ok(rows['sample articles'].f1 > rows['sample articles, keep all'].f1);
     assert.deepEqual(rows.sample, { flagged: 0 });
+    assert.equal(rows['sample from HTML'].recall, 1);
+    assert.ok(rows['sample from HTML'].f1 > rows['sample converted, keep all'].f1);
+    assert.deepEqual(rows['marked from HTML'], { contentKept: 1, noiseRemoved: 1 });
+    assert.deepEqual(rows['marked converted, keep all'], { contentKept: 1, noiseRemoved: 0 });
+    assert.deepEqual(rows.notes, { flagged: 0, untouched: 1 });
     assert.deepEqual(rows.url, { contentKept: 1, noiseRemoved: 1 });
     assert.deepEqual(rows.all, { contentKept: 1, noiseRemoved: 1 });
   });
 
   it('measures the settings that it is given', () => {
-    const rows = measure('--threshold', '0', '--only', 'articles', 'clean');
+    const rows = measure('--threshold', '0', '--only', 'articles', 'clean', 'authored');
     assert.equal(rows['sample articles'].recall, 0);
     assert.deepEqual(rows.sample, { flagged: 1 });
+    assert.deepEqual(rows.notes, { flagged: 1, untouched: 0 });
   });
 
   it('measures AUC on a dataset, keeps the scores, and writes a report in which names stay text', () => {

@@ -4,6 +4,7 @@ import { gunzipSync } from 'node:zlib';
 import * as z from 'zod/mini';
 import { UserError } from '../../base/errors';
 import { tryParse } from '../../base/versioned';
+import { PROSE_FORMATS } from '../../text/span';
 import { type NoisePools, poolItems } from '../injection/noisePools';
 
 const optionalText = z.nullish(z.string());
@@ -22,6 +23,18 @@ const page = z.object({
   markdown_labels: lineLabels,
   extracted_labels: lineLabels,
 });
+const passages = z.nullish(z.array(z.string()));
+const identified = z.looseObject({ id: z.nullish(z.union([z.string(), z.number()])) });
+const htmlPage = z.extend(page, {
+  html: z.string(),
+  gold: z._default(z.string(), ''),
+  with: passages,
+  without: passages,
+});
+const authoredDocument = z.object({
+  text: z.string(),
+  format: z._default(z.enum(PROSE_FORMATS), 'text'),
+});
 const cleanDocument = z.object({ text: z.string(), summary: optionalText });
 const transcript = z.object({
   /** The recording's name, a hyphen, and a number that rises through the recording. */
@@ -32,9 +45,14 @@ const transcript = z.object({
 });
 
 export type Page = z.infer<typeof page>;
+export type HtmlPage = z.infer<typeof htmlPage>;
+export type AuthoredDocument = z.infer<typeof authoredDocument>;
 export type CleanDocument = z.infer<typeof cleanDocument>;
 /** One sentence, as a recogniser heard it and as it was said. */
 export type Transcript = z.infer<typeof transcript>;
+
+export const SET_KINDS = ['pages', 'html', 'clean', 'authored'] as const;
+export type SetKind = (typeof SET_KINDS)[number];
 
 /** The data that Winnow is fitted and measured on. docs/accuracy.md gives the schema. */
 export class DataFolder {
@@ -45,13 +63,28 @@ export class DataFolder {
     if (!existsSync(path)) throw new UserError(`The data folder ${path} does not exist.`);
   }
 
-  /** The names of the sets in `pages/` or `clean/` that have this split. */
-  sets(kind: 'pages' | 'clean'): string[] {
+  /** The names of the sets of a kind that have this split. */
+  sets(kind: SetKind): string[] {
     return [...this.#files(kind).keys()];
   }
 
   pages(name: string): Page[] {
     return this.#readSet('pages', name, page);
+  }
+
+  /** A page takes the fields that it lacks from the one with its `id` in `pages/`. */
+  html(name: string): HtmlPage[] {
+    const twins = this.sets('pages').includes(name) ? this.#readSet('pages', name, identified) : [];
+    const byId = new Map(twins.flatMap((twin) => (twin.id == null ? [] : [[twin.id, twin]])));
+    const completed = z.transform((row: z.infer<typeof identified>): unknown => ({
+      ...byId.get(row.id!),
+      ...row,
+    }));
+    return this.#readSet('html', name, z.pipe(z.pipe(identified, completed), htmlPage));
+  }
+
+  authored(name: string): AuthoredDocument[] {
+    return this.#readSet('authored', name, authoredDocument);
   }
 
   clean(name: string): CleanDocument[] {

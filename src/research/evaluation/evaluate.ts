@@ -6,8 +6,9 @@ import type { Frontend } from '../frontend';
 import type { NoiseKind, NoisePools } from '../injection/noisePools';
 import { evaluateAuc } from './evaluateAuc';
 import { evaluateCases } from './evaluateCases';
+import { evaluateHtml } from './evaluateHtml';
 import { evaluateArticles, evaluateLayouts, evaluateOtherPages } from './evaluatePages';
-import { evaluateFalseAlarms, evaluateInjection } from './evaluateProse';
+import { evaluateAuthored, evaluateFalseAlarms, evaluateInjection } from './evaluateProse';
 import { evaluateRecovery } from './evaluateRecovery';
 import type { Measurement } from './measurement';
 import {
@@ -63,8 +64,11 @@ async function* measureParts(plan: EvaluationPlan, subject: Subject): AsyncGener
   const findNoise = subject.finderFor();
   for (const [part, evaluatePart] of Object.entries(PAGE_PARTS)) {
     if (!data || !parts.includes(part as Part)) continue;
-    for (const set of plan.pageSets)
+    for (const set of plan.chosen('pages'))
       yield* evaluatePart(set, draw(data.pages(set), plan), findNoise);
+  }
+  for (const set of parts.includes('html') ? plan.chosen('html') : []) {
+    yield* evaluateHtml(set, draw(data!.html(set), plan), findNoise);
   }
   if (parts.includes('clean')) {
     for (const set of plan.cleanSets) {
@@ -74,6 +78,9 @@ async function* measureParts(plan: EvaluationPlan, subject: Subject): AsyncGener
         subject.finderFor(set.name),
       );
     }
+  }
+  for (const set of parts.includes('authored') ? plan.chosen('authored') : []) {
+    yield await evaluateAuthored(set, draw(data!.authored(set), plan), findNoise);
   }
   if (parts.includes('injected')) {
     const texts = hostsOf(plan).map((set) => drawTexts(set, plan, USUAL_LIMITS.injected));

@@ -1,6 +1,6 @@
 import { sumBy } from 'es-toolkit';
-import { removeSpans } from '../../text/removal';
 import { stripLinkTargets } from '../../text/markdown';
+import { removeSpans } from '../../text/removal';
 import { collapseWhitespace } from '../../text/span';
 import { ratio, visibleLength } from '../measures/removal';
 import { averagePages, scorePage } from '../measures/shingles';
@@ -11,7 +11,7 @@ import { cleanAll, type FindNoise, type Measurement } from './measurement';
 const WRAP_WIDTH = 72;
 
 const isEnglish = (page: Page): boolean => !page.lang || /^en\b/i.test(page.lang);
-const isArticle = (page: Page): boolean =>
+export const isArticle = (page: Page): boolean =>
   isEnglish(page) && (page.type ?? 'article') === 'article';
 const textsOf = (pages: readonly Page[]): string[] => pages.map((page) => page.text);
 
@@ -97,7 +97,11 @@ export async function* evaluateOtherPages(
   yield share(`${set} with a language notice`, foreign.length, noticed.length / foreign.length);
 }
 
-function accuracy(name: string, pages: readonly Page[], kept: readonly string[]): Measurement {
+export function accuracy(
+  name: string,
+  pages: readonly Page[],
+  kept: readonly string[],
+): Measurement {
   const figures = averagePages(pages.map((page, i) => scorePage(kept[i], page.gold)));
   return { table: 'Pages', name, n: pages.length, figures: { ...figures } };
 }

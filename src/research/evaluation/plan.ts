@@ -1,4 +1,4 @@
-import { once } from 'es-toolkit';
+import { once, uniq } from 'es-toolkit';
 import { basename } from 'node:path';
 import { UserError } from '../../base/errors';
 import type { Scoring } from '../../engine/identity';
@@ -10,13 +10,21 @@ import { BUILT_IN_POOLS } from '../injection/builtInPools';
 import type { NoiseKind, NoisePools } from '../injection/noisePools';
 import { Random } from '../random';
 import type { SummarizerChoice } from '../summaries/summarize';
-import { type CleanDocument, DataFolder, readNoisePools } from './dataFolder';
+import {
+  type CleanDocument,
+  DataFolder,
+  readNoisePools,
+  SET_KINDS,
+  type SetKind,
+} from './dataFolder';
 
 const ACCURACY_PARTS = [
   'articles',
   'layouts',
   'other-pages',
+  'html',
   'clean',
+  'authored',
   'injected',
   'cases',
 ] as const;
@@ -57,7 +65,8 @@ export interface EvaluationRequest
 export interface EvaluationPlan extends Conditions {
   parts: readonly Part[];
   data?: DataFolder;
-  pageSets: readonly string[];
+  /** The names of the data folder's sets that are measured. */
+  chosen: (kind: SetKind) => string[];
   cleanSets: readonly CleanSet[];
   pools: () => NoisePools;
   kinds: readonly NoiseKind[];
@@ -80,19 +89,19 @@ export function makePlan(request: EvaluationRequest, frontend: Frontend): Evalua
     );
   }
   const data = request.data === undefined ? undefined : new DataFolder(request.data, request.split);
-  const known = data ? [...data.sets('pages'), ...data.sets('clean')] : [];
+  const known = data ? uniq(SET_KINDS.flatMap((kind) => data.sets(kind))) : [];
   const unknown = sets?.find((name) => !known.includes(name));
   if (unknown)
     throw new UserError(
       `There is no set "${unknown}". The sets are: ${known.join(', ') || 'none'}.`,
     );
-  const chosen = (kind: 'pages' | 'clean'): string[] =>
+  const chosen = (kind: SetKind): string[] =>
     data && !hasOwnSets ? data.sets(kind).filter((name) => sets?.includes(name) ?? true) : [];
   return {
     ...request,
     data,
     parts: request.only ?? (hasOwnSets ? ['clean', 'injected', 'auc'] : ACCURACY_PARTS),
-    pageSets: chosen('pages'),
+    chosen,
     cleanSets: [
       ...paths.map((path) => ownSet(path, request, frontend)),
       ...chosen('clean').map((name) => ({ name, read: () => Promise.resolve(data!.clean(name)) })),

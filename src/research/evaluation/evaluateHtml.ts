@@ -1,0 +1,45 @@
+import { mean } from 'es-toolkit';
+import { toPlainText } from '../../formats/documents/html/plainText';
+import { wordsOf } from '../measures/shingles';
+import type { HtmlPage } from './dataFolder';
+import { accuracy, isArticle } from './evaluatePages';
+import { cleanAll, type FindNoise, type Measurement } from './measurement';
+
+/** English pages from their HTML, as `clean --to text` gives them, and from their plain text. */
+export async function* evaluateHtml(
+  set: string,
+  all: readonly HtmlPage[],
+  findNoise: FindNoise,
+): AsyncGenerator<Measurement> {
+  const { convertHtml } = await import('../../formats/documents/html/convert');
+  // Passages are marked on pages of any type.
+  const pages = all.filter((page) => isArticle(page.gold ? page : { ...page, type: null }));
+  if (pages.length === 0) return;
+  const converted = pages.map(({ html }) => convertHtml(html).text);
+  const texts = pages.map(({ text }) => text);
+  const outputs = {
+    'from HTML': (await cleanAll(findNoise, converted, 'markdown')).map(toPlainText),
+    'from plain text': await cleanAll(findNoise, texts),
+    'converted, keep all': converted.map(toPlainText),
+  };
+  const measure = pages.every(({ gold }) => gold) ? accuracy : passages;
+  for (const [route, kept] of Object.entries(outputs))
+    yield measure(`${set} ${route}`, pages, kept);
+}
+
+/** For pages with no gold text. A passage counts if the page's plain text holds its words. */
+function passages(name: string, pages: readonly HtmlPage[], kept: readonly string[]): Measurement {
+  const plain = (text: string): string => ` ${wordsOf(text).join(' ')} `;
+  const surviving = (field: 'with' | 'without'): number[] =>
+    pages.flatMap((page, i) => {
+      const [before, after] = [page.text, kept[i]].map(plain);
+      const present = (page[field] ?? []).map(plain).filter((words) => before.includes(words));
+      return present.map((words) => Number(after.includes(words)));
+    });
+  const [content, noise] = [surviving('with'), surviving('without')];
+  const figures = {
+    contentKept: content.length > 0 ? mean(content) : undefined,
+    noiseRemoved: noise.length > 0 ? 1 - mean(noise) : undefined,
+  };
+  return { table: 'Marked passages', name, n: pages.length, figures };
+}
