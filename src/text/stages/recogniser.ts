@@ -10,8 +10,18 @@ import type { Stage } from './stage';
  * Save" or "Sign up for our newsletter" from a page's at all.
  */
 const CAUTION = { speech: 2, presenter: 4.5 };
-const PRESENTING =
-  /\b(?:(?:this|next|today's) (?:video|episode|tutorial|lesson|course|webinar)|(?:my|our|the) (?:channel|show|podcast)|for (?:watching|listening|joining us)|you're (?:watching|listening to)|welcome (?:back|to)|(?:stay|be right) (?:tuned|with us|back)|(?:click|tap|select|scroll)(?! here)|browser)\b/i;
+const PRESENTING = new RegExp(
+  [
+    "(?:this|next|today's) (?:video|episode|tutorial|lesson|lecture|talk|topic|course|webinar)",
+    'today,? (?:we|I)|any questions|slides?|welcome (?:back|to)',
+    '(?:my|our|the) (?:channel|show|podcast)|(?:stay|be right) (?:tuned|with us|back)',
+    "for (?:watching|listening|joining us)|you're (?:watching|listening to)",
+    '(?:click|tap|select|scroll)(?! here)|browser',
+  ]
+    .map((sign) => String.raw`\b(?:${sign.replaceAll("'", "['’]")})\b`)
+    .join('|'),
+  'i',
+);
 const ENDS = new RegExp(`[${LINE_END}${CUE_END}]`, 'g');
 
 /** In silence, a speech recogniser writes the credits that it was trained on, or repeats itself. */

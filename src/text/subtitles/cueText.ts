@@ -49,14 +49,17 @@ export function readCues(text: string): MarkedCue[] {
 }
 
 function readLine(text: string, line: Span): CueLine {
-  const marks = Array.from(text.slice(line.start, line.end).matchAll(MARK), (match): Mark => {
+  const content = text.slice(line.start, line.end);
+  // Most lines have none, and `matchAll` copies its pattern.
+  const matches = content.search(MARK) < 0 ? [] : content.matchAll(MARK);
+  const marks = Array.from(matches, (match): Mark => {
     const start = line.start + match.index;
     const kind = KINDS.find((name) => match.groups![name])!;
     return { start, end: start + match[0].length, kind };
   });
   const pieces = outside([line], marks);
   const words = collapseWhitespace(pieces.map(({ start, end }) => text.slice(start, end)).join(''));
-  return { ...line, marks, pieces, words };
+  return { start: line.start, end: line.end, marks, pieces, words };
 }
 
 /** A cue that only repeats the one before is no echo, but a refrain or a loop. */

@@ -36,9 +36,9 @@ function withPadding(text: string, { start, end }: Span): Span {
 }
 
 function offsetsIn(spans: readonly Span[]): number[] {
-  return spans.flatMap(({ start, end }) =>
-    Array.from({ length: end - start }, (_, i) => start + i),
-  );
+  const offsets: number[] = [];
+  for (const { start, end } of spans) for (let i = start; i < end; i++) offsets.push(i);
+  return offsets;
 }
 
 function visibleIn(text: string, spans: readonly Span[]): number[] {
@@ -111,7 +111,7 @@ function findStranded(
 
 /** A line that held only tags is left blank, and would end the cue. */
 function dropEmptiedLines(kept: string[]): void {
-  const units = kept.flatMap((unit, i) => (unit ? [i] : []));
+  const units = [...kept.keys()].filter((i) => kept[i]);
   const left = kept.join('');
   for (const { 0: gap, index } of left.matchAll(/\s+/g)) {
     const isAtEdge = index === 0 || index + gap.length === left.length;

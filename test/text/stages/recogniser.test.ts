@@ -152,3 +152,15 @@ describe('looped phrases', () => {
     assert.equal(clean(log.join('\n'), 'text'), log.join('\n'));
   });
 });
+
+describe('caution in subtitles', () => {
+  const cautionOf = (...cues: string[]): number => new Prose(srt(cues), 'subtitles', true).caution;
+
+  it('is greater where somebody addresses an audience, but not for an invented goodbye', () => {
+    const drama = cautionOf(OPENING, CLOSING);
+    assert.ok(drama > 0);
+    assert.ok(cautionOf('Today’s lecture is on hulls.', OPENING) > drama);
+    assert.ok(cautionOf(OPENING, 'Thanks for watching!') > drama);
+    assert.equal(cautionOf(OPENING, ...times(3, 'Thanks for watching!')), drama);
+  });
+});
