@@ -33,4 +33,18 @@ describe('the API', () => {
       winnow.dispose();
     }
   });
+
+  it('converts HTML, and counts offsets in the result', async () => {
+    const winnow = new Winnow({ device: 'cpu', threads: 1 });
+    try {
+      const html = '<h1>Tides</h1><p>Boats <i>left</i>.';
+      const options = { format: 'html', threshold: 0, keep: ['Boats *left*.'] };
+      const { text, findings } = await winnow.scan(html, options);
+      assert.equal(text, '# Tides\n\nBoats *left*.\n');
+      assert.equal(text.slice(findings[0].start, findings[0].end), '# Tides');
+      assert.equal(await winnow.clean(html, { ...options, to: 'text' }), 'Boats left.\n');
+    } finally {
+      winnow.dispose();
+    }
+  });
 });

@@ -31,18 +31,11 @@ export async function resolveOutput(
   const existing = target === undefined ? fstatSync(1, { bigint: true }) : await statOf(target);
   const inPlace = isSame(before, existing);
 
-  if (isConverted(input) && (write || inPlace)) {
-    const other = `another ${isFolder(input) ? 'folder' : 'file'}`;
+  if (!isConverted(input)) refuseConversion(input, to);
+  else if (write || isSame(before ?? fstatSync(0, { bigint: true }), existing)) {
     throw new UserError(
-      `HTML is converted, not edited, so ${write ? '--write' : 'the output'} cannot replace ${nameOf(path)}. Give -o with ${other}.`,
+      `HTML is converted, not edited, so ${write ? '--write' : 'the output'} cannot replace ${nameOf(path)}. Give -o with another name.`,
     );
-  }
-  if (
-    to &&
-    !isConverted(input) &&
-    to !== (format.holds === 'table' ? input.fieldFormat : format.name)
-  ) {
-    throw new UserError(`--to ${to} converts HTML, and ${nameOf(path)} is not read as HTML.`);
   }
   if (write && !inPlace) throw new UserError('--write needs a regular file. Give -o FILE instead.');
   if (inPlace && !write && (isDataset(input) || target === undefined)) {
@@ -93,6 +86,14 @@ export async function refuseToOverwrite(
       throw new UserError(`Writing ${path} would overwrite ${other}. Give another name.`);
     }
   }
+}
+
+/** `to` may still name the format that the input has. */
+function refuseConversion({ path, format, asked, fieldFormat }: Input, to?: ProseFormat): void {
+  const { holds, name } = asked ?? format;
+  if (to === undefined || to === (holds === 'table' ? fieldFormat : name)) return;
+  const flag = holds === 'table' ? '--field-format' : '--input-format';
+  throw new UserError(`--to converts only HTML. If ${nameOf(path)} holds that, give ${flag} html.`);
 }
 
 async function checkNewFolder(

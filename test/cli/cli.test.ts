@@ -159,7 +159,7 @@ describe('the command line', () => {
       ['clean a.txt -o none/b.txt', /Cannot write none\/b\.txt/],
       ['clean a.txt --write -o b.txt', /cannot be used with/],
       ['clean - --write', /--write needs a regular file/],
-      ['scan page.html', /\.html files are not supported/],
+      ['scan page.xml', /\.xml files are not supported/],
       ['clean .', /is a folder\. Give -o/],
       ['scan a.txt --treshold 1', /unknown option '--treshold'/],
       ['scan a.txt --threshold 50', /from 0 to 1/],

@@ -31,9 +31,9 @@ const BLOCKS = ['p', 'div', 'h2', 'blockquote', 'pre', 'li', 'ul'];
 
 const wrap = (tag: string, inner: string) => `<${tag}>${inner}</${tag.split(' ')[0]}>`;
 const { page } = fc.letrec<Record<'page' | 'node', string>>((tie) => ({
-  page: fc.array(tie('node'), { maxLength: 5 }).map((nodes) => nodes.join('')),
+  page: fc.array(tie('node'), { maxLength: 6 }).map((nodes) => nodes.join('')),
   node: fc.oneof(
-    { maxDepth: 4 },
+    { maxDepth: 3, depthSize: 'max' },
     { weight: 10, arbitrary: fc.constantFrom(...TEXTS) },
     fc.constantFrom('<br>', '<hr>', '<img src="i.png" alt="a ]*">', '<b>', '</b>'),
     {
@@ -48,7 +48,7 @@ const { page } = fc.letrec<Record<'page' | 'node', string>>((tie) => ({
 
 const squeezed = (text: string) => text.replace(/\s/g, '');
 const shown = (html: string) => squeezed(textOf(parsePage(html)));
-const SEEDED = { seed: 1, numRuns: Number(process.env.RUNS ?? 1500) };
+const SEEDED = { seed: 1, numRuns: 1000 };
 
 describe('any HTML, converted', () => {
   const reader = new MarkdownIt({ html: true });

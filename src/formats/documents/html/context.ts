@@ -10,6 +10,7 @@ const EMPHASES = [
   { bit: ITALIC, of: tags('em i'), property: 'font-style', value: /^(?:italic|oblique)/ },
   { bit: STRUCK, of: tags('del s strike'), property: 'text-decoration', value: /line-through/ },
 ];
+const UNSETTLED = /^(?:inherit|var\()/;
 const CODE = tags('code kbd samp tt');
 const DECLARATION =
   /(?<![\w-])(font-weight|font-style|text-decoration|white-space|display|visibility|mso-list)\s*:\s*([^;]*)/g;
@@ -32,7 +33,7 @@ export function enter(element: Element, outer?: Context): Context {
   for (const { bit, of, property, value } of EMPHASES) {
     // Google Docs says everything in styles, and wraps it all in a `b` of normal weight.
     const declared = style?.get(property);
-    if (declared === undefined || declared === 'inherit') emphasis |= of.has(tagName) ? bit : 0;
+    if (declared === undefined || UNSETTLED.test(declared)) emphasis |= of.has(tagName) ? bit : 0;
     else if (value.test(declared)) emphasis |= bit;
     else if (bit !== STRUCK) emphasis &= ~bit;
   }

@@ -1,8 +1,10 @@
 import { Addresses } from './addresses';
+import { codeBlock } from './code';
 import { type Context, enter } from './context';
 import {
   attribute,
   BLOCKS,
+  contentOf,
   type Element,
   find,
   hasClass,
@@ -15,7 +17,7 @@ import {
   tags,
   textOf,
 } from './elements';
-import { fenceFor, type Stretch, writeInline } from './inline';
+import { type Stretch, writeInline } from './inline';
 import { Lines } from './lines';
 import { List, WordLists } from './lists';
 import type { Markup } from './markup';
@@ -25,7 +27,6 @@ import { type Container, Writer } from './writer';
 
 /** Drawn as boxes, so their words do not touch their neighbours'. */
 const CONTROLS = tags('button input label select textarea');
-const LANGUAGE = /(?:^|\s)(?:lang(?:uage)?-|highlight-(?:source-)?|brush: ?)([\w+#.-]{1,30})/;
 
 /** Converts a page, or a fragment of one, to Markdown. Throws a `UserError` if it nests too deep. */
 export function convertHtml(html: string): { text: string; markup: Markup[] } {
@@ -55,7 +56,7 @@ class Converter {
   }
 
   #children(element: Element, context: Context): void {
-    for (const child of element.childNodes) this.#visit(child, context);
+    for (const child of contentOf(element)) this.#visit(child, context);
   }
 
   #visit(node: Node, outer: Context): void {
@@ -135,7 +136,7 @@ class Converter {
     const grid = tagName === 'table' && dataGridOf(element);
     if (grid) this.#table(element, grid, context);
     else if (tagName === 'hr') this.#writer.rule();
-    else if (PREFORMATTED.has(tagName)) this.#code(element, context);
+    else if (PREFORMATTED.has(tagName)) this.#writer.block(codeBlock(element, context.element));
     else if (tagName === 'blockquote') this.#inside([{ marker: '> ' }], element, context);
     else if (tagName === 'li') this.#inside([this.#list.item(element)], element, context);
     else if (tagName === 'p') this.#inside(this.#wordLists.itemsOf(element), element, context);
@@ -159,18 +160,6 @@ class Converter {
     this.#children(element, context);
     this.#endBlock();
     this.#writer.containers.length = depth;
-  }
-
-  #code(element: Element, context: Context): void {
-    const code = textOf(element).replace(/\r\n?/g, '\n').replaceAll('\u00a0', ' ').trimEnd();
-    if (code === '') return;
-    const lines = code.slice(code.lastIndexOf('\n', code.search(/\S/)) + 1).split('\n');
-    const fence = fenceFor(code, 3);
-    this.#writer.block([
-      [{ text: fence + languageOf(element, context) }],
-      ...lines.map((text) => (text ? [{ text, element: context.element }] : [])),
-      [{ text: fence }],
-    ]);
   }
 
   #table(table: Element, grid: Grid, context: Context): void {
@@ -208,14 +197,6 @@ class Converter {
     const afford = (address: string): boolean => this.#addresses.afford(address);
     return this.#lines.take().map((runs) => writeInline(runs, kind, afford));
   }
-}
-
-/** Highlighters name it on the `code` inside, on the `pre`, or on a wrapper. */
-function languageOf(pre: Element, { element }: Context): string {
-  const code = pre.childNodes.filter(isElement).find(({ tagName }) => tagName === 'code');
-  const classes = [code && attribute(code, 'class'), element.names];
-  classes.push(element.parent?.names, element.parent?.parent?.names);
-  return LANGUAGE.exec(classes.join(' '))?.[1] ?? '';
 }
 
 function texOf(math: Element): string | undefined {

@@ -15,8 +15,8 @@ export const HEADING = /^h[1-6]$/;
 export const LISTS = tags('dir menu ol ul');
 export const PREFORMATTED = tags('listing plaintext pre xmp');
 const UNREAD = tags(`
-  annotation annotation-xml audio canvas datalist head iframe noembed rp script select style svg
-  template textarea title video`);
+  annotation annotation-xml audio canvas datalist head iframe noembed noframes rp script select
+  style svg textarea title video`);
 
 export function isElement(node: Node): node is Element {
   return 'tagName' in node;
@@ -29,6 +29,13 @@ export function attribute({ attrs }: Element, name: string): string | undefined 
 export function hasClass(element: Element, name: string): boolean {
   const names = attribute(element, 'class');
   return names !== undefined && names.includes(name) && names.split(/\s+/).includes(name);
+}
+
+/** A template's content is apart from its children, and shows only if it is a shadow root. */
+export function contentOf(element: Element): Node[] {
+  const isShadowRoot = 'content' in element && attribute(element, 'shadowrootmode') !== undefined;
+  return (isShadowRoot ? (element as DefaultTreeAdapterTypes.Template).content : element)
+    .childNodes;
 }
 
 /** Holds none of the page's words. KaTeX draws each formula a second time, beside its MathML. */

@@ -28,9 +28,11 @@ const MARKS = [
   [BOLD, '**'],
   [ITALIC, '*'],
 ] as const;
+/** Code cannot be escaped, and after a `[` this would make its line a link's definition. */
+const ENDS_DEFINED_LABEL = /^[^[\]]*\]:/;
 const WORD = /[\p{L}\p{N}\p{M}]/u;
 /** Parsers differ on whether the other symbols, and those beyond 16 bits, are punctuation. */
-const BOUNDARY = /^$|[\s\p{P}$+<=>^`|~]/u;
+const PUNCTUATION = /[\p{P}$+<=>^`|~]/u;
 
 /** Writes one line's runs as Markdown. */
 export function writeInline(
@@ -65,7 +67,8 @@ function groupBy(runs: readonly Run[], keyOf: (run: Run) => unknown): Run[][] {
 }
 
 function atomsOf(runs: readonly Run[], kind: LineKind, isLabel: boolean): Atom[] {
-  const isCode = (run: Run): boolean => run.context.isCode && run.image === undefined;
+  const isCode = (run: Run): boolean =>
+    run.context.isCode && run.image === undefined && !ENDS_DEFINED_LABEL.test(run.text);
   return groupBy(runs, (run) => isCode(run) || run).map((group) => {
     const [{ text, image, followsSpace, context }] = group;
     const { element, emphasis } = context;
@@ -104,13 +107,11 @@ function emphasize(atoms: readonly Atom[], open: number, isNested: boolean): Str
     const before = stretches.at(-1)?.text.at(-1) ?? '';
     const after = atoms[end]?.followsSpace ? ' ' : (atoms[end]?.stretches[0].text[0] ?? '');
     const inner = bit ? emphasize(atoms.slice(i, end), open | bit, true) : atoms[i].stretches;
-    const fits = (outside: string, inside: string): boolean =>
-      BOUNDARY.test(outside) || (!isNested && WORD.test(inside));
     const isMarked: boolean =
       bit !== 0 &&
       (isSpaced || !followsMark) &&
-      fits(before, inner[0].text[0]) &&
-      fits(after, inner.at(-1)!.text.at(-1)!);
+      markFits(before, inner[0].text[0], isNested) &&
+      markFits(after, inner.at(-1)!.text.at(-1)!, isNested);
     // The marks inside were placed as if these stood around them.
     const content = bit && !isMarked ? emphasize(atoms.slice(i, end), ~0, true) : inner;
     if (isMarked) stretches.push({ text: mark });
@@ -119,6 +120,13 @@ function emphasize(atoms: readonly Atom[], open: number, isNested: boolean): Str
     followsMark = isMarked;
   }
   return stretches;
+}
+
+/** Inside other emphasis, a mark that could both open and close might pair with the wrong one. */
+function markFits(outside: string, inside: string, isNested: boolean): boolean {
+  if (outside.trim() === '') return true;
+  const [isBoundary, isWord] = [PUNCTUATION.test(outside), WORD.test(inside)];
+  return isNested ? isBoundary && isWord : isBoundary || isWord;
 }
 
 function longestEmphasis(

@@ -1,3 +1,4 @@
+import { escape } from 'es-toolkit';
 import { type DefaultTreeAdapterMap, Parser, type Token } from 'parse5';
 import { UserError } from '../../../base/errors';
 import { type Element, isElement, tags } from './elements';
@@ -13,6 +14,7 @@ const FORMATTING = tags('b big code em font i nobr s small strike strong tt u');
 /** Read as HTML, XHTML's `<script/>` would swallow the rest of the page. */
 const SWALLOWING = tags('a iframe noscript pre script select style textarea title video');
 const XHTML = /<\?xml\s|xmlns=["']http:\/\/www\.w3\.org\/1999\/xhtml/;
+const CDATA = /<!\[CDATA\[((?:(?!<!\[CDATA\[|<\/s(?:cript|tyle))[^])*?)\]\]>/g;
 /** Outside a table the parser drops these tags, and the cells' words would run together. */
 const OPENS_WITH_ROWS = /^\s*(?:<meta[^<>]*>\s*)?<t(?:[rdh]|head|body)[\s>]/i;
 
@@ -21,22 +23,17 @@ export function parsePage(html: string): Element {
   const parser = new BoundedParser({ scriptingEnabled: false });
   const opening = html.slice(0, 1024);
   parser.isXhtml = XHTML.test(opening);
-  parser.tokenizer.write(OPENS_WITH_ROWS.test(opening) ? `<table>${html}` : html, true);
+  const source = parser.isXhtml ? html.replace(CDATA, (_, text: string) => escape(text)) : html;
+  parser.tokenizer.write(OPENS_WITH_ROWS.test(opening) ? `<table>${source}` : source, true);
   return parser.document.childNodes.find(isElement)!;
-}
-
-export function tooDeepError(): UserError {
-  return new UserError(`The page nests its elements more than ${MAX_DEPTH} deep.`);
 }
 
 /** For an element that may be opened again and again, and so read each time. */
 function bounded(attributes: Token.Attribute[]): Token.Attribute[] {
-  return attributes
-    .slice(0, MOST_ATTRIBUTES)
-    .map(({ name, value }) => ({
-      name,
-      value: name === 'href' ? value : value.slice(0, LONGEST_VALUE),
-    }));
+  return attributes.slice(0, MOST_ATTRIBUTES).map(({ name, value }) => ({
+    name,
+    value: name === 'href' ? value : value.slice(0, LONGEST_VALUE),
+  }));
 }
 
 /** A tag costs time for each element that is open, so a pile of unclosed inline tags is ignored. */
@@ -50,7 +47,8 @@ class BoundedParser extends Parser<DefaultTreeAdapterMap> {
     if (this.isXhtml && selfClosing && (isFormatting || SWALLOWING.has(tagName))) return;
     if (isFormatting && this.#countOpenFormatting() >= MOST_OPEN_FORMATTING) return;
     if (depth >= DEEPEST_SPAN && (isFormatting || tagName === 'span')) return;
-    if (depth > MAX_DEPTH) throw tooDeepError();
+    if (depth > MAX_DEPTH)
+      throw new UserError(`The page nests its elements more than ${MAX_DEPTH} deep.`);
     if (isFormatting || tagName === 'a') token.attrs = bounded(token.attrs);
     super.onStartTag(token);
   }

@@ -1,3 +1,4 @@
+import { collapseWhitespace } from '../../../text/span';
 import {
   attribute,
   type Element,
@@ -14,9 +15,9 @@ import {
 const WIDEST = 100;
 /** Spans may leave this many places for each cell. */
 const SPARSEST = 4;
-/** In characters, for a table with header cells and for one without. */
-const LONGEST_CELL = { headed: 1500, bare: 300 };
-const MOST_LINKED = 0.5;
+/** The most that a table of data has, with header cells and without. */
+const HEADED = { cellLength: 1500, linkShare: 0.9 };
+const BARE = { cellLength: 300, linkShare: 0.5 };
 const CELLS = tags('td th');
 const PAGE_PARTS = tags('article aside blockquote footer form header main nav table');
 
@@ -38,16 +39,24 @@ export function dataGridOf(table: Element): Grid | undefined {
   const isStructure = ({ tagName }: Element): boolean =>
     PAGE_PARTS.has(tagName) ||
     PREFORMATTED.has(tagName) ||
-    (!isHeaded && (HEADING.test(tagName) || LISTS.has(tagName)));
+    (isHeaded ? tagName === 'h1' : HEADING.test(tagName) || LISTS.has(tagName));
   if (cells.some((cell) => find(cell, isStructure))) return undefined;
 
-  const sizes = rows.map((row) => row.map((cell) => measure(cell)).filter(({ all }) => all > 0));
-  const filled = sizes.flat();
-  if (filled.some(({ all }) => all > LONGEST_CELL[isHeaded ? 'headed' : 'bare'])) return undefined;
-  if (isHeaded) return filled.length > 0 ? layOut(rows, cells.length) : undefined;
-  const { all, linked } = filled.reduce(add, NOTHING);
-  const isGrid = sizes.filter((row) => row.length > 1).length > 1;
-  return isGrid && linked <= MOST_LINKED * all ? layOut(rows, cells.length) : undefined;
+  const limits = isHeaded ? HEADED : BARE;
+  const sizes = rows.map((row) => row.map(measure));
+  if (sizes.flat().some(({ all }) => all > limits.cellLength)) return undefined;
+  const data = sizes.flatMap((row, y) => row.filter((_, x) => rows[y][x].tagName === 'td'));
+  const { all, linked } = data.reduce(add, NOTHING);
+  if (linked > limits.linkShare * all) return undefined;
+  const fullRows = sizes.filter((row) => row.filter((size) => size.all > 0).length > 1);
+  const isGrid = isHeaded
+    ? rows.length > 1 && (fullRows.length > 0 || linked === 0)
+    : fullRows.length > 1 && !data.some(isMenu);
+  return isGrid ? layOut(rows, cells.length) : undefined;
+}
+
+function isMenu({ all, linked, links }: Size): boolean {
+  return links >= 3 && linked > BARE.linkShare * all;
 }
 
 function childrenOf(element: Element): Element[] {
@@ -57,19 +66,22 @@ function childrenOf(element: Element): Element[] {
 interface Size {
   all: number;
   linked: number;
+  links: number;
 }
 
-const NOTHING: Size = { all: 0, linked: 0 };
+const NOTHING: Size = { all: 0, linked: 0, links: 0 };
 
 function add(a: Size, b: Size): Size {
-  return { all: a.all + b.all, linked: a.linked + b.linked };
+  return { all: a.all + b.all, linked: a.linked + b.linked, links: a.links + b.links };
 }
 
 function measure(node: Node): Size {
-  if ('value' in node) return { all: node.value.replace(/\s+/g, ' ').trim().length, linked: 0 };
+  if ('value' in node) return { ...NOTHING, all: collapseWhitespace(node.value).length };
   if (!isElement(node) || isUnread(node)) return NOTHING;
   const size = node.childNodes.map(measure).reduce(add, NOTHING);
-  return node.tagName === 'a' ? { all: size.all, linked: size.all } : size;
+  return node.tagName === 'a' && attribute(node, 'href') !== undefined
+    ? { all: size.all, linked: size.all, links: 1 }
+    : size;
 }
 
 function layOut(rows: readonly Element[][], cellCount: number): Grid | undefined {

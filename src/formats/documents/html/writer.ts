@@ -27,6 +27,7 @@ export class Writer {
   }
 
   block(lines: readonly Stretch[][], lineEnd = ''): void {
+    if (lines.length === 0) return;
     const containers = this.containers.slice(0, DEEPEST_CONTAINER);
     if (this.#isRuleDue) this.text += '\n---\n';
     if (this.text !== '' && (this.#isRuleDue || !this.#continuesList(containers))) {
