@@ -34,7 +34,7 @@ export async function resolveOutput(
   if (!isConverted(input)) refuseConversion(input, to);
   else if (write || isSame(before ?? fstatSync(0, { bigint: true }), existing)) {
     throw new UserError(
-      `HTML is converted, not edited, so ${write ? '--write' : 'the output'} cannot replace ${nameOf(path)}. Give -o with another name.`,
+      `${nameOf(path)}: HTML is converted, not edited, so ${write ? '--write' : 'the output'} cannot replace it. Give -o with another name.`,
     );
   }
   if (write && !inPlace) throw new UserError('--write needs a regular file. Give -o FILE instead.');
@@ -93,7 +93,9 @@ function refuseConversion({ path, format, asked, fieldFormat }: Input, to?: Pros
   const { holds, name } = asked ?? format;
   if (to === undefined || to === (holds === 'table' ? fieldFormat : name)) return;
   const flag = holds === 'table' ? '--field-format' : '--input-format';
-  throw new UserError(`--to converts only HTML. If ${nameOf(path)} holds that, give ${flag} html.`);
+  throw new UserError(
+    `${nameOf(path)}: --to converts only HTML. If it holds that, give ${flag} html.`,
+  );
 }
 
 async function checkNewFolder(
