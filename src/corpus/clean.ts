@@ -14,6 +14,7 @@ import { type Change, describeProblem, hasText, type TextRow } from '../formats/
 import { isNotEnglish, type Report } from '../scoring/findings';
 import { applyEdits } from '../text/edits';
 import { planRemoval } from '../text/removal';
+import { outside, type Span } from '../text/span';
 import type { Journal, Outcome } from './journal';
 import { type Decider, type Listener, type Pass, runPipeline } from './pipeline';
 import { writeChanges } from './rewrite';
@@ -100,8 +101,8 @@ async function* decideChanges(
       cleaning.onNotice?.(message);
       fate = 'unchanged';
     }
-    if (isAlone)
-      for (const { message } of report!.notices) cleaning.onNotice?.(`${row.path}: ${message}`);
+    for (const { message } of (isAlone ? report!.notices : row.notices) ?? [])
+      cleaning.onNotice?.(`${row.path}: ${message}`);
     counts.add(fate);
     if (fate === 'dropped') yield { piece, drop: true };
     else yield { piece, edits: fate === 'unchanged' ? [] : outcome.edits };
@@ -118,13 +119,15 @@ function outcomeOf({ text, format }: TextRow, report: Report): Outcome {
 }
 
 function fateOf(
-  { text }: TextRow,
+  { text, mainParts = [] }: TextRow,
   { edits, noiseFraction, notEnglish }: Outcome,
   { dropAbove = 1 }: Cleaning,
 ): Fate {
   if (noiseFraction > dropAbove) return 'dropped';
   if (edits.length === 0) return notEnglish ? 'skipped as not English' : 'unchanged';
-  return applyEdits(text, edits).trim() === '' ? 'emptied' : 'cleaned';
+  const isBlank = ({ start, end }: Span): boolean => text.slice(start, end).trim() === '';
+  const losesPart = mainParts.some((part) => outside([part], edits).every(isBlank));
+  return losesPart || applyEdits(text, edits).trim() === '' ? 'emptied' : 'cleaned';
 }
 
 /** Journals and logs load late, as their schemas would slow every start. */

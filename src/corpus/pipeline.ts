@@ -73,7 +73,9 @@ export async function* runPipeline<P extends Pass>(
     else if (!piece) pass.onEnd?.(decider?.notices() ?? []);
     else {
       const analysis = fresh ?? recalled?.analysis;
-      const report = analysis && decider?.report(piece.row!.text!, analysis);
+      const decided = analysis && decider?.report(piece.row!.text!, analysis);
+      const notices = piece.row?.notices ?? [];
+      const report = decided && { ...decided, notices: [...notices, ...decided.notices] };
       yield { pass, piece, analysis, report, outcome: recalled?.outcome };
     }
   }

@@ -14,6 +14,8 @@ export interface Format {
   endings: readonly string[];
   /** A file is not the sum of its pieces' bytes, so it can be neither logged nor shown. */
   isBinary?: true;
+  /** Stands in place of the user's, where a file names its own charsets. */
+  encoding?: string;
   /** Streams the file's pieces in order. A row that cannot be read has a `problem`. */
   source(input: Input): AsyncIterable<Piece>;
   /** Takes every piece of the source, changed or not. */

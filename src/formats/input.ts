@@ -32,7 +32,8 @@ function resolveFile(path: string, options: ReadOptions): Input {
     isExcluded,
   } = options;
   const asked = FORMATS.find(({ name }) => name === options.inputFormat);
-  const [format, codec] = [asked ?? formatOfFile(path), codecFor(options.encoding)];
+  const format = asked ?? formatOfFile(path);
+  const codec = codecFor(format.encoding ?? options.encoding);
   return { path, format, asked, codec, field, fieldFormat, otherFields, strict, isExcluded };
 }
 

@@ -1,5 +1,6 @@
 import { UserError } from '../base/errors';
 import { nameOf } from '../base/files';
+import type { Notice } from '../scoring/analysis';
 import { applyEdits, type TextEdit } from '../text/edits';
 import type { Span, TextFormat } from '../text/span';
 import type { Codec } from './bytes/codec';
@@ -25,6 +26,10 @@ export interface Row {
   isConverted?: boolean;
   /** Stretches of the text that are each scored as a document. The rest is not scored. */
   parts?: Span[];
+  /** The parts that a reader may be shown alone. To empty one is to empty the row. */
+  mainParts?: Span[];
+  /** What the user should hear about the row, whatever its scores. */
+  notices?: Notice[];
   /** Why the row is malformed. `describeProblem` makes a message of it. */
   problem?: string;
   /** The values of `otherFields`. */

@@ -57,7 +57,7 @@ export interface ScoredSentence extends Span {
 }
 
 export interface Notice {
-  code: 'not-english' | 'all-noise' | 'skipped-rows';
+  code: 'not-english' | 'all-noise' | 'skipped-rows' | 'sealed';
   message: string;
 }
 
