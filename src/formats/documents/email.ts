@@ -1,4 +1,20 @@
-import type { Format } from '../format';
-import { TEXT } from './text';
+import { nameOf } from '../../base/files';
+import { type Format, splicingSink } from '../format';
+import { readBytes } from './text';
 
-export const EMAIL: Format = { ...TEXT, name: 'eml', endings: ['.eml'] };
+/** One MIME message. Its text is that of its body parts, and edits are spliced into them. */
+export const EMAIL: Format = {
+  name: 'eml',
+  endings: ['.eml'],
+  holds: 'document',
+  // Each part names its own charset, so the file is read and logged a character to a byte.
+  encoding: 'latin1',
+  async *source({ path }) {
+    const bytes = await readBytes(path);
+    const { readMessage } = await import('./email/message');
+    const { editSource, ...content } = await readMessage(bytes, nameOf(path));
+    const row = { index: 0, path, isFile: true, isConverted: true, fields: {}, ...content };
+    yield { bytes, row: { ...row, format: 'mail' }, editSource };
+  },
+  sink: splicingSink,
+};

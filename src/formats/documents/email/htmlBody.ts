@@ -1,0 +1,136 @@
+import { escape } from 'es-toolkit';
+import { Parser } from 'htmlparser2';
+import type { TextEdit } from '../../../text/edits';
+import { overlapping, type Span } from '../../../text/span';
+import { type Layer, MessageFault } from './layer';
+
+const MAX_DEPTH = 1000;
+/** Deeper quotations are marked as this deep. */
+const MAX_QUOTE_MARKS = 8;
+const UNSEEN = /^(?:script|style|title|template|xml|svg|textarea|select)$/;
+const HIDING_STYLE = /(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)/i;
+const PARAGRAPH = /^(?:p|h[1-6]|table|tr|[uod]l|blockquote|pre|hr|section|header|footer|center)$/;
+const LINE = /^(?:div|li|d[dt]|t[dh]|address|article|figcaption)$/;
+const WORDS_OR_SPACE = /([ \t\r\n\f]+)|[^ \t\r\n\f]+(?: [^ \t\r\n\f]+){0,200}/g;
+
+/** A stretch of the text, and the source that it stands for: as long as it, unless it is one character. */
+interface Run extends Span {
+  source: Span;
+}
+
+/** What an open element means for the text inside it. */
+interface Setting {
+  isHidden: boolean;
+  isPreformatted: boolean;
+  quotes: number;
+}
+
+/**
+ * The text that a reader sees, laid out as a plain-text message is: quotations get `>` and list
+ * items `-`. An edit changes text nodes alone, so every tag stays.
+ */
+export function decodeHtml(html: string): Layer {
+  const { text, runs } = readVisibleText(html);
+  return {
+    text,
+    toSource(edits) {
+      const reaches = edits.map(({ start, end }) => ({ start, end: Math.max(end, start + 1) }));
+      let reached = 0;
+      return overlapping(reaches, runs).flatMap((touched, i) => {
+        const cuts = joinAdjacent(touched.map((run) => sourceOf(run, edits[i])));
+        // No text node holds a line break that a tag made.
+        while (runs[reached + 1]?.end <= edits[i].start) reached++;
+        const { end } = runs[reached].source;
+        if (cuts.length === 0 && edits[i].newText.trim()) cuts.push({ start: end, end });
+        return cuts.map((cut, n): TextEdit => {
+          // Mail allows no line over 998 bytes, so two are not joined.
+          const lineEnd = /\r?\n/.exec(html.slice(cut.start, cut.end))?.[0];
+          const isPre = touched.some((run) => text.slice(run.start, run.end).includes('\n'));
+          const kept = isPre ? '' : (lineEnd ?? '');
+          return { ...cut, newText: (n === 0 ? escape(edits[i].newText) : '') + kept };
+        });
+      });
+    },
+  };
+}
+
+function sourceOf({ start, end, source }: Run, edit: Span): Span {
+  return {
+    start: source.start + Math.max(0, edit.start - start),
+    end: edit.end >= end ? source.end : source.start + edit.end - start,
+  };
+}
+
+function joinAdjacent(spans: readonly Span[]): Span[] {
+  const joined: Span[] = [];
+  for (const span of spans) {
+    const last = joined.at(-1);
+    if (last && last.end >= span.start) last.end = span.end;
+    else joined.push(span);
+  }
+  return joined;
+}
+
+function readVisibleText(html: string): { text: string; runs: Run[] } {
+  const runs: Run[] = [];
+  const settings: Setting[] = [{ isHidden: false, isPreformatted: false, quotes: 0 }];
+  let text = '';
+  /** What stands between the last words and the next. */
+  let gap: { breaks: number; bullet?: string; space?: Span } = { breaks: 0 };
+
+  const append = (shown: string, source: Span): void => {
+    runs.push({ start: text.length, end: text.length + shown.length, source });
+    text += shown;
+  };
+  const write = (words: string, source: Span): void => {
+    if (gap.breaks > 0 || text === '') {
+      const marks = '> '.repeat(Math.min(settings.at(-1)!.quotes, MAX_QUOTE_MARKS));
+      text += (text && '\n'.repeat(Math.min(gap.breaks, 2))) + marks + (gap.bullet ?? '');
+    } else if (gap.space) append(' ', gap.space);
+    gap = { breaks: 0 };
+    append(words, source);
+  };
+  const part = (name: string): void => {
+    if (settings.at(-1)!.isHidden) return;
+    gap.breaks = Math.max(gap.breaks, PARAGRAPH.test(name) ? 2 : Number(LINE.test(name)));
+  };
+
+  const parser = new Parser({
+    onopentag(name, { hidden, style = '' }) {
+      if (settings.length > MAX_DEPTH) {
+        throw new MessageFault(`has HTML that is nested over ${MAX_DEPTH} deep`);
+      }
+      const outer = settings.at(-1)!;
+      const hides = UNSEEN.test(name) || hidden !== undefined || HIDING_STYLE.test(style);
+      settings.push({
+        isHidden: outer.isHidden || hides,
+        isPreformatted: outer.isPreformatted || name === 'pre',
+        quotes: outer.quotes + Number(name === 'blockquote'),
+      });
+      part(name);
+      if (outer.isHidden || hides) return;
+      if (name === 'br') gap.breaks++;
+      if (name === 'li') gap.bullet = '- ';
+    },
+    onclosetag(name) {
+      part(name);
+      if (name === 'li') gap.bullet = undefined;
+      if (settings.length > 1) settings.pop();
+    },
+    ontext(data) {
+      const { isHidden, isPreformatted, quotes } = settings.at(-1)!;
+      if (isHidden) return;
+      const [start, end] = [parser.startIndex, parser.endIndex + 1];
+      const isEntity = html.slice(start, end) !== data;
+      if (isPreformatted && quotes === 0) return write(data, { start, end });
+      for (const { 0: words, 1: space, index } of data.matchAll(WORDS_OR_SPACE)) {
+        const at = start + index;
+        const source = isEntity ? { start, end } : { start: at, end: at + words.length };
+        if (space) gap.space ??= source;
+        else write(words, source);
+      }
+    },
+  });
+  parser.end(html);
+  return { text, runs };
+}

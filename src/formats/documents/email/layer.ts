@@ -1,0 +1,48 @@
+import type { TextEdit } from '../../../text/edits';
+
+/** One step of decoding a body, with the way back. Bytes are held a character to a byte. */
+export interface Layer {
+  text: string;
+  /** Turns edits of `text` into edits of what it was decoded from. Both are ordered and disjoint. */
+  toSource(edits: readonly TextEdit[]): TextEdit[];
+}
+
+/** Why a message cannot be read or written, in words that follow its name. */
+export class MessageFault extends Error {}
+
+export function unchanged(text: string): Layer {
+  return { text, toSource: (edits) => [...edits] };
+}
+
+export function stack(lower: Layer, decode: (source: string) => Layer): Layer {
+  const upper = decode(lower.text);
+  return { text: upper.text, toSource: (edits) => lower.toSource(upper.toSource(edits)) };
+}
+
+/**
+ * Moves edits of a decoded text to its source, given the substitutions that decode it. What
+ * decodes to nothing, as a soft line break does, goes with the character before it.
+ */
+export function undoSubstitutions(
+  edits: readonly TextEdit[],
+  substitutions: Iterator<TextEdit, void>,
+): TextEdit[] {
+  let next = substitutions.next().value;
+  let shift = 0;
+  const locate = (offset: number): number => {
+    while (next && next.start + next.newText.length <= offset + shift) {
+      shift += next.end - next.start - next.newText.length;
+      next = substitutions.next().value;
+    }
+    return offset + shift;
+  };
+  return edits.map(({ start, end, newText }) => ({
+    start: locate(start),
+    end: locate(end),
+    newText,
+  }));
+}
+
+export function shifted(edits: readonly TextEdit[], by: number): TextEdit[] {
+  return edits.map((edit) => ({ ...edit, start: edit.start + by, end: edit.end + by }));
+}
