@@ -18,6 +18,12 @@ interface Run extends Span {
   source: Span;
 }
 
+interface Cut extends Span {
+  hasWords: boolean;
+  /** Its line breaks are preformatted. */
+  showsBreak: boolean;
+}
+
 /** What an open element means for the text inside it. */
 interface Setting {
   isHidden: boolean;
@@ -34,41 +40,41 @@ export function decodeHtml(html: string): Layer {
   return {
     text,
     toSource(edits) {
-      const reaches = edits.map(({ start, end }) => ({ start, end: Math.max(end, start + 1) }));
-      let reached = 0;
-      return overlapping(reaches, runs).flatMap((touched, i) => {
-        const cuts = joinAdjacent(touched.map((run) => sourceOf(run, edits[i])));
-        // No text node holds a line break that a tag made.
-        while (runs[reached + 1]?.end <= edits[i].start) reached++;
-        const { end } = runs[reached].source;
-        if (cuts.length === 0 && edits[i].newText.trim()) cuts.push({ start: end, end });
-        return cuts.map((cut, n): TextEdit => {
-          // Mail allows no line over 998 bytes, so two are not joined.
-          const lineEnd = /\r?\n/.exec(html.slice(cut.start, cut.end))?.[0];
-          const isPre = touched.some((run) => text.slice(run.start, run.end).includes('\n'));
-          const kept = isPre ? '' : (lineEnd ?? '');
-          return { ...cut, newText: (n === 0 ? escape(edits[i].newText) : '') + kept };
-        });
+      let before = 0;
+      return overlapping(edits, runs).flatMap((touched, i) => {
+        const { start, newText } = edits[i];
+        while (runs[before + 1]?.end <= start) before++;
+        // Space that is alone in its node, as in a spacer cell, belongs to the layout.
+        const cuts = cutsOf(text, touched, edits[i])
+          .filter(({ hasWords }) => hasWords || newText)
+          .map((cut): TextEdit => {
+            // Mail allows no line over 998 bytes, so two are not joined.
+            const lineEnd = /\r?\n/.exec(html.slice(cut.start, cut.end))?.[0] ?? '';
+            return { start: cut.start, end: cut.end, newText: cut.showsBreak ? '' : lineEnd };
+          });
+        if (newText === '') return cuts;
+        const at = runs[before].source[runs[before].end <= start ? 'end' : 'start'];
+        const [first = { start: at, end: at, newText: '' }, ...rest] = cuts;
+        return [{ ...first, newText: escape(newText) + first.newText }, ...rest];
       });
     },
   };
 }
 
-function sourceOf({ start, end, source }: Run, edit: Span): Span {
-  return {
-    start: source.start + Math.max(0, edit.start - start),
-    end: edit.end >= end ? source.end : source.start + edit.end - start,
-  };
-}
-
-function joinAdjacent(spans: readonly Span[]): Span[] {
-  const joined: Span[] = [];
-  for (const span of spans) {
-    const last = joined.at(-1);
-    if (last && last.end >= span.start) last.end = span.end;
-    else joined.push(span);
+/** The stretches of the source that a span of the text stands for. Tags lie between them. */
+function cutsOf(text: string, runs: readonly Run[], span: Span): Cut[] {
+  const cuts: Cut[] = [];
+  for (const { start, end, source } of runs) {
+    const from = source.start + Math.max(0, span.start - start);
+    if (cuts.at(-1)?.end !== from)
+      cuts.push({ start: from, end: from, hasWords: false, showsBreak: false });
+    const cut = cuts[cuts.length - 1];
+    const shown = text.slice(Math.max(start, span.start), Math.min(end, span.end));
+    cut.end = span.end >= end ? source.end : source.start + span.end - start;
+    cut.hasWords ||= shown.trim() !== '';
+    cut.showsBreak ||= shown.includes('\n');
   }
-  return joined;
+  return cuts;
 }
 
 function readVisibleText(html: string): { text: string; runs: Run[] } {
