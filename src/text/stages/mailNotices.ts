@@ -24,7 +24,7 @@ type Notice = Span & { sort: keyof typeof REASONS };
 
 /** A rule, or the dashes before a signature. */
 export const RULE = /^[-_=*~—–]+$/;
-const LIST_NAME = /^\S+ mailing list(?: -- \S+@\S+)?$/;
+const LIST_NAME = /^\S+ mailing list(?: -- [^\s@]+@\S+)?$/;
 /** A bare "Unsubscribe" with less text before it is somebody's request. */
 const SHORTEST_MAILING = 200;
 const MAX_ROUNDS = 5;
@@ -166,7 +166,7 @@ function mayContinueNotice(sentence: MailSentence): boolean {
 
 /** No word is in lower case, but for those that names hold. Sums of money and times are no address. */
 function isNameOrAddress(words: string): boolean {
-  const rest = words.replace(/\S+@\S+|\b(?:of|and|the|by|de|on|upon)\b/g, '');
+  const rest = words.replace(/(?<!\S)[^\s@]+@\S+|\b(?:of|and|the|by|de|on|upon)\b/g, '');
   return !/(?:^| )\p{Ll}|\p{Sc}|\d:\d\d|\d ?[ap]m\b|^P\.? ?S\b/u.test(rest);
 }
 

@@ -28,14 +28,14 @@ const NETWORK =
 const NETWORKS = `${NETWORK}(?:(?:[ ,|/&·•]|\\band\\b|\\bor\\b)+(?:on )?${NETWORK})*`;
 const DEVICE =
   '(?:iphone|ipad|ipod|android|blackberry|samsung|galaxy|pixel|huawei|xperia|smartphone|phone|mobile|tablet|device|windows|ios|mac)';
-const CARRIER = '(?:apple|google|verizon|t-mobile|at&t|wireless|[45]g|lte|[sa]?\\d+|pro|,)';
+const CARRIER = '(?:apple|google|verizon|t-mobile|at&t|wireless|[45]g|lte|[sa]?\\d+|pro)';
 const APP = '(?:outlook|(?:yahoo|proton|aol|windows|samsung) ?mail|mail|gmail|thunderbird)';
 const CLICK = '(?:please )?(?:(?:click|tap) here to |you (?:can|may) )?';
 const ON_THE_WEB = '(?:in (?:your |a |the )?(?:web )?browser|online|on the web|as a web ?page)';
 
 /** What a mail program adds under a message. */
 export const APP_LINE = whole(
-  `sent (?:from|via|using) (?:my|an?) (?:${CARRIER} ?)*${DEVICE}(?: ?(?:${CARRIER}|${DEVICE})){0,5}(?: on the [\\w&-]+(?: \\w+){0,3} network)?`,
+  `sent (?:from|via|using) (?:my|an?) (?:${CARRIER} ){0,4}${DEVICE}(?:,? (?:${CARRIER}|${DEVICE})){0,5}(?: on the [\\w&-]+(?: \\w+){0,3} network)?`,
   `sent (?:from|via|with|using) ${APP}(?: (?:for|on) ${DEVICE}(?: 1\\d)?| mobile| secure email)?`,
   `(?:get|download) ${APP} for ${DEVICE}`,
 );
@@ -68,7 +68,7 @@ export const FOOTER = opening(
   `(?:click|tap) here to (?:unsubscribe|opt[- ]out)`,
   `${CLICK}(?:update|manage|change) your (?:\\w+ )?(?:preferences|subscription|settings) or unsubscribe`,
   `reply to this email directly, view it on`,
-  `(?:please )?add \\S+@\\S+ to your (?:address book|safe senders)`,
+  `(?:please )?add [^\\s@]+@\\S+ to your (?:address book|safe senders)`,
 );
 export const COPYRIGHT = /^(?:(?:©|\(c\)|copyright) ?){1,2}(?=.{0,60}\d{4})/i;
 export const POSTAL_ADDRESS = opening('our mailing address is');
