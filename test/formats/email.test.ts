@@ -269,6 +269,7 @@ describe('e-mail', () => {
       [HEAD + nested, /nested over 32 deep/],
       [HEAD + multipart('mixed', Array<string>(1001).fill(plain('Hi.'))), /over 1000 parts/],
       [HEAD + part('text/html', '<div>'.repeat(1001)), /nested over 1000 deep/],
+      [mixed.replaceAll('\n', ''), /CR alone/],
       [mailbox + mailbox, /several messages/],
       [bytesIn('utf-16le', mixed), /UTF-16/],
     ];

@@ -27,6 +27,9 @@ export async function splitMessage(file: string): Promise<Entity[]> {
   if (/^(?:\xff\xfe|\xfe\xff|[^\0]\0|\0[^\0]\0)/.test(file)) {
     throw new MessageFault('is UTF-16 or binary, which no e-mail message is. Save it as UTF-8');
   }
+  if (/^[^\n\r]+\r[^\n\r]/.test(file)) {
+    throw new MessageFault('ends its lines in CR alone. Save it with CRLF or LF');
+  }
   const entities: Entity[] = [];
   const frameLines = new Set<string>();
   let position = LEAD.exec(file)![0].length;
