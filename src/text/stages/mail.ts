@@ -1,8 +1,9 @@
 import type { TextEdit } from '../edits';
 import { splitSentences } from '../sentences';
 import { outside, type Span } from '../span';
-import { findNotices, type MailSentence, type Paragraph, RULE } from './mailNotices';
-import { APP_LINE, APPEAL, OWN_VOICE, PAGE_TALK, wordsOf } from './mailPhrases';
+import type { MailSentence, Paragraph } from './mail/links';
+import { findNotices, RULE } from './mail/notices';
+import { APP_LINE, APPEAL, OWN_VOICE, PAGE_TALK, wordsOf } from './mail/phrases';
 import type { Stage } from './stage';
 
 /** With less, the model takes a sentence of a contract now and then. */

@@ -1,14 +1,14 @@
-import { outside, overlapping, overlay, type Span } from '../span';
-import * as phrases from './mailPhrases';
-import type { PatternNoise } from './stage';
-
-/** A sentence of a message. `words` is what phrases are tested on. */
-export interface MailSentence extends Span {
-  source: string;
-  words: string;
-  startsLine: boolean;
-}
-export type Paragraph = readonly MailSentence[];
+import { outside, overlapping, overlay, type Span } from '../../span';
+import {
+  cellsOf,
+  isLinkRow,
+  isMenu,
+  type MailSentence,
+  offersToLeave,
+  type Paragraph,
+} from './links';
+import * as phrases from './phrases';
+import type { PatternNoise } from '../stage';
 
 const REASONS = {
   app: 'It is the line that a mail program adds to a message.',
@@ -25,8 +25,6 @@ type Notice = Span & { sort: keyof typeof REASONS };
 /** A rule, or the dashes before a signature. */
 export const RULE = /^[-_=*~—–]+$/;
 const LIST_NAME = /^\S+ mailing list(?: -- [^\s@]+@\S+)?$/;
-/** A bare "Unsubscribe" with less text before it is somebody's request. */
-const SHORTEST_MAILING = 200;
 const MAX_ROUNDS = 5;
 
 /** Finds what programs add to a message. `signatureStart` is where the writer's own links begin. */
@@ -83,14 +81,6 @@ function findLinkRows(
   return new Set(
     runs.filter((run) => run.flatMap(cellsOf).length > 1 || run.some(offersToLeave)).flat(),
   );
-}
-
-/** The items of a row of links, or of a menu. */
-function cellsOf(sentences: Paragraph): string[] {
-  return sentences
-    .flatMap(({ words }) => words.split(/[|·•]| [-–/] /))
-    .map(phrases.wordsOf)
-    .filter((cell) => cell !== '');
 }
 
 function noticesIn(paragraph: Paragraph): Notice[] {
@@ -150,7 +140,9 @@ function sortOfOpening(paragraph: Paragraph, i: number): Notice['sort'] | undefi
   if (holder !== words && isNameOrAddress(holder.replace(phrases.RIGHTS_RESERVED, '')))
     return 'imprint';
   if (phrases.POSTAL_ADDRESS.test(words) && next) return 'imprint';
-  if (!phrases.APPEAL.test(words) || source.endsWith('?')) return undefined;
+  const appeals = cellsOf([paragraph[i]]).some((cell) => phrases.APPEAL.test(cell));
+  const isAppeal = phrases.APPEAL.test(words) || (appeals && isLinkRow([paragraph[i]]));
+  if (!isAppeal || source.endsWith('?')) return undefined;
   // A name under an appeal is the writer's.
   const isSigned = next?.startsLine && isNameOrAddress(next.words) && !isLinkRow([next]);
   return isSigned && next.words ? undefined : 'appeal';
@@ -168,29 +160,6 @@ function mayContinueNotice(sentence: MailSentence): boolean {
 function isNameOrAddress(words: string): boolean {
   const rest = words.replace(/(?<!\S)[^\s@]+@\S+|\b(?:of|and|the|by|de|on|upon)\b/g, '');
   return !/(?:^| )\p{Ll}|\p{Sc}|\d:\d\d|\d ?[ap]m\b|^P\.? ?S\b/u.test(rest);
-}
-
-function isMenu(paragraph: Paragraph): boolean {
-  const cells = cellsOf(paragraph);
-  const known = cells.filter((cell) => phrases.MENU_LINK.test(cell));
-  const isTerse = cells.every((cell) => /^[\p{L}&'-]+(?: [\p{L}&'-]+){0,2}$/u.test(cell));
-  const hasControl = known.some((cell) => phrases.SITE_CONTROL.test(cell));
-  return isTerse && hasControl && known.length >= Math.max(3, cells.length / 2);
-}
-
-function isLinkRow(sentences: Paragraph): boolean {
-  const cells = cellsOf(sentences);
-  const isLinks = (words: string): boolean =>
-    phrases.FOOTER_LINK.test(words) ||
-    phrases.WEB_VERSION.test(words) ||
-    words.split(' ').every((word) => phrases.FOOTER_LINK.test(word));
-  return cells.length > 0 && cells.every(isLinks);
-}
-
-function offersToLeave(sentences: Paragraph): boolean {
-  const cells = cellsOf(sentences);
-  const isOffer = cells.length > 1 || sentences[0].start >= SHORTEST_MAILING;
-  return isOffer && cells.some((cell) => /^unsubscribe$/i.test(cell)) && isLinkRow(sentences);
 }
 
 function linesOf(paragraph: Paragraph): Paragraph[] {

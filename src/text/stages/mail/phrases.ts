@@ -6,7 +6,7 @@ const ORNAMENT = /^(?!\(c\))[^\p{L}\d©"“'‘>]+|(?<=[\p{L}\d])[^\p{L}\d]+$/gu
 /** Without its links' addresses, and the marks at its ends. */
 export function wordsOf(sentence: string): string {
   const words = sentence.replaceAll('’', "'").replace(ADDRESS, ' ');
-  return words.replace(/[\s\u200b-\u200d\u034f]+/g, ' ').replace(ORNAMENT, '');
+  return words.replace(/[\s\p{Cf}]+/gu, ' ').replace(ORNAMENT, '');
 }
 
 function anyOf(...patterns: string[]): string {
