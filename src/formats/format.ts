@@ -16,6 +16,8 @@ export interface Format {
   isBinary?: true;
   /** A file is read as Markdown, and written as that or as plain text. */
   isConverted?: true;
+  /** Stands in place of the user's, where a file names its own charsets. */
+  encoding?: string;
   /** Streams the file's pieces in order. A row that cannot be read has a `problem`. */
   source(input: Input): AsyncIterable<Piece>;
   /** Takes every piece of the source, changed or not. */

@@ -39,12 +39,20 @@ function resolveFile(path: string, options: ReadOptions): Input {
     isExcluded,
   } = options;
   const asked = FORMATS.find(({ name }) => name === options.inputFormat);
+  const format = asked ?? formatOfFile(path);
   const isFieldHtml = fieldFormat === 'html';
   return {
-    ...{ path, format: asked ?? formatOfFile(path), asked },
-    ...{ codec: codecFor(options.encoding), isEncodingGiven: options.encoding !== undefined },
-    ...{ field, fieldFormat: isFieldHtml ? 'markdown' : fieldFormat, isFieldHtml },
-    ...{ otherFields, strict, isExcluded },
+    path,
+    format,
+    asked,
+    codec: codecFor(format.encoding ?? options.encoding),
+    isEncodingGiven: options.encoding !== undefined,
+    field,
+    fieldFormat: isFieldHtml ? 'markdown' : fieldFormat,
+    isFieldHtml,
+    otherFields,
+    strict,
+    isExcluded,
   };
 }
 
