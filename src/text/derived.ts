@@ -23,7 +23,7 @@ export class Derived {
     }
   }
 
-  /** The pieces of the source that a span is made of. It is parted only where more than whitespace was cut. */
+  /** The pieces of the source that a span is made of. It is parted only where more than whitespace was cut, or a page break. */
   toSource({ start, end }: Span): Span[] {
     const pieces: Span[] = [];
     for (let i = this.#lastRun((run) => run.start <= start); this.#runs[i]?.start < end; i++) {
@@ -33,7 +33,7 @@ export class Derived {
       const piece = trimmed(this.#source, { start: within.start + shift, end: within.end + shift });
       if (piece.start >= piece.end) continue;
       const last = pieces.at(-1);
-      if (last && this.#source.slice(last.end, piece.start).trim() === '') last.end = piece.end;
+      if (last && !/[\S\f]/.test(this.#source.slice(last.end, piece.start))) last.end = piece.end;
       else pieces.push(piece);
     }
     return pieces;

@@ -51,8 +51,13 @@ function removeGroup(text: string, group: readonly Span[]): TextEdit[] {
   const opensText = before.start === (text.startsWith('\ufeff') ? 1 : 0);
   const closesText = after.end === text.length;
   const indentStart = breaksIn(text, after).at(-1)?.end ?? after.end;
-  if (opensText) return deletions([before.start, closesText ? after.end : indentStart]);
+  const opensPage = text[before.start - 1] === '\f';
+  if (opensText || opensPage)
+    return deletions([before.start, closesText ? after.end : indentStart]);
   if (closesText) return deletions([before.start, breaksIn(text, after)[0]?.start ?? after.end]);
+  // A page break parts what remains, so no space is needed.
+  if (text[after.end] === '\f' && gaps.every(({ start, end }) => start === end))
+    return deletions([before.start, after.end]);
 
   const breadths = gaps.map((gap) => breadth(text, gap));
   const widest = gaps[breadths.indexOf(breadths.reduce((a, b) => Math.max(a, b)))];
