@@ -1,3 +1,128 @@
-import type { Stage } from './stage';
+import type { TextEdit } from '../edits';
+import type { Span } from '../span';
+import { findFolios } from './pages/folios';
+import { findHeads } from './pages/heads';
+import {
+  breaksSentence,
+  edgeOf,
+  findInterruptions,
+  isRunningText,
+  isUnfinished,
+  LONGEST_LINE,
+  type Page,
+  type PageLine,
+  SIDES,
+  splitPages,
+} from './pages/layout';
+import { findLineNumbers, without } from './pages/margins';
+import type { Folio } from './pages/pageNumbers';
+import { guessPages } from './pages/unmarked';
+import type { PatternNoise, Stage } from './stage';
 
-export const readPages: Stage = () => undefined;
+const CAUTION = 4;
+
+const REASONS = {
+  lineNumber: 'It is a line number from the margin.',
+  folio: "It stands at the page's edge, and holds a number that rises with the pages.",
+  top: 'It is a running head: it stands where the pages around it have theirs.',
+  bottom: 'It is a running foot: it stands where the pages around it have theirs.',
+  printer: "It is a printer's or publisher's note at the page's edge.",
+};
+const LEFT_BLANK =
+  /^\W?(?:this page (?:is |has been |was )?)?(?:intentionally (?:left )?blank|left blank intentionally|left intentionally blank)\W{0,2}$/i;
+/** The file name, page and date that a layout program prints outside the trimmed page. */
+const SLUG = /\.(?:indd|qxd|qxp)\s+\d+\s+\d+[/.-]\d+[/.-]\d+\s+\d+:\d\d/;
+
+/** Text from a PDF: finds what its pages carry besides the text, and rejoins what they cut. */
+export const readPages: Stage = (text, format) => {
+  const isPaged = text.includes('\f');
+  if (format !== 'text' && !(isPaged && format === 'markdown')) return undefined;
+  const printed = splitPages(text);
+  const lineNumbers = findLineNumbers(text, printed, isPaged);
+  const unnumbered = withoutLineNumbers(text, printed, lineNumbers);
+  const pages = isPaged ? unnumbered : (guessPages(unnumbered[0]) ?? unnumbered);
+  const furniture = pages.length > 1 ? findFurniture(pages) : new Map<PageLine, string>();
+  if (!isPaged && furniture.size + lineNumbers.length === 0) return undefined;
+
+  const describe = ({ start, end }: Span, reason: string): PatternNoise => ({
+    start,
+    end,
+    kind: reason === REASONS.printer ? 'boilerplate' : 'repeated',
+    reason,
+  });
+  const noise = [
+    ...lineNumbers.map((span) => describe(span, REASONS.lineNumber)),
+    ...Array.from(furniture, ([line, reason]) => describe(line, reason)),
+  ].sort((a, b) => a.start - b.start);
+  const body = pages.flat().filter((line) => !furniture.has(line));
+  // A second cleaning must be as cautious as the first, and only form feeds will be left to tell it.
+  return { noise, edits: closeGaps(text, body), caution: isPaged ? CAUTION : 0 };
+};
+
+function withoutLineNumbers(text: string, pages: Page[], numbers: readonly Span[]): Page[] {
+  let next = 0;
+  return pages.map((page) => {
+    const first = next;
+    while (next < numbers.length && numbers[next].start < (page.at(-1)?.end ?? 0)) next++;
+    return first === next ? page : without(text, page, numbers.slice(first, next));
+  });
+}
+
+function findFurniture(pages: readonly Page[]): Map<PageLine, string> {
+  const interruptions = findInterruptions(pages);
+  const folios = findFolios(pages, interruptions);
+  const furniture = new Map(folios.map(({ line }) => [line, REASONS.folio]));
+  for (const side of SIDES) {
+    for (const line of findHeads(pages, side, folios, interruptions))
+      furniture.set(line, REASONS[side]);
+  }
+  for (const page of pages) {
+    const rest = page.filter((line) => !furniture.has(line));
+    if (rest.length === 1 && LEFT_BLANK.test(rest[0].text)) furniture.set(rest[0], REASONS.printer);
+    for (const line of SIDES.flatMap((side) => edgeOf(rest, side, 1))) {
+      if (line.text.length <= LONGEST_LINE && SLUG.test(line.text))
+        furniture.set(line, REASONS.printer);
+    }
+  }
+  const imprint = findImprint(pages[0], folios);
+  if (imprint && !furniture.has(imprint)) furniture.set(imprint, REASONS.printer);
+  return furniture;
+}
+
+/** A paper's first page has a copyright line where the others have their number. */
+function findImprint(page: Page, folios: readonly Folio[]): PageLine | undefined {
+  const line = page.at(-1);
+  if (
+    !line?.isClear.top ||
+    line.text.length > LONGEST_LINE ||
+    !/(?:^|\s\s)(?:Copyright )?© ?\d{4}/.test(line.text)
+  )
+    return undefined;
+  const takesItsPlace =
+    folios.some((folio) => folio.page === 1) && !folios.some((folio) => folio.page === 0);
+  return takesItsPlace && isRunningText([page]) ? line : undefined;
+}
+
+/**
+ * Leaves only line breaks between the lines of the body, and only one inside a sentence. The result
+ * is the same once the furniture is gone, so a second cleaning scores the same text.
+ */
+function closeGaps(text: string, body: Page): TextEdit[] {
+  const edits: TextEdit[] = [];
+  for (let i = 0; i <= body.length; i++) {
+    const [above, below] = [body[i - 1] as PageLine | undefined, body.at(i)];
+    const [start, end] = [above?.end ?? 0, below?.start ?? text.length];
+    const gap = text.slice(start, end);
+    const isParted = /(?:\n|\r(?!\n))[^\S\r\n]*[\r\n]/.test(gap);
+    const turnsPage = gap.includes('\f');
+    const runsOn =
+      above &&
+      below &&
+      (isParted || turnsPage) &&
+      (breaksSentence(above, below) || (turnsPage && isUnfinished(above.text)));
+    if (!runsOn && !turnsPage && gap.trim() === '') continue;
+    const breaks = !above ? '' : runsOn || !below || !(isParted || turnsPage) ? '\n' : '\n\n';
+    edits.push({ start, end, newText: breaks + ' '.repeat(below?.indent ?? 0) });
+  }
+  return edits;
+}

@@ -1,0 +1,66 @@
+import type { Placed } from './edges';
+import { isRunningText, isTitleLike, type Page, type Side, WIDE_GAP } from './layout';
+
+const DIVISION = /^(?:chapter|part|appendix|section|kapitel|chapitre|cap[ií]tulo)\b\s*/i;
+const NUMBERING = /^[\dA-Z]{1,3}(?:\.\d{1,3})*[.:]?\s+/;
+/** As in "CHAPTER 2. TIDES" and "2.1. NEAPS". */
+const NUMBERED_CAPITALS = /^(?:\p{Lu}+ )?[\dA-Z][\d.]*\. \P{Ll}+$/u;
+
+/**
+ * Whether a page's outermost line is the head of a chapter too short for it to recur much.
+ * `isUsual` says that the other pages have a head there.
+ */
+export function isChapterHead(
+  pages: readonly Page[],
+  side: Side,
+  placed: Placed,
+  isUsual: boolean,
+): boolean {
+  const { page, line, series, folio, isApart, interrupts, isBesideFolio, isBeyondFolio } = placed;
+  if (!isTitleLike(line) || placed.headsTable) return false;
+  const recurs = (): boolean =>
+    series.members.some(
+      (other) => other !== placed && other.outer.length === 0 && Math.abs(other.page - page) <= 2,
+    );
+  if (side === 'bottom')
+    return isUsual && isBesideFolio && (echoesHeading(pages, placed) || recurs());
+  if (!isApart && !interrupts && !isBeyondFolio) return false;
+  if (isUsual && isBesideFolio && (isBeyondFolio || interrupts)) return true;
+  if (opensChapter(placed)) return false;
+  const isNumbered = NUMBERED_CAPITALS.test(line.text) || (interrupts && /^\d/.test(line.text));
+  const isMarked = isBeyondFolio || (isBesideFolio && interrupts) || (folio && isNumbered);
+  return ((isUsual || isMarked) && echoesHeading(pages, placed)) || (isUsual && recurs());
+}
+
+/** Whether a line repeats a heading of its page, or of the text just before. Contents do not count. */
+export function echoesHeading(pages: readonly Page[], { page, line }: Placed): boolean {
+  const holds = (lines: Page, keyOf: (text: string) => string): boolean => {
+    const keys = [line.text, ...line.text.split(WIDE_GAP)]
+      .map(keyOf)
+      .filter((key) => key.length > 2);
+    return lines.some(
+      (other) => other !== line && isTitleLike(other) && keys.includes(keyOf(other.text)),
+    );
+  };
+  const before = pages.slice(Math.max(0, page - 2), page);
+  return (
+    holds(pages[page], lettersOf) ||
+    before.some((lines) => holds(lines, nameOf) && isRunningText([lines]))
+  );
+}
+
+/** As "Chapter 2" does, on one line or two. */
+function opensChapter({ line, inner }: Placed): boolean {
+  const words = line.text.split(/\s+/).length;
+  return (
+    (words <= 2 && DIVISION.test(line.text)) || (words === 1 && /^\d+$/.test(inner?.text ?? ''))
+  );
+}
+
+function lettersOf(text: string): string {
+  return text.toLowerCase().replace(/[^\p{L}\d]/gu, '');
+}
+
+function nameOf(text: string): string {
+  return lettersOf(text.replace(DIVISION, '').replace(NUMBERING, ''));
+}

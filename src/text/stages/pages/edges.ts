@@ -1,0 +1,102 @@
+import { collapseWhitespace } from '../../span';
+import type { Folio } from './pageNumbers';
+import {
+  EDGE_DEPTH,
+  edgeOf,
+  findSeries,
+  groupBy,
+  isProse,
+  LONGEST_LINE,
+  opposite,
+  type Page,
+  type PageLine,
+  type Side,
+  WIDE_GAP,
+} from './layout';
+
+/** A line near one edge of a page, and what its place says of it. */
+export interface Placed {
+  page: number;
+  line: PageLine;
+  /** The lines between it and the edge, the page's number aside. */
+  outer: Placed[];
+  /** The next line towards the middle of the page. */
+  inner?: PageLine;
+  /** A blank line parts it from that one. */
+  isApart: boolean;
+  interrupts: boolean;
+  headsTable: boolean;
+  folio?: Folio;
+  isBesideFolio: boolean;
+  /** The page's number stands between it and the body. */
+  isBeyondFolio: boolean;
+  series: Series;
+}
+
+/** The same line at the same edge of pages near each other. */
+export interface Series {
+  members: Placed[];
+  /** On most pages, or on most of the odd or the even ones. */
+  isThroughout: boolean;
+}
+
+/** Lists each page's lines from one edge inwards: a few more than furniture can fill. */
+export function placeLines(
+  pages: readonly Page[],
+  side: Side,
+  folios: readonly Folio[],
+  interruptions: ReadonlySet<PageLine>,
+): Placed[][] {
+  const numbers = new Set(folios.map(({ line }) => line));
+  const thisSideLast = folios.toSorted((a, b) => Number(a.side === side) - Number(b.side === side));
+  const folioOf = new Map(thisSideLast.map((folio) => [folio.page, folio]));
+  const edges = pages.map((lines, page) => {
+    const folio = folioOf.get(page);
+    const depth = folio?.side === side ? folio.depth : Infinity;
+    const edge: Placed[] = [];
+    const rest = lines.filter((line) => !numbers.has(line));
+    edgeOf(rest, side, EDGE_DEPTH + 2).forEach((line, i, near) => {
+      const inner = near.at(i + 1);
+      const [isApart, interrupts] = [line.isClear[opposite(side)], interruptions.has(line)];
+      edge.push({
+        page,
+        line,
+        outer: [...edge],
+        inner,
+        isApart,
+        interrupts,
+        headsTable: !interrupts && inner !== undefined && sharesColumns(line, inner, isApart),
+        folio,
+        isBesideFolio: folio?.form === 'alone' && (i === depth || i === depth - 1),
+        isBeyondFolio: i < depth && depth < EDGE_DEPTH,
+        series: { members: [], isThroughout: false },
+      });
+    });
+    return edge;
+  });
+  const filled = pages.filter((page) => page.length > 0).length;
+  for (const alike of findSeries(edges.flat(), ({ line }) => keyOf(line))) {
+    const members = groupBy(alike, ({ page }) => String(page)).map(([outermost]) => outermost);
+    const alternates =
+      members.length > 2 && members.every(({ page }) => (page - members[0].page) % 2 === 0);
+    const series = { members, isThroughout: members.length >= (alternates ? 0.35 : 0.6) * filled };
+    for (const placed of members) placed.series = series;
+  }
+  return edges;
+}
+
+/** A head's left part may name the chapter, and its right part a section that changes sooner. */
+function keyOf({ text, isClear }: PageLine): string {
+  const parts = text.split(WIDE_GAP, 3);
+  const hasTwoNames =
+    parts.length === 2 &&
+    parts.every((part) => /\p{L}{2}.* \p{L}/u.test(part.slice(0, LONGEST_LINE)));
+  return collapseWhitespace(hasTwoNames && isClear.top && isClear.bottom ? parts[0] : text);
+}
+
+function sharesColumns(line: PageLine, inner: PageLine, isApart: boolean): boolean {
+  if (/^[-=_]+[+|\s]+[-=_][-=_+|\s]*$/.test(inner.text.slice(0, LONGEST_LINE))) return true;
+  const [cells, below] = [line, inner].map(({ text }) => text.split(/\s{2,}|\t/).length);
+  if (cells < 2 || below < 2) return false;
+  return cells > 3 || (below >= cells && !isProse(inner.text)) || !isApart;
+}

@@ -1,0 +1,63 @@
+import { isFootnote, isRow, isTitleLike, mayBeFurniture, opposite, type Page } from './layout';
+import type { Folio } from './pageNumbers';
+
+/** Once the numbering is known, less will do on the pages that still lack their number. */
+export function fillGaps(
+  pages: readonly Page[],
+  sure: readonly Folio[],
+  all: readonly Folio[],
+  numbered: ReadonlySet<number>,
+): Folio[] {
+  const styleOf = ({ side, form, end, value }: Folio): string =>
+    `${side} ${form} ${end === 'left' ? value % 2 : end}`;
+  const styles = new Set(sure.map(styleOf));
+  const [first, last] = [sure[0], sure[sure.length - 1]];
+  const likely = all.filter((folio) => {
+    const { page, side, form, end, depth, line } = folio;
+    if (numbered.has(page) || page === 0 || sure.length < 2) return false;
+    if (form === 'alone')
+      return (
+        styles.has(styleOf(folio)) &&
+        line.isClear.top &&
+        line.isClear.bottom &&
+        (side === 'top' || page > first.page)
+      );
+    if (
+      end === 'neither' ||
+      depth > 0 ||
+      !mayBeFurniture(line) ||
+      isRow(line) ||
+      isFootnote(line, side)
+    )
+      return false;
+    if (form === 'apart' && end === 'right' && line.isClear[opposite(side)]) return true;
+    return folio.value > 1 && isTitleLike(line) && styles.has(styleOf(folio));
+  });
+  const found = new Map(likely.reverse().map((folio) => [folio.page, folio]));
+  if (sure.some(({ form }) => form === 'alone')) {
+    // Text in columns is read a column at a time, which can leave the number anywhere.
+    for (let page = first.page + 1; page < last.page; page++) {
+      if (numbered.has(page) || found.has(page)) continue;
+      const [value, lines] = [first.value + page - first.page, pages[page]];
+      const [depth, rival] = lines.flatMap(({ text }, i) => (text === String(value) ? [i] : []));
+      if (depth === undefined || rival !== undefined || !standsAlone(lines, depth)) continue;
+      found.set(page, {
+        ...first,
+        form: 'alone',
+        value,
+        page,
+        side: 'top',
+        depth: Infinity,
+        line: lines[depth],
+      });
+    }
+  }
+  return [...found.values()];
+}
+
+function standsAlone(lines: Page, i: number): boolean {
+  const isAmongWords = [lines[i - 1], lines[i + 1]].every(
+    (line) => !line || /\p{L} \p{L}/u.test(line.text),
+  );
+  return isAmongWords && lines[i].isClear.top && lines[i].isClear.bottom;
+}

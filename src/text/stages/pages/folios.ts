@@ -1,0 +1,198 @@
+import {
+  countPages,
+  edgeOf,
+  findSeries,
+  groupBy,
+  isFootnote,
+  isRow,
+  isTitleLike,
+  LONGEST_LINE,
+  mayBeFurniture,
+  type Page,
+  type PageLine,
+  shapeOf,
+  shareOf,
+  SIDES,
+} from './layout';
+import { fillGaps } from './folioGaps';
+import { type Folio, readPageNumbers } from './pageNumbers';
+
+interface Candidate extends Folio {
+  /** Nothing stands beyond it but what may be furniture too. */
+  isAtEdge: boolean;
+  /** The next line inwards has no letters: both may be cells of a table. */
+  isAmongNumbers: boolean;
+}
+
+/** Finds the numbers that rise with the pages, at their edges. */
+export function findFolios(pages: readonly Page[], interruptions: ReadonlySet<PageLine>): Folio[] {
+  const filled = pages.filter((page) => page.length > 0).length;
+  const series = findSeries(
+    listCandidates(pages),
+    ({ digits, value, page }) => `${digits} ${value - page}`,
+  )
+    .map((all) => ({ all, sure: keepSure(all, interruptions, filled) }))
+    .filter(({ sure }) => isNumbering(sure, filled))
+    .sort((a, b) => b.sure.length - a.sure.length);
+  const folios: Folio[] = [];
+  const numbered = new Set<number>();
+  for (const { all, sure } of series) {
+    // Bare numbers that rise on pages which are numbered already count chapters or footnotes.
+    const own = sure.filter(
+      ({ page, form, isNamed }) => isNamed || form !== 'alone' || !numbered.has(page),
+    );
+    if (!isNumbering(own, filled)) continue;
+    for (const { page } of own) numbered.add(page);
+    for (const folio of [...own, ...fillGaps(pages, own, all, numbered)]) {
+      folios.push(folio);
+      numbered.add(folio.page);
+    }
+  }
+  return folios;
+}
+
+function listCandidates(pages: readonly Page[]): Candidate[] {
+  const edges = SIDES.flatMap((side) =>
+    pages.flatMap((lines, page) => edgeOf(lines, side).map((line) => ({ page, side, line }))),
+  );
+  const alike = findSeries(edges, ({ side, line }) => side + shapeOf(line.text));
+  const recurring = new Set(
+    alike.flatMap((each) => (countPages(each) > 1 ? each.map(({ line }) => line) : [])),
+  );
+  return pages.flatMap((lines, page) =>
+    SIDES.flatMap((side) =>
+      edgeOf(lines, side).flatMap((line, depth, edge) => {
+        if (line.text.length > LONGEST_LINE) return [];
+        const isAtEdge = edge
+          .slice(0, depth)
+          .every(
+            (outer) =>
+              (recurring.has(outer) && mayBeFurniture(outer)) ||
+              (side === 'top' && depth === 1 && isTitleLike(outer) && outer.isClear.bottom),
+          );
+        const isAmongNumbers = /^[\d.,\s]+$/.test(edge[depth + 1]?.text ?? '');
+        return readPageNumbers(line.text).map((number) => ({
+          ...number,
+          page,
+          side,
+          depth,
+          line,
+          isAtEdge,
+          isAmongNumbers,
+        }));
+      }),
+    ),
+  );
+}
+
+/** Those that could be nothing but page numbers, if there are enough of them. */
+function keepSure(
+  series: readonly Candidate[],
+  interruptions: ReadonlySet<PageLine>,
+  pageCount: number,
+): Folio[] {
+  const sure = groupBy(series, ({ side, form, line }) => side + form + shapeOf(line.text)).flatMap(
+    (alike) => alike.filter(judgeAmong(alike, interruptions, pageCount)),
+  );
+  const runIn = SIDES.flatMap((side) => findRunIn(series, side, interruptions));
+  const outermost = groupBy(
+    new Set([...sure, ...runIn]),
+    ({ page, side }) => `${page} ${side}`,
+  ).flatMap((rivals) =>
+    rivals.toSorted((a, b) => a.depth - b.depth).filter(({ isNamed }, i) => i === 0 || isNamed),
+  );
+  // Chapter 3 may open page 3, whose own number is where the other pages have theirs.
+  const usualSide = shareOf(outermost, ({ side }) => side === 'top') > 0.5 ? 'top' : 'bottom';
+  const settled = new Set(
+    outermost.flatMap(({ page, side }) => (side === usualSide ? [page] : [])),
+  );
+  const isBothWays = outermost.length > 1.6 * settled.size;
+  return outermost
+    .filter(
+      ({ page, side, form, isNamed }) =>
+        side === usualSide || !settled.has(page) || isNamed || (isBothWays && form !== 'alone'),
+    )
+    .sort((a, b) => a.page - b.page);
+}
+
+/** `alike` are the lines of one series that differ only in their numbers. */
+function judgeAmong(
+  alike: readonly Candidate[],
+  interruptions: ReadonlySet<PageLine>,
+  pageCount: number,
+): (candidate: Candidate) => boolean {
+  const count = countPages(alike);
+  const interrupts = alike.some(({ line }) => interruptions.has(line));
+  const isEverywhere = count >= Math.max(4, 0.8 * pageCount);
+  const mayBeCells = count < pageCount / 2 && alike.every(({ isAmongNumbers }) => isAmongNumbers);
+  return ({ form, isNamed, isAtEdge, digits, side, depth, line }) => {
+    if (form === 'alone') {
+      const mayNumberPoem = digits === 'capitals' && side === 'top' && !interrupts;
+      return isNamed || (isAtEdge && !mayNumberPoem && (digits === 'roman' || !mayBeCells));
+    }
+    if (!mayBeFurniture(line) && !(isNamed && count > 1)) return false;
+    if (form === 'apart') {
+      if (isNamed) return true;
+      return count > 1 ? isAtEdge : depth === 0 && /\S {12}/.test(line.text) && !isRow(line);
+    }
+    if (!isAtEdge || (count < 2 && !(isNamed && /\d of \d/.test(line.text)))) return false;
+    // "Question 3" may head page 3, but never in the middle of a sentence.
+    return (
+      isNamed || (!isFootnote(line, side) && (interrupts || (side === 'bottom' && isEverywhere)))
+    );
+  };
+}
+
+/**
+ * Some extractors leave one space between a head and its number, and the head may differ on every
+ * page. Headings that happen to rise with the pages neither change sides nor cut sentences.
+ */
+function findRunIn(
+  series: readonly Candidate[],
+  side: Side,
+  interruptions: ReadonlySet<PageLine>,
+): Candidate[] {
+  const heads = series.filter(
+    (each) =>
+      each.side === side &&
+      each.depth === 0 &&
+      each.form !== 'alone' &&
+      each.end !== 'neither' &&
+      mayBeFurniture(each.line) &&
+      !isRow(each.line) &&
+      !isFootnote(each.line, side),
+  );
+  const atLeft = heads.filter(({ end }) => end === 'left');
+  const changesSides =
+    Math.min(atLeft.length, heads.length - atLeft.length) > 1 &&
+    heads.every(({ end, value }) => (end === 'left') === (value % 2 === 0));
+  // Footnotes, one to a page, rise and cut sentences too.
+  const cuts = heads.some(
+    ({ line, end }) => interruptions.has(line) && (side === 'top' || end === 'right'),
+  );
+  if (!changesSides && !(heads.length > 2 && cuts)) return [];
+  // Page 1 opens with "Chapter 1", and any chapter's first page has its number elsewhere.
+  const opening = new Set(series.flatMap(({ page, form }) => (form === 'alone' ? [page] : [])));
+  const inStyle = groupBy(heads, ({ end, value }) => `${end} ${value % 2}`).flatMap((alike) =>
+    alike.length > 1 || heads.length === 3 ? alike : [],
+  );
+  return inStyle.filter(
+    ({ page, value }) => value > 1 && (!opening.has(page) || opening.size >= heads.length),
+  );
+}
+
+/** The fewer the numbers, the more plainly they must count the pages. */
+function isNumbering(folios: readonly Folio[], pageCount: number): boolean {
+  const count = countPages(folios);
+  if (count === 0) return false;
+  const [{ value, page, digits, form, side, depth, line, isNamed }] = folios;
+  if (count > 2) return 3 * count > folios[folios.length - 1].page - page + 1;
+  const isRoman = digits === 'roman';
+  const countsFromStart = value === page + 1 || (isRoman && value <= page);
+  if (count === 2)
+    return isNamed || pageCount <= 3 || (countsFromStart && (isRoman || pageCount <= 5));
+  if (form !== 'alone' || depth > 0) return false;
+  if (isNamed) return true;
+  if (!countsFromStart || !line.isClear.top) return false;
+  return isRoman ? value > 1 : pageCount <= 2 && (page > 0 || side === 'bottom');
+}

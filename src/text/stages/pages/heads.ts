@@ -1,0 +1,117 @@
+import { echoesHeading, isChapterHead } from './chapterHeads';
+import { type Placed, placeLines, type Series } from './edges';
+import type { Folio } from './pageNumbers';
+import {
+  EDGE_DEPTH,
+  isProse,
+  isRunningText,
+  isTitleLike,
+  mayBeFurniture,
+  type Page,
+  type PageLine,
+  shareOf,
+  type Side,
+  WIDE_GAP,
+} from './layout';
+
+/** One edge of a document's pages. */
+interface Survey {
+  pages: readonly Page[];
+  side: Side;
+  edges: Placed[][];
+  /** How many pages hold something. */
+  filled: number;
+  /** Slides and tables repeat lines at the top that are no furniture. */
+  hasParagraphs: boolean;
+}
+
+/** Finds the running heads, or feet, that do not hold the page's number. */
+export function findHeads(
+  pages: readonly Page[],
+  side: Side,
+  folios: readonly Folio[],
+  interruptions: ReadonlySet<PageLine>,
+): PageLine[] {
+  const edges = placeLines(pages, side, folios, interruptions);
+  const filled = edges.filter((edge) => edge.length > 0);
+  const survey = { pages, side, edges, filled: filled.length, hasParagraphs: isRunningText(pages) };
+  const allSeries = new Set(edges.flat().map(({ series }) => series));
+  const running = new Set([...allSeries].filter((series) => isRunning(series, survey)));
+  const heads = filled.flatMap((edge) => {
+    const body = edge.findIndex(({ series }) => !running.has(series));
+    const lines = body < 0 ? edge : edge.slice(0, body);
+    // A page that repeats beyond its edge is a form, or a slide shown step by step.
+    return lines.length > EDGE_DEPTH ? [] : lines;
+  });
+  const headless = filled
+    .map(([outermost]) => outermost)
+    .filter(
+      ({ series, folio }) =>
+        !running.has(series) && !(folio?.side === side && folio.form !== 'alone'),
+    );
+  const isUsual = filled.length - headless.length >= Math.max(2, 0.3 * filled.length);
+  const changing = survey.hasParagraphs
+    ? headless.filter((placed) => isChapterHead(pages, side, placed, isUsual))
+    : [];
+  return [...heads, ...changing]
+    .filter((placed) => !isTitle(placed, placed.page === filled[0][0].page, survey))
+    .map(({ line }) => line);
+}
+
+function isRunning({ members, isThroughout }: Series, survey: Survey): boolean {
+  const count = members.length;
+  if (count < 2) return false;
+  const [{ line }] = members;
+  const isExposed = ({ outer }: Placed): boolean =>
+    outer.every(({ series }) => series.members.length > 1);
+  if (!mayBeFurniture(line) || members.filter(isExposed).length < Math.max(2, count / 2))
+    return false;
+  if (shareOf(members, ({ headsTable }) => headsTable) > 0.5) return false;
+  const isApart = shareOf(members, (each) => each.isApart || each.isBesideFolio) >= 0.7;
+  // A passage that comes twice may come at the edge twice.
+  const mayBeSentence = isProse(line.text) && !(isTitleLike(line) && (isApart || isThroughout));
+  if (mayBeSentence && !(isThroughout && (count > 3 || isApart))) return false;
+
+  const { side, filled, hasParagraphs } = survey;
+  const interrupting = shareOf(members, ({ interrupts }) => interrupts);
+  if (interrupting > 0 && isThroughout) return true;
+  if (interrupting >= 0.1) {
+    // Footnotes interrupt too, but stand above the page's number.
+    const isFoot = count > 2 && members.every(({ isBesideFolio }) => isBesideFolio);
+    if (side === 'top' || (isFoot && isTitleLike(line))) return true;
+  }
+  if (shareOf(members, ({ isBeyondFolio }) => isBeyondFolio) > 0.5)
+    return isThroughout || (hasParagraphs && /^[\p{L}\d]/u.test(line.text));
+  const isEverywhere = count >= Math.max(4, 0.9 * filled - 1);
+  if (isEverywhere && hasParagraphs) return true;
+  if (!isApart) return false;
+  if (isThroughout && (side === 'bottom' || hasParagraphs)) return true;
+  if (isStacked(members, survey)) return false;
+  if (isEverywhere && count > 5) return true;
+  const overNumber = members.filter(
+    ({ outer, folio }) => outer.length === 0 && folio?.side === 'bottom',
+  );
+  return side === 'top' && hasParagraphs && overNumber.length > 3;
+}
+
+/** Without a layout, a table's header is a stack of lines that all recur. */
+function isStacked(members: readonly Placed[], { edges }: Survey): boolean {
+  const recursAsOften = ({ series }: Placed): boolean => series.members.length > members.length / 2;
+  return shareOf(members, ({ page }) => edges[page].filter(recursAsOften).length > 2) > 0.5;
+}
+
+/** A title, or a chapter's heading, comes before the heads that repeat it. */
+function isTitle(placed: Placed, isFirstPage: boolean, { pages, side }: Survey): boolean {
+  const { page, line, folio, series } = placed;
+  const [first = placed, second] = series.members;
+  if (side === 'bottom') return first === placed && pages[page].length <= 3 && !folio;
+  if (isFirstPage) {
+    const isHeadOfExcerpt = (folio?.value ?? 1) > 1 && WIDE_GAP.test(line.text);
+    return !isHeadOfExcerpt && !echoesHeading(pages, placed);
+  }
+  if (placed.isBeyondFolio || placed.interrupts) return false;
+  if (series.isThroughout && (first !== placed || page <= 2)) return false;
+  const opening = pages[first.page];
+  const followsCover = second === placed && opening.length < 12 && !isRunningText([opening]);
+  return (first === placed || followsCover) && !echoesHeading(pages, placed);
+}
