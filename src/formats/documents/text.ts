@@ -46,7 +46,9 @@ export function plainFormat(name: string, format: TextFormat, endings: string[])
 
 function decode(bytes: Buffer, codec: Codec, name: string): string {
   const decoded = codec.decode(bytes);
-  if ((decoded ?? codec.decodeLoosely(bytes)).includes('\0')) {
+  // pdftotext ends each page with a form feed, and writes NULs for a font that it cannot map.
+  const isFromPdf = decoded !== undefined && /[\n\f]\f\s*$/.test(decoded.slice(-8));
+  if (!isFromPdf && (decoded ?? codec.decodeLoosely(bytes)).includes('\0')) {
     throw new UserError(
       `${name} is binary, not ${codec.name} text. If it is UTF-16, give --encoding utf-16le or utf-16be.`,
     );
