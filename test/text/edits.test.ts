@@ -24,6 +24,8 @@ describe('removing spans', () => {
     ['A.  \n⟦X⟧\nB.', 'A.  \nB.'],
     ['\ufeff⟦X⟧\r\n\r\nA.\r\n⟦Y⟧\r\n', '\ufeffA.\r\n'],
     ['A.\n⟦X⟧', 'A.'],
+    ['A.\n\n⟦1⟧\n\f⟦X⟧\n\n\n  B.', 'A.\n\n\f  B.'],
+    ['A.⟦X.⟧\fB.', 'A.\fB.'],
     ['⟦X⟧\n⟦Y⟧\n', ''],
   ]) {
     it(`turns ${JSON.stringify(marked)} into ${JSON.stringify(expected)}`, () => {

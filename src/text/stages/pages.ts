@@ -19,7 +19,8 @@ import type { Folio } from './pages/pageNumbers';
 import { guessPages } from './pages/unmarked';
 import type { PatternNoise, Stage } from './stage';
 
-const CAUTION = 4;
+/** The model takes references, cells and short headings for junk, but a real menu scores higher still. */
+const CAUTION = 3.5;
 
 const REASONS = {
   lineNumber: 'It is a line number from the margin.',

@@ -62,7 +62,7 @@ function listCandidates(pages: readonly Page[]): Candidate[] {
   return pages.flatMap((lines, page) =>
     SIDES.flatMap((side) =>
       edgeOf(lines, side).flatMap((line, depth, edge) => {
-        if (line.text.length > LONGEST_LINE) return [];
+        if (line.text.length > LONGEST_LINE || 2 * depth >= lines.length) return [];
         const isAtEdge = edge
           .slice(0, depth)
           .every(
@@ -133,6 +133,7 @@ function judgeAmong(
     if (!mayBeFurniture(line) && !(isNamed && count > 1)) return false;
     if (form === 'apart') {
       if (isNamed) return true;
+      if (isRow(line) && !interrupts && !isEverywhere) return false;
       return count > 1 ? isAtEdge : depth === 0 && /\S {12}/.test(line.text) && !isRow(line);
     }
     if (!isAtEdge || (count < 2 && !(isNamed && /\d of \d/.test(line.text)))) return false;
@@ -156,6 +157,8 @@ function findRunIn(
     (each) =>
       each.side === side &&
       each.depth === 0 &&
+      // Page 1 opens with "Chapter 1".
+      each.value > 1 &&
       each.form !== 'alone' &&
       each.end !== 'neither' &&
       mayBeFurniture(each.line) &&
@@ -171,14 +174,12 @@ function findRunIn(
     ({ line, end }) => interruptions.has(line) && (side === 'top' || end === 'right'),
   );
   if (!changesSides && !(heads.length > 2 && cuts)) return [];
-  // Page 1 opens with "Chapter 1", and any chapter's first page has its number elsewhere.
+  // A chapter's first page has its number elsewhere.
   const opening = new Set(series.flatMap(({ page, form }) => (form === 'alone' ? [page] : [])));
   const inStyle = groupBy(heads, ({ end, value }) => `${end} ${value % 2}`).flatMap((alike) =>
     alike.length > 1 || heads.length === 3 ? alike : [],
   );
-  return inStyle.filter(
-    ({ page, value }) => value > 1 && (!opening.has(page) || opening.size >= heads.length),
-  );
+  return inStyle.filter(({ page }) => !opening.has(page) || opening.size >= heads.length);
 }
 
 /** The fewer the numbers, the more plainly they must count the pages. */

@@ -1,23 +1,10 @@
 import { outside, type Span, trimmed } from '../../span';
-import { breaksSentence, groupBy, isCode, type Page, type PageLine, shareOf } from './layout';
-
-/** A number that opens a line, closes it, or is all of it. */
-interface Mark extends Span {
-  value: number;
-  /** The index of its line. */
-  row: number;
-  place: 'alone' | 'left' | 'right';
-  /** Only one space parts it from the line's words. */
-  isTight: boolean;
-}
-
-/** Numbers that count up a page's margin. */
-interface Column {
-  marks: Mark[];
-  step: number;
-}
+import { breaksSentence, isCode, type Page, shareOf } from './layout';
+import { type Column, findChains, findColumn, listMarks } from './marginColumns';
 
 const STEPS = [1, 5];
+/** A question or an answer in a transcript, whose lines are too short to wrap. */
+const TURN = /^(?:\d+\s+)?[QA][.:]?(?:\s\s|$)|^(?:\d+\s+)?[QA][.:] /;
 
 /** Finds the line numbers in the margins. Tables, lists and listings count too, but not through sentences. */
 export function findLineNumbers(text: string, pages: readonly Page[], isPaged: boolean): Span[] {
@@ -30,36 +17,32 @@ export function findLineNumbers(text: string, pages: readonly Page[], isPaged: b
   }
   for (const step of STEPS) {
     const columns = marks.map((each) => findColumn(each, step));
-    const isPlain = columns.map(
-      (column, i) => fillsPage(pages[i], column) && cutsSentences(text, pages[i], column, 0.25),
-    );
-    const isLikely = columns.map((column, i) => isPlain[i] || mayBeMargin(text, pages[i], column));
-    const linked = columns.filter(
-      (column, i) =>
-        isLikely[i] &&
-        (isPlain[i] ||
-          (isLikely[i - 1] && follows(columns[i - 1], column)) ||
-          (isLikely[i + 1] && follows(column, columns[i + 1]))),
-    );
-    const filled = pages.filter((page) => page.length > 0).length;
-    const isManuscript =
-      linked.length >= Math.min(filled / 2, 8) ||
-      isPlain.includes(true) ||
-      (linked.length > 1 &&
-        columns.filter((column, i) => i > 0 && follows(columns[i - 1], column)).length >=
-          0.7 * filled);
-    if (!isManuscript) continue;
-    // The count runs on through pages of references, formulas and short answers.
-    const found = new Set(linked);
-    for (let i = 1; i < columns.length; i++) {
-      if (found.has(columns[i - 1]) && follows(columns[i - 1], columns[i])) found.add(columns[i]);
-    }
-    for (let i = columns.length - 2; i >= 0; i--) {
-      if (found.has(columns[i + 1]) && follows(columns[i], columns[i + 1])) found.add(columns[i]);
-    }
-    return inOrder([...found]);
+    const margins = keepMargins(text, pages, columns);
+    if (margins.length > 0) return inOrder(margins);
   }
   return [];
+}
+
+/** `columns` holds one for each page. */
+function keepMargins(text: string, pages: readonly Page[], columns: readonly Column[]): Column[] {
+  const isPlain = columns.map(
+    (column, i) => fillsPage(pages[i], column) && cutsSentences(text, pages[i], column, 0.25),
+  );
+  const isLikely = columns.map((column, i) => isPlain[i] || mayBeMargin(text, pages[i], column));
+  const carriesOn = columns.map((column, i) => i > 0 && follows(columns[i - 1], column));
+  const isMargin = isLikely.map(
+    (is, i) =>
+      isPlain[i] ||
+      (is && ((isLikely[i - 1] && carriesOn[i]) || (isLikely[i + 1] && carriesOn[i + 1]))),
+  );
+  const count = (flags: readonly boolean[]): number => flags.filter(Boolean).length;
+  const filled = count(pages.map((page) => page.length > 0));
+  const least = count(carriesOn) >= 0.7 * filled ? 2 : Math.min(filled / 2, 8);
+  if (!isPlain.includes(true) && count(isMargin) < least) return [];
+  // The count runs on through pages of references and formulas.
+  for (let i = 1; i < columns.length; i++) isMargin[i] ||= isMargin[i - 1] && carriesOn[i];
+  for (let i = columns.length - 2; i >= 0; i--) isMargin[i] ||= isMargin[i + 1] && carriesOn[i + 1];
+  return columns.filter((_, i) => isMargin[i]);
 }
 
 /** What is left of lines without some spans. A line that loses its start loses its indent. */
@@ -78,102 +61,6 @@ export function without(text: string, lines: Page, spans: readonly Span[]): Page
 function inOrder(columns: readonly Column[]): Span[] {
   const marks = new Set(columns.flatMap((column) => column.marks));
   return [...marks].map(({ start, end }) => ({ start, end })).sort((a, b) => a.start - b.start);
-}
-
-function listMarks(page: Page): Mark[] {
-  return page.flatMap(({ text, start, end }: PageLine, row) => {
-    const marks: Mark[] = [];
-    const left = /^(\d{1,5})(?:$|\s(\s?))/.exec(text);
-    if (left) {
-      const place = left[0] === left[1] ? 'alone' : 'left';
-      marks.push({
-        start,
-        end: start + left[1].length,
-        value: Number(left[1]),
-        row,
-        place,
-        isTight: left[2] === '',
-      });
-    }
-    const right = /\s\s(\d{1,5})$/.exec(text.slice(-7))?.[1];
-    if (right)
-      marks.push({
-        start: end - right.length,
-        end,
-        value: Number(right),
-        row,
-        place: 'right',
-        isTight: false,
-      });
-    return marks;
-  });
-}
-
-/** Lists the runs of three or more numbers that rise by `step` down one margin, the longest first. */
-function findChains(marks: readonly Mark[], step: number): Mark[][] {
-  interface Link {
-    mark: Mark;
-    length: number;
-    previous?: Link;
-  }
-  const latest = new Map<number, Link>();
-  const keyOf = ({ place }: Mark, value: number): number =>
-    place === 'right' ? -value - 10 : value;
-  const links = marks
-    .filter(({ value }) => value > 0 && value % step === 0)
-    .map((mark) => {
-      const near = latest.get(keyOf(mark, mark.value - step));
-      const previous = near && mark.row - near.mark.row <= 80 ? near : undefined;
-      const link: Link = { mark, length: (previous?.length ?? 0) + 1, previous };
-      const rival = latest.get(keyOf(mark, mark.value));
-      const isWorse =
-        rival &&
-        mark.row - rival.mark.row <= 40 &&
-        (rival.length > link.length || (mark.isTight && !rival.mark.isTight));
-      if (!isWorse) latest.set(keyOf(mark, mark.value), link);
-      return link;
-    });
-  const used = new Set<Link>();
-  const chains = links
-    .sort((a, b) => b.length - a.length)
-    .map((last) => {
-      const chain: Mark[] = [];
-      for (let link: Link | undefined = last; link && !used.has(link); link = link.previous) {
-        used.add(link);
-        chain.push(link.mark);
-      }
-      // Among numbers that stand clear, one that touches a word belongs to the text.
-      const mayTouch = shareOf(chain, ({ isTight }) => isTight) >= 0.25;
-      return chain.reverse().filter(({ isTight }) => mayTouch || !isTight);
-    });
-  return chains.filter((chain) => chain.length >= 3).sort((a, b) => b.length - a.length);
-}
-
-/** The longest chain, with the numbers that carry it on: columns of text are read out of order. */
-function findColumn(marks: readonly Mark[], step: number): Column {
-  const chains = findChains(marks, step);
-  if (chains.length === 0) return { marks: [], step };
-  const chained = new Map(
-    chains.toReversed().flatMap((chain) => chain.map((mark) => [mark.value, mark] as const)),
-  );
-  const lone = groupBy(
-    marks.filter(({ place }) => place === 'alone'),
-    ({ value }) => String(value),
-  );
-  const strays = new Map(
-    lone.flatMap(([mark, rival]) => (rival ? [] : [[mark.value, mark] as const])),
-  );
-  const isBlock = shareOf(chains[0], ({ place }) => place === 'alone') > 0.7;
-  const walk = (from: number, by: number): Mark[] => {
-    const found: Mark[] = [];
-    for (let value = from; ; value += by) {
-      const mark = chained.get(value) ?? (isBlock ? strays.get(value) : undefined);
-      if (mark) found.push(mark);
-      else if (!chained.has(value + by)) return found;
-    }
-  };
-  const [{ value }] = chains[0];
-  return { marks: [...walk(value - step, -step).reverse(), ...walk(value, step)], step };
 }
 
 function rowsOf({ marks }: Column): [first: number, last: number] {
@@ -216,6 +103,10 @@ function mayBeMargin(text: string, page: Page, column: Column): boolean {
   const { marks, step } = column;
   if (marks.length * step < 15) return false;
   if (fillsPage(page, column) && cutsSentences(text, page, column, 0.08)) return true;
+  const turns = page.filter((line) => TURN.test(line.text)).length;
+  if (marks[0].value === 1 && turns >= 0.25 * marks.length) return true;
+  // A chart's axis also reads 5, 10, 15.
+  if (step > 1 && marks[0].value === step) return false;
   // Without a layout, the numbers come in blocks of their own, about one for each line of text.
   const rows = new Set(marks.flatMap(({ row, place }) => (place === 'alone' ? [row] : [])));
   if (shareOf(marks, ({ row }) => rows.has(row) && (rows.has(row - 1) || rows.has(row + 1))) < 0.5)
