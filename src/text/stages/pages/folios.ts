@@ -12,6 +12,7 @@ import {
   type PageLine,
   shapeOf,
   shareOf,
+  type Side,
   SIDES,
 } from './layout';
 import { fillGaps } from './folioGaps';
