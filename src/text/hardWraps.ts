@@ -7,7 +7,7 @@ const WIDEST_WRAP = 135;
 const EVIDENCE_REACH = 150;
 const ENDS_SENTENCE = /[.!?:…]["'”’)*_]*$/;
 const STARTS_LOWER_CASE = /^[("“‘']?\p{Ll}/u;
-const DANGLING_WORD =
+export const DANGLING_WORD =
   /(?: (?:the|an?|of|by|at|to|for|from|with|in|on|as|and|or|that|is|was|see)|[a-z],)$/;
 const PAGE_NUMBER = /^(?:page |p\. ?|[-–—[] ?)?\d{1,4}(?: ?(?:of|\/) ?\d{1,4}| ?[-–—\]])?$/i;
 

@@ -219,6 +219,10 @@ describe('text from PDFs', () => {
         `${whole(0)}\n${whole(1)}`,
         (line, i) => `⟦${i + 70}⟧\n${line}`,
       ),
+      'where names open the lines': numberLines(
+        `${whole(0)}\n${whole(1)}`.replaceAll('\nthe cut', '\nSussex'),
+        (line, i) => `⟦${i + 70}⟧\n${line}`,
+      ),
       'but not the rows of a table': manuscript(
         (line, number) => `${number}   ${line.split(' ')[4]}   ${number * 37}`,
       ),

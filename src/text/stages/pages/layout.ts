@@ -1,3 +1,4 @@
+import { DANGLING_WORD } from '../../hardWraps';
 import { collapseWhitespace, type Span } from '../../span';
 
 /** A line that holds something, without the whitespace around it. */
@@ -117,6 +118,11 @@ export function isRunningText(pages: readonly Page[]): boolean {
 
 export function isUnfinished(text: string): boolean {
   return /[\p{L}\d,;-]$/u.test(text.slice(-2)) && isProse(text.slice(-LONGEST_LINE));
+}
+
+/** Whether a line cannot end a sentence, even though a name opens the next. */
+export function dangles(text: string): boolean {
+  return DANGLING_WORD.test(text.slice(-12)) && !text.endsWith(',') && isUnfinished(text);
 }
 
 export function breaksSentence(above: PageLine, below: PageLine): boolean {

@@ -1,5 +1,5 @@
 import { outside, type Span, trimmed } from '../../span';
-import { breaksSentence, isCode, type Page, shareOf } from './layout';
+import { breaksSentence, dangles, isCode, type Page, shareOf } from './layout';
 import { type Column, findChains, findColumn, listMarks } from './marginColumns';
 
 const STEPS = [1, 5];
@@ -88,7 +88,9 @@ function cutsSentences(text: string, page: Page, column: Column, share: number):
   const wraps = lines
     .slice(1)
     .flatMap((line, i) =>
-      breaksSentence(lines[i], line) ? [{ start: lines[i].end, end: line.start }] : [],
+      breaksSentence(lines[i], line) || dangles(lines[i].text)
+        ? [{ start: lines[i].end, end: line.start }]
+        : [],
     );
   // Items in lower case, with no full stops, may be a list.
   const hasSentences = lines.some((line) => /\p{Ll}[.?!](?: |$)/u.test(line.text));
