@@ -62,8 +62,9 @@ export function textReport({ row, analysis, report }: ScannedRow, all: boolean):
   const place = isFile ? path : row.line ? `${path}:${row.line}` : `${path}[${row.index}]`;
   const rows = all ? withKept(report.findings, analysis.sentences) : report.findings;
   const locate = locator(text);
+  const counted = row.format === 'markdown' ? 'Markdown' : 'text';
   const placeAt = (offset: number): string =>
-    row.isConverted ? `${path} (Markdown ${locate(offset)})` : `${path}:${locate(offset)}`;
+    row.isConverted ? `${path} (${counted} ${locate(offset)})` : `${path}:${locate(offset)}`;
   const lines = rows.map(({ start, end, score, kind }) => {
     const content = excerpt(text.slice(start, end));
     return `${isFile ? placeAt(start) : place}  ${score.toFixed(2)}  ${kind}  ${content}`;
