@@ -75,14 +75,14 @@ function breadth(text: string, gap: Span): number {
   return gap.start === gap.end ? 0 : 1 + breaksIn(text, gap).length;
 }
 
-function breaksIn(text: string, gap: Span): Span[] {
+export function breaksIn(text: string, gap: Span): Span[] {
   return Array.from(text.slice(gap.start, gap.end).matchAll(LINE_BREAK), (match) => ({
     start: gap.start + match.index,
     end: gap.start + match.index + match[0].length,
   }));
 }
 
-function deletions(...ranges: [start: number, end: number][]): TextEdit[] {
+export function deletions(...ranges: [start: number, end: number][]): TextEdit[] {
   return ranges
     .filter(([start, end]) => start < end)
     .map(([start, end]) => ({ start, end, newText: '' }));
@@ -91,12 +91,12 @@ function deletions(...ranges: [start: number, end: number][]): TextEdit[] {
 // JavaScript counts the byte order mark as whitespace, but it must survive, as must a page break.
 const SPACE = /[^\S\ufeff\f]/;
 
-function skipSpaceForward(text: string, offset: number): number {
+export function skipSpaceForward(text: string, offset: number): number {
   while (offset < text.length && SPACE.test(text[offset])) offset++;
   return offset;
 }
 
-function skipSpaceBackward(text: string, offset: number): number {
+export function skipSpaceBackward(text: string, offset: number): number {
   while (offset > 0 && SPACE.test(text[offset - 1])) offset--;
   return offset;
 }
