@@ -1,7 +1,7 @@
 // The training mix. Each example names its recipe, so the trainer can report on each.
 import type { CleanDocument, Page } from '../../src/research/evaluation/dataFolder';
 import type { Random } from '../../src/research/random';
-import { stripLinkTargets } from '../../src/text/markdown';
+import { stripLinkTargets } from '../../src/text/markdown/inline';
 import {
   asOneLine,
   asRunTogether,

@@ -1,6 +1,7 @@
 import type { Page } from '../../src/research/evaluation/dataFolder';
 import { wordsOf } from '../../src/research/measures/shingles';
-import { findVerbatimBlocks, renderInline } from '../../src/text/markdown';
+import { renderInline } from '../../src/text/markdown/inline';
+import { readMarkup } from '../../src/text/markdown/markup';
 import { LABEL, type Label, mark, type Marked } from './draft';
 
 export type View = 'text' | 'markdown' | 'extracted';
@@ -68,7 +69,7 @@ function readStructure(
 ): Record<'headings' | 'topHeadings' | 'verbatim', Set<string>> {
   const keysOf = (pattern: RegExp): Set<string> =>
     new Set((markdown.match(pattern) ?? []).map(keyOf));
-  const blocks = findVerbatimBlocks(markdown, 'markdown');
+  const blocks = readMarkup(markdown, 'markdown').verbatim;
   return {
     headings: keysOf(/^#{1,6} .*/gm),
     topHeadings: keysOf(/^# .*/gm),

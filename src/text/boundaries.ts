@@ -1,5 +1,6 @@
 import { holdsCode } from './codeSigns';
-import { findInlineMarkup } from './markdown';
+import { findInlineMarkup } from './markdown/inline';
+import { findLinks, outermost } from './markdown/links';
 import type { Span } from './span';
 
 /** A run of words with no full stop is cut once it is this long, so the encoder reads all of it. */
@@ -140,7 +141,8 @@ function trackEnclosures(paragraph: string): (offset: number) => boolean {
   return (offset) => {
     if (!enclosed) {
       enclosed = new Uint8Array(paragraph.length + 1);
-      for (const { start, end } of findInlineMarkup(paragraph)) enclosed.fill(1, start + 1, end);
+      const markup = [...findInlineMarkup(paragraph), ...outermost(findLinks(paragraph))];
+      for (const { start, end } of markup) enclosed.fill(1, start + 1, end);
       for (const aside of paragraph.matchAll(ASIDE)) {
         enclosed.fill(1, aside.index + 1, aside.index + aside[0].length);
       }

@@ -1,7 +1,7 @@
-import type { TextEdit } from './edits';
 import type { Span } from './span';
 
-const COMMENT = /<!--[ \t]*winnow-(disable-next-line|disable-file|disable|enable)[ \t]*-->/g;
+const COMMENT =
+  /<!--[ \t]*winnow-(disable-next-line|disable-line|disable-file|disable|enable)[ \t]*-->/g;
 
 export interface IgnoreComments {
   comments: Span[];
@@ -14,6 +14,7 @@ export function findIgnoreComments(text: string, isCode: (span: Span) => boolean
   const comments: Span[] = [];
   const ignored: Span[] = [];
   let nextLine = { start: 0, end: 0 };
+  let line = { start: 0, end: 0 };
   let open: Span | undefined;
   for (const match of text.matchAll(COMMENT)) {
     const comment = { start: match.index, end: match.index + match[0].length };
@@ -24,6 +25,9 @@ export function findIgnoreComments(text: string, isCode: (span: Span) => boolean
     } else if (match[1] === 'disable-next-line') {
       if (comment.end > nextLine.start) nextLine = findNextLine(text, comment.end);
       ignored.push(nextLine);
+    } else if (match[1] === 'disable-line') {
+      if (comment.end > line.end) line = findLine(text, comment.start);
+      ignored.push(line);
     } else if (match[1] === 'disable' && !open) {
       open = { start: comment.end, end: text.length };
       ignored.push(open);
@@ -35,13 +39,12 @@ export function findIgnoreComments(text: string, isCode: (span: Span) => boolean
   return { comments, ignored: ignored.sort((a, b) => a.start - b.start) };
 }
 
-/** The edit that shields every sentence on the line where `span` starts. */
-export function planIgnoreComment(text: string, span: Span): TextEdit {
-  const firstLineStart = text.startsWith('\ufeff') ? 1 : 0;
-  const start = Math.max(text.slice(0, span.start).lastIndexOf('\n') + 1, firstLineStart);
-  const indent = /^[ \t]*/.exec(text.slice(start, span.start))![0];
-  const lineBreak = /\r?\n/.exec(text)?.[0] ?? '\n';
-  return { start, end: start, newText: `${indent}<!-- winnow-disable-next-line -->${lineBreak}` };
+/** The line that holds `offset`, without its line break. */
+export function findLine(text: string, offset: number): Span {
+  let [start, end] = [offset, offset];
+  while (start > 0 && !/[\r\n]/.test(text[start - 1])) start--;
+  while (end < text.length && !/[\r\n]/.test(text[end])) end++;
+  return { start: start === 0 && text.startsWith('\ufeff') ? 1 : start, end };
 }
 
 /** The next line that holds something, as formatters put a blank one after a comment. */

@@ -1,5 +1,5 @@
 import { applyEdits, planDeletion, type TextEdit } from './edits';
-import { planMarkdownRemoval } from './markdownRemoval';
+import { planMarkdownRemoval } from './markdown/removal';
 import type { Span, TextFormat } from './span';
 import { planCueRemoval } from './subtitles';
 

@@ -2,8 +2,9 @@ import { splitParagraph } from './boundaries';
 import { findContinuations } from './hardWraps';
 import { findIgnoreComments } from './ignoreComments';
 import { type Line, type Marker, readLines } from './lines';
-import { findBrokenLinks, findVerbatimBlocks, opensBrokenLink } from './markdown';
-import type { Span, TextFormat } from './span';
+import { inlineReferences } from './markdown/links';
+import { readMarkup } from './markdown/markup';
+import { proseFormatOf, type Span, type TextFormat } from './span';
 
 /** A paragraph, heading or list item. */
 export interface Block {
@@ -18,7 +19,10 @@ export interface Block {
 }
 
 export interface Sentence extends Span {
-  /** The sentence as written, without its block's marker and with its hard wraps as spaces. */
+  /**
+   * The sentence as written, without its block's marker, with its hard wraps as spaces, and with
+   * links by reference as `[words]()`.
+   */
   source: string;
   block: Block;
   indexInBlock: number;
@@ -29,13 +33,15 @@ export interface Sentence extends Span {
 
 const UNDERLINE = /^(?:={3,}|-{3,})$/;
 const ONLY_CODE_OR_MATH = /^(?:`+[^`]+`+|\$[^$]+\$)[.,:;]?$/;
+/** In joined lines: a run of spaces, with the backslashes that made hard breaks. */
+const WRAP = /(?: |(?<!\\)\\ )+/g;
 /** A ticked or empty box: somebody wrote this item down on purpose. */
 const TASK = /^\[[ xX]\] /;
 
 /** Splits a document into the units that are scored. */
 export function splitSentences(original: string, format: TextFormat): Sentence[] {
   const { text, toOriginal } = normalise(original);
-  const verbatim = findVerbatimBlocks(text, format);
+  const { verbatim, links, defined } = readMarkup(text, proseFormatOf(format));
   const code = verbatim.filter((block) => block.isCode);
   const { comments, ignored } = findIgnoreComments(text, trackOverlap(code));
   const isComment = trackOverlap(comments);
@@ -44,12 +50,13 @@ export function splitSentences(original: string, format: TextFormat): Sentence[]
 
   const isIgnored = trackOverlap(ignored);
   const lines = readLines(visible, unscored);
-  discountCommentLines(lines, comments, text);
+  discountCommentLines(lines, comments, text, visible);
   const sentences: Sentence[] = [];
-  groupBlocks(lines).forEach((blockLines, index) => {
+  groupBlocks(lines, links).forEach((blockLines, index) => {
     if (TASK.test(blockLines[0].content)) return;
     for (const sentence of splitBlock(visible, blockLines, index)) {
       if (ONLY_CODE_OR_MATH.test(sentence.source)) continue;
+      sentence.source = inlineReferences(sentence.source, defined);
       sentence.ignored = isIgnored(sentence);
       if (sentence.markerStart !== undefined)
         sentence.markerStart = toOriginal(sentence.markerStart);
@@ -86,19 +93,29 @@ function trackOverlap(spans: readonly Span[]): (span: Span) => boolean {
   };
 }
 
-/** Line breaks stand in for a comment, so that no sentence holds one and offsets stay. */
+/**
+ * Line breaks stand in for a comment, so that it parts sentences and offsets stay. One that follows
+ * the words of a line, to shield that line, must change nothing: it becomes spaces.
+ */
 function blankOut(text: string, comments: readonly Span[]): string {
   let result = '';
   for (const { start, end } of comments) {
-    result += text.slice(result.length, start) + '\n'.repeat(end - start);
+    const filler = text.slice(start, end).includes('disable-line') ? ' ' : '\n';
+    result += text.slice(result.length, start) + filler.repeat(end - start);
   }
   return result + text.slice(result.length);
 }
 
 /** Adding an ignore comment must not change the layout that its neighbours are scored by. */
-function discountCommentLines(lines: Line[], comments: readonly Span[], text: string): void {
+function discountCommentLines(
+  lines: Line[],
+  comments: readonly Span[],
+  text: string,
+  visible: string,
+): void {
   let next = 0;
   for (const { start, end } of comments) {
+    if (visible[start] !== '\n') continue;
     while (next < lines.length && lines[next].start < end) next++;
     if (next === lines.length) return;
     const ownLine = text[end] === '\n' ? 1 : 0;
@@ -109,14 +126,16 @@ function discountCommentLines(lines: Line[], comments: readonly Span[], text: st
   }
 }
 
-function groupBlocks(lines: readonly Line[]): Line[][] {
+function groupBlocks(lines: readonly Line[], links: readonly Span[]): Line[][] {
   const continues = findContinuations(lines);
-  const insideLink = findBrokenLinks(lines);
+  const isInLink = trackOverlap(links);
   const blocks: Line[][] = [];
   lines.forEach((line, i) => {
     const block = blocks.at(-1);
-    const adjoins = block && lines[i - 1].end + 2 >= line.start && line.blankLinesBefore === 0;
-    if (block && insideLink[i]) block.push(line);
+    const adjoins = block && !line.followsVerbatim && line.blankLinesBefore === 0;
+    const carriesLink =
+      block && !line.followsVerbatim && isInLink({ start: line.start, end: lines[i - 1].end });
+    if (carriesLink) block.push(line);
     else if (adjoins && block.length === 1 && isUnderlined(block[0], line)) {
       const headingLevel = line.content.startsWith('=') ? 1 : 2;
       block[0] = { ...block[0], end: line.end, marker: 'heading', headingLevel };
@@ -128,7 +147,8 @@ function groupBlocks(lines: readonly Line[]): Line[][] {
 
 function isUnderlined(line: Line, next: Line): boolean {
   const mayBeHeading = line.marker === 'none' && line.content.length < 200;
-  return mayBeHeading && UNDERLINE.test(next.content) && !line.content.endsWith('.');
+  const isUnderline = next.marker === 'none' && next.indent < 4 && UNDERLINE.test(next.content);
+  return mayBeHeading && isUnderline && !line.content.endsWith('.');
 }
 
 function splitBlock(text: string, lines: readonly Line[], index: number): Sentence[] {
@@ -140,9 +160,7 @@ function splitBlock(text: string, lines: readonly Line[], index: number): Senten
     paragraph +=
       ' '.repeat(line.contentStart - first.contentStart - paragraph.length) + line.content;
   }
-  const isWhole =
-    (first.marker === 'heading' && paragraph.length < 1000) ||
-    (lines.length > 1 && opensBrokenLink(first));
+  const isWhole = first.marker === 'heading' && paragraph.length < 1000;
   const spans = isWhole ? [{ start: 0, end: paragraph.length }] : splitParagraph(paragraph);
   const { marker, headingLevel, indent, blankLinesBefore, followsVerbatim } = first;
   const block: Block = {
@@ -157,13 +175,17 @@ function splitBlock(text: string, lines: readonly Line[], index: number): Senten
   };
   const isItem = marker === 'bullet' || marker === 'number';
   const isOnly = spans.length === 1 && !(isItem && indentAfter(text, end) > indent);
+  // A sentence that fills lines of a wrapped quote has their marks: a bare one would part the quote.
+  const lineStarts = new Map(lines.slice(1).map((line) => [line.contentStart, line.start]));
+  const lineEnds = new Set(lines.map((line) => line.end));
   return spans.map((span, indexInBlock) => {
+    const [from, to] = [first.contentStart + span.start, first.contentStart + span.end];
     const sharesMarker = !isOnly && indexInBlock === 0 && first.start < first.contentStart;
     const source = paragraph.slice(span.start, span.end);
     return {
-      start: isOnly ? first.start : first.contentStart + span.start,
-      end: isOnly ? end : first.contentStart + span.end,
-      source: lines.length > 1 ? source.replace(/ {2,}/g, ' ') : source,
+      start: isOnly ? first.start : ((lineEnds.has(to) ? lineStarts.get(from) : from) ?? from),
+      end: isOnly ? end : to,
+      source: lines.length > 1 ? source.replace(WRAP, ' ') : source,
       block,
       indexInBlock,
       markerStart: sharesMarker ? first.start : undefined,

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { parseCase } from '../../src/research/evaluation/evaluateCases';
 import { codePointOffsets } from '../../src/text/codePoints';
 import { applyEdits, planDeletion } from '../../src/text/edits';
-import { planIgnoreComment } from '../../src/text/ignoreComments';
+import { planIgnoreComment } from '../../src/text/ignoreEdit';
 import { removeSpans } from '../../src/text/removal';
 import { splitSentences } from '../../src/text/sentences';
 import { messyText } from './messyText';
@@ -61,7 +61,7 @@ describe('removing spans', () => {
 describe('an ignore comment', () => {
   it("takes its line's indent and the document's line ending", () => {
     const text = 'A.\r\n  B. Share\r\n';
-    const edited = applyEdits(text, [planIgnoreComment(text, { start: 9, end: 14 })]);
+    const edited = applyEdits(text, [planIgnoreComment(text, { start: 9, end: 14 }, 'text')]);
     assert.equal(edited, 'A.\r\n  <!-- winnow-disable-next-line -->\r\n  B. Share\r\n');
   });
 });

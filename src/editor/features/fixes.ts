@@ -3,7 +3,6 @@ import { UserError } from '../../base/errors';
 import type { FixTarget } from '../../review/messages/findingsPanel';
 import type { Finding } from '../../scoring/findings';
 import { groupNeighbours } from '../../text/edits';
-import { planIgnoreComment } from '../../text/ignoreComments';
 import { registerCommand, showBriefly } from '../commands';
 import type { KeptSentences } from '../keptSentences';
 import type { ResolvedTarget, Scans } from '../scanning/scans';
@@ -12,6 +11,9 @@ import { applyToVersion, strip } from './strip';
 
 export type Fix = 'strip' | 'stripBlock' | 'stripShown' | 'keep' | 'unkeep' | 'ignore';
 
+const NO_PLACE_FOR_COMMENT =
+  'A comment there would change how the document reads. Choose "Keep this" instead.';
+
 /** The commands behind quick fixes, hover links and the panel's buttons. None waits for the model. */
 export function registerFixes(scans: Scans, kept: KeptSentences): vscode.Disposable {
   const fixes: Record<Fix, (target: ResolvedTarget) => Promise<unknown>> = {
@@ -19,8 +21,11 @@ export function registerFixes(scans: Scans, kept: KeptSentences): vscode.Disposa
     stripBlock: (target) =>
       strip(target.scan, target.view, blockAround(target.view, findingOf(target))),
     stripShown: ({ scan, view }) => strip(scan, view, view.findings),
-    ignore: ({ scan, view, sentence }) =>
-      applyToVersion(scan.document, view.version, [planIgnoreComment(view.text, sentence)]),
+    async ignore({ scan, view, sentence }) {
+      const edit = view.content.planIgnoreComment?.(view.text, sentence);
+      if (!edit) throw new UserError(NO_PLACE_FOR_COMMENT);
+      await applyToVersion(scan.document, view.version, [edit]);
+    },
     async keep({ view, sentence }) {
       await kept.add(textOf(view, sentence));
       showBriefly('kept. To take that back, hover the sentence.');

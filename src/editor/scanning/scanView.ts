@@ -12,6 +12,7 @@ import {
   resolveThreshold,
 } from '../../scoring/findings';
 import type { TextEdit } from '../../text/edits';
+import { planIgnoreComment } from '../../text/ignoreEdit';
 import { planRemoval } from '../../text/removal';
 import type { Span, TextFormat } from '../../text/span';
 
@@ -36,6 +37,7 @@ export interface Content {
   /** As it reads, without the format's escapes. */
   textOf(text: string, span: Span): string;
   planRemoval(text: string, spans: readonly Span[]): TextEdit[];
+  planIgnoreComment?(text: string, span: Span): TextEdit | undefined;
 }
 
 /** The whole document is prose. */
@@ -46,6 +48,7 @@ export function proseContent(format: TextFormat): Content {
     report: reportFindings,
     textOf: (text, { start, end }) => text.slice(start, end),
     planRemoval: (text, spans) => planRemoval(text, spans, format),
+    planIgnoreComment: (text, span) => planIgnoreComment(text, span, format),
   };
 }
 

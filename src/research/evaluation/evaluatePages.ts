@@ -1,6 +1,6 @@
 import { sumBy } from 'es-toolkit';
 import { removeSpans } from '../../text/removal';
-import { stripLinkTargets } from '../../text/markdown';
+import { stripLinkTargets } from '../../text/markdown/inline';
 import { collapseWhitespace } from '../../text/span';
 import { ratio, visibleLength } from '../measures/removal';
 import { averagePages, scorePage } from '../measures/shingles';

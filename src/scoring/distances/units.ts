@@ -1,4 +1,4 @@
-import { renderInline } from '../../text/markdown';
+import { renderInline } from '../../text/markdown/inline';
 import type { Span } from '../../text/span';
 import type { Vocabulary } from '../backend';
 import type { Excerpt, Unit } from '../scorer';

@@ -1,4 +1,4 @@
-import { type Rendered, renderInline } from '../../text/markdown';
+import { type Rendered, renderInline } from '../../text/markdown/inline';
 import { collapseWhitespace } from '../../text/span';
 import type { Backend } from '../backend';
 import { createDistanceMeter } from '../distances/gaussian';

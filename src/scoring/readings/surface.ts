@@ -1,4 +1,4 @@
-import type { Rendered } from '../../text/markdown';
+import type { Rendered } from '../../text/markdown/inline';
 import { isForeignProse } from './language';
 import type { WordCounts } from './words';
 

@@ -1,0 +1,116 @@
+import { Derived } from '../derived';
+import type { TextEdit } from '../edits';
+import type { Span } from '../span';
+import { isList, type MarkdownBlock } from './blocks';
+import { findAllInlineMarkup } from './inline';
+import { firstEndingAfter, type Outline, readOutline } from './outline';
+
+/** Site generators take these for the start of front matter, whatever follows. */
+const OPENS_FRONT_MATTER = /^\ufeff?(?:---|\+\+\+)[ \t]*[\r\n]/;
+/** Parsers differ on what such a line makes of the one above it. */
+const DELIMITER_ROW = /^(?=.*-)(?=.*[|:])[-|: \t]+$/;
+
+/**
+ * Tells whether all that `edits` leave of a stretch of a document parses as it did: in blocks of the
+ * same kind and nesting, none split or merged, with the same inline markup. Only lists may close up,
+ * if no item changes its number by that. `window` must start where a block of the top level does.
+ */
+export function parsesAsBefore(
+  before: Outline,
+  edits: readonly TextEdit[],
+  window: Span = { start: 0, end: before.text.length },
+): boolean {
+  const shift = window.start;
+  const edited = new Derived(
+    before.text.slice(shift, window.end),
+    edits.map(({ start, end, newText }) => ({ start: start - shift, end: end - shift, newText })),
+  );
+  if (shift === 0 && OPENS_FRONT_MATTER.test(edited.text) && !OPENS_FRONT_MATTER.test(before.text))
+    return false;
+  const after = readOutline(edited.text, shift === 0);
+  const origins = traceBlocks(before, after, (piece) =>
+    edited.toSource(piece).map(({ start, end }) => ({ start: start + shift, end: end + shift })),
+  );
+  if (!origins || restartsNumbering(after, origins)) return false;
+  return [...origins].every(([block, origin]) => {
+    if (block.kind !== 'paragraph' && block.kind !== 'heading') return keepsIndents(origin, block);
+    const [was, is] = [wordsOf(before, origin), wordsOf(after, block)];
+    const move = (offset: number): number =>
+      edited.fromSource(origin.start - shift + offset) - block.start;
+    return was === is || (keepsInlineMarkup(was, is, move) && !risksTable(was, is));
+  });
+}
+
+/** The block that each one comes from. Nothing if any has changed. */
+function traceBlocks(
+  before: Outline,
+  after: Outline,
+  toSource: (span: Span) => Span[],
+): Map<MarkdownBlock, MarkdownBlock> | undefined {
+  const origins = new Map<MarkdownBlock, MarkdownBlock>();
+  const heirs = new Map<MarkdownBlock, MarkdownBlock>();
+  const pair = (origin?: MarkdownBlock, heir?: MarkdownBlock): boolean => {
+    if (!origin || !heir) return origin === heir;
+    if (heirs.has(origin)) return heirs.get(origin) === heir;
+    if (origin.kind !== heir.kind || (origins.has(heir) && !isList(heir))) return false;
+    if (origin.kind === 'heading' && origin.markup !== heir.markup) return false;
+    heirs.set(origin, heir);
+    origins.set(heir, origin);
+    return pair(origin.parent, heir.parent);
+  };
+  for (const piece of after.pieces) {
+    for (const { start, end } of toSource(piece)) {
+      for (let i = firstEndingAfter(before.pieces, start); before.pieces[i]?.start < end; i++) {
+        if (!pair(before.pieces[i].block, piece.block)) return undefined;
+      }
+    }
+  }
+  return origins;
+}
+
+/** A list that counts from the start again would count on, if it joined the one before. */
+function restartsNumbering(after: Outline, origins: Map<MarkdownBlock, MarkdownBlock>): boolean {
+  const lastItems = new Map<MarkdownBlock, MarkdownBlock>();
+  return after.blocks.some((item) => {
+    if (item.parent?.kind !== 'ordered_list') return false;
+    const previous = lastItems.get(item.parent);
+    lastItems.set(item.parent, item);
+    return (
+      previous !== undefined &&
+      origins.get(previous)?.parent !== origins.get(item)?.parent &&
+      Number(item.content) <= Number(previous.content)
+    );
+  });
+}
+
+/** Code that lost none of its words must not lose or gain indentation either. */
+function keepsIndents({ content: was }: MarkdownBlock, { content: is }: MarkdownBlock): boolean {
+  return was.trimEnd() === is.trimEnd() || was.replace(/\s+/g, '') !== is.replace(/\s+/g, '');
+}
+
+/** Without a heading's underline. */
+function wordsOf({ unmarked }: Outline, { start, end, markup }: MarkdownBlock): string {
+  const words = unmarked.slice(start, end).trimEnd();
+  if (markup !== '-' && markup !== '=') return words;
+  return words.slice(0, Math.max(words.lastIndexOf('\n'), words.lastIndexOf('\r'))).trimEnd();
+}
+
+/** `move` takes an offset in `was` to its place in `is`. */
+function keepsInlineMarkup(was: string, is: string, move: (offset: number) => number): boolean {
+  const expected = findAllInlineMarkup(was)
+    .map(({ type, start, end }) => ({ type, start: move(start), end: move(end) }))
+    .filter(({ start, end }) => is.slice(Math.max(0, start), Math.max(0, end)).trim() !== '');
+  return JSON.stringify(expected) === JSON.stringify(findAllInlineMarkup(is));
+}
+
+/** Whether a line that could underline a table's head has come under a new one with as many cells. */
+function risksTable(was: string, is: string): boolean {
+  const heads = (words: string): string[] => {
+    const lines = words.split(/\r\n?|\n/).map((line) => line.trim());
+    const cells = (line: string): number => line.replace(/^\||\|$/g, '').split('|').length;
+    return lines.filter(
+      (line, i) => DELIMITER_ROW.test(lines[i + 1] ?? '') && cells(line) === cells(lines[i + 1]),
+    );
+  };
+  return heads(was).length !== heads(is).length;
+}

@@ -1,0 +1,76 @@
+import { type Element, parser, Strikethrough } from '@lezer/markdown';
+import type { Span } from '../span';
+
+const inline = parser.configure(Strikethrough);
+const HARD_BREAK = inline.nodeSet.types.findIndex(({ name }) => name === 'HardBreak');
+const LONGEST_INLINE_PARSE = 4000;
+
+/** Finds, in order, the links, emphasis and inline code that a cut would leave unclosed. */
+export function findInlineMarkup(paragraph: string): Span[] {
+  if (!/[[*_`<~]/.test(paragraph)) return [];
+  return parseInline(paragraph).map(({ from, to }) => ({ start: from, end: to }));
+}
+
+/** Every visible piece of markup, nested ones and their marks included. */
+export function findAllInlineMarkup(paragraph: string): (Span & { type: number })[] {
+  const found: (Span & { type: number })[] = [];
+  const pending: (Element & { children?: Element[] })[] = parseInline(paragraph);
+  for (let element; (element = pending.pop());) {
+    const { type, from, to, children = [] } = element;
+    if (type !== HARD_BREAK) found.push({ type, start: from, end: to });
+    else if (paragraph[from] === '\\') found.push({ type, start: from, end: from + 1 });
+    pending.push(...children);
+  }
+  return found;
+}
+
+function parseInline(source: string): Element[] {
+  // The parser knows no CR. A second LF keeps the offsets, and means nothing to it.
+  const paragraph = source.replaceAll('\r', '\n');
+  const elements: Element[] = [];
+  for (let start = 0; start < paragraph.length;) {
+    const reach = elements.at(-1)?.to ?? 0;
+    const piece = paragraph.slice(start, start + LONGEST_INLINE_PARSE);
+    for (const element of inline.parseInline(piece, start)) {
+      if (element.from >= reach) elements.push(element);
+    }
+    if (start + piece.length === paragraph.length) break;
+    // The pieces overlap, so that markup which crosses the end of one is whole in the next.
+    start = Math.max(start + LONGEST_INLINE_PARSE * 0.75, elements.at(-1)?.to ?? 0);
+  }
+  return elements;
+}
+
+// Patterns, not the parser: clippers break links over several paragraphs, and those read the same.
+const TARGET = String.raw`\]\((?:[^()]|\([^()]*\))*\)`;
+const IMAGE = new RegExp(String.raw`!\[[^\][]*${TARGET}`, 'g');
+const LINK = new RegExp(String.raw`(?:\[([^\][]*))?${TARGET}`, 'g');
+
+export interface Rendered {
+  text: string;
+  linkedLength: number;
+  links: number;
+  images: number;
+}
+
+/** What a reader sees of some inline Markdown. Inline code stands as one neutral word. */
+export function renderInline(source: string): Rendered {
+  const rendered = { text: source, linkedLength: 0, links: 0, images: 0 };
+  if (!/[\]*_`\\]/.test(source)) return rendered;
+  rendered.text = source
+    .replace(/`[^`]+`/g, 'code')
+    .replace(IMAGE, () => (rendered.images++, ' '))
+    .replace(LINK, (_, label: string = '') => {
+      rendered.links++;
+      rendered.linkedLength += label.length;
+      return label;
+    })
+    .replace(/\*\*|(?<!\S)[*_]+(?=[^\s*_])|(?<=[^\s*_\\])[*_]+(?![\w(])/g, '')
+    .replace(/\\([^\w\s])|\\(_)/g, '$1$2');
+  return rendered;
+}
+
+/** The text that the link and accuracy measures compare: no images, and no link targets. */
+export function stripLinkTargets(markdown: string): string {
+  return markdown.replace(IMAGE, ' ').replace(LINK, '$1');
+}

@@ -1,0 +1,149 @@
+import { groupNeighbours, skipSpaceBackward, skipSpaceForward, type TextEdit } from '../edits';
+import type { Span } from '../span';
+import { isList } from './blocks';
+import { parsesAsBefore } from './comparison';
+import { waysToDelete } from './deletions';
+import { firstEndingAfter, type Outline } from './outline';
+
+export interface Deletion {
+  /** Ordered and disjoint, as are the edits. */
+  removed: Span[];
+  edits: TextEdit[];
+}
+
+/** Whether the document parses as it did after these edits. */
+type Trial = (edits: TextEdit[]) => boolean;
+
+/** In characters, how much may be parsed again in the search for other ways. This keeps time linear. */
+const ALLOWANCE = { fixed: 2_000_000, perCharacter: 10 };
+
+/**
+ * Deletes as many of the ordered, disjoint `spans` as can go with the rest parsing as it did. Every
+ * step is tried on the parser. Unless the tidiest way works throughout, the document is settled a
+ * section at a time from its end, each trial parsing only the sections nearby.
+ */
+export function deleteSafely(outline: Outline, spans: readonly Span[]): Deletion {
+  const groups = groupNeighbours(outline.text, spans);
+  const tidiest = groups.flatMap((group) => tidiestWay(outline, group));
+  if (parsesAsBefore(outline, tidiest)) return { removed: [...spans], edits: tidiest };
+
+  const sections = findSections(outline);
+  let allowance = ALLOWANCE.fixed + ALLOWANCE.perCharacter * outline.text.length;
+  const settled: Deletion[] = [];
+  /** The last in the document first. */
+  const laterEdits: TextEdit[] = [];
+  for (const batch of batchBySection(groups, sections).reverse()) {
+    const { window, nearbyEdits } = surroundings(outline.text, sections, batch, laterEdits);
+    let trials = 0;
+    const deletion = settle(outline, batch, {
+      mayGoOn: () => trials === 0 || allowance > 0,
+      isSafe(edits) {
+        if (trials++ > 0) allowance -= window.end - window.start;
+        return parsesAsBefore(outline, [...edits, ...nearbyEdits], window);
+      },
+    });
+    settled.push(deletion);
+    for (const edit of deletion.edits.toReversed()) laterEdits.push(edit);
+  }
+  return {
+    removed: settled.reverse().flatMap(({ removed }) => removed),
+    edits: laterEdits.reverse(),
+  };
+}
+
+/** Tries all the spans at once, then by halves. One that had to stay may be free once others went. */
+function settle(
+  outline: Outline,
+  spans: readonly Span[],
+  { isSafe, mayGoOn }: { isSafe: Trial; mayGoOn: () => boolean },
+): Deletion {
+  let accepted: Deletion[] = [];
+  const tryAdding = (added: readonly Span[]): boolean => {
+    const known = new Map(accepted.map((deletion) => [deletion.removed[0], deletion]));
+    const all = [...accepted.flatMap(({ removed }) => removed), ...added];
+    const fresh: Deletion[] = [];
+    const plan = groupNeighbours(outline.text, all).map((removed) => {
+      const same = known.get(removed[0]);
+      if (same?.removed.length === removed.length) return same;
+      fresh.push({ removed, edits: tidiestWay(outline, removed) });
+      return fresh[fresh.length - 1];
+    });
+    const ways = fresh.length === 1 ? waysToDelete(outline, fresh[0].removed) : [fresh[0].edits];
+    for (const way of ways) {
+      if (!mayGoOn()) break;
+      fresh[0].edits = way;
+      if (!isSafe(plan.flatMap(({ edits }) => edits))) continue;
+      accepted = plan;
+      return true;
+    }
+    return false;
+  };
+  const refusedOf = (some: readonly Span[]): readonly Span[] => {
+    if (!mayGoOn()) return some;
+    if (tryAdding(some)) return [];
+    if (some.length === 1) return some;
+    const groups = groupNeighbours(outline.text, some);
+    const half =
+      groups.length > 1 ? groups.slice(0, groups.length >> 1).flat().length : some.length >> 1;
+    const later = refusedOf(some.slice(half));
+    return [...refusedOf(some.slice(0, half)), ...later];
+  };
+  for (let left = spans, count = Infinity; left.length > 0 && left.length < count;)
+    [count, left] = [left.length, refusedOf(left)];
+  return {
+    removed: accepted.flatMap(({ removed }) => removed),
+    edits: accepted.flatMap(({ edits }) => edits),
+  };
+}
+
+function tidiestWay(outline: Outline, group: readonly Span[]): TextEdit[] {
+  const [edits] = waysToDelete(outline, group);
+  return edits;
+}
+
+/** Parts the text wherever a parser can start afresh: at each block or item of the top level. */
+function findSections({ text, blocks }: Outline): Span[] {
+  const starts = blocks
+    .filter((block) => {
+      const { parent } = block;
+      return parent ? isList(parent) && !parent.parent : !isList(block);
+    })
+    .map(({ start }, i) => (i === 0 ? 0 : start));
+  return starts.map((start, i) => ({ start, end: starts[i + 1] ?? text.length }));
+}
+
+function batchBySection(groups: readonly Span[][], sections: readonly Span[]): Span[][] {
+  const batches: Span[][][] = [];
+  let end = 0;
+  for (const group of groups) {
+    if (group[0].start >= end) batches.push([]);
+    batches[batches.length - 1].push(group);
+    end = sections[firstEndingAfter(sections, group[0].start)].end;
+  }
+  return batches.map((batch) => batch.flat());
+}
+
+/** The two sections on either side of `batch` of which something is left, and the edits made there. */
+function surroundings(
+  text: string,
+  sections: readonly Span[],
+  batch: readonly Span[],
+  laterEdits: readonly TextEdit[],
+): { window: Span; nearbyEdits: TextEdit[] } {
+  const nearbyEdits: TextEdit[] = [];
+  const nextEdit = (): TextEdit | undefined => laterEdits.at(-1 - nearbyEdits.length);
+  let { end } = batch[batch.length - 1];
+  const passEditsBefore = (limit: () => number): void => {
+    for (let edit = nextEdit(); edit && edit.start < limit(); edit = nextEdit()) {
+      nearbyEdits.push(edit);
+      end = Math.max(end, edit.end);
+    }
+  };
+  for (let side = 0; side < 2; side++) {
+    passEditsBefore(() => skipSpaceForward(text, end) + 1);
+    end = sections[firstEndingAfter(sections, skipSpaceForward(text, end))]?.end ?? text.length;
+    passEditsBefore(() => end);
+  }
+  const previous = firstEndingAfter(sections, skipSpaceBackward(text, batch[0].start) - 1);
+  return { window: { start: sections[Math.max(0, previous - 1)].start, end }, nearbyEdits };
+}
