@@ -16,7 +16,13 @@ export async function strip(
 ): Promise<boolean> {
   const leavesNothing = isAllNoise(view) && findings.length === view.findings.length;
   if (leavesNothing && !(await confirmEmptying())) return false;
-  await applyToVersion(scan.document, view.version, view.content.planRemoval(view.text, findings));
+  const edits = view.content.planRemoval(view.text, findings);
+  if (edits.length === 0 && findings.length > 0) {
+    throw new UserError(
+      'Removing that would change how the text around it reads, so Winnow left it in.',
+    );
+  }
+  await applyToVersion(scan.document, view.version, edits);
   // A small removal looks like a keystroke, which would hide the finding before it.
   scan.typingOffset = undefined;
   showBriefly(`stripped ${count(findings.length, 'finding')}.`);
