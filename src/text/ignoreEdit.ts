@@ -25,14 +25,21 @@ export function planIgnoreComment(
     insert(start + (LINE_TAIL.exec(text.slice(start, end))?.index ?? 0), BESIDE);
   const line = findLine(text, span.start);
   const indent = /^[ \t]*/.exec(text.slice(line.start, line.end))![0];
-  const above = insert(line.start, indent + ABOVE + (/\r\n?|\n/.exec(text)?.[0] ?? '\n'));
+  const ownLine = ABOVE + (/\r\n?|\n/.exec(text)?.[0] ?? '\n');
+  const above = insert(line.start, indent + ownLine);
   const beside = afterWords(findLine(text, span.end));
   if (format !== 'markdown') return opensBlock(text, line, format) ? above : beside;
 
   const outline = readOutline(text);
-  return [above, beside, afterWords(line), insert(span.end, BESIDE)].find((edit) =>
-    isInvisible(outline, edit),
-  );
+  const places = [
+    above,
+    beside,
+    afterWords(line),
+    insert(span.end, BESIDE),
+    // Above an indented image, where the same indent would make the comment code.
+    insert(line.start, ownLine),
+  ];
+  return places.find((edit) => isInvisible(outline, edit));
 }
 
 function opensBlock(text: string, line: Span, format: TextFormat): boolean {

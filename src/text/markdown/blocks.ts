@@ -72,6 +72,20 @@ export function parseBlocks(text: string, format: ProseFormat, opensDocument = t
     const kind = token.type.replace('_open', '') as BlockKind;
     const { markup } = token;
     const block = { kind, parent, markup, content: contentOf(token), ...place(...token.map) };
+    const last = blocks.at(-1);
+    if (kind === 'code_block' && last?.kind === 'paragraph' && last.endLine === block.firstLine) {
+      // Code cannot interrupt a paragraph, but the parser lets it if a lazy line opens like a block.
+      const lazyEnd =
+        block.firstLine +
+        block.content
+          .trimEnd()
+          .split(/\n\s*\n/)[0]
+          .split('\n').length;
+      for (let each: MarkdownBlock | undefined = last; each; each = each.parent)
+        Object.assign(each, place(each.firstLine, Math.max(each.endLine, lazyEnd)));
+      if (lazyEnd === block.endLine) continue;
+      Object.assign(block, place(lazyEnd, block.endLine));
+    }
     open.length = token.level;
     open.push(block);
     blocks.push(block);
@@ -90,6 +104,15 @@ export function isList({ kind }: MarkdownBlock): boolean {
 
 export function isContainer(block: MarkdownBlock): boolean {
   return isList(block) || block.kind === 'list_item' || block.kind === 'blockquote';
+}
+
+export function definedLabels(blocks: readonly MarkdownBlock[]): Set<string> {
+  return new Set(blocks.filter(isLinkDefinition).map(({ content }) => content));
+}
+
+/** A footnote of one word reads as a definition too. */
+export function isLinkDefinition({ kind, content }: MarkdownBlock): boolean {
+  return kind === 'reference_definition' && !content.startsWith('^');
 }
 
 function contentOf({ type, meta, info, content }: Token): string {

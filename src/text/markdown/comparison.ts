@@ -10,21 +10,27 @@ const OPENS_FRONT_MATTER = /^\ufeff?(?:---|\+\+\+)[ \t]*[\r\n]/;
 /** Parsers differ on what such a line makes of the one above it. */
 const DELIMITER_ROW = /^(?=.*-)(?=.*[|:])[-|: \t]+$/;
 
+/** A stretch of a document, from the start of a block. */
+export interface Window extends Span {
+  /** Lines that open the list items in which that block lies. */
+  context: string;
+}
+
 /**
  * Tells whether all that `edits` leave of a stretch of a document parses as it did: in blocks of the
  * same kind and nesting, none split or merged, with the same inline markup. Only lists may close up,
- * if no item changes its number by that. `window` must start where a block of the top level does.
+ * if no item changes its number by that.
  */
 export function parsesAsBefore(
   before: Outline,
   edits: readonly TextEdit[],
-  window: Span = { start: 0, end: before.text.length },
+  window: Window = { start: 0, end: before.text.length, context: '' },
 ): boolean {
   const shift = window.start;
-  const edited = new Derived(
-    before.text.slice(shift, window.end),
-    edits.map(({ start, end, newText }) => ({ start: start - shift, end: end - shift, newText })),
-  );
+  const edited = new Derived(before.text.slice(shift, window.end), [
+    { start: 0, end: 0, newText: window.context },
+    ...edits.map((edit) => ({ ...edit, start: edit.start - shift, end: edit.end - shift })),
+  ]);
   if (shift === 0 && OPENS_FRONT_MATTER.test(edited.text) && !OPENS_FRONT_MATTER.test(before.text))
     return false;
   const after = readOutline(edited.text, shift === 0);

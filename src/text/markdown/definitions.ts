@@ -1,9 +1,8 @@
 import { findIgnoreComments } from '../ignoreComments';
 import { outside, overlapping, type Span, trimmed } from '../span';
-import { normaliseLabel } from './blocks';
+import { isLinkDefinition, normaliseLabel } from './blocks';
 import type { Link } from './links';
 import { blankOut, type Outline } from './outline';
-import { isLinkDefinition } from './markup';
 
 export interface Definition extends Span {
   label: string;

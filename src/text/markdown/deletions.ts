@@ -1,3 +1,4 @@
+import { uniqBy } from 'es-toolkit';
 import {
   breaksIn,
   deletions,
@@ -34,7 +35,8 @@ function* waysToCloseGap(text: string, group: readonly Span[]): Generator<TextEd
   const lineStart = breaksIn(text, before).at(-1)?.end;
   const lineEnd = breaksIn(text, after).at(0)?.start;
 
-  const endsLine = lineStart === undefined && /[^\ufeff]/.test(text.charAt(before.start - 1));
+  const opensText = before.start === (text.startsWith('\ufeff') ? 1 : 0);
+  const endsLine = lineStart === undefined && !opensText;
   if (endsLine && after.end < text.length && HARD_BREAK.test(text.slice(end, after.end)))
     yield deletions([before.start, end]);
   yield planDeletion(text, group);
@@ -44,8 +46,8 @@ function* waysToCloseGap(text: string, group: readonly Span[]): Generator<TextEd
     [before.start, end],
     [start, end],
   ];
-  for (const [from, to] of others) {
-    const joinsWords = from === before.start && to === after.end;
+  for (const [from, to] of uniqBy(others, String)) {
+    const joinsWords = from === before.start && to === after.end && !opensText;
     if (!joinsWords) yield deletions([from, to]);
   }
 }

@@ -1,9 +1,14 @@
 import { type Element, parser, Strikethrough } from '@lezer/markdown';
 import type { Span } from '../span';
+import { definedLabels, isLinkDefinition, parseBlocks } from './blocks';
+import { inlineReferences } from './links';
+import { blankOut } from './outline';
 
 const inline = parser.configure(Strikethrough);
 const HARD_BREAK = inline.nodeSet.types.findIndex(({ name }) => name === 'HardBreak');
 const LONGEST_INLINE_PARSE = 4000;
+/** No real target nests so deep, and the parser would read on from each to the end. */
+const RUNAWAY_TARGET = /\]\((?=(?:[^()]{0,200}\(){4})/g;
 
 /** Finds, in order, the links, emphasis and inline code that a cut would leave unclosed. */
 export function findInlineMarkup(paragraph: string): Span[] {
@@ -26,7 +31,7 @@ export function findAllInlineMarkup(paragraph: string): (Span & { type: number }
 
 function parseInline(source: string): Element[] {
   // The parser knows no CR. A second LF keeps the offsets, and means nothing to it.
-  const paragraph = source.replaceAll('\r', '\n');
+  const paragraph = source.replaceAll('\r', '\n').replace(RUNAWAY_TARGET, '] ');
   const elements: Element[] = [];
   for (let start = 0; start < paragraph.length;) {
     const reach = elements.at(-1)?.to ?? 0;
@@ -72,5 +77,11 @@ export function renderInline(source: string): Rendered {
 
 /** The text that the link and accuracy measures compare: no images, and no link targets. */
 export function stripLinkTargets(markdown: string): string {
-  return markdown.replace(IMAGE, ' ').replace(LINK, '$1');
+  const blocks = markdown.includes(']:') ? parseBlocks(markdown, 'markdown').blocks : [];
+  return inlineReferences(
+    blankOut(markdown, blocks.filter(isLinkDefinition)),
+    definedLabels(blocks),
+  )
+    .replace(IMAGE, ' ')
+    .replace(LINK, '$1');
 }

@@ -1,5 +1,11 @@
 import { overlapping, type ProseFormat, type Span } from '../span';
-import { type BlockKind, findFrontMatter, type MarkdownBlock, parseBlocks } from './blocks';
+import {
+  type BlockKind,
+  definedLabels,
+  findFrontMatter,
+  type MarkdownBlock,
+  parseBlocks,
+} from './blocks';
 import { findLinks, outermost } from './links';
 
 export interface Verbatim extends Span {
@@ -52,15 +58,6 @@ export function readMarkup(text: string, format: ProseFormat): Markup {
     verbatim.push({ start, end, isCode: CODE.has(kind) });
   }
   return { verbatim: verbatim.sort((a, b) => a.start - b.start), links, defined };
-}
-
-export function definedLabels(blocks: readonly MarkdownBlock[]): Set<string> {
-  return new Set(blocks.filter(isLinkDefinition).map(({ content }) => content));
-}
-
-/** A footnote of one word reads as a definition too. */
-export function isLinkDefinition({ kind, content }: MarkdownBlock): boolean {
-  return kind === 'reference_definition' && !content.startsWith('^');
 }
 
 function isUnclosed({ firstLine, endLine, content }: MarkdownBlock): boolean {

@@ -1,10 +1,10 @@
 import type { TextEdit } from '../edits';
 import { overlapping, type Span, trimmed } from '../span';
+import { definedLabels } from './blocks';
 import { findOrphans } from './definitions';
 import { findLinks, outermost } from './links';
 import { blankOut, type Outline, readOutline } from './outline';
 import { deleteSafely } from './safeDeletion';
-import { definedLabels } from './markup';
 
 /**
  * Removes those of `spans` that can go without changing how the rest parses or cutting a link, and

@@ -1,9 +1,9 @@
-import { groupNeighbours, skipSpaceBackward, skipSpaceForward, type TextEdit } from '../edits';
+import { groupNeighbours, type TextEdit } from '../edits';
 import type { Span } from '../span';
-import { isList } from './blocks';
 import { parsesAsBefore } from './comparison';
 import { waysToDelete } from './deletions';
 import { firstEndingAfter, type Outline } from './outline';
+import { findSections, surroundings } from './sections';
 
 export interface Deletion {
   /** Ordered and disjoint, as are the edits. */
@@ -15,7 +15,9 @@ export interface Deletion {
 type Trial = (edits: TextEdit[]) => boolean;
 
 /** In characters, how much may be parsed again in the search for other ways. This keeps time linear. */
-const ALLOWANCE = { fixed: 2_000_000, perCharacter: 10 };
+const ALLOWANCE = { fixed: 5_000_000, perCharacter: 5 };
+/** Each section has these whatever is left, so that a hard one does not starve the rest. */
+const FREE_TRIALS = 4;
 
 /**
  * Deletes as many of the ordered, disjoint `spans` as can go with the rest parsing as it did. Every
@@ -33,12 +35,12 @@ export function deleteSafely(outline: Outline, spans: readonly Span[]): Deletion
   /** The last in the document first. */
   const laterEdits: TextEdit[] = [];
   for (const batch of batchBySection(groups, sections).reverse()) {
-    const { window, nearbyEdits } = surroundings(outline.text, sections, batch, laterEdits);
+    const { window, nearbyEdits } = surroundings(outline, sections, batch, laterEdits);
     let trials = 0;
     const deletion = settle(outline, batch, {
-      mayGoOn: () => trials === 0 || allowance > 0,
+      mayGoOn: () => trials < FREE_TRIALS || allowance > 0,
       isSafe(edits) {
-        if (trials++ > 0) allowance -= window.end - window.start;
+        if (++trials > FREE_TRIALS) allowance -= window.end - window.start;
         return parsesAsBefore(outline, [...edits, ...nearbyEdits], window);
       },
     });
@@ -78,15 +80,17 @@ function settle(
     }
     return false;
   };
-  const refusedOf = (some: readonly Span[]): readonly Span[] => {
-    if (!mayGoOn()) return some;
-    if (tryAdding(some)) return [];
-    if (some.length === 1) return some;
-    const groups = groupNeighbours(outline.text, some);
-    const half =
-      groups.length > 1 ? groups.slice(0, groups.length >> 1).flat().length : some.length >> 1;
-    const later = refusedOf(some.slice(half));
-    return [...refusedOf(some.slice(0, half)), ...later];
+  const refusedOf = (some: readonly Span[]): Span[] => {
+    const refused: Span[] = [];
+    // The largest parts first, so that most is removed if the search must stop.
+    const parts = [some];
+    for (const part of parts) {
+      if (!mayGoOn()) return [];
+      if (tryAdding(part)) continue;
+      if (part.length === 1) refused.push(part[0]);
+      else parts.push(...halves(outline.text, part).reverse());
+    }
+    return refused.sort((a, b) => a.start - b.start);
   };
   for (let left = spans, count = Infinity; left.length > 0 && left.length < count;)
     [count, left] = [left.length, refusedOf(left)];
@@ -96,20 +100,17 @@ function settle(
   };
 }
 
+/** Parted between groups, if there are several. */
+function halves(text: string, spans: readonly Span[]): Span[][] {
+  const groups = groupNeighbours(text, spans);
+  const half =
+    groups.length > 1 ? groups.slice(0, groups.length >> 1).flat().length : spans.length >> 1;
+  return [spans.slice(0, half), spans.slice(half)];
+}
+
 function tidiestWay(outline: Outline, group: readonly Span[]): TextEdit[] {
   const [edits] = waysToDelete(outline, group);
   return edits;
-}
-
-/** Parts the text wherever a parser can start afresh: at each block or item of the top level. */
-function findSections({ text, blocks }: Outline): Span[] {
-  const starts = blocks
-    .filter((block) => {
-      const { parent } = block;
-      return parent ? isList(parent) && !parent.parent : !isList(block);
-    })
-    .map(({ start }, i) => (i === 0 ? 0 : start));
-  return starts.map((start, i) => ({ start, end: starts[i + 1] ?? text.length }));
 }
 
 function batchBySection(groups: readonly Span[][], sections: readonly Span[]): Span[][] {
@@ -121,29 +122,4 @@ function batchBySection(groups: readonly Span[][], sections: readonly Span[]): S
     end = sections[firstEndingAfter(sections, group[0].start)].end;
   }
   return batches.map((batch) => batch.flat());
-}
-
-/** The two sections on either side of `batch` of which something is left, and the edits made there. */
-function surroundings(
-  text: string,
-  sections: readonly Span[],
-  batch: readonly Span[],
-  laterEdits: readonly TextEdit[],
-): { window: Span; nearbyEdits: TextEdit[] } {
-  const nearbyEdits: TextEdit[] = [];
-  const nextEdit = (): TextEdit | undefined => laterEdits.at(-1 - nearbyEdits.length);
-  let { end } = batch[batch.length - 1];
-  const passEditsBefore = (limit: () => number): void => {
-    for (let edit = nextEdit(); edit && edit.start < limit(); edit = nextEdit()) {
-      nearbyEdits.push(edit);
-      end = Math.max(end, edit.end);
-    }
-  };
-  for (let side = 0; side < 2; side++) {
-    passEditsBefore(() => skipSpaceForward(text, end) + 1);
-    end = sections[firstEndingAfter(sections, skipSpaceForward(text, end))]?.end ?? text.length;
-    passEditsBefore(() => end);
-  }
-  const previous = firstEndingAfter(sections, skipSpaceBackward(text, batch[0].start) - 1);
-  return { window: { start: sections[Math.max(0, previous - 1)].start, end }, nearbyEdits };
 }
