@@ -1,10 +1,13 @@
+import { Derived } from '../derived';
 import type { TextEdit } from '../edits';
-import { overlapping, type Span, trimmed } from '../span';
+import { outside, overlapping, type Span, trimmed } from '../span';
 import { definedLabels } from './blocks';
 import { findOrphans } from './definitions';
 import { findLinks, outermost } from './links';
 import { blankOut, type Outline, readOutline } from './outline';
 import { deleteSafely } from './safeDeletion';
+
+const MOST_ROUNDS = 6;
 
 /**
  * Removes those of `spans` that can go without changing how the rest parses or cutting a link, and
@@ -17,13 +20,48 @@ export function planMarkdownRemoval(text: string, spans: readonly Span[]): TextE
   );
   const links = findLinks(blankOut(outline.unmarked, unlinked), definedLabels(outline.blocks));
   const wanted = keepLinksWhole(outline, tidySpans(text, spans), outermost(links));
-  const { edits, removed } = deleteSafely(outline, wanted);
 
-  const orphans = findOrphans(outline, links, removed);
-  if (orphans.length === 0) return edits;
-  const withOrphans = deleteSafely(outline, tidySpans(text, [...removed, ...orphans]));
-  const gone = new Set(withOrphans.removed.map(({ start }) => start));
-  return removed.every(({ start }) => gone.has(start)) ? withOrphans.edits : edits;
+  let edits: TextEdit[] = [];
+  let removed: Span[] = [];
+  // What had to stay may be free once its neighbours went, and a second cleaning must find nothing.
+  for (let round = 0, pending = wanted; round < MOST_ROUNDS && pending.length > 0; round++) {
+    const cleaned = new Derived(text, edits);
+    const sources = new Map<Span, Span>();
+    for (const span of pending) {
+      const moved = { start: cleaned.fromSource(span.start), end: cleaned.fromSource(span.end) };
+      if (moved.start < moved.end) sources.set(moved, span);
+    }
+    const current = round === 0 ? outline : readOutline(cleaned.text);
+    const deletion = deleteSafely(current, [...sources.keys()]);
+    if (deletion.edits.length === 0) break;
+    edits = composeEdits(edits, deletion.edits);
+    removed = mergeOverlaps([...removed, ...deletion.removed.map((moved) => sources.get(moved)!)]);
+    const orphans = findOrphans(outline, links, removed);
+    pending = tidySpans(text, [...outside(wanted, removed), ...orphans]);
+  }
+  return edits;
+}
+
+/** The edits that do what `first` and then `second` do. `second` counts in the result of `first`. */
+function composeEdits(first: readonly TextEdit[], second: readonly TextEdit[]): TextEdit[] {
+  const composed: TextEdit[] = [];
+  let [next, shift] = [0, 0];
+  const pass = (): TextEdit => {
+    const edit = first[next++];
+    shift += edit.end - edit.start - edit.newText.length;
+    return edit;
+  };
+  for (const edit of second) {
+    while (
+      next < first.length &&
+      first[next].start + first[next].newText.length <= edit.start + shift
+    )
+      composed.push(pass());
+    const start = edit.start + shift;
+    while (next < first.length && first[next].start < edit.end + shift) pass();
+    composed.push({ start, end: edit.end + shift, newText: edit.newText });
+  }
+  return composed.concat(first.slice(next));
 }
 
 /** Ordered, disjoint and without whitespace at their ends. */

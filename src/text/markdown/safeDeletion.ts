@@ -53,7 +53,7 @@ export function deleteSafely(outline: Outline, spans: readonly Span[]): Deletion
   };
 }
 
-/** Tries all the spans at once, then by halves. One that had to stay may be free once others went. */
+/** Tries all the spans at once, then by halves. */
 function settle(
   outline: Outline,
   spans: readonly Span[],
@@ -80,20 +80,12 @@ function settle(
     }
     return false;
   };
-  const refusedOf = (some: readonly Span[]): Span[] => {
-    const refused: Span[] = [];
-    // The largest parts first, so that most is removed if the search must stop.
-    const parts = [some];
-    for (const part of parts) {
-      if (!mayGoOn()) return [];
-      if (tryAdding(part)) continue;
-      if (part.length === 1) refused.push(part[0]);
-      else parts.push(...halves(outline.text, part).reverse());
-    }
-    return refused.sort((a, b) => a.start - b.start);
-  };
-  for (let left = spans, count = Infinity; left.length > 0 && left.length < count;)
-    [count, left] = [left.length, refusedOf(left)];
+  // The largest parts first, so that most is removed if the search must stop.
+  const parts = [spans];
+  for (const part of parts) {
+    if (!mayGoOn()) break;
+    if (!tryAdding(part) && part.length > 1) parts.push(...halves(outline.text, part).reverse());
+  }
   return {
     removed: accepted.flatMap(({ removed }) => removed),
     edits: accepted.flatMap(({ edits }) => edits),

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { parseCase } from '../../../src/research/evaluation/evaluateCases';
-import { applyEdits } from '../../../src/text/edits';
+import { Derived } from '../../../src/text/derived';
 import { blankOut } from '../../../src/text/markdown/outline';
 import { planRemoval, removeSpans } from '../../../src/text/removal';
 import { splitSentences } from '../../../src/text/sentences';
@@ -30,6 +30,8 @@ describe('removing spans from Markdown', () => {
     check('A.\n⟦1. X⟧\n2. B', 'A.\n\n2. B');
     check('A.\n⟦X.⟧ # B', 'A. # B');
     check('⟦X.⟧ # B');
+    check('A.\n\n⟦X.⟧\n⟦- Y.⟧ B.', 'A.\n\n- B.');
+    check('A. ⟦X.⟧\n⟦***⟧\nB.', 'A.\n\nB.');
     check('⟦X.⟧\n    B.', 'B.');
     check('- ⟦X⟧\n\n  B.', '- B.');
     check('A.\n- ⟦X⟧\n  - B', 'A.\n- - B');
@@ -108,10 +110,19 @@ describe('removing spans from Markdown', () => {
           assert.match(rest.slice(start, end), /^(?:\s|\[1\]: \/home)*$/);
           reach = end;
         }
-        fc.pre(isUnambiguous(text) && oracleIsRight(applyEdits(text, edits)));
+        const cleaned = new Derived(text, edits);
+        const stayed = spans
+          .filter(({ end }) => !edits.some((edit) => edit.start < end && end <= edit.end))
+          .map(({ start, end }) => ({
+            start: cleaned.fromSource(start),
+            end: cleaned.fromSource(end),
+          }));
+        if (findSpans !== words)
+          assert.deepEqual(planRemoval(cleaned.text, stayed, 'markdown'), []);
+        fc.pre(isUnambiguous(text) && oracleIsRight(cleaned.text));
         assertSameStructure(text, edits);
         asked += spans.length;
-        left += spans.filter(({ end }) => !edits.some((e) => e.start < end && end <= e.end)).length;
+        left += stayed.length;
       });
       fc.assert(property, { seed: 1, numRuns: 250 });
       assert.ok(left < 0.25 * asked, `${left} of ${asked} spans were left in`);
