@@ -52,7 +52,10 @@ export function parseBlocks(text: string, format: ProseFormat, opensDocument = t
   const lineStarts = [opensDocument && text.startsWith('\ufeff') ? 1 : 0];
   for (const lineBreak of text.matchAll(/\r\n?|\n/g))
     lineStarts.push(lineBreak.index + lineBreak[0].length);
-  const place = (firstLine: number, endLine: number) => ({
+  const place = (
+    firstLine: number,
+    endLine: number,
+  ): Omit<MarkdownBlock, 'kind' | 'markup' | 'content'> => ({
     firstLine,
     endLine,
     start: lineStarts[firstLine],
