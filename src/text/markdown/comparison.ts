@@ -9,6 +9,7 @@ import { firstEndingAfter, type Outline, readOutline } from './outline';
 const OPENS_FRONT_MATTER = /^\ufeff?(?:---|\+\+\+)[ \t]*[\r\n]/;
 /** Parsers differ on what such a line makes of the one above it. */
 const DELIMITER_ROW = /^(?=.*-)(?=.*[|:])[-|: \t]+$/;
+const BLANK_LINE = /[ \t]*(?:[\r\n]|$)/y;
 
 /** A stretch of a document, from the start of a block. */
 export interface Window extends Span {
@@ -38,6 +39,7 @@ export function parsesAsBefore(
     edited.toSource(piece).map(({ start, end }) => ({ start: start + shift, end: end + shift })),
   );
   if (!origins || restartsNumbering(after, origins)) return false;
+  if (baresMarkerAfterCode(before, after, origins)) return false;
   return [...origins].every(([block, origin]) => {
     if (block.kind !== 'paragraph' && block.kind !== 'heading') return keepsIndents(origin, block);
     const [was, is] = [wordsOf(before, origin), wordsOf(after, block)];
@@ -86,6 +88,24 @@ function restartsNumbering(after: Outline, origins: Map<MarkdownBlock, MarkdownB
       origins.get(previous)?.parent !== origins.get(item)?.parent &&
       Number(item.content) <= Number(previous.content)
     );
+  });
+}
+
+/** Some parsers read a marker with nothing after it as text, if indented code precedes its list. */
+function baresMarkerAfterCode(
+  before: Outline,
+  after: Outline,
+  origins: Map<MarkdownBlock, MarkdownBlock>,
+): boolean {
+  const isBare = ({ unmarked }: Outline, { start }: Span): boolean => {
+    BLANK_LINE.lastIndex = start;
+    return BLANK_LINE.test(unmarked);
+  };
+  return after.blocks.some((item, i) => {
+    const origin = origins.get(item);
+    if (!origin || item.kind !== 'list_item' || after.blocks[i - 2]?.kind !== 'code_block')
+      return false;
+    return isList(after.blocks[i - 1]) && isBare(after, item) && !isBare(before, origin);
   });
 }
 

@@ -30,6 +30,7 @@ describe('removing spans from Markdown', () => {
     check('A.\n⟦1. X⟧\n2. B', 'A.\n\n2. B');
     check('A.\n⟦X.⟧ # B', 'A. # B');
     check('⟦X.⟧ # B');
+    check('    one()\n\n⟦-    X⟧\n\n    two()');
     check('A.\n\n⟦X.⟧\n⟦- Y.⟧ B.', 'A.\n\n- B.');
     check('A. ⟦X.⟧\n⟦***⟧\nB.', 'A.\n\nB.');
     check('⟦X.⟧\n    B.', 'B.');
