@@ -39,8 +39,8 @@ export function parsesAsBefore(
     edited.toSource(piece).map(({ start, end }) => ({ start: start + shift, end: end + shift })),
   );
   if (!origins || restartsNumbering(after, origins)) return false;
-  if (baresMarkerAfterCode(before, after, origins)) return false;
   return [...origins].every(([block, origin]) => {
+    if (isBareAfterCode(after, block) && !isBareAfterCode(before, origin)) return false;
     if (block.kind !== 'paragraph' && block.kind !== 'heading') return keepsIndents(origin, block);
     const [was, is] = [wordsOf(before, origin), wordsOf(after, block)];
     const move = (offset: number): number =>
@@ -92,21 +92,11 @@ function restartsNumbering(after: Outline, origins: Map<MarkdownBlock, MarkdownB
 }
 
 /** Some parsers read a marker with nothing after it as text, if indented code precedes its list. */
-function baresMarkerAfterCode(
-  before: Outline,
-  after: Outline,
-  origins: Map<MarkdownBlock, MarkdownBlock>,
-): boolean {
-  const isBare = ({ unmarked }: Outline, { start }: Span): boolean => {
-    BLANK_LINE.lastIndex = start;
-    return BLANK_LINE.test(unmarked);
-  };
-  return after.blocks.some((item, i) => {
-    const origin = origins.get(item);
-    if (!origin || item.kind !== 'list_item' || after.blocks[i - 2]?.kind !== 'code_block')
-      return false;
-    return isList(after.blocks[i - 1]) && isBare(after, item) && !isBare(before, origin);
-  });
+function isBareAfterCode({ unmarked, pieces }: Outline, block: MarkdownBlock): boolean {
+  if (block.kind !== 'list_item' || block.parent?.start !== block.start) return false;
+  const previous = firstEndingAfter(pieces, block.start) - 1;
+  BLANK_LINE.lastIndex = block.start;
+  return previous >= 0 && pieces[previous].block.kind === 'code_block' && BLANK_LINE.test(unmarked);
 }
 
 /** Code that lost none of its words must not lose or gain indentation either. */
