@@ -1,6 +1,7 @@
 import type { Page } from '../../src/research/evaluation/dataFolder';
 import { wordsOf } from '../../src/research/measures/shingles';
-import { findVerbatimBlocks, renderInline } from '../../src/text/markdown';
+import { renderInline } from '../../src/text/markdown/inline';
+import { readStructure } from '../../src/text/markdown/structure';
 import { LABEL, type Label, mark, type Marked } from './draft';
 
 export type View = 'text' | 'markdown' | 'extracted';
@@ -22,7 +23,7 @@ export function labelPage(page: Page, view: View): Marked[] {
   );
   const first = lines.findIndex((line, i) => given[i] === 0 && line.length > 80);
   const last = given.lastIndexOf(0);
-  const { headings, topHeadings, verbatim } = readStructure(page.markdown ?? '');
+  const { headings, topHeadings, verbatim } = keysOfStructure(page.markdown ?? '');
 
   for (let i = Math.max(first, 0); i < last; i++) {
     if (labels[i] !== LABEL.noise) continue;
@@ -63,12 +64,12 @@ function fromNeighbours(labels: readonly Label[], i: number): Label {
   return [LABEL.noise, LABEL.unjudged, LABEL.content][staying];
 }
 
-function readStructure(
+function keysOfStructure(
   markdown: string,
 ): Record<'headings' | 'topHeadings' | 'verbatim', Set<string>> {
   const keysOf = (pattern: RegExp): Set<string> =>
     new Set((markdown.match(pattern) ?? []).map(keyOf));
-  const blocks = findVerbatimBlocks(markdown, 'markdown');
+  const blocks = readStructure(markdown, 'markdown').verbatim;
   return {
     headings: keysOf(/^#{1,6} .*/gm),
     topHeadings: keysOf(/^# .*/gm),

@@ -1,6 +1,6 @@
 import type { TextEdit } from './edits';
 import { findIgnoreComments } from './ignoreComments';
-import { findVerbatimBlocks } from './markdown';
+import { readStructure } from './markdown/structure';
 import { type ProseFormat, type Span, trackOverlap } from './span';
 import { findTracking } from './tracking';
 
@@ -51,8 +51,8 @@ export function findClutter(text: string, format: ProseFormat): Clutter[] {
   // The parser wants LF, and the offsets must stay.
   const lines = text.replace(/\r\n/g, ' \n').replace(/\r|^\ufeff/g, '\n');
   const shift = Number(text[0] === '\ufeff');
-  const code = findVerbatimBlocks(lines.slice(shift), format)
-    .filter(({ isCode }) => isCode)
+  const code = readStructure(lines.slice(shift), format)
+    .verbatim.filter(({ isCode }) => isCode)
     .map(({ start, end }) => ({ start: start + shift, end: end + shift }));
   const { ignored } = findIgnoreComments(text, trackOverlap(code));
   const isSpared = trackOverlap([...code, ...ignored, ...matching(INLINE_CODE)].sort(byStart));

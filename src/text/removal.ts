@@ -1,6 +1,6 @@
 import { planCuts } from './clutter';
 import { applyEdits, planDeletion, type TextEdit } from './edits';
-import { planMarkdownRemoval } from './markdownRemoval';
+import { planMarkdownRemoval } from './markdown/removal';
 import { outside, type Span, type TextFormat } from './span';
 import { planCueRemoval } from './subtitles';
 

@@ -65,7 +65,7 @@ function quickFixes(
     action('Strip all noise', 'winnow.stripAll', uri),
     action('Preview stripping all noise', 'winnow.previewStripAll', uri),
     fixAction('Keep this', 'keep', scan, finding),
-    ...(view.content.allowsComments
+    ...(view.content.planIgnoreComment
       ? [fixAction('Ignore this line with a comment', 'ignore', scan, finding)]
       : []),
   ];

@@ -22,7 +22,6 @@ import type { Content } from './scanView';
 
 /** The prose is one string in each line. A review's decisions on the file hold here too. */
 export class JsonLines implements Content {
-  readonly allowsComments = false;
   readonly #uri: vscode.Uri;
   readonly #field: string;
 

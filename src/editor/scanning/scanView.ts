@@ -12,6 +12,7 @@ import {
   resolveThreshold,
 } from '../../scoring/findings';
 import type { TextEdit } from '../../text/edits';
+import { planIgnoreComment } from '../../text/ignoreEdit';
 import { planRemoval } from '../../text/removal';
 import type { Span, TextFormat } from '../../text/span';
 
@@ -26,7 +27,6 @@ export interface ScanView extends Report {
 
 /** How a document holds its prose. Every offset refers to the document's own text. */
 export interface Content {
-  allowsComments: boolean;
   analyze(
     client: EngineClient,
     request: AnalysisRequest,
@@ -36,16 +36,19 @@ export interface Content {
   /** As it reads, without the format's escapes. */
   textOf(text: string, span: Span): string;
   planRemoval(text: string, spans: readonly Span[]): TextEdit[];
+  /** Absent where a comment would show, or break the file. */
+  planIgnoreComment?(text: string, span: Span): TextEdit | undefined;
 }
 
 /** The whole document is prose. */
 export function proseContent(format: TextFormat): Content {
   return {
-    allowsComments: format !== 'subtitles',
     analyze: (client, request, observer) => client.analyze(request, observer),
     report: reportFindings,
     textOf: (text, { start, end }) => text.slice(start, end),
     planRemoval: (text, spans) => planRemoval(text, spans, format),
+    planIgnoreComment:
+      format === 'subtitles' ? undefined : (text, span) => planIgnoreComment(text, span, format),
   };
 }
 

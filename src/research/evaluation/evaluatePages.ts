@@ -1,5 +1,5 @@
 import { sumBy } from 'es-toolkit';
-import { stripLinkTargets } from '../../text/markdown';
+import { stripLinkTargets } from '../../text/markdown/inline';
 import { removeSpans } from '../../text/removal';
 import { collapseWhitespace } from '../../text/span';
 import { ratio, visibleLength } from '../measures/removal';
