@@ -23,8 +23,8 @@ export interface Row {
   /** Absent when the field is null or the row is malformed. */
   text?: string;
   format: TextFormat;
-  /** The text is not the file's own, so a report carries it. */
-  isConverted?: boolean;
+  /** How the text was made, if it is not the file's own. A report then carries it. */
+  origin?: 'converted' | 'decoded';
   /** Of a converted text: the element that each stretch came from, in order. */
   markup?: Markup[];
   /** Stretches of the text that are each scored as a document. The rest is not scored. */

@@ -38,11 +38,11 @@ describe('findings', () => {
 
   it('take a bullet only with the whole of its item', () => {
     const list = '- Some junk. Real text.\n- More junk. A link.\n- Only junk\n- Last';
-    assert.equal(removeSpans(list, report(list).findings, 'markdown'), '- Real text.\n- Last');
+    assert.equal(removeSpans(list, report(list).findings, 'text'), '- Real text.\n- Last');
   });
 
   it('leave a bullet that leads anything else, nested or unscored', () => {
-    const clean = (list: string) => removeSpans(list, report(list).findings, 'markdown');
+    const clean = (list: string) => removeSpans(list, report(list).findings, 'text');
     assert.equal(clean('- Some junk\n    - Real child\n- Last'), '-\n    - Real child\n- Last');
     assert.equal(clean('- Some junk. `npm test`\n- Last'), '- `npm test`\n- Last');
     assert.equal(clean('- Some junk\n\n  ```\n  x\n  ```\n'), '-\n\n  ```\n  x\n  ```\n');

@@ -42,7 +42,7 @@ export function jsonReport({ input, row, analysis, report }: ScannedRow, all: bo
   const place = isDataset(input) ? { path, row: row.index, line } : { path };
   return jsonLine({
     ...place,
-    text: row.isConverted ? text : undefined,
+    text: row.origin ? text : undefined,
     noiseFraction,
     findings,
     notices,
@@ -64,7 +64,7 @@ export function textReport({ row, analysis, report }: ScannedRow, all: boolean):
   const locate = locator(text);
   const counted = row.format === 'markdown' ? 'Markdown' : 'text';
   const placeAt = (offset: number): string =>
-    row.isConverted ? `${path} (${counted} ${locate(offset)})` : `${path}:${locate(offset)}`;
+    row.origin ? `${path} (${counted} ${locate(offset)})` : `${path}:${locate(offset)}`;
   const lines = rows.map(({ start, end, score, kind }) => {
     const content = excerpt(text.slice(start, end));
     return `${isFile ? placeAt(start) : place}  ${score.toFixed(2)}  ${kind}  ${content}`;

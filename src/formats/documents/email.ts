@@ -13,8 +13,8 @@ export const EMAIL: Format = {
     const bytes = await readBytes(path);
     const { readMessage } = await import('./email/message');
     const { editSource, ...content } = await readMessage(bytes, nameOf(path));
-    const row = { index: 0, path, isFile: true, isConverted: true, fields: {}, ...content };
-    yield { bytes, row: { ...row, format: 'mail' }, editSource };
+    const row = { index: 0, path, isFile: true, fields: {}, ...content };
+    yield { bytes, row: { ...row, format: 'mail', origin: 'decoded' }, editSource };
   },
   sink: splicingSink,
 };

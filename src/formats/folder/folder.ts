@@ -28,7 +28,7 @@ export const FOLDER: Format = {
       async write(change) {
         const { row, bytes: before } = change.piece;
         const name = nameWithin(path, row!.path);
-        if (row!.isConverted && !change.drop) {
+        if (row!.origin === 'converted' && !change.drop) {
           await folder.write({ name, before });
           const after = Buffer.from(convertedText(change, output.to));
           await folder.write({ name: rename(name), after });
