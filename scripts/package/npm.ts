@@ -13,6 +13,8 @@ const TYPED_MODULES = [
   'runtime/devices/devices',
   'scoring/analysis',
   'scoring/methods',
+  'text/clutter',
+  'text/edits',
   'text/span',
 ];
 

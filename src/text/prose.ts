@@ -2,6 +2,7 @@ import { Derived } from './derived';
 import { planDeletion, type TextEdit } from './edits';
 import { splitSentences } from './sentences';
 import { overlapping, type ProseFormat, proseFormatOf, type Span, type TextFormat } from './span';
+import { readCards } from './stages/cards';
 import { readEbook } from './stages/ebook';
 import { readMail } from './stages/mail';
 import { readPages } from './stages/pages';
@@ -9,7 +10,7 @@ import { readRecognised } from './stages/recogniser';
 import type { PatternNoise, Stage } from './stages/stage';
 import { cueTextEdits } from './subtitles';
 
-const STAGES: readonly Stage[] = [readMail, readEbook, readPages, readRecognised];
+const STAGES: readonly Stage[] = [readMail, readEbook, readCards, readPages, readRecognised];
 
 /** What is scored of a document: its words, without the format's frame and the noise that patterns find. */
 export class Prose {

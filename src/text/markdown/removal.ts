@@ -19,7 +19,7 @@ export function planMarkdownRemoval(text: string, spans: readonly Span[]): TextE
     ({ kind }) => kind === 'fence' || kind === 'reference_definition',
   );
   const links = findLinks(blankOut(outline.unmarked, unlinked), definedLabels(outline.blocks));
-  const wanted = keepLinksWhole(outline, tidySpans(text, spans), outermost(links));
+  const wanted = keepLinksWhole(outline, normalised(text, spans), outermost(links));
 
   let edits: TextEdit[] = [];
   let removed: Span[] = [];
@@ -37,7 +37,7 @@ export function planMarkdownRemoval(text: string, spans: readonly Span[]): TextE
     edits = composeEdits(edits, deletion.edits);
     removed = mergeOverlaps([...removed, ...deletion.removed.map((moved) => sources.get(moved)!)]);
     const orphans = findOrphans(outline, links, removed);
-    pending = tidySpans(text, [...outside(wanted, removed), ...orphans]);
+    pending = normalised(text, [...outside(wanted, removed), ...orphans]);
   }
   return edits;
 }
@@ -65,7 +65,7 @@ function composeEdits(first: readonly TextEdit[], second: readonly TextEdit[]): 
 }
 
 /** Ordered, disjoint and without whitespace at their ends. */
-function tidySpans(text: string, spans: readonly Span[]): Span[] {
+function normalised(text: string, spans: readonly Span[]): Span[] {
   const visible = spans.map((span) => trimmed(text, span)).filter(({ start, end }) => start < end);
   return mergeOverlaps(visible);
 }

@@ -1,0 +1,30 @@
+import { sumBy } from 'es-toolkit';
+import { renderInline, stripLinkTargets } from '../markdown/inline';
+import { findLinks, outermost } from '../markdown/links';
+import type { Span } from '../span';
+import type { Stage } from './stage';
+
+/** An image, and then a blank line or a hard break, inside the link. */
+const OPENS_CARD = /\[\s*!\[[^\][]*\]\([^\s()]*(?: "[^"]*")?\)[ \t]*(?:\\\r?\n|\r?\n[ \t]*\r?\n)/;
+const FEWEST_WORDS = 5;
+/** Of the text's words. Where cards have more, as in a listing, they are its content. */
+const LARGEST_SHARE = 1 / 3;
+
+/** A clipper keeps a teaser as one link around its picture, heading and blurb. No writer does that. */
+export const readCards: Stage = (text) => {
+  if (!OPENS_CARD.test(text)) return undefined;
+  const wordsIn = ({ start, end }: Span): number =>
+    countWords(renderInline(text.slice(start, end)).text);
+  const cards = outermost(findLinks(text, new Set())).filter(
+    (link) =>
+      OPENS_CARD.exec(text.slice(link.start, link.end))?.index === 0 &&
+      wordsIn(link) >= FEWEST_WORDS,
+  );
+  if (sumBy(cards, wordsIn) > LARGEST_SHARE * countWords(stripLinkTargets(text))) return undefined;
+  const reason = "It is a teaser: one link around another page's picture and words.";
+  return { noise: cards.map((card) => ({ ...card, kind: 'link', reason })) };
+};
+
+function countWords(text: string): number {
+  return text.match(/\p{L}+/gu)?.length ?? 0;
+}
