@@ -13,7 +13,7 @@ const SHRINKAGE = 0.03;
 /** So that no long page shapes a Gaussian. */
 const SENTENCES_A_PAGE = 50;
 const SENTENCES_A_GENRE = 1500;
-/** Of held-out article content, by length. docs/profiles.md says why these are lower than usual. */
+/** Of held-out article content, by length. */
 const RMD_PERCENTILES = { cautious: 99, balanced: 96, aggressive: 90 };
 
 const random = new Random('profile');

@@ -3,7 +3,7 @@ import { UserError } from '../base/errors';
 import { divideProgress, type Observer } from '../base/progress';
 import { Prose } from '../text/prose';
 import { type Sentence, splitSentences } from '../text/sentences';
-import { overlaps, proseFormatOf, type Span } from '../text/span';
+import { overlaps, type Span } from '../text/span';
 import type {
   Analysis,
   AnalysisObserver,
@@ -152,7 +152,7 @@ export class Analyzer {
     return {
       method,
       sentences,
-      ...(tidy && { clutter: describeClutter(text, proseFormatOf(format)) }),
+      ...(tidy && { clutter: describeClutter(text, format) }),
       presets: scorer.presets,
       notices: isForeign ? [NOT_ENGLISH] : [],
     };

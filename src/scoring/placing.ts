@@ -2,7 +2,7 @@ import type { Observer } from '../base/progress';
 import { type Clutter, findClutter } from '../text/clutter';
 import type { Prose } from '../text/prose';
 import type { Sentence } from '../text/sentences';
-import { collapseWhitespace, type ProseFormat, type Span } from '../text/span';
+import { collapseWhitespace, type Span, type TextFormat } from '../text/span';
 import type { ScoredSentence } from './analysis';
 import type { Explanation } from './context/kinds';
 import { type Scorer, toProbability } from './scorer';
@@ -62,7 +62,7 @@ export async function describePatterns(
 }
 
 /** No model reads clutter, so it has no distances, and none is shown. */
-export function describeClutter(text: string, format: ProseFormat): ScoredSentence[] {
+export function describeClutter(text: string, format: TextFormat): ScoredSentence[] {
   const figures = { score: 1, raw: 0, rmd: 0, mdIn: 0, mdBackground: 0, block: -1 };
   return findClutter(text, format).map((each) => ({
     ...each,

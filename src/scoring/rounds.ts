@@ -1,6 +1,6 @@
 import { Derived } from '../text/derived';
 import { planRemoval } from '../text/removal';
-import { contains, overlapping, type TextFormat } from '../text/span';
+import { contains, overlapping, type TextFormat, trimmed } from '../text/span';
 import { type Analysis, DEFAULT_PRESET } from './analysis';
 import { type Finding, reportFindings } from './findings';
 
@@ -24,14 +24,18 @@ export async function anticipateCleanings(
     const edits = planRemoval(text, findingsIn(text, analysis), format);
     if (edits.length === 0) return;
     const rest = new Derived(text, edits);
-    const later = findingsIn(rest.text, await analyze(rest.text)).flatMap((finding) =>
-      finding.clutter ? [] : rest.toSource(finding).map((span) => ({ ...finding, ...span })),
-    );
+    const later = findingsIn(rest.text, await analyze(rest.text)).filter(({ clutter }) => !clutter);
+    const remains = analysis.sentences
+      .filter(({ exempt, score }) => !exempt && score < threshold)
+      .map((unit) => {
+        const [start, end] = [unit.start, unit.end].map((offset) => rest.fromSource(offset));
+        return trimmed(rest.text, { start, end, unit });
+      })
+      .filter(({ start, end }) => start < end);
     isDone = true;
-    overlapping(later, analysis.sentences).forEach((units, i) => {
+    overlapping(later, remains).forEach((touched, i) => {
       const { score, raw, kind, reason } = later[i];
-      for (const unit of units) {
-        if (unit.exempt || unit.score >= threshold || !contains(later[i], unit)) continue;
+      for (const { unit } of touched.filter((each) => contains(later[i], each))) {
         Object.assign(unit, { score, raw, kind, reason });
         isDone = false;
       }

@@ -1,7 +1,9 @@
 import type { TextEdit } from './edits';
 import { findIgnoreComments } from './ignoreComments';
 import { readStructure } from './markdown/structure';
-import { type ProseFormat, type Span, trackOverlap } from './span';
+import { proseFormatOf, type Span, type TextFormat, trackOverlap } from './span';
+import { findCited } from './stages/mail';
+import { cueTextEdits } from './subtitles';
 import { findTracking } from './tracking';
 
 /** Noise inside a line, which only tidying removes. */
@@ -12,7 +14,7 @@ export interface Clutter extends Span {
 const TITLE = String.raw`(?: +"[^"\n]{0,300}")?`;
 /** The target must look like an address, as `[](x)` may be code. Braces after it give an anchor its id. */
 const EMPTY_LINK = new RegExp(
-  String.raw`(?<![!\\\]])\[[ \u00a0\u200b-\u200d\u2060\ufeff]{0,9}\]\((?=[^\s()]{0,300}[/#.:])(?:[^\s()[]|\([^\s()]*\))+${TITLE}\)(?!\{)`,
+  String.raw`(?<![!\\\]])\[[ \u00a0\u200b-\u200d\u2060\ufeff]{0,9}\]\((?=[#?]|mailto:|tel:|javascript:|[^\s()]{0,300}(?:\/|\.(?:html?|md|php)\b))(?:[^\s()[]|\([^\s()]*\))+${TITLE}\)(?!\{)`,
   'g',
 );
 const ANCHOR = String.raw`\([^\s()#[]*#[^\s()[]*${TITLE}\)`;
@@ -28,8 +30,8 @@ const NEEDS_NONE =
 const SHAPING_MARK = /(?!\p{sc=Inherited})\p{M}/u;
 const INLINE_CODE = /(?<!`)(`{1,9})(?!`)(?:[^\n]|\n(?!\s*\n)){1,1000}?(?<!`)\1(?!`)/g;
 
-/** Ordered and disjoint. Code, front matter and what a comment shields have none. */
-export function findClutter(text: string, format: ProseFormat): Clutter[] {
+/** Ordered and disjoint. Code, front matter, quoted mail and what a comment shields have none. */
+export function findClutter(text: string, format: TextFormat): Clutter[] {
   const matching = (pattern: RegExp): Span[] =>
     Array.from(text.matchAll(pattern), ({ index, 0: { length } }) => ({
       start: index,
@@ -51,11 +53,15 @@ export function findClutter(text: string, format: ProseFormat): Clutter[] {
   // The parser wants LF, and the offsets must stay.
   const lines = text.replace(/\r\n/g, ' \n').replace(/\r|^\ufeff/g, '\n');
   const shift = Number(text[0] === '\ufeff');
-  const code = readStructure(lines.slice(shift), format)
+  const code = readStructure(lines.slice(shift), proseFormatOf(format))
     .verbatim.filter(({ isCode }) => isCode)
     .map(({ start, end }) => ({ start: start + shift, end: end + shift }));
   const { ignored } = findIgnoreComments(text, trackOverlap(code));
-  const isSpared = trackOverlap([...code, ...ignored, ...matching(INLINE_CODE)].sort(byStart));
+  const frame = format === 'subtitles' ? cueTextEdits(text) : [];
+  const cited = format === 'mail' ? findCited(text) : [];
+  const isSpared = trackOverlap(
+    [...code, ...ignored, ...frame, ...cited, ...matching(INLINE_CODE)].sort(byStart),
+  );
   let reach = 0;
   return found.filter((span) => {
     if (span.start < reach || isSpared(span)) return false;
@@ -97,7 +103,7 @@ function joinsNothing(text: string, { start, end }: Span): boolean {
     return false;
   if (run.includes('\u2060') && /^\S\S$/u.test(sides) && !/^\p{L}+$/u.test(sides)) return false;
   // Writers put one between Markdown's marks, or beside one, to change how they parse.
-  if (/[*_~`]/.test(sides) && /^\S\S$/u.test(sides)) return false;
+  if (/[*_~`>]/.test(sides) && /^\S\S$/u.test(sides)) return false;
   return [...sides].every((side) => NEEDS_NONE.test(side) && !SHAPING_MARK.test(side));
 }
 

@@ -1,7 +1,10 @@
 import type { Span } from './span';
 
-/** A full address, or the target of a Markdown link or definition. */
-const ADDRESS = /(?:https?:\/\/|www\.|(?<=\]\(|\]: ))(?:[^\s<>"`|()[\]]|\([^\s()]*\))+/g;
+/** A full address, or the target of a Markdown link or definition. A dash or a Chinese comma ends it. */
+const ADDRESS =
+  /(?:https?:\/\/|www\.|(?<=\]\(|\]: ))(?:(?![^!-~](?<=[\p{P}\p{S}]))[^\s<>"`|()[\]]|\([^\s()]*\))+/gu;
+/** Anything else in a tracker may be the writer's words, or a row's next cell, so it all stays. */
+const PLAIN_PARAMETER = /^(?!.*(?:--|\.[A-Z]))[\w%+~=.\\-]*$/;
 const CLOSING_PUNCTUATION = /[.,;:!?*_~'’”»…\\]/;
 const PARAMETER = /(\?|&amp;|\\?&)([^=&]*)(?:[^&\\]|\\(?!&))*/g;
 
@@ -45,7 +48,8 @@ function inQuery(query: string, namesSharer: boolean): Span[] {
     const name = escaped.replaceAll('\\', '');
     const last = spans.at(-1);
     const followsTracker = last?.end === index;
-    if (TRACKER.test(name) || (namesSharer && name === 'si')) {
+    const isTracker = TRACKER.test(name) || (namesSharer && name === 'si');
+    if (isTracker && PLAIN_PARAMETER.test(whole.slice(separator.length))) {
       if (followsTracker) last.end += whole.length;
       else spans.push({ start: index, end: index + whole.length });
     } else if (followsTracker && last.start === 0) {

@@ -28,6 +28,11 @@ describe('injecting noise', () => {
     assert.notDeepEqual(inject(prose, 0.1), inject(prose, 0.1, 'another'));
   });
 
+  it('refuses subtitles, whose timing lines it would break', () => {
+    const injection = { kind: 'url', pool: BUILT_IN_POOLS.url, amount: 0.5, format: 'subtitles' };
+    assert.throws(() => injectNoise(prose, injection, new Random('a')), /not to subtitles/);
+  });
+
   it('stays inline, and gives spans whose removal restores the text', () => {
     const text = `${prose}\r\nAnn: no full stop 😀\r\nBob: none here\r\n\r\n${prose}\r\n`;
     const amounts = fc.constantFrom(0.05, 0.1, 0.25, 0.5);

@@ -26,6 +26,14 @@ describe('later cleanings', () => {
       [0.1, 0.1, 0.8, 0.8, 0.8],
     ));
 
+  it('reach a sentence that tidying has cut', async () => {
+    const text = 'Text.\nJunk ?utm=1 here.\nJunk.';
+    const clutter = [{ start: 11, end: 17, score: 1, clutter: 'tracking' }];
+    const analysis = { ...(await analyze(text)), clutter };
+    await anticipateCleanings({ text, format: 'text' }, analysis, analyze);
+    assert.equal(analysis.sentences[1].score, 0.8);
+  });
+
   it('stop at what a comment shields', async () =>
     assert.deepEqual(
       await scoresOf('Junk.\n<!-- winnow-disable-next-line -->\nJunk.\nJunk.'),

@@ -21,6 +21,8 @@ const CASES = {
   'a tracker in a table': '| a | b |\n| - | - |\n| x | https://example.com/⟦?utm_id=1⟧|\n',
   'escaped trackers': 'https://example.com/?a=1⟦&amp;utm\\_source=x⟧&amp;b=2 and more',
   'a tracker after brackets': '(https://example.org/Eel_(fish)⟦?utm_source=x⟧)',
+  'a tracker before a dash': 'See https://example.com/⟦?utm_source=x⟧—nobody minded.',
+  'a tracker before a Chinese comma': '见https://example.com/⟦?utm_source=x⟧，水闸已关。',
   'a tracker in bold': '**https://example.com/⟦?utm_source=x⟧**',
   "a video's sharer": 'https://youtu.be/abc?⟦si=Zz&⟧t=40 or https://example.com/?si=metres',
   'an empty link between words': 'The gate ⟦[](https://example.com/share) ⟧shut.',
@@ -38,13 +40,17 @@ const CASES = {
 const KEPT = {
   'parameters that choose the page': 'https://example.com/?ref=main&source=feed&custom_utm_id=2',
   'a tracker inside another value': 'https://example.com/?next=/a?utm_source=x',
+  'a tracker that may run into other text': ['x,250,paid', 'x.Then', 'x--no', 'x水闸']
+    .map((end) => `https://example.com/?utm_source=${end}`)
+    .join(' '),
   'a signed address': 'https://example.com/f?utm_source=x&Signature=abc',
   'inline code': 'Add `https://example.com/?utm_source=x` or ``[](/a)``.',
   'a block of code': '```\r\nhttps://example.com/?utm_source=x\r\n```\r\n\r\n    a\u200bb\r\n',
   'front matter': '\ufeff---\nurl: https://example.com/?utm_source=x\n---\n',
   'what a comment shields': '<!-- winnow-disable-next-line -->\nhttps://example.com/?utm_id=1\n',
   'images with no description': '![](a.png) [![](b.png)](/b)',
-  'code that looks like a link': 'Call handlers[](event) or [](){ return; }',
+  'code that looks like a link':
+    'Call handlers[](event) or [](){ return; } or [](std::string&) here',
   'a cross-reference': 'As [§](#terms) 4 says.',
   'a byte order mark': '\ufeffThe lock',
   'emoji that are joined': '👩\u200d🔧 ❤️\u200d🔥 👩🏽\u200d🌾',
@@ -59,6 +65,20 @@ describe('tidying', () => {
   for (const [name, text] of Object.entries(KEPT)) it(`keeps ${name}`, () => check(text));
 
   it('works in plain text', () => check('    www.example.com/⟦?utm_source=x⟧, then', 'text'));
+
+  it('spares quoted mail and patches', () =>
+    check(
+      ['At ⟦?utm_id=1⟧', '> At ?utm_id=2', '@@ -1 +1 @@', '+At ?utm_id=3']
+        .join('\n')
+        .replaceAll('At ', 'At www.example.com/'),
+      'mail',
+    ));
+
+  it('touches only the words of subtitles', () =>
+    check(
+      'WEBVTT\n\nNOTE a\u200bb\n\n00:01.000 --> 00:02.000\nLo⟦\u200b⟧ck --\u200b> gate\n',
+      'subtitles',
+    ));
 
   it('keeps what stops a line from being a bullet or a heading', () => {
     check('One\n\u200b- two\n');

@@ -16,6 +16,13 @@ function strip(text: string): string {
 }
 
 describe('the body of a message', () => {
+  it('keeps small print that its writer goes on after', () => {
+    const notice = 'This email is confidential and intended solely for the addressee.';
+    const cited = `Here is the new footer.\n\n${notice}\n\nTell me when it is live.\n`;
+    assert.equal(strip(cited), cited);
+    assert.equal(strip(`${cited}\n${notice}\n`), cited);
+  });
+
   it('loses nothing that its writer wrote, and most notices, each whole', () => {
     for (const lineEnd of ['\n', '\r\n']) {
       const fates = BODIES.flatMap((body) => {

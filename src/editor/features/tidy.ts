@@ -4,7 +4,7 @@ import { count } from '../../base/wording';
 import { type Finding, reportFindings } from '../../scoring/findings';
 import { describeClutter } from '../../scoring/placing';
 import { findClutter } from '../../text/clutter';
-import { overlaps, proseFormatOf } from '../../text/span';
+import { overlaps } from '../../text/span';
 import { registerCommand, showBriefly } from '../commands';
 import { DOCUMENT_CHANGED, formatOf, isJsonLines, toSpan } from '../documents';
 import type { KeptSentences } from '../keptSentences';
@@ -46,7 +46,7 @@ export function clutterIn(
   // The light bulb asks at every move of the cursor, and most lines need no parse of the document.
   if (isJsonLines(document) || (own && findClutter(`\n${own.text}`, 'text').length === 0))
     return [];
-  const clutter = describeClutter(text, proseFormatOf(formatOf(document))).filter(
+  const clutter = describeClutter(text, formatOf(document)).filter(
     (span) => !own || overlaps(span, toSpan(document, own.range)),
   );
   const sentences = analysis.sentences.map((sentence) => ({ ...sentence, score: 0 }));

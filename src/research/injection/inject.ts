@@ -1,7 +1,8 @@
 import { minBy } from 'es-toolkit';
+import { UserError } from '../../base/errors';
 import { applyEdits, type TextEdit } from '../../text/edits';
 import { type Sentence, splitSentences } from '../../text/sentences';
-import type { Span, TextFormat } from '../../text/span';
+import type { ProseFormat, Span, TextFormat } from '../../text/span';
 import type { Random } from '../random';
 import { drawNoise, type NoiseKind } from './noisePools';
 import { countTokens } from './tokens';
@@ -57,9 +58,15 @@ export function withFullStop(piece: string): string {
   return /[.!?]["”’)]?$/.test(piece) ? piece : `${piece}.`;
 }
 
+/** Noise in a timing line or a quoted header would break the file. */
+export function requireProse(format: TextFormat): ProseFormat {
+  if (format === 'text' || format === 'markdown') return format;
+  throw new UserError('Noise is added to text and Markdown, not to subtitles or e-mail.');
+}
+
 /** A piece joins the sentence before it if that is finished, and otherwise leads the next. */
 function findBoundaries(text: string, format: TextFormat): Boundary[] {
-  const sentences = splitSentences(text, format);
+  const sentences = splitSentences(text, requireProse(format));
   const isFinished = ({ source, block }: Sentence): boolean =>
     block.headingLevel === 0 && withFullStop(source) === source;
   const canBeLed = ({ block, source, start }: Sentence): boolean =>

@@ -1,5 +1,6 @@
 import { splitSentences } from '../../text/sentences';
 import type { TextFormat } from '../../text/span';
+import { requireProse } from '../injection/inject';
 import type { Language, TaggedWord } from './language';
 
 const PREPOSITION_PAIRS = [
@@ -22,7 +23,7 @@ export type Swappable = Required<TaggedWord>;
 
 /** The words that can be misheard, sentence by sentence. */
 export function findSwappable(text: string, format: TextFormat, language: Language): Swappable[][] {
-  return splitSentences(text, format).map(({ start, end }) => {
+  return splitSentences(text, requireProse(format)).map(({ start, end }) => {
     const sentence = text
       .slice(start, end)
       .replace(UNSPOKEN, (markup) => ' '.repeat(markup.length));

@@ -1,5 +1,6 @@
 import { chunk, sumBy } from 'es-toolkit';
 import { UserError } from '../../base/errors';
+import { Prose } from '../../text/prose';
 import { splitSentences } from '../../text/sentences';
 import type { TextFormat } from '../../text/span';
 import type { Excerpt } from '../scorer';
@@ -25,10 +26,10 @@ export function drawExcerpts(
   maxCharacters = DEFAULT_MAX_CHARACTERS,
 ): Excerpt[] {
   const drawn = sampleTexts(documents, maxCharacters);
-  const whole = drawn.map(({ text, format }) => ({
-    text,
-    sentences: splitSentences(text, format).filter(({ ignored }) => !ignored),
-  }));
+  const whole = drawn.map((document) => {
+    const { text, format } = new Prose(document.text, document.format, false);
+    return { text, sentences: splitSentences(text, format).filter(({ ignored }) => !ignored) };
+  });
   const characters = sumBy(whole, ({ sentences }) =>
     sumBy(sentences, ({ source }) => source.length),
   );

@@ -43,6 +43,16 @@ export const readMail: Stage = (text, format) => {
   return { noise, edits: hideAllBut(text, outside(shown, noise)), caution: CAUTION };
 };
 
+/** In order, the quoted lines, and all from an earlier message or a patch on. */
+export function findCited(text: string): Span[] {
+  const start = CITED.exec(text)?.index ?? text.length;
+  const quoted = Array.from(text.slice(0, start).matchAll(/^>.*/gm), ({ 0: line, index }) => ({
+    start: index,
+    end: index + line.length,
+  }));
+  return [...quoted, { start, end: text.length }];
+}
+
 /** Leaves out quotations, lists, what a colon introduces, and the answer to a quoted question. */
 function readParagraphs(text: string): Paragraph[] {
   const paragraphs: MailSentence[][] = [];

@@ -3,7 +3,7 @@ import type { Span, TextFormat } from '../span';
 
 /** Noise that its place or its pattern gives away, with no model. */
 export interface PatternNoise extends Span {
-  kind: 'repeated' | 'boilerplate';
+  kind: 'repeated' | 'boilerplate' | 'link';
   /** Why, as a sentence for the writer. It never quotes the document. */
   reason: string;
 }

@@ -64,6 +64,14 @@ describe('converting HTML', () => {
         '<p>1. a*b &lt;br&gt; _c_ [d](e) &amp;amp;<p># f<p>- g',
         '1\\. a\\*b \\<br> \\_c\\_ [d\\](e) \\&amp;\n\n\\# f\n\n\\- g',
       ],
+      'fences what is styled as code': [
+        '<div style="white-space: pre; font-family: Menlo"><div>if wet:</div><div>  wait()</div></div>',
+        '```\nif wet:\n  wait()\n```',
+      ],
+      'keeps the numbers of a formula apart': [
+        '<math><mfrac><mn>1</mn><msup><mn>10</mn><mn>3</mn></msup></mfrac></math> <script type="math/tex">x^2</script> (n+1)<sup>2</sup> 1850<sup><a href=#f>1</a></sup>',
+        '$\\frac{1}{10^3}$ $x^2$ (n+1)^2 1850 [1](#f)',
+      ],
       'escapes nothing else': [
         'snake_case, 2 * 3 &lt; 7 [1], AT&amp;T, C:\\dir, #4 | ~5! 1.5',
         'snake_case, 2 * 3 < 7 [1], AT&T, C:\\dir, #4 | ~5! 1.5',
@@ -108,6 +116,33 @@ describe('converting HTML', () => {
       'unwraps a menu, even under a header': [
         table('<th>Go<th>To', '<td><a href=/a>a</a><td><a href=/b>b</a>'),
         'Go\n\nTo\n\n[a](/a)\n\n[b](/b)',
+      ],
+      'keeps labelled values that are links': [
+        table('<td>Born<td>1850', '<td>School<td><a href=/s>The Harbour Academy</a>'),
+        '| Born | 1850 |\n| --- | --- |\n| School | [The Harbour Academy](/s) |',
+      ],
+      'keeps headed columns of links': [
+        table(
+          '<th>River<th>Port',
+          ...['a', 'b'].map((n) => `<td><a href=/${n}>${n}</a><td><a href=/p>p</a>`),
+        ),
+        '| River | Port |\n| --- | --- |\n| [a](/a) | [p](/p) |\n| [b](/b) | [p](/p) |',
+      ],
+      'keeps a headed table with a line of code or a quotation': [
+        table(
+          '<th>Option<th>Default',
+          '<td>env<td><pre>{}</pre>',
+          '<td>note<td><blockquote>x</blockquote>',
+        ),
+        '| Option | Default |\n| --- | --- |\n| env | `{}` |\n| note | x |',
+      ],
+      "fences a highlighter's table of lines, without its numbers": [
+        table(
+          ...['if wet:', '    wait()'].map(
+            (line, i) => `\n <td class=blob-num>${i}</td>\n <td class=blob-code>${line}</td>\n`,
+          ),
+        ),
+        '```\nif wet:\n    wait()\n```',
       ],
       'unwraps long prose': [
         table('<td>a<td>b', `<td>c<td>${'d'.repeat(400)}`),
@@ -194,6 +229,9 @@ describe('converting HTML', () => {
       },
     ]);
   });
+
+  it('shows in plain text what was struck out', () =>
+    assert.equal(toPlainText(convertHtml('It is <s>not</s> open.').text), 'It is ~~not~~ open.\n'));
 
   it('gives plain text without marks, addresses or images', () => {
     const { text } = convertHtml(

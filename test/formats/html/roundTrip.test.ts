@@ -63,11 +63,12 @@ describe('any HTML, converted', () => {
     );
   });
 
-  it('shows them in plain text too, beside the bullets', () => {
-    const unlisted = (text: string) => squeezed(text).replaceAll('-', '');
+  it('shows them in plain text too, beside the bullets and the marks of struck words', () => {
     fc.assert(
       fc.property(page, (html) => {
         const { text } = convertHtml(html);
+        const unlisted = (each: string) =>
+          squeezed(each).replace(html.includes('<s>') ? /[-~]/g : /-/g, '');
         assert.equal(unlisted(toPlainText(text)), unlisted(shown(html)), text);
       }),
       SEEDED,

@@ -344,3 +344,8 @@ describe('text from PDFs', () => {
     });
   });
 });
+
+describe("a page's last line", () => {
+  it('stays if its number rises and falls', () =>
+    check(paged(5, (page) => `${whole(page)}\n\n[${[10, 6, 6, 6, 10][page]} marks]`)));
+});

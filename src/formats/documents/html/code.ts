@@ -1,8 +1,33 @@
-import { attribute, type Element, isElement, textOf } from './elements';
+import { styleOf } from './context';
+import { attribute, type Element, isElement, isGutter, PREFORMATTED, textOf } from './elements';
 import { fenceFor, type Stretch } from './inline';
 import type { MarkupElement } from './markup';
 
 const LANGUAGE = /(?:^|\s)(?:lang(?:uage)?-|highlight-(?:source-)?|brush: ?)([\w+#.-]{1,30})/;
+
+/** What GitHub, highlight.js, Crayon and other highlighters call a cell of code. */
+const CODE_CELL = /(?:^|\s)(?:blob-code|hljs-ln-code|crayon-code|rouge-code|line-content)(?:\s|$)/;
+const MONOSPACE = /mono|courier|consolas|menlo/;
+
+/** A `pre`, an element that is styled as one, or a highlighter's table of numbered lines. */
+export function isCodeBlock(element: Element): boolean {
+  const { tagName } = element;
+  if (PREFORMATTED.has(tagName)) return true;
+  if (tagName === 'table') {
+    const childrenOf = (parent?: Element): Element[] => parent?.childNodes.filter(isElement) ?? [];
+    const [firstRow] = childrenOf(childrenOf(element).find((each) => each.tagName === 'tbody'));
+    const cells = childrenOf(firstRow);
+    const names = cells.map((cell) => attribute(cell, 'class') ?? '');
+    return (
+      names.some((name) => CODE_CELL.test(name)) || (names[1] === 'code' && isGutter(cells[0]))
+    );
+  }
+  const style = tagName === 'div' || tagName === 'code' ? styleOf(element) : undefined;
+  if (!/^pre(?:$|\s|-wrap)/.test(style?.get('white-space') ?? '')) return false;
+  return tagName === 'div'
+    ? MONOSPACE.test(style!.get('font-family') ?? '')
+    : /^block/.test(style!.get('display') ?? '');
+}
 
 /** The lines of a fenced block, or none if it would be empty. */
 export function codeBlock(pre: Element, element: MarkupElement): Stretch[][] {

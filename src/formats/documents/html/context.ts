@@ -13,7 +13,7 @@ const EMPHASES = [
 const UNSETTLED = /^(?:inherit|var\()/;
 const CODE = tags('code kbd samp tt');
 const DECLARATION =
-  /(?<![\w-])(font-weight|font-style|text-decoration|white-space|display|visibility|mso-list)\s*:\s*([^;]*)/g;
+  /(?<![\w-])(font-weight|font-style|font-family|text-decoration|white-space|display|visibility|mso-list)\s*:\s*([^;]*)/g;
 const HIDING_CLASS = /(?:^|\s)(?:hidden|sr-only|visually-?hidden|screen-reader-text)(?:\s|$)/;
 
 /** What text inherits from the elements around it. */

@@ -1,19 +1,17 @@
 import { Addresses } from './addresses';
-import { codeBlock } from './code';
+import { codeBlock, isCodeBlock } from './code';
 import { type Context, enter } from './context';
 import {
   attribute,
   BLOCKS,
   contentOf,
   type Element,
-  find,
   hasClass,
   HEADING,
   isElement,
   isUnread,
   LISTS,
   type Node,
-  PREFORMATTED,
   tags,
   textOf,
 } from './elements';
@@ -21,6 +19,7 @@ import { type Stretch, writeInline } from './inline';
 import { Lines } from './lines';
 import { List, WordLists } from './lists';
 import type { Markup } from './markup';
+import { texOf } from './math';
 import { parsePage } from './parse';
 import { dataGridOf, type Grid } from './tables';
 import { type Container, Writer } from './writer';
@@ -64,11 +63,15 @@ class Converter {
     if (!isElement(node)) return;
     const isControl = CONTROLS.has(node.tagName);
     if (isControl) this.#lines.space();
+    const tex = texOf(node);
+    if (tex) return this.#lines.text(`$${tex}$`, enter(node, outer));
     if (isUnread(node)) return;
     const context = enter(node, outer);
-    if (BLOCKS.has(node.tagName)) {
+    const isCode = isCodeBlock(node);
+    if (isCode || BLOCKS.has(node.tagName)) {
       this.#endBlock();
-      if (this.#isInCell) this.#children(node, context);
+      if (this.#isInCell) this.#children(node, isCode ? { ...context, isCode } : context);
+      else if (isCode) this.#writer.block(codeBlock(node, context.element));
       else this.#block(node, context);
       this.#endBlock();
     } else this.#inline(node, context);
@@ -104,15 +107,13 @@ class Converter {
         this.#children(element, context);
         return this.#lines.text('”', context);
       case 'sup': {
-        // Ten squared must not read as 102.
+        // Ten squared must not read as 102, nor a year with a footnote as 18501.
+        if (!/[\d)]/.test(this.#lines.lastCharacter)) break;
         const [first] = element.childNodes;
-        const isNumber = first && 'value' in first && /^[-−+]?\d/.test(first.value);
-        if (isNumber && /\d/.test(this.#lines.lastCharacter)) this.#lines.text('^', context);
+        if (first && 'value' in first) {
+          if (/^(?:[-−+]?\d|[a-z]$)/.test(first.value)) this.#lines.text('^', context);
+        } else if (/^\d/.test(textOf(element))) this.#lines.space();
         break;
-      }
-      case 'math': {
-        const tex = texOf(element);
-        if (tex) return this.#lines.text(`$${tex}$`, context);
       }
     }
     this.#children(element, context);
@@ -136,7 +137,6 @@ class Converter {
     const grid = tagName === 'table' && dataGridOf(element);
     if (grid) this.#table(element, grid, context);
     else if (tagName === 'hr') this.#writer.rule();
-    else if (PREFORMATTED.has(tagName)) this.#writer.block(codeBlock(element, context.element));
     else if (tagName === 'blockquote') this.#inside([{ marker: '> ' }], element, context);
     else if (tagName === 'li') this.#inside([this.#list.item(element)], element, context);
     else if (tagName === 'p') this.#inside(this.#wordLists.itemsOf(element), element, context);
@@ -197,9 +197,4 @@ class Converter {
     const afford = (address: string): boolean => this.#addresses.afford(address);
     return this.#lines.take().map((runs) => writeInline(runs, kind, afford));
   }
-}
-
-function texOf(math: Element): string | undefined {
-  const source = find(math, (each) => attribute(each, 'encoding') === 'application/x-tex');
-  return (source ? textOf(source) : attribute(math, 'alttext'))?.trim();
 }

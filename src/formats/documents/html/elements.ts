@@ -14,6 +14,10 @@ export const BLOCKS = tags(`
 export const HEADING = /^h[1-6]$/;
 export const LISTS = tags('dir menu ol ul');
 export const PREFORMATTED = tags('listing plaintext pre xmp');
+/** A highlighter's cell of line numbers. */
+const GUTTER =
+  /(?:^|\s)(?:blob-num|hljs-ln-numbers|crayon-nums|[\w-]*gutter|linenos?|line-number)(?:\s|$)/;
+const ROW_HOLDERS = tags('table tbody tr');
 const UNREAD = tags(`
   annotation annotation-xml audio canvas datalist head iframe noembed noframes rp script select
   style svg textarea title video`);
@@ -43,6 +47,10 @@ export function isUnread(element: Element): boolean {
   return UNREAD.has(element.tagName) || hasClass(element, 'katex-html');
 }
 
+export function isGutter(element: Element): boolean {
+  return element.tagName === 'td' && GUTTER.test(attribute(element, 'class') ?? '');
+}
+
 /** The first element, this one or below it, that passes the test. */
 export function find(root: Element, test: (element: Element) => boolean): Element | undefined {
   const waiting: Node[] = [root];
@@ -61,8 +69,8 @@ export function textOf(root: Element): string {
     if (parts.length > 0 && !parts.at(-1)!.endsWith('\n')) parts.push('\n');
   };
   const visit = (node: Node): void => {
-    if ('value' in node) parts.push(node.value);
-    if (!isElement(node) || isUnread(node)) return;
+    if ('value' in node && !ROW_HOLDERS.has(node.parentNode!.nodeName)) parts.push(node.value);
+    if (!isElement(node) || isUnread(node) || isGutter(node)) return;
     if (node.tagName === 'br') parts.push('\n');
     const isLine = BLOCKS.has(node.tagName) && node.tagName !== 'td';
     if (isLine) endLine();

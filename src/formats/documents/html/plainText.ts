@@ -2,13 +2,13 @@ const CONTAINERS = /^(?:> ?| |- |\d{1,9}\. )*/;
 const DELIMITER_ROW = /^[> ]*\|(?: --- \|)+$/;
 const ADDRESS = String.raw`\]\([^\s()]*(?:\([^\s()]*\)[^\s()]*)*\)`;
 const MARK = new RegExp(
-  String.raw`\\[!-/:-@[-\x60{-~]|(\x60+)(?!\x60)(.*?[^\x60])\1(?!\x60)|!?\[|${ADDRESS}|\*+|~~|\|`,
+  String.raw`\\[!-/:-@[-\x60{-~]|(\x60+)(?!\x60)(.*?[^\x60])\1(?!\x60)|!?\[|${ADDRESS}|\*+|\|`,
   'gs',
 );
 
 /**
  * The words of what `convertHtml` wrote, or of what cleaning left of that. Lists keep their
- * markers, and tabs part a table's cells. This undoes that one way of writing, and takes no other
+ * markers, struck words their tildes, and tabs part a table's cells. This undoes that one way of writing, and takes no other
  * Markdown.
  */
 export function toPlainText(markdown: string): string {

@@ -10,6 +10,7 @@ import {
   type Node,
   PREFORMATTED,
   tags,
+  textOf,
 } from './elements';
 
 const WIDEST = 100;
@@ -18,8 +19,10 @@ const SPARSEST = 4;
 /** The most that a table of data has, with header cells and without. */
 const HEADED = { cellLength: 1500, linkShare: 0.9 };
 const BARE = { cellLength: 300, linkShare: 0.5 };
+/** A cell is one line, and longer code needs its breaks. */
+const MOST_CODE_LINES = 3;
 const CELLS = tags('td th');
-const PAGE_PARTS = tags('article aside blockquote footer form header main nav table');
+const PAGE_PARTS = tags('article aside footer form header main nav table');
 
 /** Rows of equal length. A place that a spanning cell covers is empty. */
 export type Grid = (Element | undefined)[][];
@@ -36,10 +39,15 @@ export function dataGridOf(table: Element): Grid | undefined {
     .filter((row) => row.length > 0);
   const cells = rows.flat();
   const isHeaded = cells.some(({ tagName }) => tagName === 'th');
-  const isStructure = ({ tagName }: Element): boolean =>
-    PAGE_PARTS.has(tagName) ||
-    PREFORMATTED.has(tagName) ||
-    (isHeaded ? tagName === 'h1' : HEADING.test(tagName) || LISTS.has(tagName));
+  const isStructure = (element: Element): boolean => {
+    const { tagName } = element;
+    if (PREFORMATTED.has(tagName)) {
+      return !isHeaded || textOf(element).trim().split('\n').length > MOST_CODE_LINES;
+    }
+    if (PAGE_PARTS.has(tagName)) return true;
+    if (isHeaded) return tagName === 'h1';
+    return HEADING.test(tagName) || LISTS.has(tagName) || tagName === 'blockquote';
+  };
   if (cells.some((cell) => find(cell, isStructure))) return undefined;
 
   const limits = isHeaded ? HEADED : BARE;
@@ -47,11 +55,17 @@ export function dataGridOf(table: Element): Grid | undefined {
   if (sizes.flat().some(({ all }) => all > limits.cellLength)) return undefined;
   const data = sizes.flatMap((row, y) => row.filter((_, x) => rows[y][x].tagName === 'td'));
   const { all, linked } = data.reduce(add, NOTHING);
-  if (linked > limits.linkShare * all) return undefined;
   const fullRows = sizes.filter((row) => row.filter((size) => size.all > 0).length > 1);
+  // Values may all be links where something names them: a header over columns, or a row's label.
+  const isLabel = ([first]: Size[]): boolean => first.linked === 0 && first.all > 2;
+  const areValuesNamed =
+    fullRows.length > 1 &&
+    (fullRows.every(isLabel) || (isHeaded && fullRows.length > 2)) &&
+    2 * data.filter(isMenu).length < fullRows.length;
+  if (linked > limits.linkShare * all && !areValuesNamed) return undefined;
   const isGrid = isHeaded
     ? rows.length > 1 && (fullRows.length > 0 || linked === 0)
-    : fullRows.length > 1 && !data.some(isMenu);
+    : fullRows.length > 1 && (areValuesNamed || !data.some(isMenu));
   return isGrid ? layOut(rows, cells.length) : undefined;
 }
 

@@ -46,7 +46,15 @@ export function findNotices(
 }
 
 function findRound(paragraphs: readonly Paragraph[], signatureStart: number): PatternNoise[] {
-  const found = paragraphs.map(noticesIn);
+  const all = paragraphs.map(noticesIn);
+  const lastOwn = paragraphs.findLastIndex(
+    (paragraph, i) =>
+      all[i].length === 0 && paragraph.some(({ words }) => phrases.OWN_VOICE.test(words)),
+  );
+  // A server adds its small print after the writer's last words. Before them, it is being cited.
+  const found = all.map((notices, i) =>
+    notices.filter(({ sort }) => sort !== 'smallPrint' || i > lastOwn),
+  );
   // A discussion list sets its footer under a rule, and what is above it is one member's.
   const isMailing = paragraphs.some(
     (paragraph, i) =>

@@ -6,6 +6,7 @@ import {
   isProse,
   isRunningText,
   isTitleLike,
+  LONGEST_LINE,
   mayBeFurniture,
   type Page,
   type PageLine,
@@ -13,6 +14,9 @@ import {
   type Side,
   WIDE_GAP,
 } from './layout';
+
+/** In pages. */
+const TALLY_REACH = 8;
 
 /** One edge of a document's pages. */
 interface Survey {
@@ -66,6 +70,7 @@ function isRunning({ members, isThroughout }: Series, survey: Survey): boolean {
     outer.every(({ series }) => series.members.length > 1);
   if (!mayBeFurniture(line) || members.filter(isExposed).length < Math.max(2, count / 2))
     return false;
+  if (isTally(members, survey)) return false;
   if (shareOf(members, ({ headsTable }) => headsTable) > 0.5) return false;
   const isApart = shareOf(members, (each) => each.isApart || each.isBesideFolio) >= 0.7;
   // A passage that comes twice may come at the edge twice.
@@ -92,6 +97,22 @@ function isRunning({ members, isThroughout }: Series, survey: Survey): boolean {
     ({ outer, folio }) => outer.length === 0 && folio?.side === 'bottom',
   );
   return side === 'top' && hasParagraphs && overNumber.length > 3;
+}
+
+/** A foot's number never falls again, as an exam's marks or an invoice's subtotals do. */
+function isTally([{ line, outer, page }]: readonly Placed[], { edges }: Survey): boolean {
+  const shapeOf = ({ text }: PageLine): string => text.slice(0, LONGEST_LINE).replace(/\d+/, '0');
+  const numberIn = ({ text }: PageLine): number => Number(/\d+/.exec(text)?.[0]);
+  if (Number.isNaN(numberIn(line))) return false;
+  const numbers = edges
+    .slice(Math.max(0, page - TALLY_REACH), page + TALLY_REACH)
+    .flatMap((edge) => edge.at(outer.length)?.line ?? [])
+    .filter((other) => shapeOf(other) === shapeOf(line))
+    .map(numberIn);
+  return (
+    numbers.some((number, i) => number < numbers[i - 1]) &&
+    numbers.some((number, i) => number > numbers[i - 1])
+  );
 }
 
 /** Without a layout, a table's header is a stack of lines that all recur. */
