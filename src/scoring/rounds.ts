@@ -34,8 +34,9 @@ export async function anticipateCleanings(
       .filter(({ start, end }) => start < end);
     isDone = true;
     overlapping(later, remains).forEach((touched, i) => {
-      const { score, raw, kind, reason } = later[i];
-      for (const { unit } of touched.filter((each) => contains(later[i], each))) {
+      const { markerStart, start, end, score, raw, kind, reason } = later[i];
+      const reach = { start: markerStart ?? start, end };
+      for (const { unit } of touched.filter((each) => contains(reach, each))) {
         Object.assign(unit, { score, raw, kind, reason });
         isDone = false;
       }
