@@ -7,10 +7,18 @@ import { readEbook } from './stages/ebook';
 import { readMail } from './stages/mail';
 import { readPages } from './stages/pages';
 import { readRecognised } from './stages/recogniser';
+import { readReferences } from './stages/references';
 import type { PatternNoise, Stage } from './stages/stage';
 import { cueTextEdits } from './subtitles';
 
-const STAGES: readonly Stage[] = [readMail, readEbook, readCards, readPages, readRecognised];
+const STAGES: readonly Stage[] = [
+  readMail,
+  readEbook,
+  readCards,
+  readPages,
+  readReferences,
+  readRecognised,
+];
 
 /** What is scored of a document: its words, without the format's frame and the noise that patterns find. */
 export class Prose {
