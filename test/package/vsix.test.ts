@@ -20,7 +20,9 @@ import { packageVsix } from '../../scripts/package/vsix';
 /** The line and kind of each finding in samples/article.md. */
 const FINDINGS = [
   '1 Link',
-  ...[3, 5, 5, 5, 13, 21, 21, 31].map((line) => `${line} Boilerplate`),
+  ...[3, 5, 5, 5, 13, 21, 21].map((line) => `${line} Boilerplate`),
+  '29 Link',
+  '31 Boilerplate',
   ...[33, 34, 35].map((line) => `${line} Link`),
   '37 Boilerplate',
   '39 Link',

@@ -100,6 +100,11 @@ describe('the default detector', () => {
     assert.deepEqual([await found(false), await found(true, [sentence])], [[], []]);
   });
 
+  it('keeps a sentence with inline tags, even as the last that a cleaning leaves', () =>
+    check(
+      `${STORY[0]} <img src=pier.png> <em>Every</em> pile was found to be sound.\n\n⟦${texts.FOOTER}⟧`,
+    ));
+
   it('warns when a file is all boilerplate', async () => {
     const { notices } = await check(`⟦${texts.MENU}\n${texts.FOOTER}⟧`);
     assert.deepEqual(

@@ -51,6 +51,11 @@ const TARGET = String.raw`\]\((?:[^()]|\([^()]*\))*\)`;
 const IMAGE = new RegExp(String.raw`!\[[^\][]*${TARGET}`, 'g');
 const LINK = new RegExp(String.raw`(?:\[([^\][]*))?${TARGET}`, 'g');
 
+const INLINE_TAG =
+  /<\/?(?:a|abbr|b|br|em|i|img|kbd|mark|s|small|span|strong|su[bp]|u)(?: [^<>]{0,500})?\/?>/gi;
+/** Five words that end as a sentence does, with none of code's signs. */
+const PLAIN_SENTENCE = /^\s*(?:[^\s<>{}=;_]+\s+){4,}[^\s<>{}=;_]*[.!?]["”’)]?\s*$/;
+
 export interface Rendered {
   text: string;
   linkedLength: number;
@@ -61,7 +66,7 @@ export interface Rendered {
 /** What a reader sees of some inline Markdown. Inline code stands as one neutral word. */
 export function renderInline(source: string): Rendered {
   const rendered = { text: source, linkedLength: 0, links: 0, images: 0 };
-  if (!/[\]*_`\\]/.test(source)) return rendered;
+  if (!/[\]*_`\\<]/.test(source)) return rendered;
   rendered.text = source
     .replace(/`[^`]+`/g, 'code')
     .replace(IMAGE, () => (rendered.images++, ' '))
@@ -72,6 +77,9 @@ export function renderInline(source: string): Rendered {
     })
     .replace(/\*\*|(?<!\S)[*_]+(?=[^\s*_])|(?<=[^\s*_\\])[*_]+(?![\w(])/g, '')
     .replace(/\\([^\w\s])|\\(_)/g, '$1$2');
+  // Tags make a sentence look like code. Around anything less, they are a page's residue.
+  const untagged = rendered.text.replace(INLINE_TAG, '');
+  if (untagged !== rendered.text && PLAIN_SENTENCE.test(untagged)) rendered.text = untagged;
   return rendered;
 }
 
