@@ -1,7 +1,14 @@
 import type { TextEdit } from './edits';
 import { findIgnoreComments } from './ignoreComments';
 import { readStructure } from './markdown/structure';
-import { proseFormatOf, type Span, type TextFormat, trackOverlap } from './span';
+import {
+  proseFormatOf,
+  shifted,
+  type Span,
+  spansMatching,
+  type TextFormat,
+  trackOverlap,
+} from './span';
 import { findCited } from './stages/mail';
 import { cueTextEdits } from './subtitles';
 import { findTracking } from './tracking';
@@ -32,19 +39,14 @@ const INLINE_CODE = /(?<!`)(`{1,9})(?!`)(?:[^\n]|\n(?!\s*\n)){1,1000}?(?<!`)\1(?
 
 /** Ordered and disjoint. Code, front matter, quoted mail and what a comment shields have none. */
 export function findClutter(text: string, format: TextFormat): Clutter[] {
-  const matching = (pattern: RegExp): Span[] =>
-    Array.from(text.matchAll(pattern), ({ index, 0: { length } }) => ({
-      start: index,
-      end: index + length,
-    }));
   const as = (clutter: Clutter['clutter'], spans: Span[]): Clutter[] =>
     spans.map((span) => ({ ...span, clutter }));
-  const zeroWidth = matching(ZERO_WIDTH)
+  const zeroWidth = spansMatching(text, ZERO_WIDTH)
     .map(({ start, end }) => ({ start: start || Number(text[0] === '\ufeff'), end }))
     .filter((span) => span.start < span.end && joinsNothing(text, span));
   const found = [
-    ...as('empty link', matching(EMPTY_LINK)),
-    ...as('permalink', matching(PERMALINK)),
+    ...as('empty link', spansMatching(text, EMPTY_LINK)),
+    ...as('permalink', spansMatching(text, PERMALINK)),
     ...as('tracking', findTracking(text)),
     ...as('zero-width', zeroWidth),
   ].sort(byStart);
@@ -53,14 +55,16 @@ export function findClutter(text: string, format: TextFormat): Clutter[] {
   // The parser wants LF, and the offsets must stay.
   const lines = text.replace(/\r\n/g, ' \n').replace(/\r|^\ufeff/g, '\n');
   const shift = Number(text[0] === '\ufeff');
-  const code = readStructure(lines.slice(shift), proseFormatOf(format))
-    .verbatim.filter(({ isCode }) => isCode)
-    .map(({ start, end }) => ({ start: start + shift, end: end + shift }));
+  const { verbatim } = readStructure(lines.slice(shift), proseFormatOf(format));
+  const code = shifted(
+    verbatim.filter(({ isCode }) => isCode),
+    shift,
+  );
   const { ignored } = findIgnoreComments(text, trackOverlap(code));
   const frame = format === 'subtitles' ? cueTextEdits(text) : [];
   const cited = format === 'mail' ? findCited(text) : [];
   const isSpared = trackOverlap(
-    [...code, ...ignored, ...frame, ...cited, ...matching(INLINE_CODE)].sort(byStart),
+    [...code, ...ignored, ...frame, ...cited, ...spansMatching(text, INLINE_CODE)].sort(byStart),
   );
   let reach = 0;
   return found.filter((span) => {

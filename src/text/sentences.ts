@@ -1,4 +1,5 @@
 import { splitParagraph } from './boundaries';
+import { applyEdits } from './edits';
 import { findContinuations } from './hardWraps';
 import { findIgnoreComments } from './ignoreComments';
 import { type Line, type Marker, readLines } from './lines';
@@ -89,12 +90,11 @@ function normalise(original: string): { text: string; toOriginal: (offset: numbe
  * the words of a line, to shield that line, must change nothing: it becomes spaces.
  */
 function blankOut(text: string, comments: readonly Span[]): string {
-  let result = '';
-  for (const { start, end } of comments) {
+  const blanks = comments.map(({ start, end }) => {
     const filler = text.slice(start, end).includes('disable-line') ? ' ' : '\n';
-    result += text.slice(result.length, start) + filler.repeat(end - start);
-  }
-  return result + text.slice(result.length);
+    return { start, end, newText: filler.repeat(end - start) };
+  });
+  return applyEdits(text, blanks);
 }
 
 /** Adding an ignore comment must not change the layout that its neighbours are scored by. */

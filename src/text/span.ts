@@ -41,6 +41,18 @@ export function trackOverlap(spans: readonly Span[]): (span: Span) => boolean {
   };
 }
 
+/** `pattern` is global. */
+export function spansMatching(text: string, pattern: RegExp): Span[] {
+  return Array.from(text.matchAll(pattern), ({ index, 0: { length } }) => ({
+    start: index,
+    end: index + length,
+  }));
+}
+
+export function shifted<T extends Span>(spans: readonly T[], by: number): T[] {
+  return spans.map((span) => ({ ...span, start: span.start + by, end: span.end + by }));
+}
+
 export function contains(outer: Span, inner: Span): boolean {
   return outer.start <= inner.start && inner.end <= outer.end;
 }

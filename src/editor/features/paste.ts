@@ -3,7 +3,7 @@ import { UserError } from '../../base/errors';
 import { count } from '../../base/wording';
 import type { Report } from '../../scoring/findings';
 import type { TextEdit } from '../../text/edits';
-import type { Span } from '../../text/span';
+import { shifted, type Span } from '../../text/span';
 import { registerCommand, runQuietly, showBriefly, showFailure } from '../commands';
 import {
   DOCUMENT_CHANGED,
@@ -50,9 +50,7 @@ export function registerPaste(engine: Engine, kept: KeptSentences): vscode.Dispo
       if (!pasted.startsWith(newText, offset)) throw new UserError(DOCUMENT_CHANGED);
       report = await scanAlone(newText, document);
       if (report.findings.length === 0 || isAllNoise(report)) return tellPastedWhole(report);
-      for (const finding of report.findings) {
-        spans.push({ ...finding, start: finding.start + offset, end: finding.end + offset });
-      }
+      for (const span of shifted(report.findings, offset)) spans.push(span);
     }
     await applyToVersion(document, version, contentOf(document).planRemoval(pasted, spans));
     void vscode.window.showInformationMessage(

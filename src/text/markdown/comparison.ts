@@ -1,6 +1,6 @@
 import { Derived } from '../derived';
 import type { TextEdit } from '../edits';
-import type { Span } from '../span';
+import { shifted, type Span } from '../span';
 import { isList, type MarkdownBlock } from './blocks';
 import { findAllInlineMarkup } from './inline';
 import { firstEndingAfter, type Outline, readOutline } from './outline';
@@ -30,14 +30,12 @@ export function parsesAsBefore(
   const shift = window.start;
   const edited = new Derived(before.text.slice(shift, window.end), [
     { start: 0, end: 0, newText: window.context },
-    ...edits.map((edit) => ({ ...edit, start: edit.start - shift, end: edit.end - shift })),
+    ...shifted(edits, -shift),
   ]);
   if (shift === 0 && OPENS_FRONT_MATTER.test(edited.text) && !OPENS_FRONT_MATTER.test(before.text))
     return false;
   const after = readOutline(edited.text, shift === 0);
-  const origins = traceBlocks(before, after, (piece) =>
-    edited.toSource(piece).map(({ start, end }) => ({ start: start + shift, end: end + shift })),
-  );
+  const origins = traceBlocks(before, after, (piece) => shifted(edited.toSource(piece), shift));
   if (!origins || restartsNumbering(after, origins)) return false;
   return [...origins].every(([block, origin]) => {
     if (isBareAfterCode(after, block) && !isBareAfterCode(before, origin)) return false;

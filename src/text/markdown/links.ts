@@ -1,3 +1,4 @@
+import { applyEdits } from '../edits';
 import type { Span } from '../span';
 import { normaliseLabel } from './blocks';
 
@@ -60,13 +61,11 @@ export function outermost(links: readonly Link[]): Link[] {
 /** Writes each link by reference as `[words]()`, which reads as a link without its document. */
 export function inlineReferences(text: string, defined: ReadonlySet<string>): string {
   if (defined.size === 0) return text;
-  let [result, position] = ['', 0];
-  for (const { targetStart, end, label } of findLinks(text, defined)) {
-    if (label === undefined) continue;
-    result += `${text.slice(position, targetStart)}()`;
-    position = end;
-  }
-  return result + text.slice(position);
+  const references = findLinks(text, defined).filter(({ label }) => label !== undefined);
+  return applyEdits(
+    text,
+    references.map(({ targetStart, end }) => ({ start: targetStart, end, newText: '()' })),
+  );
 }
 
 /** `[words][label]`, `[label][]` or `[label]`. */

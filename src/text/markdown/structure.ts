@@ -1,4 +1,4 @@
-import { overlapping, type ProseFormat, type Span } from '../span';
+import { overlapping, type ProseFormat, shifted, type Span, spansMatching } from '../span';
 import {
   type BlockKind,
   definedLabels,
@@ -83,10 +83,7 @@ function findTeasers(
   const linksOf = overlapping(indented, links);
   return new Set(
     indented.filter(({ start, end }, i) => {
-      const lines = Array.from(text.slice(start, end).matchAll(/^[ \t>]*[^\s>].*/gm), (line) => ({
-        start: start + line.index,
-        end: start + line.index + line[0].length,
-      }));
+      const lines = shifted(spansMatching(text.slice(start, end), /^[ \t>]*[^\s>].*/gm), start);
       return overlapping(lines, linksOf[i]).every(
         ([link]: (Span | undefined)[], j) =>
           link &&

@@ -1,6 +1,6 @@
 import type { TextEdit } from '../edits';
 import { splitSentences } from '../sentences';
-import { outside, type Span } from '../span';
+import { outside, type Span, spansMatching } from '../span';
 import type { MailSentence, Paragraph } from './mail/links';
 import { findNotices, RULE } from './mail/notices';
 import { APP_LINE, APPEAL, OWN_VOICE, PAGE_TALK, wordsOf } from './mail/phrases';
@@ -46,11 +46,7 @@ export const readMail: Stage = (text, format) => {
 /** In order, the quoted lines, and all from an earlier message or a patch on. */
 export function findCited(text: string): Span[] {
   const start = CITED.exec(text)?.index ?? text.length;
-  const quoted = Array.from(text.slice(0, start).matchAll(/^>.*/gm), ({ 0: line, index }) => ({
-    start: index,
-    end: index + line.length,
-  }));
-  return [...quoted, { start, end: text.length }];
+  return [...spansMatching(text.slice(0, start), /^>.*/gm), { start, end: text.length }];
 }
 
 /** Leaves out quotations, lists, what a colon introduces, and the answer to a quoted question. */

@@ -42,7 +42,3 @@ export function undoSubstitutions(
     newText,
   }));
 }
-
-export function shifted(edits: readonly TextEdit[], by: number): TextEdit[] {
-  return edits.map((edit) => ({ ...edit, start: edit.start + by, end: edit.end + by }));
-}

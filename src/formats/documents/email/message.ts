@@ -3,12 +3,12 @@ import { UserError } from '../../../base/errors';
 import { printable } from '../../../base/wording';
 import type { Notice } from '../../../scoring/analysis';
 import { applyEdits, planDeletion, type TextEdit } from '../../../text/edits';
-import { overlapping, type Span, trimmed } from '../../../text/span';
+import { overlapping, shifted, type Span, trimmed } from '../../../text/span';
 import type { Piece, Row } from '../../row';
 import { decodeCharset } from './charset';
 import { decodeFlowed } from './flowed';
 import { decodeHtml } from './htmlBody';
-import { type Layer, MessageFault, shifted, stack } from './layer';
+import { type Layer, MessageFault, stack } from './layer';
 import { type Entity, splitMessage } from './mime';
 import { decodeTransfer } from './transfer';
 

@@ -1,6 +1,7 @@
 import * as quotedPrintable from 'libqp';
 import { applyEdits, type TextEdit } from '../../../text/edits';
-import { type Layer, MessageFault, shifted, unchanged, undoSubstitutions } from './layer';
+import { shifted } from '../../../text/span';
+import { type Layer, MessageFault, unchanged, undoSubstitutions } from './layer';
 
 const LINE_WIDTH = 76;
 /** An escaped byte, a soft line break, or the padding at the end of a line. */

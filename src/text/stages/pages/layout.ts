@@ -16,7 +16,7 @@ export type Side = (typeof SIDES)[number];
 /** How many lines from a page's edge furniture may stand. Without a layout, each part of a head is a line. */
 export const EDGE_DEPTH = 4;
 /** How many pages apart two pieces of one series may be: heads alternate, and plates have none. */
-export const SERIES_REACH = 4;
+const SERIES_REACH = 4;
 /** A longer line is no furniture, and only this much of it is looked at. */
 export const LONGEST_LINE = 400;
 
