@@ -4,7 +4,7 @@ import type { Notice } from '../scoring/analysis';
 import { applyEdits, type TextEdit } from '../text/edits';
 import type { Span, TextFormat } from '../text/span';
 import type { Codec } from './bytes/codec';
-import type { Markup } from './documents/html/markup';
+import type { Markup } from '../text/markup';
 
 const MAX_LISTED = 30;
 const MAX_NAME_LENGTH = 60;

@@ -1,5 +1,6 @@
 import type { Observer } from '../base/progress';
 import type { Clutter } from '../text/clutter';
+import type { Markup } from '../text/markup';
 import type { Span, TextFormat } from '../text/span';
 import type { Method } from './methods';
 
@@ -33,6 +34,18 @@ export const KIND_LABELS: Record<Kind, string> = {
   noise: 'Noise',
 };
 
+/** What a sentence is to its document. The last two go by default, and all but the first if the body alone is wanted. */
+export const ROLES = [
+  'body',
+  'title',
+  'byline',
+  'caption',
+  'reference',
+  'comment',
+  'noise',
+] as const;
+export type Role = (typeof ROLES)[number];
+
 /** A sentence, or a token where that is the method's unit. */
 export interface ScoredSentence extends Span {
   /** From 0 to 1, rising strictly with `raw`. */
@@ -45,6 +58,8 @@ export interface ScoredSentence extends Span {
   mdBackground: number;
   /** What the sentence is if it is noise. */
   kind: Kind;
+  /** Under a method that tells roles. It is the same whether or not the body alone was asked for. */
+  role?: Role;
   /** Why, as a sentence for the writer. It never quotes the document. */
   reason: string;
   /** Why the sentence is never a finding, whatever its score. */
@@ -81,6 +96,10 @@ export interface AnalysisRequest {
   method: Method;
   /** Also finds the noise inside lines. */
   tidy?: boolean;
+  /** Scores how surely a sentence is not of the body, so that titles and bylines are findings too. */
+  bodyOnly?: boolean;
+  /** The elements behind `text`, if it was converted from HTML. */
+  markup?: readonly Markup[];
   /** Stretches that are each scored as a document. The whole text when absent. */
   parts?: readonly Span[];
   /** In a long document, this part is scored first and handed to `onProvisional`. */

@@ -14,6 +14,8 @@ export interface Traits {
   level: Level;
   /** It runs the context model, which needs no profile of the user's. Other methods are a distance. */
   usesContextModel?: true;
+  /** It gives each sentence a role, so it can keep the body alone. */
+  tellsRoles?: true;
   /** Its raw value is how the document's RMD changes without the unit, at a pass for each unit. */
   leavesOut?: true;
   /** It uses this method's thresholds too, so a profile is fitted for both. */
@@ -23,7 +25,13 @@ export interface Traits {
 }
 
 export const TRAITS: Record<Method, Traits> = {
-  context: { unit: 'sentence', level: 'sentence', usesContextModel: true, needs: 'rmd' },
+  context: {
+    unit: 'sentence',
+    level: 'sentence',
+    usesContextModel: true,
+    tellsRoles: true,
+    needs: 'rmd',
+  },
   rmd: { unit: 'sentence', level: 'sentence' },
   md: { unit: 'sentence', level: 'sentence' },
   sent: { unit: 'sentence', level: 'sentenceInDocument' },

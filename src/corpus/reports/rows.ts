@@ -1,7 +1,7 @@
 import { sortBy } from 'es-toolkit';
 import { jsonLine } from '../../base/versioned';
 import { printable } from '../../base/wording';
-import { describeUnits } from '../../formats/documents/html/markup';
+import { describeUnits } from '../../text/markup';
 import { isDataset } from '../../formats/format';
 import type { ScoredSentence } from '../../scoring/analysis';
 import type { Finding, Report } from '../../scoring/findings';

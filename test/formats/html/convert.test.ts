@@ -3,7 +3,7 @@ import { UserError } from '../../../src/base/errors';
 import { codecFor } from '../../../src/formats/bytes/codec';
 import { decodePage } from '../../../src/formats/documents/html/charset';
 import { convertHtml } from '../../../src/formats/documents/html/convert';
-import { describeUnits } from '../../../src/formats/documents/html/markup';
+import { describeUnits } from '../../../src/text/markup';
 import { MAX_DEPTH } from '../../../src/formats/documents/html/parse';
 import { toPlainText } from '../../../src/formats/documents/html/plainText';
 import { splitSentences } from '../../../src/text/sentences';

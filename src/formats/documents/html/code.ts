@@ -1,7 +1,7 @@
 import { styleOf } from './context';
 import { attribute, type Element, isElement, isGutter, PREFORMATTED, textOf } from './elements';
 import { fenceFor, type Stretch } from './inline';
-import type { MarkupElement } from './markup';
+import type { MarkupElement } from '../../../text/markup';
 
 const LANGUAGE = /(?:^|\s)(?:lang(?:uage)?-|highlight-(?:source-)?|brush: ?)([\w+#.-]{1,30})/;
 

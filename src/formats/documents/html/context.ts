@@ -1,5 +1,5 @@
 import { attribute, type Element, tags } from './elements';
-import type { MarkupElement } from './markup';
+import type { MarkupElement } from '../../../text/markup';
 
 /** Bits of `Context.emphasis`. */
 export const [BOLD, ITALIC, STRUCK] = [1, 2, 4];

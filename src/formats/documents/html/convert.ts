@@ -18,7 +18,7 @@ import {
 import { type Stretch, writeInline } from './inline';
 import { Lines } from './lines';
 import { List, WordLists } from './lists';
-import type { Markup } from './markup';
+import type { Markup } from '../../../text/markup';
 import { texOf } from './math';
 import { parsePage } from './parse';
 import { dataGridOf, type Grid } from './tables';

@@ -1,6 +1,6 @@
 import { BOLD, type Context, ITALIC, STRUCK } from './context';
 import { escapeLine, type LineKind, type Written } from './escape';
-import type { MarkupElement } from './markup';
+import type { MarkupElement } from '../../../text/markup';
 
 /** Words with no space at their ends, or an image with its description. */
 export interface Run {

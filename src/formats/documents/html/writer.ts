@@ -1,5 +1,5 @@
 import type { Stretch } from './inline';
-import type { Markup } from './markup';
+import type { Markup } from '../../../text/markup';
 
 /** Every line repeats its containers' indent, so those below this depth are left out. */
 const DEEPEST_CONTAINER = 12;

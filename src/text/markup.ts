@@ -1,4 +1,4 @@
-import { overlapping, type Span } from '../../../text/span';
+import { overlapping, type Span } from './span';
 
 const MOST_ANCESTORS = 32;
 const MOST_WORDS = 64;
