@@ -1,4 +1,5 @@
-import { appendFileSync, mkdirSync, readFileSync } from 'node:fs';
+import { randomUUID } from 'node:crypto';
+import { appendFileSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { openBackend } from '../../src/runtime/backend';
 import type { Backend, Encoder } from '../../src/scoring/backend';
@@ -13,22 +14,24 @@ export async function openTrainingBackend(): Promise<Backend> {
 }
 
 function withStore(encoder: Encoder): Encoder {
-  mkdirSync(WORK_FOLDER, { recursive: true });
-  const stem = join(WORK_FOLDER, encoder.id.replace(/\W+/g, '-'));
-  const read = (extension: string): Buffer => readFileSync(stem + extension, { flag: 'a+' });
-  const [bytes, texts] = [read('.f32'), read('.txt').toString().split('\n').slice(0, -1)];
-  if (bytes.length !== texts.length * DIMENSIONS * 4) {
-    throw new Error(`The stored embeddings are cut short. Delete ${WORK_FOLDER} and run again.`);
-  }
+  const folder = join(WORK_FOLDER, encoder.id.replace(/\W+/g, '-'));
+  mkdirSync(folder, { recursive: true });
   const stored = new Map<string, Float32Array>();
   const remember = (sentences: readonly string[], data: Float32Array): void =>
     sentences.forEach((text, i) =>
       stored.set(text, data.subarray(i * DIMENSIONS, (i + 1) * DIMENSIONS)),
     );
-  remember(texts, new Float32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4));
+  for (const name of readdirSync(folder).filter((each) => each.endsWith('.txt'))) {
+    // The texts are written last, so a run that is cut short leaves none without its embedding.
+    const texts = readFileSync(join(folder, name), 'utf8').split('\n').slice(0, -1);
+    const bytes = readFileSync(join(folder, name.replace(/txt$/, 'f32')));
+    remember(texts, new Float32Array(bytes.buffer, bytes.byteOffset, texts.length * DIMENSIONS));
+  }
+  // Each run has files of its own, so that several can share the work.
+  const stem = join(folder, randomUUID());
 
   return {
-    id: encoder.id,
+    ...encoder,
     async embed(sentences) {
       const missing = [...new Set(sentences)].filter((text) => !stored.has(text));
       if (missing.length > 0) {

@@ -2,14 +2,16 @@ import { existsSync } from 'node:fs';
 import { mkdir, readFile } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import manifest from '../../models/encoder.json';
 import { saveFile } from '../../src/base/atomicWrite';
 import { sha256 } from '../../src/base/digest';
 import { UserError } from '../../src/base/errors';
 import { hubEndpoint, networkError } from '../../src/runtime/hub/hubApi';
 
-/** One file of the pinned stock encoder. */
-export function stockFile(name: keyof typeof manifest.sha256): Promise<Buffer> {
+/** One file of a stock encoder, as the manifest pins it. */
+export function stockFile<Name extends string>(
+  manifest: { repository: string; revision: string; sha256: Record<Name, string> },
+  name: NoInfer<Name>,
+): Promise<Buffer> {
   const url = `${hubEndpoint()}/${manifest.repository}/resolve/${manifest.revision}/${name}`;
   const cacheFolder = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'winnow');
   return downloadVerified(url, manifest.sha256[name], cacheFolder);

@@ -1,38 +1,70 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { parseProfile, serializeProfile } from '../../src/scoring/profile';
+import manifest from '../../models/encoder.json';
+import { PIECE_SCORES, PIECES } from '../../src/runtime/encoder/unigram';
+import { WORD_TABLE } from '../../src/runtime/encoder/wordTable';
 import { cpuGraph } from '../encoder/cpuGraph';
 import { gpuGraph } from '../encoder/gpuGraph';
 import { FLOAT, Graph } from '../encoder/graph';
+import { readOnnx, readSafetensors, type StockModel, wordVectors } from '../encoder/stockModels';
+import { choosePieces, packWords } from '../encoder/vocabulary';
 import { extractWeights, WEIGHTS_FILE } from '../encoder/weights';
 import { stockFile } from './download';
 import { writeOutput } from './writeOutput';
 
+type Files = Record<string, Uint8Array>;
+
 export async function buildModels(folder: string): Promise<void> {
-  const weights = extractWeights(await stockFile('onnx/model.onnx'));
-  const files: Record<string, Uint8Array> = {
+  const profiles = readdirSync('models/profiles').map((name) => join('profiles', name));
+  // These are made with the encoders, so those must build without them.
+  const trained = ['context.onnx', 'context.profile.json', ...profiles]
+    .filter((name) => existsSync(join('models', name)))
+    .map((name): [string, Uint8Array] => [name, readFileSync(join('models', name))]);
+  const byFolder: Record<string, Files> = {
+    '.': { 'multiply.onnx': multiplyGraph(), ...Object.fromEntries(trained) },
+    english: await englishEncoder(),
+    multilingual: await multilingualEncoder(),
+  };
+  for (const [subfolder, files] of Object.entries(byFolder)) {
+    for (const [name, bytes] of Object.entries(files))
+      await writeOutput(join(folder, subfolder, name), bytes);
+  }
+}
+
+async function englishEncoder(): Promise<Files> {
+  const { english } = manifest;
+  const model = readOnnx(await stockFile(english, 'onnx/model.onnx'));
+  return {
+    ...layersOf(model),
+    [WORD_TABLE]: packWords(wordVectors(model), english.wordBits),
+    'tokenizer.json': await stockFile(english, 'tokenizer.json'),
+    'tokenizer_config.json': await stockFile(english, 'tokenizer_config.json'),
+  };
+}
+
+async function multilingualEncoder(): Promise<Files> {
+  const { multilingual } = manifest;
+  const model = readSafetensors(await stockFile(multilingual, 'model.safetensors'));
+  const pieces = choosePieces((await stockFile(multilingual, 'tokenizer.json')).toString());
+  const vectors = wordVectors(model);
+  return {
+    ...layersOf(model),
+    [WORD_TABLE]: packWords(
+      pieces.map(({ id }) => vectors[id]),
+      multilingual.wordBits,
+    ),
+    [PIECES]: Buffer.from(pieces.map(({ text }) => text).join('\n')),
+    [PIECE_SCORES]: new Uint8Array(Float32Array.from(pieces, ({ score }) => score).buffer),
+  };
+}
+
+function layersOf(model: StockModel): Files {
+  const weights = extractWeights(model);
+  return {
     [WEIGHTS_FILE]: weights.bytes(),
     'encoder.cpu.onnx': cpuGraph(weights),
     'encoder.gpu.onnx': gpuGraph(weights),
-    'multiply.onnx': multiplyGraph(),
-    'tokenizer.json': await stockFile('tokenizer.json'),
-    'tokenizer_config.json': await stockFile('tokenizer_config.json'),
   };
-  // These are made with the encoder, so it must build without them.
-  const profiles = existsSync('models/profiles') ? readdirSync('models/profiles') : [];
-  for (const name of ['context.onnx', ...profiles.map((profile) => join('profiles', profile))]) {
-    if (existsSync(join('models', name))) files[name] = readFileSync(join('models', name));
-  }
-  if (profiles.includes('pages.json')) files['context.profile.json'] = contextProfile();
-  for (const [name, bytes] of Object.entries(files)) await writeOutput(join(folder, name), bytes);
-}
-
-/** A default scan then reads a third of the profile. */
-function contextProfile(): Uint8Array {
-  const pages = parseProfile(readFileSync('models/profiles/pages.json', 'utf8'), 'pages');
-  return Buffer.from(
-    serializeProfile({ ...pages, gaussians: { sentence: pages.gaussians.sentence } }),
-  );
 }
 
 function multiplyGraph(): Uint8Array {

@@ -17,11 +17,9 @@ interface Quantized {
  */
 export function cpuGraph(weights: Weights): Uint8Array {
   const graph = new Graph(weights.tensors);
-  const ids = graph.input('ids', INT32, ['batch', 'length']);
+  const words = graph.input('words', FLOAT, ['batch', 'length', manifest.width]);
   const positions = graph.input('positions', INT32, ['length']);
 
-  const wordBytes = graph.op('Cast', [graph.op('Gather', ['words.weight', ids])], { to: FLOAT });
-  const words = graph.op('Mul', [wordBytes, graph.op('Gather', ['words.scale', ids])]);
   const places = graph.op('Gather', ['positions.weight', positions]);
   let states = addAndNormalize(graph, words, places, 'inputNorm');
   for (let layer = 0; layer < manifest.layers; layer++) {

@@ -11,13 +11,12 @@ const MASKED_LOGIT = -10_000;
  */
 export function gpuGraph(weights: Weights): Uint8Array {
   const graph = new Graph(weights.tensors);
-  const ids = graph.input('ids', INT32, ['batch', 'length']);
+  const words = graph.input('words', FLOAT, ['batch', 'length', manifest.width]);
   const positions = graph.input('positions', INT32, ['length']);
   const mask = graph.input('mask', FLOAT, ['batch', 'length']);
 
   const padding = graph.op('Sub', [graph.constant(FLOAT, 1), reshape(graph, mask, [0, 1, 1, -1])]);
   const penalty = graph.op('Mul', [padding, graph.constant(FLOAT, MASKED_LOGIT)]);
-  const words = graph.op('Gather', [widen(graph, 'words'), ids]);
   const places = graph.op('Gather', ['positions.weight', positions]);
   let states = addAndNormalize(graph, words, places, 'inputNorm');
   for (let layer = 0; layer < manifest.layers; layer++) {

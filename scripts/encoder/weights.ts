@@ -1,12 +1,12 @@
 import { onnx } from 'onnx-proto';
 import manifest from '../../models/encoder.json';
+import type { StockModel } from './stockModels';
 
 const { FLOAT, INT8 } = onnx.TensorProto.DataType;
 
 export const WEIGHTS_FILE = 'encoder.weights';
 /** Seven bits: without VNNI, x64 sums two byte products in 16 bits, which eight would overflow. */
 const WEIGHT_LIMIT = 63;
-const TABLE_LIMIT = 127;
 const ALIGNMENT = 4096;
 
 /** Our name for each linear map of a layer, and the stock model's. */
@@ -46,24 +46,13 @@ export class Weights {
 }
 
 /** Cuts the stock model to the layers in use and quantizes its matrices. */
-export function extractWeights(stockModel: Uint8Array): Weights {
+export function extractWeights({ tensor: stock, matrix: stockMatrix }: StockModel): Weights {
   const { width, maxTokens, layers } = manifest;
-  const graph = onnx.ModelProto.decode(stockModel).graph!;
-  const stock = (name: string): Float32Array => {
-    const tensor = graph.initializer!.find((candidate) => candidate.name === name)!;
-    return new Float32Array(new Uint8Array(tensor.rawData!).buffer);
-  };
   const weights = new Weights();
   const addNorm = (name: string, source: string): void => {
     weights.add(`${name}.gain`, stock(`${source}.LayerNorm.weight`));
     weights.add(`${name}.bias`, stock(`${source}.LayerNorm.bias`));
   };
-
-  const words = stock('embeddings.word_embeddings.weight');
-  const vocabulary = words.length / width;
-  const table = quantize(words, vocabulary, (i) => Math.floor(i / width), TABLE_LIMIT);
-  weights.add('words.weight', table.values, [vocabulary, width]);
-  weights.add('words.scale', table.scales, [vocabulary, 1]);
 
   // Every token is of the first type, so that type's embedding is folded into the positions.
   const types = stock('embeddings.token_type_embeddings.weight');
@@ -75,11 +64,10 @@ export function extractWeights(stockModel: Uint8Array): Weights {
 
   for (let layer = 0; layer < layers; layer++) {
     for (const [name, source] of Object.entries(LINEAR_MAPS)) {
-      const nodeName = `/encoder/layer.${layer}/${source.replaceAll('.', '/')}/MatMul`;
-      const matrix = stock(graph.node!.find((node) => node.name === nodeName)!.input![1]);
+      const matrix = stockMatrix(`encoder.layer.${layer}.${source}`);
       const bias = stock(`encoder.layer.${layer}.${source}.bias`);
       const columns = bias.length;
-      const { values, scales } = quantize(matrix, columns, (i) => i % columns, WEIGHT_LIMIT);
+      const { values, scales } = quantize(matrix, columns);
       weights.add(`${layer}.${name}.weight`, values, [matrix.length / columns, columns]);
       weights.add(`${layer}.${name}.scale`, scales);
       weights.add(`${layer}.${name}.bias`, bias);
@@ -90,18 +78,13 @@ export function extractWeights(stockModel: Uint8Array): Weights {
   return weights;
 }
 
-/** Symmetric quantization with a scale for each group of values. */
-function quantize(
-  floats: Float32Array,
-  groups: number,
-  groupOf: (index: number) => number,
-  limit: number,
-): { values: Int8Array; scales: Float32Array } {
-  const scales = new Float32Array(groups);
+/** Symmetric quantization with a scale for each column. */
+function quantize(floats: Float32Array, columns: number): { values: Int8Array; scales: Float32Array } {
+  const scales = new Float32Array(columns);
   for (let i = 0; i < floats.length; i++) {
-    scales[groupOf(i)] = Math.max(scales[groupOf(i)], Math.abs(floats[i]) / limit);
+    scales[i % columns] = Math.max(scales[i % columns], Math.abs(floats[i]) / WEIGHT_LIMIT);
   }
   const values = new Int8Array(floats.length);
-  for (let i = 0; i < floats.length; i++) values[i] = Math.round(floats[i] / scales[groupOf(i)]);
+  for (let i = 0; i < floats.length; i++) values[i] = Math.round(floats[i] / scales[i % columns]);
   return { values, scales };
 }

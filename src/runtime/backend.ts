@@ -4,12 +4,12 @@ import manifest from '../../models/encoder.json';
 import type { Backend, Rows } from '../scoring/backend';
 import type { Device } from './devices/devices';
 import { openGpu } from './devices/trial';
+import { type EncoderPlace, manifestOf } from './encoder/bundled';
 import { type Embedder, openEmbedder } from './encoder/embedder';
-import { createTokenize, loadVocabulary } from './encoder/tokenizer';
+import { createTokenize, loadBundledVocabulary } from './encoder/tokenizer';
 import { type Model, type ModelFeed, openModel } from './onnx';
 
-export interface BackendOptions {
-  modelsFolder: string;
+export interface BackendOptions extends EncoderPlace {
   /** `cpu` when absent. */
   device?: Device;
   threads?: number;
@@ -27,25 +27,27 @@ export function defaultThreads(): number {
 }
 
 export async function openBackend(options: BackendOptions): Promise<OpenBackend> {
-  const { modelsFolder, device = 'cpu' } = options;
+  const { device = 'cpu' } = options;
   const intraOpNumThreads = options.threads || defaultThreads();
   const embedder = await (device === 'cpu'
-    ? openEmbedder(modelsFolder, device, { intraOpNumThreads })
-    : openGpu(modelsFolder, device));
-  return assembleBackend(modelsFolder, embedder);
+    ? openEmbedder(options, device, { intraOpNumThreads })
+    : openGpu(options, device));
+  return assembleBackend(options, embedder);
 }
 
 export async function assembleBackend(
-  modelsFolder: string,
+  place: EncoderPlace,
   embedder: Embedder,
 ): Promise<OpenBackend> {
+  const { modelsFolder } = place;
   const product = await openModel(join(modelsFolder, 'multiply.onnx'), ONE_THREAD);
-  const vocabulary = loadVocabulary(modelsFolder);
+  const vocabulary = loadBundledVocabulary(place);
   const tokenize = createTokenize(vocabulary);
   let context: Promise<Model> | undefined;
   return {
     encoder: {
-      id: manifest.id,
+      id: manifestOf(place).id,
+      ...(place.bundled !== 'english' && { multilingual: true }),
       embed: (sentences, signal) => embedder.embed(sentences.map(tokenize), signal),
     },
     tokens: {

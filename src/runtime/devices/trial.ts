@@ -1,5 +1,6 @@
 import { firstLine, UserError } from '../../base/errors';
 import type { Rows } from '../../scoring/backend';
+import type { EncoderPlace } from '../encoder/bundled';
 import { type Embedder, openEmbedder } from '../encoder/embedder';
 import { loadTokenizer } from '../encoder/tokenizer';
 import { loadRuntime } from '../onnx';
@@ -25,18 +26,18 @@ const QUICK_MILLISECONDS = 250;
 
 /** Times a device and checks its output. It never throws for a fault of the device. */
 export async function tryDevice(
-  modelsFolder: string,
+  place: EncoderPlace,
   device: Device,
   threads: number,
 ): Promise<DeviceTrial> {
-  const probes = PROBES.map(loadTokenizer(modelsFolder));
+  const probes = PROBES.map(loadTokenizer(place));
   let embedder: Embedder | undefined;
   try {
     if (device === 'cpu') {
-      embedder = await openEmbedder(modelsFolder, device, { intraOpNumThreads: threads });
+      embedder = await openEmbedder(place, device, { intraOpNumThreads: threads });
       return { device, tokensPerSecond: await measureSpeed(embedder, probes) };
     }
-    const checked = await openAndCheck(modelsFolder, device, probes);
+    const checked = await openAndCheck(place, device, probes);
     embedder = checked.embedder;
     const tokensPerSecond = await measureSpeed(embedder, probes);
     return { device, tokensPerSecond, agreement: checked.agreement };
@@ -48,11 +49,11 @@ export async function tryDevice(
 }
 
 /** Opens a GPU whose output matches the CPU's, or throws a `UserError` that says why not. */
-export async function openGpu(modelsFolder: string, device: GpuDevice): Promise<Embedder> {
-  const probes = PROBES.map(loadTokenizer(modelsFolder));
+export async function openGpu(place: EncoderPlace, device: GpuDevice): Promise<Embedder> {
+  const probes = PROBES.map(loadTokenizer(place));
   await loadRuntime();
   try {
-    return (await openAndCheck(modelsFolder, device, probes)).embedder;
+    return (await openAndCheck(place, device, probes)).embedder;
   } catch (error) {
     const remedy = device === 'cuda' ? 'Check the CUDA library path, or choose' : 'Choose';
     throw new UserError(
@@ -62,7 +63,7 @@ export async function openGpu(modelsFolder: string, device: GpuDevice): Promise<
 }
 
 async function openAndCheck(
-  modelsFolder: string,
+  place: EncoderPlace,
   device: GpuDevice,
   probes: number[][],
 ): Promise<{ embedder: Embedder; agreement: number }> {
@@ -71,11 +72,11 @@ async function openAndCheck(
   if (!listSupportedBackends().some(({ name }) => name === device)) {
     throw new Error(`the runtime for ${process.platform}-${process.arch} does not include it`);
   }
-  const cpu = await openEmbedder(modelsFolder, 'cpu', { intraOpNumThreads: 1 });
+  const cpu = await openEmbedder(place, 'cpu', { intraOpNumThreads: 1 });
   const expected = await cpu.embed(probes);
   await cpu.release();
 
-  const embedder = await openEmbedder(modelsFolder, device, { intraOpNumThreads: 1 });
+  const embedder = await openEmbedder(place, device, { intraOpNumThreads: 1 });
   try {
     const agreement = lowestCosine(expected, await embedder.embed(probes));
     if (agreement >= MIN_AGREEMENT) return { embedder, agreement };

@@ -1,9 +1,10 @@
-import { join } from 'node:path';
 import type { InferenceSession } from 'onnxruntime-node';
 import manifest from '../../../models/encoder.json';
 import type { Rows } from '../../scoring/backend';
 import type { Device } from '../devices/devices';
 import { type ModelFeed, openModel } from '../onnx';
+import { type EncoderPlace, pathIn } from './bundled';
+import { type LookUp, openWordTable } from './wordTable';
 
 type Tokens = readonly number[];
 
@@ -49,12 +50,12 @@ const GPU_BATCHING: Batching = {
 };
 
 export async function openEmbedder(
-  modelsFolder: string,
+  place: EncoderPlace,
   device: Device,
   options: InferenceSession.SessionOptions,
 ): Promise<Embedder> {
   const batching = device === 'cpu' ? CPU_BATCHING : GPU_BATCHING;
-  const model = await openModel(join(modelsFolder, batching.graph), {
+  const model = await openModel(pathIn(place, batching.graph), {
     executionProviders: [device],
     // Memory patterns are kept for every shape, and DirectML refuses them.
     enableMemPattern: false,
@@ -64,6 +65,7 @@ export async function openEmbedder(
     extra: { session: { intra_op: { spin_duration_us: '50' } } },
     ...options,
   });
+  const lookUp = openWordTable(place);
   const columns = manifest.width;
   return {
     device,
@@ -80,7 +82,7 @@ export async function openEmbedder(
           const members = waiting.splice(-rows);
           const batch = members.map((index) => sentences[index]);
           // Each run waits for a turn of the event loop, which lets a cancellation in.
-          const output = await model.run(toInputs(batch, rows, length, batching.masked), wanted);
+          const output = await model.run(toInputs(batch, [rows, length], lookUp, batching), wanted);
           members.forEach((index, row) => {
             const from = row * sizeOf(length);
             const embedding = output.data.subarray(from, from + sizeOf(sentences[index].length));
@@ -106,15 +108,18 @@ function groupByLength(sentences: readonly Tokens[], batching: Batching): Map<nu
 
 function toInputs(
   batch: readonly Tokens[],
-  rows: number,
-  length: number,
-  masked: boolean,
+  [rows, length]: [number, number],
+  lookUp: LookUp,
+  { masked }: Batching,
 ): Record<string, ModelFeed> {
-  const ids = { data: new Int32Array(rows * length), dims: [rows, length] };
-  batch.forEach((tokens, row) => ids.data.set(tokens, row * length));
+  const { width } = manifest;
+  const words = { data: new Float32Array(rows * length * width), dims: [rows, length, width] };
+  batch.forEach((tokens, row) =>
+    tokens.forEach((id, i) => lookUp(id, words.data, (row * length + i) * width)),
+  );
   const positions = { data: new Int32Array(length).map((_, i) => i), dims: [length] };
-  if (!masked) return { ids, positions };
-  const mask = { data: new Float32Array(rows * length), dims: ids.dims };
+  if (!masked) return { words, positions };
+  const mask = { data: new Float32Array(rows * length), dims: [rows, length] };
   batch.forEach((tokens, row) => mask.data.fill(1, row * length, row * length + tokens.length));
-  return { ids, positions, mask };
+  return { words, positions, mask };
 }

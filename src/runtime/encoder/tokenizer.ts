@@ -3,14 +3,22 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import manifest from '../../../models/encoder.json';
 import type { Vocabulary } from '../../scoring/backend';
+import { type EncoderPlace, pathIn } from './bundled';
+import { loadUnigram } from './unigram';
 
 export type Tokenize = (sentence: string) => number[];
 
 /** No sentence needs more than this to fill the model, and the rest would only cost time. */
 const MAX_CHARACTERS_A_TOKEN = 32;
 
-export function loadTokenizer(modelsFolder: string): Tokenize {
-  return createTokenize(loadVocabulary(modelsFolder));
+export function loadTokenizer(place: EncoderPlace): Tokenize {
+  return createTokenize(loadBundledVocabulary(place));
+}
+
+export function loadBundledVocabulary(place: EncoderPlace): Vocabulary {
+  return place.bundled === 'english'
+    ? loadVocabulary(pathIn(place))
+    : rememberWords(loadUnigram(place));
 }
 
 /** Gives a sentence's token ids, opening and closing ones included, cut to `limit`. */
@@ -32,7 +40,24 @@ export function createTokenize(vocabulary: Vocabulary, limit = manifest.maxToken
 const CACHED_WORDS = 40_000;
 const LONGEST_CACHED_WORD = 40;
 
-/** Reads a folder's tokenizer. No token of the usual ones spans a space, so words are cached. */
+/** No token of the usual tokenizers spans a space, so words can be cached. */
+function rememberWords(vocabulary: Vocabulary): Vocabulary {
+  const idsByWord = new Map<string, readonly number[]>();
+  return {
+    ...vocabulary,
+    encodeWord(word) {
+      const known = idsByWord.get(word);
+      if (known) return known;
+      const ids = vocabulary.encodeWord(word);
+      if (idsByWord.size >= CACHED_WORDS) idsByWord.clear();
+      // The key is a copy, because a slice would keep its whole document alive.
+      if (word.length <= LONGEST_CACHED_WORD) idsByWord.set([...word].join(''), ids);
+      return ids;
+    },
+  };
+}
+
+/** Reads a folder's `tokenizer.json`. */
 export function loadVocabulary(folder: string): Vocabulary {
   const read = (name: string): object =>
     JSON.parse(readFileSync(join(folder, name), 'utf8')) as object;
@@ -41,24 +66,14 @@ export function loadVocabulary(folder: string): Vocabulary {
     tokenizer.encode(text, { add_special_tokens: false }).ids;
   const [marked, probe] = [tokenizer.encode('a').ids, bare('a')];
   const probeStart = marked.indexOf(probe[0]);
-
-  const idsByWord = new Map<string, number[]>();
-  return {
+  return rememberWords({
     opening: marked.slice(0, probeStart),
     closing: marked.slice(probeStart + probe.length),
-    encodeWord(word) {
-      const known = idsByWord.get(word);
-      if (known) return known;
-      const ids = bare(` ${word}`);
-      if (idsByWord.size >= CACHED_WORDS) idsByWord.clear();
-      // The key is a copy, because a slice would keep its whole document alive.
-      if (word.length <= LONGEST_CACHED_WORD) idsByWord.set([...word].join(''), ids);
-      return ids;
-    },
+    encodeWord: (word) => bare(` ${word}`),
     spell: (id) =>
       tokenizer
         .decode([id])
         .replace(/^##(?=.)/, '')
         .trim(),
-  };
+  });
 }

@@ -1,0 +1,57 @@
+import type { Vocabulary } from '../../scoring/backend';
+import { type EncoderPlace, readFrom } from './bundled';
+
+/** The pieces, a line each in the order of their ids, and their log probabilities as 32-bit floats. */
+export const [PIECES, PIECE_SCORES] = ['pieces.txt', 'pieces.bin'];
+/** XLM-R's first four ids mark a text's ends, padding and an unknown character. */
+export const MARKS = 4;
+const [OPENING, CLOSING, UNKNOWN] = [0, 2, 3];
+const WORD_START = '▁';
+/** In UTF-16 units. */
+export const LONGEST_PIECE = 16;
+/** Below that of any piece. */
+const UNKNOWN_SCORE = -30;
+/** What SentencePiece's normaliser adds to NFKC: it reads these as spaces. */
+const BLANKS = /[\s\u200b-\u200f\ufffd▁]+/;
+
+/**
+ * SentencePiece's unigram model. The tokenizers library builds a tree of the whole vocabulary
+ * first, which would double the time to a first finding.
+ */
+export function loadUnigram(place: EncoderPlace): Vocabulary {
+  const pieces = readFrom(place, PIECES).toString().split('\n');
+  const scores = readFrom(place, PIECE_SCORES);
+  const ids = new Map<string, number>();
+  for (let id = MARKS; id < pieces.length; id++) ids.set(pieces[id], id);
+
+  /** The likeliest way to spell a word in pieces. */
+  function spellOut(word: string): number[] {
+    const best = new Float64Array(word.length + 1).fill(-Infinity).fill(0, 0, 1);
+    const [lastId, lastStart] = [0, 1].map(() => new Int32Array(word.length + 1));
+    for (let start = 0; start < word.length; start++) {
+      const characterEnd = start + (word.codePointAt(start)! > 0xffff ? 2 : 1);
+      for (let end = characterEnd; end <= Math.min(word.length, start + LONGEST_PIECE); end++) {
+        const id = ids.get(word.slice(start, end)) ?? UNKNOWN;
+        if (id === UNKNOWN && end > characterEnd) continue;
+        const score = best[start] + (id === UNKNOWN ? UNKNOWN_SCORE : scores.readFloatLE(4 * id));
+        if (score > best[end]) [best[end], lastId[end], lastStart[end]] = [score, id, start];
+      }
+    }
+    const spelling: number[] = [];
+    for (let end = word.length; end > 0; end = lastStart[end]) {
+      if (lastId[end] !== UNKNOWN || spelling.at(-1) !== UNKNOWN) spelling.push(lastId[end]);
+    }
+    return spelling.reverse();
+  }
+
+  return {
+    opening: [OPENING],
+    closing: [CLOSING],
+    encodeWord: (word) =>
+      word
+        .normalize('NFKC')
+        .split(BLANKS)
+        .flatMap((part) => (part ? spellOut(WORD_START + part) : [])),
+    spell: (id) => (id < MARKS ? '' : pieces[id].replace(WORD_START, '')),
+  };
+}
