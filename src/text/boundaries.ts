@@ -1,34 +1,33 @@
+import { isAbbreviated, isForeign } from './abbreviations';
 import { holdsCode } from './codeSigns';
+import { findLongRunCut, UNSPACED } from './longRuns';
 import { findInlineMarkup } from './markdown/inline';
 import { findLinks, outermost } from './markdown/links';
 import type { Span } from './span';
 
-/** A run of words with no full stop is cut once it is this long, so the encoder reads all of it. */
-const LONGEST_SENTENCE = 480;
-const PIECE_LENGTH = 240;
-
-const words = (list: string): Set<string> => new Set(list.split(' '));
-const NEVER_ENDS = words(
-  'mr mrs ms mx dr prof rev fr sr jr st mt ft gen col maj capt lt sgt cpl adm gov sen rep pres hon ' +
-    'supt det insp messrs mme mlle vs v cf viz e.g i.e ph.d',
-);
-const ENDS_ONLY_BEFORE_CAPITAL = words(
-  'etc al inc ltd co corp bros dept univ ave blvd rd no nos vol vols fig figs eq eqs ch sec ed eds ' +
-    'p pp c ca approx est min mins max hr hrs oz lb lbs tsp tbsp pkg misc incl resp govt assn spp ref ' +
-    'jan feb mar apr jun jul aug sep sept oct nov dec mon tue tues wed thu thur thurs fri sat sun ' +
-    'calif fla mass conn penn wash mich minn colo ariz tenn art tel ext a.m p.m',
-);
-
+/** These end a sentence whatever follows, as they have no other use. */
+const PLAIN_MARKS = '。｡！？।॥؟۔։።፧។။\u037e';
+const PLAIN_MARK = new RegExp(`[${PLAIN_MARKS}]`);
+const GREEK_QUESTION = String.raw`;(?<=\p{sc=Greek}{2}[»”)]?;)`;
+const WIDE_DOT = String.raw`．(?<=[ぁ-ん]．)`;
+/** German closes a quote with the marks that open one elsewhere, and French puts a space first. */
+const CLOSER = String.raw`["'”’»›)\]*_」』）】》〉〕］]|[“‘«‹](?=[\s,)*_]|$)|\s»(?<=«[^«»]{1,600}»)(?![\p{L}\d])`;
 // Each branch always matches once it has begun, so long runs of dots cost no backtracking.
-const STOP =
-  /([.!?…。！？]+)(["'”’»)\]*_]*)((?:\\?\[\d{1,3}\\?\])*)|[;})](?=\s+\p{Lu}\p{Ll})|[a-z](?=[A-Z])/gu;
+const STOP = new RegExp(
+  String.raw`([.!?…${PLAIN_MARKS}]+|${GREEK_QUESTION}|${WIDE_DOT})((?:${CLOSER})*)((?:\\?\[\d{1,3}\\?\])*)` +
+    String.raw`|[;})](?=\s+\p{Lu}\p{Ll})|[a-z](?=[A-Z])`,
+  'gu',
+);
+/** What ties a quotation to the rest of its sentence in Japanese and Korean. */
+const QUOTING_PARTICLE = /^(?:[とのをがはにも]|って|など|이?라[고며는]|하[고며])/;
 const ADDRESS = String.raw`(?:https?:\/\/|www\.)\S{1,500}`;
 const EMOJI = String.raw`[\p{Extended_Pictographic}\p{Regional_Indicator}](?:\p{Emoji_Modifier}|\u200d|\ufe0f){0,3} ?`;
 const LEADING_RUN = new RegExp(
   String.raw`(?=${ADDRESS}|(?:${EMOJI}){3})(?:${ADDRESS}\s+|${EMOJI}){1,200}(?!I\b)(?=["“]?\p{Lu})`,
   'uy',
 );
-const ASIDE = /\([^()]{1,200}\)|<(\w+)[^<>]{0,200}>[^<]{1,500}<\/\1>/g;
+const ASIDE =
+  /\([^()]{1,200}\)|<(\w+)[^<>]{0,200}>[^<]{1,500}<\/\1>|（[^（）]{1,80}）|「[^「」]{1,80}」|『[^『』]{1,80}』|《[^《》]{1,80}》/g;
 const CODE_END = /\w\(.*[=;{]|[=;{].*\w\(|\w\.\w+\(|(?:":|[:;]\S).*\}$/;
 const OPENER = /^(?:The|This|These|There|When|After|While|We|They|She|He) [a-z]/;
 /** Longer than the first half of any common brand name. */
@@ -49,8 +48,8 @@ export function splitParagraph(paragraph: string): Span[] {
       cutAt(LEADING_RUN.lastIndex);
   };
   const cutLongRun = (end: number): void => {
-    while (end - start > LONGEST_SENTENCE) {
-      const cut = findWordBreak(paragraph, start + PIECE_LENGTH, end, isEnclosed);
+    for (;;) {
+      const cut = findLongRunCut(paragraph, start, end, isEnclosed);
       if (cut === undefined) return;
       cutAt(cut);
     }
@@ -79,23 +78,33 @@ function endsSentence(paragraph: string, start: number, stop: RegExpExecArray): 
       ? partsGluedBlocks(paragraph, start, end)
       : CODE_END.test(head + whole);
   }
-  if (/[。！？]/.test(marks)) return true;
 
   const nextStart = skipSpace(paragraph, end);
   const next = paragraph.slice(nextStart, nextStart + 48);
+  if (/^[，、；：،]/.test(next) || (closers && QUOTING_PARTICLE.test(next))) return false;
+  if (PLAIN_MARK.test(marks) || marks === '．') return true;
+
   const token = head.slice(Math.max(head.lastIndexOf(' '), head.lastIndexOf('\n')) + 1);
-  const word = token.replace(/^[("'“‘[*_]+/, '');
-  const beforeCapital = /^[("'“‘[*_]{0,3}\p{Lu}/u.test(next);
+  const word = token.replace(/^[("'“‘„«»¿¡[*_]+/, '');
+  const around = { head, word, gap: paragraph.slice(end, nextStart), next };
   if (marks === '.' && !closers) {
-    if (NEVER_ENDS.has(word.toLowerCase()) || /^(?:\p{Lu}\.)*\p{Lu}$/u.test(word)) return false;
-    if (ENDS_ONLY_BEFORE_CAPITAL.has(word.toLowerCase()) && !beforeCapital) return false;
-    if (/^[ap]\.m$/.test(word) && /^(?:[A-Z][a-z]+day|[A-Z]{2,4})\b/.test(next)) return false;
+    if (isAbbreviated(around)) return false;
     if (token === head && /^(?:[\d.]{1,6}|[a-z]|[ivxIVX]{1,4})$/.test(word)) return false;
   }
-  if (nextStart === end) return isGlued(word, next);
+  if (nextStart === end) return endsWithoutSpace(head, whole!, next) || isGlued(word, next);
   if (/^[,;:.)\]]/.test(next)) return false;
-  if (!/^\p{Ll}/u.test(next)) return true;
-  return (whole === '.' && word.length > 3 && !word.includes('.')) || holdsCode(next);
+  // A dash leads from speech to its speaker.
+  if (/^[—–] ?\p{Ll}/u.test(next) && isForeign(around)) return false;
+  if (!/^\p{Ll}/u.test(next) || holdsCode(next)) return true;
+  if (whole !== '.' || word.length <= 3 || word.includes('.')) return false;
+  // No list holds the abbreviations of every language, but they are short.
+  return word.length > 6 || next.startsWith('http') || !isForeign(around);
+}
+
+/** Chinese, Japanese and Korean are also typed with Latin marks, and no space after them. */
+function endsWithoutSpace(head: string, stop: string, next: string): boolean {
+  if (/[다요까죠]$/.test(head)) return /^[.!?]$/.test(stop) && /^[가-힣]/.test(next);
+  return /^[!?]+$/.test(stop) && UNSPACED.test(head.slice(-1)) && UNSPACED.test(next.charAt(0));
 }
 
 /** Tells `ended.Subscribe now` from `System.Console.Write`, `example.Com/a` and `os.Open(`. */
@@ -103,7 +112,7 @@ function isGlued(word: string, next: string): boolean {
   if (!/^[\p{L}\d'’,%$£€-]*[\p{L}\d%)]$/u.test(word) || word.length < 2) return false;
   if (/^(?:https?:\/\/|\p{Extended_Pictographic}{3}|©)/u.test(next)) return true;
   if (GLUED_LABEL.test(next)) return true;
-  return /^["“]?(?:\p{Lu}[\p{Ll}'’-]*|\p{Lu}{5,})(?:[\s,:!?]|\.?$|\.\s|\.\p{Lu}\p{Ll}*\s)/u.test(
+  return /^["“¿¡]?(?:\p{Lu}[\p{Ll}'’-]*|\p{Lu}{5,})(?:[\s,:!?]|\.?$|\.\s|\.\p{Lu}\p{Ll}*\s)/u.test(
     next,
   );
 }
@@ -116,23 +125,6 @@ function partsGluedBlocks(paragraph: string, start: number, at: number): boolean
     /[.!?]/.test(paragraph[start - 1] ?? '') &&
     GLUED_LABEL.exec(paragraph.slice(start, start + 48))?.[0].length === at - start
   );
-}
-
-/** Prefers the gap before a capital, where a heading or a sentence may begin. */
-function findWordBreak(
-  paragraph: string,
-  from: number,
-  end: number,
-  isEnclosed: (offset: number) => boolean,
-): number | undefined {
-  const usable = (gap: RegExpExecArray): boolean => !isEnclosed(from + gap.index);
-  const nearby = paragraph.slice(from, from + PIECE_LENGTH / 2);
-  const preferred = Array.from(nearby.matchAll(/\s(?=\p{Lu})/gu)).find(usable);
-  if (preferred) return from + preferred.index;
-  for (const gap of paragraph.slice(from, end).matchAll(/\s(?=\S)/g)) {
-    if (usable(gap)) return from + gap.index;
-  }
-  return undefined;
 }
 
 /** Returns a test for offsets inside inline markup or brackets. Most paragraphs never call it. */

@@ -1,11 +1,17 @@
 import { opensWithCode } from './codeSigns';
 import type { Line } from './lines';
+import { UNSPACED } from './longRuns';
 
 const NARROWEST_WRAP = 30;
 const WIDEST_WRAP = 135;
 /** How many lines away a wrap still tells us the width here. */
 const EVIDENCE_REACH = 150;
-const ENDS_SENTENCE = /[.!?:…]["'”’)*_]*$/;
+const ENDS_SENTENCE = /[.!?:…。！？：।॥؟۔]["'”’)*_」』）]*$/;
+const STOP_WITHIN = /[。！？।؟۔].|\p{Lo}\p{M}*[.!?] /u;
+const CASELESS = /\p{Lo}/u;
+/** Chinese, Japanese and Korean characters take two columns. */
+const WIDE = /[\u3000-\u9fff\uac00-\ud7a3\uff01-\uff60]/g;
+const FOREIGN_COMMA = /(?:[，、،]|[^\P{L}a-zA-Z]\p{M}*,)$/u;
 const STARTS_LOWER_CASE = /^[("“‘']?\p{Ll}/u;
 export const DANGLING_WORD =
   /(?: (?:the|an?|of|by|at|to|for|from|with|in|on|as|and|or|that|is|was|see)|[a-z],)$/;
@@ -20,7 +26,7 @@ export function findContinuations(lines: readonly Line[]): boolean[] {
   for (let i = 1; i < lines.length; i++) {
     if (mayContinue(lines[i - 1], lines[i]) && breaksMidSentence(lines[i - 1], lines[i])) {
       wraps.push(i);
-    }
+    } else wraps.push(...findCaselessWraps(lines, i, wraps.at(-1) ?? 0));
   }
   if (wraps.length === 0) return continues;
 
@@ -58,10 +64,34 @@ function breaksMidSentence(previous: Line, line: Line): boolean {
   );
 }
 
+/**
+ * With no capitals to go by, a wrap shows only in the shape of a sentence: lines of one width, and
+ * then the line `last`, no wider, which ends it. A menu or a list of headlines has no such end.
+ */
+function findCaselessWraps(lines: readonly Line[], last: number, latestWrap: number): number[] {
+  const above = lines[last - 1];
+  if (!CASELESS.test(above.content) || !ENDS_SENTENCE.test(lines[last].content.slice(-8)))
+    return [];
+  const full = width(above);
+  if (full < NARROWEST_WRAP || full > WIDEST_WRAP || width(lines[last]) > 1.14 * full) return [];
+  const isCutShort = (line: Line): boolean =>
+    Math.abs(width(line) - full) <= 0.14 * full &&
+    CASELESS.test(line.content) &&
+    !ENDS_SENTENCE.test(line.content);
+  const wraps: number[] = [];
+  for (let i = last; i > Math.max(latestWrap, last - EVIDENCE_REACH); i--) {
+    if (!mayContinue(lines[i - 1], lines[i]) || !isCutShort(lines[i - 1])) break;
+    wraps.unshift(i);
+  }
+  const holdsProse = wraps.some((i) => STOP_WITHIN.test(lines[i - 1].content));
+  return wraps.length >= (holdsProse ? 2 : 3) ? wraps : [];
+}
+
 /** Whatever the width, a sentence goes on after "by" or a comma, and until its markup closes. */
 function isUnfinished(previous: Line, line: Line): boolean {
   const [tail, head] = [previous.content.slice(-300), line.content.slice(0, 300)];
-  if (width(previous) >= NARROWEST_WRAP && DANGLING_WORD.test(tail.slice(-12))) {
+  const dangles = DANGLING_WORD.test(tail.slice(-12)) || FOREIGN_COMMA.test(tail.slice(-4));
+  if (dangles && width(previous) >= NARROWEST_WRAP) {
     return !PAGE_NUMBER.test(line.content);
   }
   const leavesOpen = (opener: string, closer: string): boolean =>
@@ -70,6 +100,8 @@ function isUnfinished(previous: Line, line: Line): boolean {
   return (
     leavesOpen('(', ')') ||
     leavesOpen('[', ']') ||
+    leavesOpen('（', '）') ||
+    leavesOpen('「', '」') ||
     leavesOpen('<!--', '-->') ||
     (hasLoneBold(tail) && hasLoneBold(head))
   );
@@ -82,9 +114,10 @@ function fillsWidth(previous: Line, line: Line, widths: number[]): boolean {
   const agreeing = widths.filter((other) => Math.abs(other - typical) <= 0.14 * typical);
   if (agreeing.length < Math.max(2, 0.7 * widths.length)) return false;
   const widest = agreeing[agreeing.length - 1];
-  if (Math.max(width(previous), width(line)) > widest + 12 && line.content.includes(' '))
-    return false;
-  const nextWord = /^\S*/.exec(line.content)![0];
+  const isUnspaced = UNSPACED.test(line.content.slice(0, 8));
+  const isBreakable = isUnspaced || line.content.includes(' ');
+  if (Math.max(width(previous), width(line)) > widest + 12 && isBreakable) return false;
+  const nextWord = isUnspaced ? line.content[0] : /^\S*/.exec(line.content)![0];
   // Text from a PDF is wrapped by the width of its letters, not by their number.
   const slack = ENDS_SENTENCE.test(previous.content) ? 0 : 0.06 * widest;
   return width(previous) + 1 + nextWord.length > widest - slack;
@@ -96,7 +129,7 @@ function detectPageFurniture(lines: readonly Line[]): (previous: Line, line: Lin
   const neighbours = new Map<string, { before: Set<string>; after: Set<string> }>();
   lines.forEach((line, i) => {
     if (width(line) > WIDEST_WRAP || STARTS_LOWER_CASE.test(line.content)) return;
-    if (line.content.endsWith('.')) return;
+    if (/[.。।۔]$/.test(line.content)) return;
     const key = shape(line);
     const seen = neighbours.get(key) ?? { before: new Set(), after: new Set() };
     neighbours.set(key, seen);
@@ -110,5 +143,5 @@ function detectPageFurniture(lines: readonly Line[]): (previous: Line, line: Lin
 }
 
 function width(line: Line): number {
-  return line.indent + line.end - line.start;
+  return line.indent + line.end - line.start + (line.content.match(WIDE)?.length ?? 0);
 }
