@@ -1,5 +1,6 @@
 import { availableParallelism, totalmem } from 'node:os';
 import type { Analysis, AnalysisRequest } from '../scoring/analysis';
+import { askedOf } from './asked';
 import { EngineClient, type EngineOptions } from './client';
 import { mapInOrder } from './mapInOrder';
 
@@ -57,14 +58,15 @@ export async function* analyzeStream<Item>(
   stream: AsyncIterable<Work<Item>>,
   options: EngineOptions,
 ): AsyncGenerator<Done<Item>> {
-  const size = options.threads || defaultPoolSize();
+  const size = poolSize(options);
   const amongMany = { cacheBytes: POOLED_CACHE_BYTES, ...options, threads: 1 };
   let pool: EnginePool | undefined;
   const start = async ({ item, request, alone }: Work<Item>): Promise<Done<Item>> => {
     if (!request) return { item };
     pool ??= new EnginePool(size, alone ? options : amongMany);
-    const { text, format, method, tidy, parts } = request;
-    return { item, analysis: await pool.analyze({ text, format, method, tidy, parts }) };
+    const { text, format, markup, parts } = request;
+    const analysis = await pool.analyze({ ...askedOf(request), text, format, markup, parts });
+    return { item, analysis };
   };
   try {
     yield* mapInOrder(stream, start, {
@@ -123,7 +125,8 @@ export class EnginePool {
   }
 }
 
-function defaultPoolSize(): number {
+export function poolSize({ threads }: EngineOptions): number {
+  if (threads) return threads;
   const memory = Math.min(totalmem(), process.constrainedMemory() || Infinity);
   return Math.max(1, Math.min(availableParallelism(), Math.floor(memory / BYTES_PER_ENGINE)));
 }

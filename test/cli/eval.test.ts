@@ -82,6 +82,41 @@ describe('winnow eval', () => {
     }
   });
 
+  it('scores a baseline on the same pages by language, and counts the harmed clean cases', () => {
+    const folder = mkdtempSync(join(tmpdir(), 'winnow-eval-'));
+    const save = (name: string, rows: object[]): void =>
+      writeFileSync(join(folder, name), rows.map((row) => JSON.stringify(row)).join('\n'));
+    try {
+      const gold = 'one two three four five';
+      const page = { html: `<p>${gold}</p>`, text: gold, gold };
+      mkdirSync(join(folder, 'html'));
+      save(
+        'html/a.dev.jsonl',
+        ['en', 'de', 'fr', 'ja'].map((lang, id) => ({ ...page, id, lang })),
+      );
+      const kept = [gold, 'one two three four', gold, ''].map((text, id) => ({
+        set: 'a',
+        id,
+        text,
+      }));
+      save('other.json', kept);
+      writeFileSync(join(folder, 'clean.txt'), 'The ferry leaves at noon on most days.');
+      writeFileSync(join(folder, 'noisy.txt'), 'The ferry is late. ⟦Share this!⟧');
+      const args = ['--data', folder, '--baseline', `other=${join(folder, 'other.json')}`];
+      const { stdout } = run(...args, '--cases', folder, '--threshold', '0');
+      assert.match(stdout, /a by other +1 +1\.0000 +1\.0000 +1\.0000 +0\.0000/);
+      assert.match(stdout, /a by other, German +1 +0\.6667 +1\.0000 +0\.5000 +1\.0000/);
+      assert.match(stdout, /a by other, other languages +2 +0\.6667 +1\.0000 +0\.5000 +0\.5000/);
+      assert.match(stdout, /clean cases that lost anything +1 +1\.0000/);
+
+      save('other.json', kept.slice(1));
+      assert.match(run(...args).stderr, /other\.json lacks the page "0" of a/);
+      assert.match(run('--data', folder, '--baseline', 'other').stderr, /NAME=FILE/);
+    } finally {
+      rmSync(folder, { recursive: true });
+    }
+  });
+
   it('names the line and the field of a bad row, and a split with no data', () => {
     const folder = mkdtempSync(join(tmpdir(), 'winnow-eval-'));
     try {

@@ -1,5 +1,6 @@
-import { type Command, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { jsonLine } from '../../base/versioned';
+import type { BaselineFile } from '../../research/evaluation/baseline';
 import { evaluate } from '../../research/evaluation/evaluate';
 import type { Measurement } from '../../research/evaluation/measurement';
 import { type EvaluationRequest, PARTS } from '../../research/evaluation/plan';
@@ -47,6 +48,11 @@ export function registerEval(program: Command): void {
         .default(NOISE_KINDS, 'all'),
     )
     .option('--amounts <share...>', 'the amounts to inject', collectAmount, AMOUNTS)
+    .option(
+      '--baseline <name=file>',
+      "for html, also score another extractor's output: JSON Lines of set, id and text",
+      collectBaseline,
+    )
     .option('--mixed', 'for recovery, give the documents one kind each, in turn')
     .option('--fit', "fit a profile on each set's train split, against C4, as the paper does")
     .option('--asr-models <folder>', 'for asr-matrix, a folder of summarizers to compare')
@@ -64,6 +70,12 @@ async function run(paths: string[], flags: EvalFlags): Promise<void> {
     await printResult(flags.format === 'json' ? jsonLine(line) : tableRow(line, previous));
     previous = line;
   }
+}
+
+function collectBaseline(value: string, earlier: BaselineFile[] = []): BaselineFile[] {
+  const [, name, path] = /^([^=]+)=(.+)$/.exec(value) ?? [];
+  if (!name) throw new InvalidArgumentError('It must be NAME=FILE.');
+  return [...earlier, { name, path }];
 }
 
 function collectAmount(value: string, earlier: number[]): number[] {

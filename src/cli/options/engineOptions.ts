@@ -1,6 +1,7 @@
 import { type Command, Option } from 'commander';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { askedOf, requireRoles } from '../../engine/asked';
 import type { EngineOptions } from '../../engine/client';
 import type { Scoring } from '../../engine/identity';
 import { DEFAULT_PROFILE, SHIPPED_PROFILES } from '../../engine/protocol';
@@ -27,6 +28,7 @@ export interface AnalysisFlags extends EngineFlags {
   threshold: Threshold;
   kinds?: Kind[];
   tidy?: boolean;
+  bodyOnly?: boolean;
 }
 
 export function addEngineOptions(command: Command): Command {
@@ -85,7 +87,9 @@ export function addAnalysisOptions(command: Command): Command {
     .option(
       '--tidy',
       'also flag tracking parameters, empty links, permalinks and zero-width characters',
-    );
+    )
+    .option('--body-only', 'also flag titles, bylines, captions and references')
+    .hook('preAction', () => requireRoles(command.opts<AnalysisFlags>()));
   return addEngineOptions(command);
 }
 
@@ -104,7 +108,7 @@ export function engineOptions(flags: EngineFlags): EngineOptions {
 }
 
 export function scoringOf(flags: AnalysisFlags): Scoring {
-  return { method: flags.method, tidy: flags.tidy, engine: engineOptions(flags) };
+  return { ...askedOf(flags), engine: engineOptions(flags) };
 }
 
 async function obtainEncoder(command: Command): Promise<void> {

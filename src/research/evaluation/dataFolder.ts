@@ -10,6 +10,8 @@ import { type NoisePools, poolItems } from '../injection/noisePools';
 const optionalText = z.nullish(z.string());
 const lineLabels = z.nullish(z.array(z.nullable(z.literal([0, 1]))));
 
+export const pageId = z.union([z.string(), z.number()]);
+
 const page = z.object({
   text: z.string(),
   gold: z.string(),
@@ -24,8 +26,9 @@ const page = z.object({
   extracted_labels: lineLabels,
 });
 const passages = z.nullish(z.array(z.string()));
-const identified = z.looseObject({ id: z.nullish(z.union([z.string(), z.number()])) });
+const identified = z.looseObject({ id: z.nullish(pageId) });
 const htmlPage = z.extend(page, {
+  id: z.nullish(pageId),
   html: z.string(),
   gold: z._default(z.string(), ''),
   with: passages,
@@ -34,6 +37,7 @@ const htmlPage = z.extend(page, {
 const authoredDocument = z.object({
   text: z.string(),
   format: z._default(z.enum(PROSE_FORMATS), 'text'),
+  lang: optionalText,
 });
 const cleanDocument = z.object({ text: z.string(), summary: optionalText });
 const transcript = z.object({
@@ -156,7 +160,7 @@ function readLines(file: string): string[] {
   return readUtf8(file).split(/\r\n|[\n\r]/);
 }
 
-function readRows<T>(file: string, schema: z.ZodMiniType<T>): T[] {
+export function readRows<T>(file: string, schema: z.ZodMiniType<T>): T[] {
   return readLines(file).flatMap((line, i) =>
     line.trim() ? [parseRow(line, schema, `${file}, line ${i + 1}`)] : [],
   );

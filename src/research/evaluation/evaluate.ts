@@ -5,10 +5,11 @@ import { DEFAULT_PROFILE } from '../../engine/protocol';
 import type { Frontend } from '../frontend';
 import type { NoiseKind, NoisePools } from '../injection/noisePools';
 import { evaluateAuc } from './evaluateAuc';
+import { evaluateAuthored } from './evaluateAuthored';
 import { evaluateCases } from './evaluateCases';
 import { evaluateHtml } from './evaluateHtml';
 import { evaluateArticles, evaluateLayouts, evaluateOtherPages } from './evaluatePages';
-import { evaluateAuthored, evaluateFalseAlarms, evaluateInjection } from './evaluateProse';
+import { evaluateFalseAlarms, evaluateInjection } from './evaluateProse';
 import { evaluateRecovery } from './evaluateRecovery';
 import type { Measurement } from './measurement';
 import {
@@ -40,9 +41,10 @@ export async function* evaluate(
   const plan = makePlan(request, frontend);
   // Opened first, so that a path that cannot be written does not cost the whole run.
   const report = html === undefined ? undefined : await openFile(html);
+  const subject = createSubject(request, frontend);
   try {
     const measurements: Measurement[] = [];
-    for await (const measurement of measureParts(plan, createSubject(request, frontend))) {
+    for await (const measurement of measureParts(plan, subject)) {
       yield measurement;
       measurements.push(measurement);
     }
@@ -55,6 +57,7 @@ export async function* evaluate(
     await report?.finish();
     await report?.publish();
   } finally {
+    subject.stopScanning();
     await report?.close();
   }
 }
@@ -68,7 +71,7 @@ async function* measureParts(plan: EvaluationPlan, subject: Subject): AsyncGener
       yield* evaluatePart(set, draw(data.pages(set), plan), findNoise);
   }
   for (const set of parts.includes('html') ? plan.chosen('html') : []) {
-    yield* evaluateHtml(set, draw(data!.html(set), plan), findNoise);
+    yield* evaluateHtml(set, draw(data!.html(set), plan), findNoise, plan.baselines);
   }
   if (parts.includes('clean')) {
     for (const set of plan.cleanSets) {
@@ -79,8 +82,11 @@ async function* measureParts(plan: EvaluationPlan, subject: Subject): AsyncGener
       );
     }
   }
-  for (const set of parts.includes('authored') ? plan.chosen('authored') : []) {
-    yield await evaluateAuthored(set, draw(data!.authored(set), plan), findNoise);
+  if (parts.includes('authored')) {
+    const genres = plan
+      .chosen('authored')
+      .map((name) => ({ name, documents: draw(data!.authored(name), plan) }));
+    yield* evaluateAuthored(genres, plan.seed, findNoise);
   }
   if (parts.includes('injected')) {
     const texts = hostsOf(plan).map((set) => drawTexts(set, plan, USUAL_LIMITS.injected));
@@ -143,6 +149,7 @@ function describeRun(request: EvaluationRequest): Record<string, string> {
   return {
     method: request.method,
     threshold: `${request.threshold}`,
+    ...(request.bodyOnly && { keeps: 'the body only' }),
     profile: request.fit ? 'fitted on each set' : basename(profile),
     encoder: basename(encoder),
     ...(request.only?.includes('recovery') && { summarizer: basename(request.summarizer) }),

@@ -1,30 +1,39 @@
 import { mean } from 'es-toolkit';
 import { toPlainText } from '../../formats/documents/html/plainText';
 import { wordsOf } from '../measures/shingles';
+import type { Baseline } from './baseline';
 import type { HtmlPage } from './dataFolder';
 import { accuracy, isArticle } from './evaluatePages';
+import { languageGroups } from './languages';
 import { cleanAll, type FindNoise, type Measurement } from './measurement';
 
-/** English pages from their HTML, as `clean --to text` gives them, and from their plain text. */
+/** Articles from their HTML, as `clean --to text` gives them, and from their plain text. */
 export async function* evaluateHtml(
   set: string,
   all: readonly HtmlPage[],
   findNoise: FindNoise,
+  baselines: readonly Baseline[],
 ): AsyncGenerator<Measurement> {
   const { convertHtml } = await import('../../formats/documents/html/convert');
   // Passages are marked on pages of any type.
-  const pages = all.filter((page) => isArticle(page.gold ? page : { ...page, type: null }));
-  if (pages.length === 0) return;
-  const converted = pages.map(({ html }) => convertHtml(html).text);
-  const texts = pages.map(({ text }) => text);
-  const outputs = {
-    'from HTML': (await cleanAll(findNoise, converted, 'markdown')).map(toPlainText),
-    'from plain text': await cleanAll(findNoise, texts),
-    'converted, keep all': converted.map(toPlainText),
-  };
-  const measure = pages.every(({ gold }) => gold) ? accuracy : passages;
-  for (const [route, kept] of Object.entries(outputs))
-    yield measure(`${set} ${route}`, pages, kept);
+  const articles = all.filter((page) => !page.gold || isArticle(page));
+  for (const { suffix, pages } of languageGroups(articles)) {
+    const others = baselines.map((each) => [`by ${each.name}`, each.keptOf(set, pages)] as const);
+    const converted = pages.map(({ html }) => convertHtml(html));
+    const markdown = converted.map(({ text }) => text);
+    const markups = converted.map(({ markup }) => markup);
+    const texts = pages.map(({ text }) => text);
+    const outputs = [
+      ['from HTML', (await cleanAll(findNoise, markdown, 'markdown', markups)).map(toPlainText)],
+      ['from plain text', await cleanAll(findNoise, texts)],
+      ...others,
+      ['converted, keep all', markdown.map(toPlainText)],
+    ] as const;
+    const measure = pages.every(({ gold }) => gold) ? accuracy : passages;
+    for (const [route, kept] of outputs) {
+      if (kept) yield measure(`${set} ${route}${suffix}`, pages, kept);
+    }
+  }
 }
 
 /** For pages with no gold text. A passage counts if the page's plain text holds its words. */

@@ -5,14 +5,14 @@ import { collapseWhitespace } from '../../text/span';
 import { ratio, visibleLength } from '../measures/removal';
 import { averagePages, scorePage } from '../measures/shingles';
 import type { Page } from './dataFolder';
+import { isEnglish } from './languages';
 import { hardWrap, joinLines } from './layouts';
-import { cleanAll, type FindNoise, type Measurement } from './measurement';
+import { cleanAll, type FindNoise, type Measurement, share } from './measurement';
 
 const WRAP_WIDTH = 72;
 
-const isEnglish = (page: Page): boolean => !page.lang || /^en\b/i.test(page.lang);
-export const isArticle = (page: Page): boolean =>
-  isEnglish(page) && (page.type ?? 'article') === 'article';
+export const isArticle = (page: Page): boolean => (page.type ?? 'article') === 'article';
+const isEnglishArticle = (page: Page): boolean => isEnglish(page) && isArticle(page);
 const textsOf = (pages: readonly Page[]): string[] => pages.map((page) => page.text);
 
 /** Articles as plain text, beside the baselines; and what cleaning does to titles and to itself. */
@@ -21,7 +21,7 @@ export async function* evaluateArticles(
   all: readonly Page[],
   findNoise: FindNoise,
 ): AsyncGenerator<Measurement> {
-  const pages = all.filter(isArticle);
+  const pages = all.filter(isEnglishArticle);
   if (pages.length === 0) return;
   const cleaned = await cleanAll(findNoise, textsOf(pages));
   yield accuracy(`${set} articles`, pages, cleaned);
@@ -48,7 +48,7 @@ export async function* evaluateLayouts(
   all: readonly Page[],
   findNoise: FindNoise,
 ): AsyncGenerator<Measurement> {
-  const pages = all.filter(isArticle);
+  const pages = all.filter(isEnglishArticle);
   if (pages.length === 0) return;
   const inMarkdown = pages.filter((page) => typeof page.markdown === 'string');
   if (inMarkdown.length > 0) {
@@ -94,6 +94,7 @@ export async function* evaluateOtherPages(
   );
   const cleaned = foreign.map((page, i) => removeSpans(page.text, reports[i].findings, 'text'));
   yield accuracy(`${set}, not English`, foreign, cleaned);
+  yield accuracy(`${set}, not English, keep all`, foreign, textsOf(foreign));
   yield share(`${set} with a language notice`, foreign.length, noticed.length / foreign.length);
 }
 
@@ -104,10 +105,6 @@ export function accuracy(
 ): Measurement {
   const figures = averagePages(pages.map((page, i) => scorePage(kept[i], page.gold)));
   return { table: 'Pages', name, n: pages.length, figures: { ...figures } };
-}
-
-function share(name: string, n: number, value: number | undefined): Measurement {
-  return { table: 'Safety', name, n, figures: { share: value } };
 }
 
 /** The line rules of Raffel et al. 2020: end punctuation, five words, no mention of JavaScript or policies. */

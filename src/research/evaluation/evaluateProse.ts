@@ -1,11 +1,9 @@
 import { sumBy } from 'es-toolkit';
 import type { Report } from '../../scoring/findings';
-import { PROSE_FORMATS } from '../../text/span';
 import { injectNoise } from '../injection/inject';
 import { NOISE_KINDS, type NoisePools } from '../injection/noisePools';
 import { countRemoval, ratio, removalFigures, visibleLength } from '../measures/removal';
 import { Random } from '../random';
-import type { AuthoredDocument } from './dataFolder';
 import type { FindNoise, Measurement } from './measurement';
 
 const INJECTED_AMOUNT = 0.1;
@@ -19,30 +17,10 @@ export async function evaluateFalseAlarms(
   return { table: 'Clean text', name: genre, n: texts.length, figures: { flagged } };
 }
 
-export async function evaluateAuthored(
-  genre: string,
-  documents: readonly AuthoredDocument[],
-  findNoise: FindNoise,
-): Promise<Measurement> {
-  const reports: Report[] = [];
-  for (const format of PROSE_FORMATS) {
-    const texts = documents.filter((each) => each.format === format).map(({ text }) => text);
-    reports.push(...(await findNoise(texts, format)));
-  }
-  const figures = {
-    flagged: flaggedShare(
-      documents.map(({ text }) => text),
-      reports,
-    ),
-    untouched: ratio(
-      reports.filter(({ findings }) => findings.length === 0).length,
-      reports.length,
-    ),
-  };
-  return { table: 'Authored documents', name: genre, n: documents.length, figures };
-}
-
-function flaggedShare(texts: readonly string[], reports: readonly Report[]): number | undefined {
+export function flaggedShare(
+  texts: readonly string[],
+  reports: readonly Report[],
+): number | undefined {
   const findings = reports.flatMap((report) => report.findings);
   return ratio(
     sumBy(findings, ({ text }) => visibleLength(text)),

@@ -1,4 +1,5 @@
 import type { Report } from '../../scoring/findings';
+import type { Markup } from '../../text/markup';
 import { removeSpans } from '../../text/removal';
 import type { TextFormat } from '../../text/span';
 
@@ -19,13 +20,23 @@ export interface Measurement {
 }
 
 /** Runs the product, as it is set up for the evaluation, on each text in order. */
-export type FindNoise = (texts: readonly string[], format: TextFormat) => Promise<Report[]>;
+export type FindNoise = (
+  texts: readonly string[],
+  format: TextFormat,
+  /** Of each text, if they were converted from HTML. */
+  markups?: readonly Markup[][],
+) => Promise<Report[]>;
 
 export async function cleanAll(
   findNoise: FindNoise,
   texts: readonly string[],
   format: TextFormat = 'text',
+  markups?: readonly Markup[][],
 ): Promise<string[]> {
-  const reports = await findNoise(texts, format);
+  const reports = await findNoise(texts, format, markups);
   return texts.map((text, i) => removeSpans(text, reports[i].findings, format));
+}
+
+export function share(name: string, n: number, value: number | undefined): Measurement {
+  return { table: 'Safety', name, n, figures: { share: value } };
 }

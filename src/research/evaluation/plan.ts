@@ -10,6 +10,7 @@ import { BUILT_IN_POOLS } from '../injection/builtInPools';
 import type { NoiseKind, NoisePools } from '../injection/noisePools';
 import { Random } from '../random';
 import type { SummarizerChoice } from '../summaries/summarize';
+import { type Baseline, type BaselineFile, readBaseline } from './baseline';
 import {
   type CleanDocument,
   DataFolder,
@@ -57,6 +58,7 @@ export interface EvaluationRequest
   sets?: readonly string[];
   only?: readonly Part[];
   noise: readonly NoiseKind[];
+  baseline?: readonly BaselineFile[];
   fit?: boolean;
   cache?: string;
   html?: string;
@@ -68,6 +70,7 @@ export interface EvaluationPlan extends Conditions {
   /** The names of the data folder's sets that are measured. */
   chosen: (kind: SetKind) => string[];
   cleanSets: readonly CleanSet[];
+  baselines: readonly Baseline[];
   pools: () => NoisePools;
   kinds: readonly NoiseKind[];
 }
@@ -106,6 +109,7 @@ export function makePlan(request: EvaluationRequest, frontend: Frontend): Evalua
       ...paths.map((path) => ownSet(path, request, frontend)),
       ...chosen('clean').map((name) => ({ name, read: () => Promise.resolve(data!.clean(name)) })),
     ],
+    baselines: (request.baseline ?? []).map(readBaseline),
     pools: once(() => (data ? readNoisePools(data) : BUILT_IN_POOLS)),
     kinds: request.noise,
   };

@@ -1,6 +1,7 @@
 import { memoize } from 'es-toolkit';
 import { join } from 'node:path';
 import { digestFiles } from '../../base/digest';
+import { askedOf } from '../../engine/asked';
 import { EngineClient, type EngineOptions, withEngine } from '../../engine/client';
 import { identifyScorer, resultsKey } from '../../engine/identity';
 import { analyzeInOrder } from '../../engine/pool';
@@ -12,6 +13,7 @@ import { summarySettings } from '../summaries/summarize';
 import { DiskCache, type OpenSummarySource } from './cache';
 import { DataFolder } from './dataFolder';
 import type { ScoreTexts } from './evaluateAuc';
+import { Lanes } from './lanes';
 import type { FindNoise } from './measurement';
 import type { EvaluationRequest } from './plan';
 
@@ -21,6 +23,8 @@ const BACKGROUND = 'c4';
 export interface Subject {
   /** A clean set may have a profile of its own. */
   finderFor(set?: string): FindNoise;
+  /** Ends the engines that the finders share. They start again when needed. */
+  stopScanning(): void;
   score: ScoreTexts;
   openSummarizer(model?: string): Promise<OpenSummarySource>;
   cache: DiskCache;
@@ -34,25 +38,35 @@ export function createSubject(request: EvaluationRequest, frontend: Frontend): S
     request.fit && set && isDistanceMethod(method)
       ? { ...request.engine, profile: await profileOf(set) }
       : request.engine;
+  let lanes: Lanes | undefined;
+  const stopScanning = (): void => {
+    lanes?.dispose();
+    lanes = undefined;
+  };
 
   return {
     cache,
     openSummarizer: (summarizer = request.summarizer) =>
       openSummarySource({ ...request, summarizer }, frontend),
-    finderFor: (set) => async (texts, format) => {
+    stopScanning,
+    finderFor: (set) => async (texts, format, markups) => {
       const engine = await engineFor(request.method, set);
-      const { method, tidy } = request;
-      const documents = texts.map((text) => ({ text, format, method, tidy }));
+      if (lanes?.options.profile !== engine.profile) stopScanning();
+      const engines = (lanes ??= new Lanes(engine));
+      const asked = { ...askedOf(request), format };
+      const documents = texts.map((text, i) => ({ ...asked, text, markup: markups?.[i] }));
       return frontend.withProgress('Scanning', async (onProgress) => {
         const reports: Report[] = [];
-        for await (const { document, analysis } of analyzeInOrder(documents, engine)) {
-          reports.push(reportFindings(document.text, analysis, request));
-          onProgress(reports.length / texts.length);
-        }
+        let done = 0;
+        await engines.analyze(documents, (analysis, i) => {
+          reports[i] = reportFindings(texts[i], analysis, request);
+          onProgress(++done / texts.length);
+        });
         return reports;
       });
     },
     async score(texts, method, set) {
+      stopScanning();
       const engine = await engineFor(method, set);
       const by = await keyOf(method, engine);
       const keys = texts.map((text) => ({ by, text, method, format: 'text' as const }));

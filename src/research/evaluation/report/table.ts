@@ -1,6 +1,6 @@
 import type { Measurement } from '../measurement';
 
-const NAME_WIDTH = 42;
+const NAME_WIDTH = 52;
 
 /** A row, after its table's heading if it starts one. Rows are printed as they come. */
 export function tableRow(measurement: Measurement, previous?: Measurement): string {

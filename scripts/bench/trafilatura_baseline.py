@@ -1,0 +1,41 @@
+"""Writes what trafilatura keeps of a data folder's HTML pages, for `winnow eval --baseline`."""
+
+import argparse
+import gzip
+import json
+from collections.abc import Iterator
+from pathlib import Path
+
+import trafilatura
+
+
+def read_pages(path: Path) -> Iterator[dict[str, str]]:
+    opener = gzip.open if path.suffix == ".gz" else open
+    with opener(path, "rt", encoding="utf-8-sig") as lines:
+        yield from (json.loads(line) for line in lines if line.strip())
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="a folder with html/SET.SPLIT.jsonl")
+    parser.add_argument("output", type=Path, help="the JSON Lines file to write")
+    parser.add_argument("--split", default="dev")
+    args = parser.parse_args()
+
+    ending = f".{args.split}.jsonl"
+    folder = args.data / "html"
+    paths = sorted([*folder.glob(f"*{ending}"), *folder.glob(f"*{ending}.gz")])
+    if not paths:
+        parser.error(f"{folder} holds no SET{ending}")
+    with args.output.open("w", encoding="utf-8") as output:
+        for path in paths:
+            name = path.name.removesuffix(".gz").removesuffix(ending)
+            for page in read_pages(path):
+                if "id" not in page or "html" not in page:
+                    parser.error(f'every page of {path} needs an "id" and its "html"')
+                text = trafilatura.extract(page["html"], include_comments=False) or ""
+                print(json.dumps({"set": name, "id": page["id"], "text": text}), file=output)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,95 @@
+import { groupBy } from 'es-toolkit';
+import type { Report } from '../../scoring/findings';
+import { PROSE_FORMATS, trackOverlap } from '../../text/span';
+import { ratio } from '../measures/removal';
+import { Random } from '../random';
+import type { AuthoredDocument } from './dataFolder';
+import { flaggedShare } from './evaluateProse';
+import { type FindNoise, type Measurement, share } from './measurement';
+
+const TYPED_DOCUMENTS = 20;
+const STEPS_A_DOCUMENT = 5;
+
+interface Genre {
+  name: string;
+  /** In random order. */
+  documents: readonly AuthoredDocument[];
+}
+
+interface Scanned extends AuthoredDocument {
+  report: Report;
+}
+
+/** False alarms by genre and language, and then those that come while a text is typed. */
+export async function* evaluateAuthored(
+  genres: readonly Genre[],
+  seed: number,
+  findNoise: FindNoise,
+): AsyncGenerator<Measurement> {
+  const all: Scanned[] = [];
+  const typing: Measurement[] = [];
+  for (const { name, documents } of genres) {
+    const scanned = await scan(documents, findNoise);
+    all.push(...scanned);
+    yield falseAlarms(name, scanned);
+    const languages = groupBy(scanned, ({ lang }) => `${name}, ${lang ?? 'en'}`);
+    const names = Object.keys(languages).sort();
+    if (names.length > 1) yield* names.map((each) => falseAlarms(each, languages[each]));
+    typing.push(await evaluateTyping({ name, documents }, seed, findNoise));
+  }
+  if (genres.length > 1) yield falseAlarms('all genres', all);
+  yield* typing;
+}
+
+/** The share of steps, each of one more line, after which an earlier line has a new finding. */
+async function evaluateTyping(
+  { name, documents }: Genre,
+  seed: number,
+  findNoise: FindNoise,
+): Promise<Measurement> {
+  const steps = documents.slice(0, TYPED_DOCUMENTS).flatMap(({ text, format }, i) => {
+    const ends = Array.from(text.matchAll(/\S.*/g), (line) => line.index + line[0].length);
+    const places = ends.slice(1).map((end, line) => [ends[line], end]);
+    return Random.forDocument(seed, i)
+      .sample(places, STEPS_A_DOCUMENT)
+      .map((step) => step.map((end) => ({ text: text.slice(0, end), format })));
+  });
+  const scanSide = (side: number): Promise<Scanned[]> =>
+    scan(
+      steps.map((step) => step[side]),
+      findNoise,
+    );
+  const [before, after] = [await scanSide(0), await scanSide(1)];
+  const gaining = before.filter(({ text, report }, i) => {
+    const wasFlagged = trackOverlap(report.findings);
+    return after[i].report.findings.some((each) => each.start < text.length && !wasFlagged(each));
+  });
+  const gained = ratio(gaining.length, steps.length);
+  return share(`${name}: new lines that flag an earlier one`, steps.length, gained);
+}
+
+/** In the order of the formats, and within each as given. */
+async function scan(
+  documents: readonly AuthoredDocument[],
+  findNoise: FindNoise,
+): Promise<Scanned[]> {
+  const scanned: Scanned[] = [];
+  for (const format of PROSE_FORMATS) {
+    const alike = documents.filter((each) => each.format === format);
+    const texts = alike.map(({ text }) => text);
+    const reports = await findNoise(texts, format);
+    scanned.push(...alike.map((document, i) => ({ ...document, report: reports[i] })));
+  }
+  return scanned;
+}
+
+function falseAlarms(name: string, scanned: readonly Scanned[]): Measurement {
+  const texts = scanned.map(({ text }) => text);
+  const reports = scanned.map(({ report }) => report);
+  const untouched = reports.filter(({ findings }) => findings.length === 0);
+  const figures = {
+    flagged: flaggedShare(texts, reports),
+    untouched: ratio(untouched.length, reports.length),
+  };
+  return { table: 'Authored documents', name, n: scanned.length, figures };
+}

@@ -1,0 +1,33 @@
+import { range } from 'es-toolkit';
+import { EngineClient, type EngineOptions } from '../../engine/client';
+import { poolSize } from '../../engine/pool';
+import type { Analysis, AnalysisRequest } from '../../scoring/analysis';
+
+/**
+ * Engines that last from one list of texts to the next. A place in the list always has the same
+ * engine, so a page that comes again in another layout finds its sentences in that engine's cache.
+ */
+export class Lanes {
+  readonly #engines: EngineClient[];
+
+  constructor(readonly options: EngineOptions) {
+    this.#engines = range(poolSize(options)).map(
+      (lane) => new EngineClient({ ...options, threads: 1, skipTrials: lane > 0 }),
+    );
+  }
+
+  async analyze(
+    requests: readonly AnalysisRequest[],
+    onAnalysis: (analysis: Analysis, index: number) => void,
+  ): Promise<void> {
+    const lanes = this.#engines.map(async (engine, lane) => {
+      for (let i = lane; i < requests.length; i += this.#engines.length)
+        onAnalysis(await engine.analyze(requests[i]), i);
+    });
+    await Promise.all(lanes);
+  }
+
+  dispose(): void {
+    for (const engine of this.#engines) engine.dispose();
+  }
+}
