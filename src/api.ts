@@ -1,16 +1,24 @@
 import { join } from 'node:path';
 import { UserError } from './base/errors';
 import { CLI_MAX_BYTES } from './base/limits';
+import { requireRoles } from './engine/asked';
 import { EngineClient } from './engine/client';
 import { toPlainText } from './formats/documents/html/plainText';
 import { DEVICES, type DeviceSetting } from './runtime/devices/devices';
-import { DEFAULT_PRESET, type Kind, KINDS, PRESETS, type Threshold } from './scoring/analysis';
+import {
+  DEFAULT_PRESET,
+  type Kind,
+  KINDS,
+  PRESETS,
+  type Role,
+  type Threshold,
+} from './scoring/analysis';
 import { keptKey, reportFindings } from './scoring/findings';
 import { DEFAULT_METHOD, type Method, METHODS } from './scoring/methods';
 import { removeSpans } from './text/removal';
 import { PROSE_FORMATS, type ProseFormat } from './text/span';
 
-export type { Kind, Method, Threshold };
+export type { Kind, Method, Role, Threshold };
 
 export interface WinnowOptions {
   /** `pages` (the default), `c4`, or the path of a file from `winnow fit`. */
@@ -33,6 +41,8 @@ export interface ScanOptions {
   keep?: readonly string[];
   /** Also flags tracking parameters, empty links, permalinks and zero-width characters. */
   tidy?: boolean;
+  /** Also flags titles, bylines, captions and references. It needs the default method. */
+  bodyOnly?: boolean;
   signal?: AbortSignal;
 }
 
@@ -50,6 +60,8 @@ export interface Finding {
   /** From 0 to 1. */
   score: number;
   reason: string;
+  /** What it is to its document, under the default method. What tidying removes has none. */
+  role?: Role;
 }
 
 export interface ScanResult {
@@ -77,7 +89,7 @@ export class Winnow {
 
   async scan(input: string, options: ScanOptions = {}): Promise<ScanResult> {
     const { format = 'text', method = DEFAULT_METHOD, threshold = DEFAULT_PRESET } = options;
-    const { kinds, keep = [], tidy, signal } = options;
+    const { kinds, keep = [], tidy, bodyOnly, signal } = options;
     if (typeof input !== 'string') throw new UserError('The text must be a string.');
     if (input.length > CLI_MAX_BYTES)
       throw new UserError(
@@ -85,17 +97,18 @@ export class Winnow {
       );
     requireChoice('format', format, [...PROSE_FORMATS, 'html']);
     requireChoice('method', method, METHODS);
+    requireRoles({ method, bodyOnly });
     for (const kind of kinds ?? []) requireChoice('kind', kind, KINDS);
     if (typeof threshold !== 'number') requireChoice('threshold', threshold, PRESETS);
     else if (!(threshold >= 0 && threshold <= 1))
       throw new UserError('A threshold runs from 0 to 1.');
 
     const isHtml = format === 'html';
-    const text = isHtml
-      ? (await import('./formats/documents/html/convert')).convertHtml(input).text
-      : input;
+    const { text, markup } = isHtml
+      ? (await import('./formats/documents/html/convert')).convertHtml(input)
+      : { text: input, markup: undefined };
     const analysis = await this.#engine.analyze(
-      { text, format: isHtml ? 'markdown' : format, method, tidy },
+      { text, format: isHtml ? 'markdown' : format, method, tidy, bodyOnly, markup },
       { signal },
     );
     const report = reportFindings(text, analysis, {
@@ -105,13 +118,14 @@ export class Winnow {
     });
     return {
       ...(isHtml && { text }),
-      findings: report.findings.map(({ start, end, text, kind, score, reason }) => ({
+      findings: report.findings.map(({ start, end, text, kind, score, reason, role }) => ({
         start,
         end,
         text,
         kind,
         score,
         reason,
+        ...(role && { role }),
       })),
       noiseFraction: report.noiseFraction,
       notices: report.notices.map(({ message }) => message),

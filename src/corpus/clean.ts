@@ -6,6 +6,7 @@ import { UserError } from '../base/errors';
 import { isStandardOutput } from '../base/files';
 import { sweepPartials } from '../base/partialPaths';
 import { count } from '../base/wording';
+import { askedOf } from '../engine/asked';
 import { identifyScorer, resultsKey, type Scoring } from '../engine/identity';
 import { isConverted, isDataset, type Output } from '../formats/format';
 import { readPieces } from '../formats/input';
@@ -25,7 +26,7 @@ const FATES = [
   'emptied',
   'dropped',
   'malformed',
-  'skipped as not English',
+  'skipped for an unsupported language',
   'unchanged',
 ] as const;
 export type Fate = (typeof FATES)[number] | 'without text';
@@ -78,8 +79,7 @@ async function* decideChanges(
   const isAlone = !isDataset(input);
   const pass: Pass = {
     source: readPieces(input),
-    method: cleaning.method,
-    tidy: cleaning.tidy,
+    ...askedOf(cleaning),
     isAlone,
     recall: journal ? (row) => journal.recall(row) : cleaning.recall,
     openDecider: () => cleaning.decider,
@@ -125,7 +125,7 @@ function fateOf(
   { dropAbove = 1 }: Cleaning,
 ): Fate {
   if (noiseFraction > dropAbove) return 'dropped';
-  if (edits.length === 0) return notEnglish ? 'skipped as not English' : 'unchanged';
+  if (edits.length === 0) return notEnglish ? 'skipped for an unsupported language' : 'unchanged';
   const isBlank = ({ start, end }: Span): boolean => text.slice(start, end).trim() === '';
   const losesPart = mainParts.some((part) => outside([part], edits).every(isBlank));
   return losesPart || applyEdits(text, edits).trim() === '' ? 'emptied' : 'cleaned';

@@ -1,17 +1,15 @@
 import { UserError } from '../base/errors';
+import { type Asked, askedOf } from '../engine/asked';
 import type { EngineOptions } from '../engine/client';
 import { analyzeStream, type Work } from '../engine/pool';
 import { hasText, type Piece, type Row, type TextRow } from '../formats/row';
 import type { Analysis } from '../scoring/analysis';
 import { type FindingOptions, type Report, reportFindings } from '../scoring/findings';
-import type { Method } from '../scoring/methods';
 import type { Outcome } from './journal';
 
 /** One input's way through the pipeline. */
-export interface Pass {
+export interface Pass extends Asked {
   source: AsyncIterable<Piece>;
-  method: Method;
-  tidy?: boolean;
   /** The run's only text, which may then have every thread. */
   isAlone?: boolean;
   /** Asked for each row in turn. A row that an earlier run knows is not scored again. */
@@ -94,17 +92,16 @@ export function decideByScore(options: FindingOptions): Decider {
 
 async function* read<P extends Pass>(passes: Iterable<P>): AsyncGenerator<Work<Step<P>>> {
   for (const pass of passes) {
-    const { method, tidy, isAlone: alone } = pass;
     try {
       const decider = await pass.openDecider?.();
       for await (const piece of pass.source) {
         const row = hasText(piece.row) ? piece.row : undefined;
         const recalled = row && (await pass.recall?.(row));
-        const request = row && !recalled ? { ...row, method, tidy } : undefined;
+        const request = row && !recalled ? { ...row, ...askedOf(pass) } : undefined;
         yield {
           item: { pass, decider, piece, recalled },
           request,
-          alone,
+          alone: pass.isAlone,
           bytes: piece.bytes.length,
         };
       }

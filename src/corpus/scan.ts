@@ -1,5 +1,6 @@
 import { UserError } from '../base/errors';
 import { nameOf } from '../base/files';
+import { askedOf } from '../engine/asked';
 import type { Scoring } from '../engine/identity';
 import { type Input, isDataset } from '../formats/format';
 import { readPieces, splitIntoTables } from '../formats/input';
@@ -13,7 +14,7 @@ const HEADINGS = [
   'with noise',
   'all noise',
   'malformed',
-  'skipped as not English',
+  'skipped for an unsupported language',
   'clean',
 ] as const;
 type Heading = (typeof HEADINGS)[number] | 'without text';
@@ -46,8 +47,7 @@ export async function* scan(
       input,
       counts,
       source: readPieces(input),
-      method: scanning.method,
-      tidy: scanning.tidy,
+      ...askedOf(scanning),
       isAlone: given.length === 1 && !isDataset(input),
       openDecider,
       onEnd(notices) {
@@ -80,5 +80,5 @@ export async function* scan(
 function headingOf(row: Row, report: Report): Heading {
   if (!hasText(row)) return row.problem ? 'malformed' : 'without text';
   if (report.findings.length > 0) return report.noiseFraction === 1 ? 'all noise' : 'with noise';
-  return isNotEnglish(report) ? 'skipped as not English' : 'clean';
+  return isNotEnglish(report) ? 'skipped for an unsupported language' : 'clean';
 }

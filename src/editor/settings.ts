@@ -2,10 +2,11 @@ import { homedir } from 'node:os';
 import * as vscode from 'vscode';
 import * as z from 'zod';
 import { UserError } from '../base/errors';
+import type { Asked } from '../engine/asked';
 import { DEFAULT_FIELD } from '../formats/input';
 import { DEVICES } from '../runtime/devices/devices';
 import { KINDS, PRESETS } from '../scoring/analysis';
-import { METHODS } from '../scoring/methods';
+import { METHODS, TRAITS } from '../scoring/methods';
 import { onDidChangeProject, projectSettings, writeProjectSetting } from './project';
 
 const choice = <const T extends readonly string[]>(values: T): z.ZodEnum<{ [V in T[number]]: V }> =>
@@ -22,6 +23,7 @@ const SCHEMAS = {
     .describe(`a number from 0 to 1, or one of ${PRESETS.join(', ')}`),
   kinds: z.array(z.enum(KINDS)).describe(`a list drawn from ${KINDS.join(', ')}`),
   tidy: toggle,
+  bodyOnly: toggle,
   diagnostics: toggle,
   severity: choice(['error', 'warning', 'information', 'hint']),
   heatMap: toggle,
@@ -57,6 +59,11 @@ export function requireSettings(scope: vscode.ConfigurationScope): Settings {
   const settings = readSettings(scope);
   if (settings.problem) throw new UserError(settings.problem);
   return settings;
+}
+
+/** `winnow.bodyOnly` has no effect under a method that tells no roles, so methods switch freely. */
+export function askedBy({ method, tidy, bodyOnly }: Asked): Asked {
+  return { method, tidy, bodyOnly: Boolean(bodyOnly && TRAITS[method].tellsRoles) };
 }
 
 /** The field that holds a dataset's text. */

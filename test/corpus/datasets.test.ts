@@ -42,7 +42,10 @@ describe('datasets on the command line', () => {
     assert.equal(cleaned.trim(), PROSE);
     assert.equal(stdout, `${jsonl([cleaned, PROSE, '', GERMAN])}{broken\n`);
     assert.match(stderr, /a\.jsonl, line 5: /);
-    assert.match(stderr, /1 cleaned, 1 emptied, 0 dropped, 1 malformed, 1 skipped as not English/);
+    assert.match(
+      stderr,
+      /1 cleaned, 1 emptied, 0 dropped, 1 malformed, 1 skipped for an unsupported language/,
+    );
     assert.equal(status, 0);
   });
 

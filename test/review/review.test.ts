@@ -17,6 +17,7 @@ import type { ScanSettings } from '../../src/review/scan/scanDataset';
 import type { FileResult } from '../../src/review/scan/workspaceScan';
 import { KINDS } from '../../src/scoring/analysis';
 import { ARTICLE, COPYRIGHT, FOOTER, NEWSLETTER, PAGE } from '../editor/pages';
+import { ARTICLE_TEXT, TITLE } from '../support/articlePage';
 import { ENGINE, runCli, until, useFolder } from '../support/cli';
 
 const SCRIPT = resolve('dist/review.js');
@@ -39,11 +40,12 @@ describe('the review process', () => {
   let state: ReviewState;
   afterEach(() => client.dispose());
 
-  async function open(name = 'a.jsonl'): Promise<void> {
+  async function open(name = 'a.jsonl', bodyOnly = false): Promise<void> {
     client?.dispose();
     client = new ReviewClient(SCRIPT, (event) => event.type === 'state' && (state = event.state));
     await client.call('review', {
       ...SETTINGS,
+      bodyOnly,
       engine,
       dataset: path(name),
       cacheFolder: path('scans'),
@@ -57,6 +59,14 @@ describe('the review process', () => {
     return text.slice(units.find(({ end }) => end === cursor)!.start - offset, cursor! - offset);
   };
   const notices = () => state.notices.map(({ text }) => text).join('\n');
+
+  it('scans again for the body alone', async () => {
+    writeFileSync(path('a.jsonl'), jsonl([ARTICLE_TEXT.slice(ARTICLE_TEXT.indexOf(TITLE))]));
+    await open();
+    assert.equal(underCursor(), 'Privacy Policy');
+    await open('a.jsonl', true);
+    assert.equal(underCursor(), TITLE);
+  });
 
   it('writes the copy that clean writes, obeying every kind of decision', async () => {
     writeFileSync(path('a.jsonl'), `${jsonl(TEXTS)}{broken\n`);

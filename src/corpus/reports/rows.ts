@@ -15,18 +15,19 @@ const EXCERPT = /^.{0,100}/su;
 export function jsonReport({ input, row, analysis, report }: ScannedRow, all: boolean): string {
   const { path, text = '', line, problem } = row;
   const toCodePoints = codePointOffsets(text);
-  const findings = report.findings.map(({ start, end, text, kind, score, reason }) => ({
+  const findings = report.findings.map(({ start, end, text, kind, score, reason, role }) => ({
     start: toCodePoints(start),
     end: toCodePoints(end),
     text,
     kind,
     score,
     reason,
+    role,
   }));
   const units = analysis?.sentences ?? [];
   const markup = all && row.markup ? describeUnits(row.markup, units) : [];
   const sentences = all
-    ? units.map(({ start, end, score, raw, rmd, mdIn, mdBackground }, i) => ({
+    ? units.map(({ start, end, score, raw, rmd, mdIn, mdBackground, role }, i) => ({
         start: toCodePoints(start),
         end: toCodePoints(end),
         score,
@@ -34,6 +35,7 @@ export function jsonReport({ input, row, analysis, report }: ScannedRow, all: bo
         rmd,
         mdIn,
         mdBackground,
+        role,
         markup: markup[i],
       }))
     : undefined;

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { ReviewClient, type ReviewEvent } from '../../review/client';
 import type { ScanSettings } from '../../review/scan/scanDataset';
 import { log } from '../log';
-import { fieldSetting, requireSettings } from '../settings';
+import { askedBy, fieldSetting, requireSettings } from '../settings';
 
 /** Starts the process that reads datasets and workspaces, with its output going to the log. */
 export function startReviewProcess(
@@ -21,10 +21,13 @@ export function scanSettings(
   kept: ReadonlySet<string>,
 ): ScanSettings {
   const scope = { uri, languageId };
-  const { method, threshold, kinds } = requireSettings(scope);
+  const settings = requireSettings(scope);
+  const { threshold, kinds } = settings;
+  const { method, bodyOnly } = askedBy(settings);
   const encoding = vscode.workspace.getConfiguration('files', scope).get('encoding', 'utf8');
   return {
     method,
+    bodyOnly,
     threshold,
     kinds,
     kept,

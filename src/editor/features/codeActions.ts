@@ -6,6 +6,7 @@ import type { KeptSentences } from '../keptSentences';
 import type { DocumentScan } from '../scanning/documentScan';
 import type { Scans } from '../scanning/scans';
 import { type ScanView, spanAt, textOf } from '../scanning/scanView';
+import { askedBy, readSettings } from '../settings';
 import { DIAGNOSTIC_SOURCE } from './diagnostics';
 import { blockAround, type Fix, fixCommand } from './fixes';
 import { isAllNoise } from './strip';
@@ -88,6 +89,8 @@ function tidyFixes(
 /** A save cannot wait for final findings or ask a question, so then it strips nothing. */
 function sourceActions(scan: DocumentScan, view: ScanView): vscode.CodeAction[] {
   if (scan.status.state !== 'current' || view.findings.length === 0 || isAllNoise(view)) return [];
+  // These findings include the writer's own title, and whatever is only perhaps noise.
+  if (askedBy(readSettings(scan.document)).bodyOnly) return [];
   const stripShown = fixAction('Strip all noise', 'stripShown', scan, view.findings[0]);
   return [Object.assign(stripShown, { kind: STRIP_ON_SAVE })];
 }

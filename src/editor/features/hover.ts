@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { KIND_LABELS, type ScoredSentence } from '../../scoring/analysis';
+import { KIND_LABELS, type Role, type ScoredSentence } from '../../scoring/analysis';
 import type { Finding } from '../../scoring/findings';
 import { type Method, TRAITS } from '../../scoring/methods';
 import { EDITABLE, toRange } from '../documents';
@@ -23,6 +23,15 @@ const KEPT: Explanation = {
   headline: 'Kept.',
   detail: 'You chose to keep this text, in every document.',
   links: { [fixCommand('unkeep')]: 'Stop keeping this' },
+};
+
+/** The other two roles are plainly content and noise. */
+const ROLE_NAMES: Partial<Record<Role, string>> = {
+  title: 'a title',
+  byline: 'a byline or date',
+  caption: 'a caption',
+  reference: 'a reference',
+  comment: "a reader's comment",
 };
 
 /** The hover never quotes the document, so the document cannot put links or markup in it. */
@@ -61,22 +70,31 @@ function explainFinding(
   view: ScanView,
   finding: Finding,
 ): Explanation {
-  const { kind, reason } = finding;
+  const { kind, reason, role = 'noise' } = finding;
+  const noise = kind === 'noise' ? 'noise' : `noise: ${KIND_LABELS[kind].toLowerCase()}`;
   const hasDiagnostic =
     readSettings(document).diagnostics && view.findings.indexOf(finding) < MAX_DIAGNOSTICS;
   return {
-    headline: `Looks like noise${kind === 'noise' ? '' : `: ${KIND_LABELS[kind].toLowerCase()}`}.`,
+    headline: `Looks like ${ROLE_NAMES[role] ?? noise}.`,
     // The editor already puts a diagnostic's message, which is the reason, in the same hover.
     detail: hasDiagnostic ? '' : reason,
     links: { [fixCommand('strip')]: 'Strip this', [fixCommand('keep')]: 'Keep this' },
   };
 }
 
-function explainUnflagged(view: ScanView, { exempt, score }: ScoredSentence): Explanation {
+function explainUnflagged(
+  view: ScanView,
+  { exempt, score, role = 'body' }: ScoredSentence,
+): Explanation {
   const say = (headline: string, detail: string): Explanation => ({ headline, detail });
   if (exempt === 'ignored') return say('Ignored.', 'A comment shields this sentence.');
-  if (exempt === 'not-english') return say('Not judged.', 'Winnow reads only English.');
-  if (score < view.threshold) return say('Looks like content.', 'Winnow leaves it in.');
+  if (exempt === 'not-english')
+    return say('Not judged.', 'This method does not support the language.');
+  if (score < view.threshold) {
+    return role === 'noise' || role === 'comment'
+      ? say(`May be ${ROLE_NAMES[role] ?? 'noise'}.`, 'It is under the threshold, so it stays.')
+      : say(`Looks like ${ROLE_NAMES[role] ?? 'content'}.`, 'Winnow leaves it in.');
+  }
   if (TRAITS[view.analysis.method].unit === 'token') {
     return say('Not flagged.', 'Punctuation goes only with its word, and none while you type.');
   }

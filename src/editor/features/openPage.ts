@@ -16,10 +16,11 @@ export function registerOpenPage(scans: Scans): vscode.Disposable {
     const uri = given instanceof vscode.Uri ? given : activeDocument()?.uri;
     if (!uri) throw new UserError(CHOOSE_PAGE);
     const { convertHtml } = await import('../../formats/documents/html/convert');
-    const { text } = convertHtml(await readPage(uri));
+    const { text, markup } = convertHtml(await readPage(uri));
     if (text === '') throw new UserError(`${fileNameOf(uri)} has no text outside its scripts.`);
     refuseOversized(text.length);
     const copy = await vscode.workspace.openTextDocument({ language: 'markdown', content: text });
+    scans.open(copy).setPage({ text, markup });
     await vscode.window.showTextDocument(copy);
     tellFindings(await scans.open(copy).finalView());
   });

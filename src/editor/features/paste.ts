@@ -16,7 +16,8 @@ import {
 import type { Engine } from '../engine';
 import type { KeptSentences } from '../keptSentences';
 import { contentOf } from '../scanning/documentScan';
-import { requireSettings } from '../settings';
+import { type ConvertedPage, realignMarkup } from '../scanning/pageMarkup';
+import { askedBy, requireSettings } from '../settings';
 import { registerPasteMenu } from './pasteMenu';
 import { applyToVersion, isAllNoise } from './strip';
 
@@ -25,12 +26,18 @@ import { applyToVersion, isAllNoise } from './strip';
  * The clipboard is judged alone, since it need not share the topic of the document it lands in.
  */
 export function registerPaste(engine: Engine, kept: KeptSentences): vscode.Disposable {
-  const scanAlone = async (text: string, document: vscode.TextDocument): Promise<Report> => {
-    const { method, tidy, threshold, kinds } = requireSettings(document);
+  const scanAlone = async (
+    text: string,
+    document: vscode.TextDocument,
+    page?: ConvertedPage,
+  ): Promise<Report> => {
+    const settings = requireSettings(document);
+    const { threshold, kinds } = settings;
     refuseOversized(text.length);
     await kept.load();
     const content = contentOf(document);
-    const request = { text, format: formatOf(document), method, tidy };
+    const markup = page && realignMarkup(page, text);
+    const request = { ...askedBy(settings), text, format: formatOf(document), markup };
     const analysis = await runQuietly('Winnow is scanning the pasted text', (signal) =>
       content.analyze(engine.client, request, { signal }),
     );
@@ -41,6 +48,7 @@ export function registerPaste(engine: Engine, kept: KeptSentences): vscode.Dispo
   const stripPasted = async (
     document: vscode.TextDocument,
     insertions: readonly TextEdit[],
+    page?: ConvertedPage,
   ): Promise<void> => {
     const { version } = document;
     const pasted = document.getText();
@@ -48,7 +56,7 @@ export function registerPaste(engine: Engine, kept: KeptSentences): vscode.Dispo
     let report: Report | undefined;
     for (const { start: offset, newText } of landed(insertions)) {
       if (!pasted.startsWith(newText, offset)) throw new UserError(DOCUMENT_CHANGED);
-      report = await scanAlone(newText, document);
+      report = await scanAlone(newText, document, page);
       if (report.findings.length === 0 || isAllNoise(report)) return tellPastedWhole(report);
       for (const span of shifted(report.findings, offset)) spans.push(span);
     }
@@ -77,8 +85,8 @@ export function registerPaste(engine: Engine, kept: KeptSentences): vscode.Dispo
       await stripPasted(document, edits);
     }),
     registerPasteMenu(
-      ({ document, contentChanges }) =>
-        void showFailure(() => stripPasted(document, contentChanges.map(toEdit))),
+      ({ document, contentChanges }, page) =>
+        void showFailure(() => stripPasted(document, contentChanges.map(toEdit), page)),
     ),
   );
 }

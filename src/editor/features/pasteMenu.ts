@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { EDITOR_MAX_CHARACTERS } from '../../base/limits';
 import { collapseWhitespace } from '../../text/span';
 import { EDITABLE, formatOf, isJsonLines, isWatched } from '../documents';
+import type { ConvertedPage } from '../scanning/pageMarkup';
 
 /** The paste API came after the oldest editor that Winnow supports, so its types lack it. */
 interface PasteApi {
@@ -43,7 +44,7 @@ const FROM_EDITOR = 'vscode-editor-data';
 
 /** Offers the clipboard's HTML as Markdown. `onPasted` gets the change, once the user has picked that. */
 export function registerPasteMenu(
-  onPasted: (event: vscode.TextDocumentChangeEvent) => void,
+  onPasted: (event: vscode.TextDocumentChangeEvent, page?: ConvertedPage) => void,
 ): vscode.Disposable {
   if (vscode.version.localeCompare(FIRST_VERSION, 'en', { numeric: true }) < 0) {
     return vscode.Disposable.from();
@@ -51,7 +52,8 @@ export function registerPasteMenu(
   const api = vscode as unknown as PasteApi;
   const { Empty, Text } = api.DocumentDropOrPasteEditKind;
   const kind = Empty.append('winnow');
-  let picked: string | undefined;
+  const pages = new WeakMap<PasteEdit, ConvertedPage | undefined>();
+  let picked: PasteEdit | undefined;
 
   const provider: PasteProvider = {
     async provideDocumentPasteEdits(document, _, clipboard, { triggerKind }) {
@@ -59,17 +61,17 @@ export function registerPasteMenu(
         return [];
       // An offer brings up the editor's paste button, which plain text should not.
       const isAsked = triggerKind === api.DocumentPasteTriggerKind.PasteAs;
-      const text =
-        (await convertedHtml(clipboard)) ||
-        (isAsked && (await clipboard.get('text/plain')?.asString()));
+      const page = await convertedHtml(clipboard);
+      const text = page?.text ?? (isAsked && (await clipboard.get('text/plain')?.asString()));
       if (!text) return [];
       const edit = new api.DocumentPasteEdit(text, 'Paste Without Noise', kind);
       // An ordinary paste must stay one.
       edit.yieldTo = [Text];
+      pages.set(edit, page);
       return [edit];
     },
     resolveDocumentPasteEdit(edit) {
-      picked = collapseWhitespace(edit.insertText);
+      picked = edit;
       return edit;
     },
   };
@@ -82,20 +84,21 @@ export function registerPasteMenu(
     vscode.workspace.onDidChangeTextDocument((event) => {
       const { document, contentChanges } = event;
       if (picked === undefined || contentChanges.length === 0 || !isWatched(document)) return;
-      const expected = picked;
+      const [expected, page] = [collapseWhitespace(picked.insertText), pages.get(picked)];
       picked = undefined;
       // The editor may have indented it.
       if (contentChanges.every(({ text }) => collapseWhitespace(text) === expected))
-        onPasted(event);
+        onPasted(event, page);
     }),
   );
 }
 
-async function convertedHtml(clipboard: vscode.DataTransfer): Promise<string | undefined> {
+async function convertedHtml(clipboard: vscode.DataTransfer): Promise<ConvertedPage | undefined> {
   const html = clipboard.get(FROM_EDITOR)
     ? undefined
     : await clipboard.get('text/html')?.asString();
   if (!html || html.length > EDITOR_MAX_CHARACTERS) return undefined;
   const { convertHtml } = await import('../../formats/documents/html/convert');
-  return convertHtml(html).text.trimEnd();
+  const { text, markup } = convertHtml(html);
+  return text.trim() ? { text: text.trimEnd(), markup } : undefined;
 }

@@ -86,7 +86,7 @@ function lookOf(
   const { findings, noiseFraction, notices } = view;
   const device = engine.status.device?.toUpperCase();
   const isForeign = notices.some(({ code }) => code === 'not-english');
-  const none = isForeign ? 'Not English' : 'No noise';
+  const none = isForeign ? 'Unsupported language' : 'No noise';
   const summary = findings.length > 0 ? count(findings.length, 'finding') : none;
   const isCurrent = status.state === 'current';
   const icon = !isCurrent ? 'history' : notices.length > 0 ? 'info' : 'filter';

@@ -11,7 +11,7 @@ import { formatOf, lengthOf, refuseOversized, requireEditor } from '../documents
 import type { Engine } from '../engine';
 import { describeFigures } from '../features/hover';
 import { contentOf } from '../scanning/documentScan';
-import { requireSettings, writeSetting } from '../settings';
+import { askedBy, requireSettings, writeSetting } from '../settings';
 
 interface Row extends vscode.QuickPickItem {
   /** Absent if the method cannot be used. */
@@ -33,7 +33,8 @@ async function compareMethods(engine: Engine): Promise<void> {
   refuseOversized(lengthOf(document));
   const [text, content] = [document.getText(), contentOf(document)];
   const analyze = async (method: Method, only: Span, signal: AbortSignal): Promise<Outcome> => {
-    const request = { text, format: formatOf(document), method, only };
+    const asked = askedBy({ method, bodyOnly: settings.bodyOnly });
+    const request = { ...asked, text, format: formatOf(document), only };
     try {
       const analysis = await content.analyze(engine.client, request, { signal });
       return { ...analysis, sentences: analysis.sentences.filter((unit) => overlaps(unit, only)) };

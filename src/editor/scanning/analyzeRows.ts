@@ -41,7 +41,7 @@ const analyses = new WeakMap<EngineClient, LRUCache<string, Analysis>>();
 /** Scores each row's text alone, as the command line does, and the rows in view first. */
 export async function analyzeRows(
   { client, field, decisions }: RowSource,
-  { text, method, tidy, focus }: AnalysisRequest,
+  { text, method, tidy, bodyOnly, focus }: AnalysisRequest,
   { signal, onProgress, onProvisional }: AnalysisObserver,
 ): Promise<Analysis> {
   const pause = createPause(signal);
@@ -54,11 +54,11 @@ export async function analyzeRows(
   if (rows.length === 0 && lines.length > 0) throw noFieldError(lines[0], field);
 
   const analyze = async (rowText: string): Promise<Analysis> => {
-    const [cache, key] = [cacheOf(client), `${method} ${tidy} ${rowText}`];
+    const [cache, key] = [cacheOf(client), `${method} ${tidy} ${bodyOnly} ${rowText}`];
     const known = cache.get(key);
     if (known) return known;
     const analysis = await client.analyze(
-      { text: rowText, format: 'text', method, tidy },
+      { text: rowText, format: 'text', method, tidy, bodyOnly },
       { signal },
     );
     cache.set(key, analysis);
@@ -119,7 +119,10 @@ function skippedRows(unread: number, rows: readonly AnalyzedRow[], field: string
   }
   if (foreign > 0) {
     const code = foreign === rows.length ? 'not-english' : 'skipped-rows';
-    notices.push({ code, message: `Skipped as not English: ${count(foreign, 'row')}.` });
+    notices.push({
+      code,
+      message: `Skipped for an unsupported language: ${count(foreign, 'row')}.`,
+    });
   }
   return notices;
 }

@@ -2,6 +2,7 @@ import type * as vscode from 'vscode';
 import { UserError } from '../../base/errors';
 import type { FixTarget } from '../../review/messages/findingsPanel';
 import type { Analysis, ScoredSentence, Threshold } from '../../scoring/analysis';
+import type { Markup } from '../../text/markup';
 import { runQuietly } from '../commands';
 import {
   DOCUMENT_CHANGED,
@@ -17,8 +18,9 @@ import {
 import type { Engine } from '../engine';
 import type { KeptSentences } from '../keptSentences';
 import { isCancellation, logFailure } from '../log';
-import { readSettings, requireSettings } from '../settings';
+import { askedBy, readSettings, requireSettings } from '../settings';
 import { JsonLines } from './jsonLines';
+import { type ConvertedPage, trackMarkup } from './pageMarkup';
 import { buildView, type Content, proseContent, type ScanView } from './scanView';
 import { trackSentences } from './trackSentences';
 
@@ -45,6 +47,8 @@ export class DocumentScan {
   #wantsProvisional = true;
   #typingOffset?: number;
   #trialThreshold?: Threshold;
+  #page?: ConvertedPage;
+  #markup?: readonly Markup[];
 
   constructor(
     document: vscode.TextDocument,
@@ -126,6 +130,12 @@ export class DocumentScan {
     this.#stop({ state: 'outdated' });
   }
 
+  /** Says which page the document holds, so that its markup counts as on the command line. */
+  setPage(page: ConvertedPage): void {
+    this.#page = page;
+    this.reset();
+  }
+
   /** Applies the threshold, the kinds and the kept sentences again. */
   refilter(): void {
     this.#view = undefined;
@@ -150,6 +160,7 @@ export class DocumentScan {
 
   track(changes: readonly vscode.TextDocumentContentChangeEvent[]): void {
     const edits = changes.map(toEdit);
+    this.#markup &&= trackMarkup(this.#markup, edits);
     this.#analysis &&= {
       ...this.#analysis,
       sentences: trackSentences(this.#analysis.sentences, edits),
@@ -167,18 +178,21 @@ export class DocumentScan {
     };
     try {
       await this.#kept.load();
-      const { method, tidy } = requireSettings(this.document);
+      const asked = askedBy(requireSettings(this.document));
       const refusal = whyUnscannable(this.document);
       if (refusal) throw new UserError(refusal);
       refuseOversized(lengthOf(this.document));
       const editor = editorsOf(this.document).at(0);
+      const text = this.document.getText();
+      // An undo brings the page's own text back.
+      if (text === this.#page?.text) this.#markup = this.#page.markup;
       const analysis = await contentOf(this.document).analyze(
         this.#engine.client,
         {
-          text: this.document.getText(),
+          ...asked,
+          text,
           format: formatOf(this.document),
-          method,
-          tidy,
+          markup: this.#markup,
           focus: this.#wantsProvisional && editor ? visibleSpan(editor) : undefined,
         },
         {

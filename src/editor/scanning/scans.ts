@@ -56,7 +56,7 @@ export class Scans implements vscode.Disposable {
       }),
       vscode.workspace.onDidCloseTextDocument((document) => this.close(document)),
       engine.onDidRestart(() => this.reset(this.all)),
-      onDidChangeSettings(['method', 'tidy'], () => this.reset(this.all)),
+      onDidChangeSettings(['method', 'tidy', 'bodyOnly'], () => this.reset(this.all)),
       vscode.workspace.onDidChangeConfiguration(
         (event) => event.affectsConfiguration('winnow') && this.#applySettings(),
       ),

@@ -1,5 +1,6 @@
 import { UserError } from '../../base/errors';
 import { nameOf } from '../../base/files';
+import { askedOf } from '../../engine/asked';
 import { withEngine } from '../../engine/client';
 import type { Scoring } from '../../engine/identity';
 import { readDocument, type ReadOptions } from '../../formats/input';
@@ -31,7 +32,7 @@ export async function summarizeFile(
   summarizing: Summarizing,
   frontend: Frontend,
 ): Promise<ScoredComparison> {
-  const { text, format } = await readDocument(path, summarizing);
+  const { text, format, markup } = await readDocument(path, summarizing);
   if (text.trim() === '') throw new UserError(`${nameOf(path)} has no text to summarize.`);
   const reference = await readReference(summarizing);
   const settings = await summarySettings(summarizing, frontend);
@@ -39,8 +40,7 @@ export async function summarizeFile(
 
   const comparison = await frontend.withProgress('Summarizing', (onProgress) =>
     withEngine(summarizing.engine, async (engine) => {
-      const { method, tidy } = summarizing;
-      const analysis = await engine.analyze({ text, format, method, tidy });
+      const analysis = await engine.analyze({ ...askedOf(summarizing), text, format, markup });
       const report = reportFindings(text, analysis, summarizing);
       return compareSummaries(engine, settings, { text, format, ...report }, { onProgress });
     }),

@@ -60,11 +60,12 @@ export async function labelScorer(scoring: Scoring): Promise<ScorerLabel> {
     basename(profile || DEFAULT_PROFILE),
     encoder && basename(encoder),
   ];
-  return { scorer: names.join(' ').trim(), identity: await identifyScorer(scoring) };
+  const scorer = names.join(' ').trim() + (scoring.bodyOnly ? ', body only' : '');
+  return { scorer, identity: await identifyScorer(scoring) };
 }
 
 export const OTHER_SCORER =
-  'The threshold was settled for another method, profile or encoder, so it is not used.';
+  'The threshold was settled for another method, profile or encoder, or with body-only set otherwise, so it is not used.';
 
 export function describeLostRows(lost: number, total: number): string {
   return (

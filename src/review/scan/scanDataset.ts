@@ -3,6 +3,7 @@ import { stat } from 'node:fs/promises';
 import { relative } from 'node:path';
 import { failAs } from '../../base/files';
 import { runPipeline } from '../../corpus/pipeline';
+import { askedOf } from '../../engine/asked';
 import type { EngineOptions } from '../../engine/client';
 import { resultsKey } from '../../engine/identity';
 import { listFiles } from '../../formats/folder/folder';
@@ -20,6 +21,7 @@ export interface ScanSettings {
   field: string;
   encoding: string;
   method: Method;
+  bodyOnly?: boolean;
   threshold: Threshold;
   kinds: Kind[];
   kept: ReadonlySet<string>;
@@ -83,7 +85,7 @@ export async function* continueScan({ setup, input, cache }: DatasetScan): Async
       if (row && row.index >= known) yield { bytes, row: { ...row, text: row.text ?? '' } };
     }
   }
-  const pass = { source: source(), method: setup.method };
+  const pass = { source: source(), ...askedOf(setup) };
   for await (const { piece, analysis } of runPipeline([pass], setup.engine)) {
     const row = piece.row as TextRow;
     const { index, text, format } = row;

@@ -5,6 +5,7 @@ import { WORK_FILES } from '../../base/partialPaths';
 import type { Observer } from '../../base/progress';
 import { count } from '../../base/wording';
 import { decideByScore, type Pass, runPipeline } from '../../corpus/pipeline';
+import { askedOf } from '../../engine/asked';
 import type { EngineOptions } from '../../engine/client';
 import { readProject } from '../../engine/projectFile';
 import { readPieces, resolveInput } from '../../formats/input';
@@ -130,10 +131,10 @@ function passOver(
   }
   return {
     sums,
-    method,
+    ...askedOf(group),
     source: source(),
     openDecider: async () =>
-      (file.isDataset ? await loadReview(path, { method, engine }, group) : undefined) ??
+      (file.isDataset ? await loadReview(path, { ...askedOf(group), engine }, group) : undefined) ??
       decideByScore(group),
     onEnd: finish,
     onError({ message }) {

@@ -2,6 +2,7 @@ import { UserError } from '../../base/errors';
 import type { Observer } from '../../base/progress';
 import { clean } from '../../corpus/clean';
 import { decideByScore } from '../../corpus/pipeline';
+import { askedOf } from '../../engine/asked';
 import { refuseToOverwrite, resolveOutput } from '../../formats/output';
 import type { SourceText } from '../../scoring/fitting/excerpts';
 import { removeSpans } from '../../text/removal';
@@ -28,7 +29,7 @@ export async function writeCleanedCopy(
   const review = await loadReview(input.path, setup, { ...options, isThresholdGiven: true });
   const cachedRows = cache.readAll();
   const counts = await clean(await resolveOutput(input, { output }), {
-    method: setup.method,
+    ...askedOf(setup),
     engine: setup.engine,
     decider: review ?? decideByScore(options),
     async recall({ index, text }) {

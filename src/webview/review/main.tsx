@@ -96,7 +96,7 @@ function describeTotals({ totals, decisions, confirmedRows }: ReviewState): stri
     count(spans, 'span'),
     `${percent(noise && noise / visible)} of the text`,
     ...(malformed > 0 ? [`${malformed.toLocaleString('en')} malformed`] : []),
-    ...(notEnglish > 0 ? [`${notEnglish.toLocaleString('en')} not English`] : []),
+    ...(notEnglish > 0 ? [`${notEnglish.toLocaleString('en')} in an unsupported language`] : []),
     count(decisions, 'decision'),
     `${count(confirmedRows, 'row')} confirmed`,
   ].join(' · ');
