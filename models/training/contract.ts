@@ -1,19 +1,21 @@
+import MarkdownIt from 'markdown-it';
 import { readFileSync } from 'node:fs';
 import { digestOf } from '../../src/base/digest';
+import { convertHtml } from '../../src/formats/documents/html/convert';
 import { Random } from '../../src/research/random';
 import type { Backend, Multiply, Rows } from '../../src/scoring/backend';
-import { measureLayout } from '../../src/scoring/context/features/layout';
-import { buildFeatures, FEATURE_NAMES } from '../../src/scoring/context/features/windowFeatures';
+import { buildFeatures, FEATURE_NAMES, measureForm } from '../../src/scoring/context/features/windowFeatures';
 import { planWindows } from '../../src/scoring/context/windows';
 import { stack } from '../../src/scoring/distances/pooling';
 import { hashText } from '../../src/scoring/hash';
 import { parseProfile } from '../../src/scoring/profile';
 import { createSentenceReader } from '../../src/scoring/readings/readings';
+import { locateUnits } from '../../src/text/markup';
 import { splitSentences } from '../../src/text/sentences';
 import { PROSE_FORMATS } from '../../src/text/span';
 import encoder from '../encoder.json';
 
-export const PROFILE = 'models/profiles/pages.json';
+export const PROFILE = 'models/context.profile.json';
 const PROBE = 'models/training/probe.md';
 /** Far coarser than the last bits in which two versions of Node may differ. */
 const DECIMALS = 3;
@@ -30,15 +32,21 @@ export interface InputContract {
 export async function describeInputs(probe = readFileSync(PROBE, 'utf8')): Promise<InputContract> {
   const embed = (sentences: readonly string[]): Promise<Rows> =>
     Promise.resolve(stack(sentences.map(embedWords), encoder.width));
-  const backend = { encoder: { id: encoder.id, embed }, multiply } as unknown as Backend;
+  const backend = { encoder: { id: encoder.multilingual.id, embed }, multiply } as unknown as Backend;
   const read = createSentenceReader(backend, parseProfile(readFileSync(PROFILE, 'utf8'), PROFILE));
 
-  const outputs: unknown[] = [encoder.id];
-  for (const format of PROSE_FORMATS) {
-    const sentences = splitSentences(probe, format);
+  const outputs: unknown[] = [encoder.multilingual.id];
+  const page = convertHtml(new MarkdownIt().render(probe));
+  for (const { text, format, markup } of [
+    ...PROSE_FORMATS.map((format) => ({ text: probe, format, markup: undefined })),
+    { ...page, format: 'markdown' as const },
+  ]) {
+    const sentences = splitSentences(text, format);
     const readings = await read(sentences.map(({ source }) => source));
-    const layouts = sentences.map((_, i) => measureLayout(sentences, i));
-    const { data } = await buildFeatures(readings, layouts, multiply);
+    const places = markup && locateUnits(markup, sentences);
+    const [window] = planWindows(sentences.map(({ source }) => hashText(source)));
+    const form = measureForm({ window, sentences, places, readings });
+    const { data } = await buildFeatures(readings, form, multiply);
     outputs.push(
       sentences.map(({ start, end, source }) => [start, end, source]),
       Array.from(data, (value) => Math.round(value * 10 ** DECIMALS)),

@@ -1,8 +1,9 @@
 import { hardWrap, joinLines } from '../../src/research/evaluation/layouts';
 import type { Random } from '../../src/research/random';
-import type { TextFormat } from '../../src/text/span';
+import type { Markup } from '../../src/text/markup';
+import { overlapping, shifted, type Span, type TextFormat } from '../../src/text/span';
 
-/** `layout` is for characters that nobody judged and that should not count. */
+/** `layout` is for characters that should not count. What is `doubtful` is no body, and may be no noise. */
 export const LABEL = {
   content: '0',
   noise: '1',
@@ -11,6 +12,11 @@ export const LABEL = {
   unjudged: '4',
   layout: '5',
   headline: '6',
+  byline: '7',
+  caption: '8',
+  reference: '9',
+  comment: 'c',
+  doubtful: 'd',
 } as const;
 export type Label = (typeof LABEL)[keyof typeof LABEL];
 
@@ -20,9 +26,18 @@ export interface Marked {
   labels: string;
 }
 
-export interface Example extends Marked {
+/** The offsets of its markup count from its own start. */
+export interface Line extends Marked {
+  markup?: Markup[];
+}
+
+export interface Example extends Line {
   format: TextFormat;
 }
+
+export type Named = [recipe: string, example: Example];
+
+export const times = <T>(count: number, make: () => T): T[] => Array.from({ length: count }, make);
 
 export function mark(text: string, label: Label): Marked {
   return { text, labels: label.repeat(text.length) };
@@ -52,11 +67,41 @@ export function splitLines(whole: Marked): Marked[] {
 
 export const isContent = (line: Marked): boolean =>
   line.labels.includes(LABEL.content) || line.labels.includes(LABEL.headline);
-export const isNoise = (line: Marked): boolean => line.labels.startsWith(LABEL.noise);
+export const isNoise = (line: Marked): boolean =>
+  line.labels.startsWith(LABEL.noise) || line.labels.startsWith(LABEL.comment);
 export const isSentence = ({ text }: Marked): boolean => /[.!?]["”’)]?$/.test(text);
 
 export function asText(lines: readonly Marked[]): Example {
   return { ...join(lines, '\n'), format: 'text' };
+}
+
+/** Of lines that are joined by line feeds. */
+export function lineSpans(lines: readonly string[]): Span[] {
+  let next = 0;
+  return lines.map(({ length }) => ({ start: next, end: (next += length + 1) - 1 }));
+}
+
+/** Shares a text's markup among its lines, so that it follows them through any cut. */
+export function withMarkup(lines: readonly Marked[], markup: readonly Markup[]): Line[] {
+  const spans = lineSpans(lines.map(({ text }) => text));
+  return overlapping(spans, markup).map((stretches, i) => ({
+    ...lines[i],
+    markup: shifted(stretches, -spans[i].start).map(({ start, end, element }) => ({
+      start: Math.max(0, start),
+      end: Math.min(end, lines[i].text.length),
+      element,
+    })),
+  }));
+}
+
+/** Blank lines that a cut left side by side become one. */
+export function asMarkdown(all: readonly Line[], keepsMarkup = false): Example {
+  const lines = all.filter((line, i) => line.text.trim() || all[i - 1]?.text.trim());
+  const example: Example = { ...join(lines, '\n'), format: 'markdown' };
+  if (!keepsMarkup) return example;
+  const spans = lineSpans(lines.map(({ text }) => text));
+  const markup = lines.flatMap((line, i) => shifted(line.markup ?? [], spans[i].start));
+  return { ...example, markup };
 }
 
 export function wrapped(example: Example, width: number): Example {
@@ -105,5 +150,5 @@ export function layOut(lines: readonly Marked[], random: Random): Example {
     return surround(prefix, line, isTight ? '' : '\n');
   });
   const example: Example = { ...join(parts, '\n'), format: isMarkdown ? 'markdown' : 'text' };
-  return random.chance(0.15) ? wrapped(example, random.integer(60, 100)) : example;
+  return random.chance(0.1) ? wrapped(example, random.integer(60, 100)) : example;
 }

@@ -13,7 +13,6 @@ import { sampleTexts } from '../../src/scoring/fitting/textSample';
 import { METHODS } from '../../src/scoring/methods';
 import { parseProfile, type Profile, serializeProfile } from '../../src/scoring/profile';
 import { splitSentences } from '../../src/text/sentences';
-import { fitContextGaussians, isArticle } from './contextGaussians';
 import { CLEAN_GENRES, isHeldOut, openTrainingData } from './corpus';
 
 /** So that no long page shapes a Gaussian. */
@@ -35,7 +34,7 @@ function linesOf(pages: readonly Page[], label: 0 | 1): SourceText[] {
 
 function proseOf(data: DataFolder): SourceText[] {
   return CLEAN_GENRES.flatMap((genre) => {
-    const documents = data.clean(genre).filter(({ text }) => !isHeldOut(text));
+    const documents = data.clean(genre).filter(({ text }) => !isHeldOut({ text }));
     return sampleTexts(documents.map(asText), CHARACTERS_A_GENRE);
   });
 }
@@ -43,7 +42,7 @@ function proseOf(data: DataFolder): SourceText[] {
 /** The context model was trained on the `sentence` Gaussians, so they stay unless `refit` is set. */
 async function fitPages(data: DataFolder, backend: Backend, refit: boolean): Promise<Profile> {
   const pages = data.pages('wcxb');
-  const fitted = pages.filter((page) => !isHeldOut(page.site));
+  const fitted = pages.filter((page) => !isHeldOut(page));
 
   const levels = ['sentenceInDocument', 'document'] as const;
   const embed = (texts: SourceText[]): ReturnType<typeof embedLevels> =>
@@ -67,7 +66,7 @@ async function fitPages(data: DataFolder, backend: Backend, refit: boolean): Pro
     };
   }
   const heldOut = linesOf(
-    pages.filter((page) => isArticle(page) && isHeldOut(page.site)),
+    pages.filter((page) => isArticle(page) && isHeldOut(page)),
     0,
   ).map(({ text }) => ({ text, sentences: splitSentences(text, 'text') }));
   const stock = { backend, profile };

@@ -101,7 +101,7 @@ export function withReferences(
         .replace('@', () => phraseFrom(lines, random))
         .replace('^', () => random.pick(pools.url)),
   );
-  return [...lines, ...[random.pick(patterns.REFERENCE_HEADINGS), ...references].map(content)];
+  return [...lines, ...[random.pick(patterns.REFERENCE_HEADINGS), ...references].map((text) => mark(text, LABEL.reference))];
 }
 
 export function linkSentence(pools: NoisePools, random: Random): Marked {
@@ -156,3 +156,10 @@ export function withList(lines: readonly Marked[], random: Random): Marked[] {
       : lines[at];
   return lines.toSpliced(at, 1, lead, content(rows.join('\n')));
 }
+
+export function excerpt(lines: readonly Marked[], random: Random): Marked[] {
+  const start = random.chance(0.6) ? 0 : random.integer(0, lines.length >> 1);
+  let room = random.pick([150, 500, 900, 1400, 2000, 3500]);
+  return lines.slice(start).filter(({ text }) => (room -= text.length) + text.length > 0);
+}
+

@@ -1,20 +1,14 @@
-import type { CleanDocument, Page } from '../../src/research/evaluation/dataFolder';
+import type { CleanDocument } from '../../src/research/evaluation/dataFolder';
 import { withFullStop } from '../../src/research/injection/inject';
 import type { Random } from '../../src/research/random';
+import { renderInline } from '../../src/text/markdown/inline';
 import { isContent, isNoise, isSentence, LABEL, mark, type Marked } from './draft';
-import { keyOf, labelPage } from './pageLabels';
+import { keyOf, talksOfSite } from './pageLabels';
+import type { LabelledPage } from './pageViews';
 import { fill, PITCHES, TEASER_HEADINGS, TEASER_TAGS } from './templates';
-
-/** Picks, from lines already labelled noise, those that would be noise in any document. */
-const SITE_TALK =
-  /\b(?:(?:uses?|accept|use of|all|essential) cookies|cookie (?:policy|settings|preferences)|newsletters?|subscri(?:be|ption|ber)|sign (?:up|in)|log ?in|inbox|all rights reserved|privacy policy|terms (?:of|and|&) |follow us|share (?:this|on|via)|click here|read (?:more|next|also)|advertis(?:ement|ing)|sponsored|affiliate|javascript|your browser|our app|continue reading|related(?: \w+)?:|you (?:may|might) (?:also )?(?:like|enjoy)|leave a (?:comment|reply)|e-?mail to a friend|media playback|scroll down for)|©/i;
 
 const NOTICE_TALK =
   /\b(?:cookies|consent|personal (?:data|information)|newsletter|inbox|unsubscribe|technical storage)\b/i;
-
-export function talksOfSite(text: string): boolean {
-  return SITE_TALK.test(text);
-}
 
 /** Real page noise, to plant in other documents. */
 export class Junk {
@@ -22,12 +16,18 @@ export class Junk {
   readonly #pitches: string[] = [];
   readonly #headers: Marked[][] = [];
   readonly #footers: Marked[][] = [];
+  readonly #frames: Marked[][] = [];
   readonly #teasers: Marked[][] = [];
   readonly #notices: Marked[][] = [];
   readonly #headlines: string[];
   readonly #commonKeys = new Set<string>();
 
-  constructor(pages: readonly Page[], stories: readonly CleanDocument[]) {
+  /** The appeals and headings that are written for it are English, so foreign junk does without them. */
+  constructor(
+    pages: readonly LabelledPage[],
+    stories: readonly CleanDocument[],
+    readonly isEnglish = true,
+  ) {
     const points = stories
       .flatMap(({ summary }) => summary?.split('\n').slice(0, 2) ?? [])
       .map((point) => point.replace(/ ?\.$/, ''));
@@ -38,7 +38,7 @@ export class Junk {
 
     const seen = new Map<string, { sites: Set<unknown>; lines: string[]; asContent: number }>();
     for (const page of pages) {
-      const lines = labelPage(page, 'text');
+      const lines = page.text;
       for (const line of lines) {
         const key = keyOf(line.text);
         const entry = seen.get(key) ?? { sites: new Set(), lines: [], asContent: 0 };
@@ -63,20 +63,25 @@ export class Junk {
   }
 
   isUnmistakable(line: Marked): boolean {
-    return this.#commonKeys.has(keyOf(line.text));
+    return this.#commonKeys.has(keyOf(renderInline(line.text).text));
   }
 
   line(random: Random): Marked {
-    if (random.chance(0.2)) return this.#appeal(random);
+    if (this.isEnglish && random.chance(0.2)) return this.#appeal(random);
     return mark(random.pick(random.chance(0.8) ? this.#pitches : this.#common), LABEL.noise);
   }
 
   sentence(random: Random): Marked {
-    if (random.chance(0.25)) return this.#appeal(random);
+    if (this.isEnglish && random.chance(0.25)) return this.#appeal(random);
     for (;;) {
       const line = mark(random.pick(this.#pitches), LABEL.noise);
       if (isSentence(line) || random.chance(0.1)) return line;
     }
+  }
+
+  /** A whole article page. */
+  frame(random: Random): Marked[] {
+    return random.pick(this.#frames);
   }
 
   header(random: Random, length: number): Marked[] {
@@ -89,7 +94,7 @@ export class Junk {
 
   /** Headlines of other stories, with or without a heading such as "Related posts". */
   teasers(random: Random): Marked[] {
-    if (random.chance(0.25)) return random.pick(this.#teasers).slice(0, random.integer(3, 7));
+    if (!this.isEnglish || random.chance(0.4)) return random.pick(this.#teasers).slice(0, random.integer(3, 7));
     const heading = random.chance(0.6) ? [mark(fill(TEASER_HEADINGS, random), LABEL.noise)] : [];
     const tag = random.chance(0.3) ? random.pick(TEASER_TAGS) : undefined;
     const sentenceRate = random.pick([0, 0.2, 0.5]);
@@ -103,6 +108,7 @@ export class Junk {
 
   /** A pointer to one other story, as news sites put between paragraphs. */
   pointer(random: Random): Marked {
+    if (!this.isEnglish) return this.line(random);
     return mark(`${fill(TEASER_HEADINGS, random)}: ${random.pick(this.#headlines)}`, LABEL.noise);
   }
 
@@ -133,6 +139,7 @@ export class Junk {
 
   #collectRuns(lines: readonly Marked[]): void {
     const first = lines.findIndex(isContent);
+    if (first >= 0) this.#frames.push([...lines]);
     const [before, after] = [
       lines.slice(0, first),
       lines.slice(lines.findLastIndex(isContent) + 1),
@@ -143,7 +150,7 @@ export class Junk {
     if (first >= 0 && brief(after).length > 3) this.#footers.push(brief(after));
     after.forEach((line, i) => {
       if (
-        !/^(?:related|more|read|recommended|you m|popular|trending|most|latest|recent|also|top|up next|don.t miss)\b.{0,30}$/i.test(
+        !/^(?:related|more|read|recommended|you m|popular|trending|most|latest|recent|also|top|up next|don.t miss|mehr|weitere|ähnliche|das könnte|auch|meistgelesen|neueste)\b.{0,30}$/i.test(
           line.text,
         )
       )

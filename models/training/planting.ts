@@ -34,6 +34,8 @@ import {
 export interface Supplies {
   junk: Junk;
   pools: NoisePools;
+  /** Sentences in another language than the document's. To quote one is no noise. */
+  quotations: readonly string[];
   random: Random;
 }
 

@@ -34,17 +34,31 @@ export interface UnitMarkup {
   hidden: boolean;
 }
 
+/** Where one unit stands in its page. */
+export interface UnitPlace extends Pick<UnitMarkup, 'linkShare' | 'hidden'> {
+  /** The innermost that holds all of the unit. */
+  element: MarkupElement;
+}
+
 /** `units` are ordered and disjoint. One that is only Markdown's own marks gets nothing. */
+export function locateUnits(
+  markup: readonly Markup[],
+  units: readonly Span[],
+): (UnitPlace | undefined)[] {
+  return overlapping(units, markup).map((stretches, i) =>
+    stretches.length > 0 ? locate(units[i], stretches) : undefined,
+  );
+}
+
+/** The same as plain data, for reports. */
 export function describeUnits(
   markup: readonly Markup[],
   units: readonly Span[],
 ): (UnitMarkup | undefined)[] {
-  return overlapping(units, markup).map((stretches, i) =>
-    stretches.length > 0 ? describe(units[i], stretches) : undefined,
-  );
+  return locateUnits(markup, units).map((place) => place && describe(place));
 }
 
-function describe(unit: Span, stretches: readonly Markup[]): UnitMarkup {
+function locate(unit: Span, stretches: readonly Markup[]): UnitPlace {
   let [length, linked, hidden] = [0, 0, 0];
   for (const { start, end, element } of stretches) {
     const shared = Math.min(end, unit.end) - Math.max(start, unit.start);
@@ -52,19 +66,33 @@ function describe(unit: Span, stretches: readonly Markup[]): UnitMarkup {
     if (element.isLink) linked += shared;
     if (element.isHidden) hidden += shared;
   }
-  const path = [stretches.map(({ element }) => element).reduce(commonAncestor)];
-  while (path.length <= MOST_ANCESTORS && path.at(-1)!.parent) path.push(path.at(-1)!.parent!);
   return {
-    element: path[0].tag,
-    ancestors: path.slice(1).map(({ tag }) => tag),
-    roles: [...new Set(path.flatMap(({ role }) => role ?? []))],
-    words: [...new Set(path.flatMap(({ names }) => wordsOf(names)))].slice(0, MOST_WORDS),
+    element: stretches.map(({ element }) => element).reduce(commonAncestor),
     linkShare: Math.round((100 * linked) / length) / 100,
     hidden: hidden > length / 2,
   };
 }
 
-function commonAncestor(a: MarkupElement, b: MarkupElement): MarkupElement {
+/** The element and those around it, from the inside out. */
+export function lineageOf(element: MarkupElement): MarkupElement[] {
+  const path = [element];
+  while (path.length <= MOST_ANCESTORS && path.at(-1)!.parent) path.push(path.at(-1)!.parent!);
+  return path;
+}
+
+function describe({ element, linkShare, hidden }: UnitPlace): UnitMarkup {
+  const path = lineageOf(element);
+  return {
+    element: path[0].tag,
+    ancestors: path.slice(1).map(({ tag }) => tag),
+    roles: [...new Set(path.flatMap(({ role }) => role ?? []))],
+    words: [...new Set(path.flatMap(({ names }) => wordsOfNames(names)))].slice(0, MOST_WORDS),
+    linkShare,
+    hidden,
+  };
+}
+
+export function commonAncestor(a: MarkupElement, b: MarkupElement): MarkupElement {
   while (a !== b) {
     if (a.depth > b.depth) a = a.parent!;
     else b = b.parent!;
@@ -73,7 +101,7 @@ function commonAncestor(a: MarkupElement, b: MarkupElement): MarkupElement {
 }
 
 /** `siteNav share-bar_2` gives site, nav, share and bar. */
-function wordsOf(names: string): string[] {
+export function wordsOfNames(names: string): string[] {
   const parted = names.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2');
   return parted.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
 }

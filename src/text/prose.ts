@@ -7,7 +7,6 @@ import { readEbook } from './stages/ebook';
 import { readMail } from './stages/mail';
 import { readPages } from './stages/pages';
 import { readRecognised } from './stages/recogniser';
-import { readReferences } from './stages/references';
 import type { PatternNoise, Stage } from './stages/stage';
 import { cueTextEdits } from './subtitles';
 
@@ -16,7 +15,6 @@ const STAGES: readonly Stage[] = [
   readEbook,
   readCards,
   readPages,
-  readReferences,
   readRecognised,
 ];
 

@@ -35,6 +35,7 @@ const htmlPage = z.extend(page, {
   without: passages,
 });
 const authoredDocument = z.object({
+  site: optionalText,
   text: z.string(),
   format: z._default(z.enum(PROSE_FORMATS), 'text'),
   lang: optionalText,

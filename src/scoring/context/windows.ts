@@ -8,7 +8,8 @@ export interface Window {
   to: number;
 }
 
-/** Most articles are no longer than this, and are read whole. */
+/** Nearly every page is no longer than this, and is read whole. */
+const LONGEST_WHOLE = 1200;
 const LONGEST_CORE = 512;
 const CUT_RADIUS = 128;
 const MARGIN = 96;
@@ -22,7 +23,7 @@ export function planWindows(sentenceHashes: readonly number[]): Window[] {
   // Hashing pairs keeps a line that recurs, such as a running head, from hiding every minimum.
   const keys = sentenceHashes.map((hash, i) => mix(mix(1, hash), sentenceHashes[i - 1] ?? 0));
   const cuts = [0];
-  for (let i = CUT_RADIUS; count > LONGEST_CORE && i < count; i++) {
+  for (let i = CUT_RADIUS; count > LONGEST_WHOLE && i < count; i++) {
     const isOverdue = i - cuts[cuts.length - 1] >= LONGEST_CORE;
     if (isOverdue || (i + CUT_RADIUS < count && isLowestAround(keys, i))) cuts.push(i);
   }

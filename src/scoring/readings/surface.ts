@@ -1,5 +1,4 @@
 import type { Rendered } from '../../text/markdown/inline';
-import { isForeignProse } from './language';
 import type { WordCounts } from './words';
 
 const ADDRESS = /(?:https?:\/\/|www\.)\S+/g;
@@ -28,10 +27,6 @@ const count =
   (pattern: RegExp): Measure =>
   ({ text }) =>
     scaled(text.match(pattern)?.length ?? 0);
-const perWord =
-  (name: 'capitalised' | 'functionWords' | 'firstPerson' | 'addressing'): Measure =>
-  ({ counts }) =>
-    counts[name] / (counts.words || 1);
 const endsWith =
   (pattern: RegExp): Measure =>
   ({ text }) =>
@@ -43,46 +38,45 @@ function share(text: string, pattern: RegExp): number {
 
 /** What can be counted in a sentence without understanding it. Their order is the model's. */
 const MEASURES = {
-  length: ({ text }) => scaled(text.length),
+  length: ({ counts, text }) => scaled(Math.max(text.length, 4 * counts.words)),
   words: ({ counts }) => scaled(counts.words),
   letters: ({ counts, text }) => counts.letters / (text.length || 1),
   capitals: ({ counts }) => counts.capitals / (counts.letters || 1),
   digits: ({ counts, text }) => counts.digits / (text.length || 1),
-  wordLength: ({ counts }) => scaled(counts.letters / (counts.words || 1)),
-  capitalised: perWord('capitalised'),
-  functionWords: perWord('functionWords'),
-  firstPerson: perWord('firstPerson'),
-  addressing: perWord('addressing'),
+  capitalised: ({ counts }) => counts.capitalised / (counts.words || 1),
   wordless: ({ counts }) => counts.words === 0,
   onlyNumber: ({ counts }) => counts.digits > 0 && counts.letters === 0,
-  startsLower: has(/^[a-z]/),
+  startsLower: has(/^\p{Ll}/u),
   startsDigit: has(/^\d/),
-  startsQuote: has(/^["“‘'«—]/),
-  startsBracket: has(/^[([]/),
-  startsLabel: has(/^(?:[[(]?[\d:]{4,8}[\])]? )?[A-Z][\w.' -]{0,24}(?: [[(][\d:]{4,8}[\])])?: /),
-  endsStop: endsWith(/(?<!\.)\.["”’')\]]*$/),
-  endsQuestion: endsWith(/\?["”’')]*$/),
-  endsExclamation: endsWith(/!["”’')]*$/),
-  endsColon: endsWith(/:$/),
-  endsComma: endsWith(/[,;]$/),
+  startsQuote: has(/^["“‘'«—„「『]/),
+  startsBracket: has(/^[([（【]/),
+  startsLabel: has(
+    /^(?:[[(]?[\d:]{4,8}[\])]? )?[\p{Lu}\p{Lo}][\p{L}\d.' -]{0,24}(?: [[(][\d:]{4,8}[\])])?(?:: |：)/u,
+  ),
+  endsStop: endsWith(/(?<!\.)[.。।۔．]["”“’'»」』）)\]]*$/),
+  endsQuestion: endsWith(/[?？؟]["”“’'»」)]*$/),
+  endsExclamation: endsWith(/[!！]["”“’'»」)]*$/),
+  endsColon: endsWith(/[:：]$/),
+  endsComma: endsWith(/[,;，、،]$/),
   endsEllipsis: endsWith(/(?:\.\.\.|…)\]?$/),
-  endsQuote: endsWith(/["”’]$/),
+  endsQuote: endsWith(/["”“’」』]$/),
   endsArrow: endsWith(/[>»›→]$/),
-  endsWord: endsWith(/\w$/),
-  commas: count(/, /g),
+  endsWord: endsWith(/[\p{L}\p{M}\d]$/u),
+  commas: count(/[,،] |[，、]/g),
   separators: count(/[|·•»›]| [-–/>] /g),
   codeSigns: count(CODE_SIGN),
   hasAt: has(/@\w/),
   hasCopyright: has(/©/),
   hasYear: has(/\b(?:19|20)\d\d\b/),
   hasTime: has(/\d:\d\d/),
-  hasPrice: has(/[$£€]\d/),
+  hasPrice: has(/\p{Sc} ?\d|\d ?\p{Sc}/u),
   address: ({ text }) => share(text, ADDRESS),
   emoji: ({ text, isAscii }) => (isAscii ? 0 : share(text, EMOJI)),
   residue: ({ text, isAscii }) => (isAscii && !/[&\\=]|cid:/.test(text) ? 0 : share(text, RESIDUE)),
-  foreign: ({ text, counts }) => isForeignProse(text, counts),
   linked: ({ rendered, text }) => Math.min(1, rendered.linkedLength / (text.length || 1)),
   links: ({ rendered }) => scaled(rendered.links),
+  linksWithin: ({ source }) => source.includes('](#'),
+  linksOut: ({ source }) => source.includes('](http'),
   images: ({ rendered }) => scaled(rendered.images),
   emphasised: ({ source }) => /^[*_]{1,3}[^\s*_]/.test(source),
   inlineCode: ({ source }) => source.includes('`'),

@@ -1,19 +1,22 @@
 import { hashText, mix, toFloatSafe } from '../hash';
 
-const hashes = (words: string): Set<number> => new Set(words.split(' ').map((w) => hashText(w)));
-
-/** Common words that other languages in the Latin script hardly use. */
-const ENGLISH = hashes(
-  'the and to of that with for you your this these those are it its from have has had by be been ' +
-    'or but not they their them there she his our what which who when how would could should can ' +
-    'were at about into than then if my out up more said some just like other after because',
+/** They carry no topic. In other languages the model has to see past such words itself. */
+const FUNCTION_WORDS = new Set(
+  (
+    'the and that with for you your this these those are its from have has had been but not they ' +
+    'their them there she his our what which who when how would could should can were about into ' +
+    'than then out more said some just like other after because was her all will also'
+  )
+    .split(' ')
+    .map((word) => hashText(word)),
 );
-const OTHER_FUNCTION_WORDS = hashes(
-  'a an in is was on as we i he her so do no all will also me us',
-);
-const FIRST_PERSON = hashes('i my me');
-const ADDRESSING = hashes('you your we our us');
+/** Scripts with no spaces, and about how many of their letters make a word. */
+const UNSPACED = [
+  { script: /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}]/u, wordLength: 2 },
+  { script: /[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]/u, wordLength: 5 },
+];
 const STEM_LENGTH = 5;
+const EMOJI_SELECTOR = 0xfe0f;
 
 export interface WordCounts {
   words: number;
@@ -21,10 +24,6 @@ export interface WordCounts {
   capitals: number;
   digits: number;
   capitalised: number;
-  english: number;
-  functionWords: number;
-  firstPerson: number;
-  addressing: number;
   /** Hashes of the beginnings of the words that carry the topic. */
   stems: number[];
   firstWord: number;
@@ -35,45 +34,46 @@ export interface WordCounts {
 /** Counts in one pass, because this runs on every sentence. */
 export function countWords(text: string): WordCounts {
   const counts: WordCounts = {
-    ...{ words: 0, letters: 0, capitals: 0, digits: 0, capitalised: 0, english: 0 },
-    ...{ functionWords: 0, firstPerson: 0, addressing: 0, stems: [], firstWord: 0, shape: 1 },
+    ...{ words: 0, letters: 0, capitals: 0, digits: 0, capitalised: 0 },
+    ...{ stems: [], firstWord: 0, shape: 1 },
   };
   let [hash, stem, length, letters] = [1, 1, 0, 0];
   for (let i = 0; i <= text.length; i++) {
-    let code = i < text.length ? text.charCodeAt(i) : 32;
-    const isDigit = code >= 48 && code <= 57;
-    if (code >= 65 && code <= 90) {
-      code += 32;
+    const written = i < text.length ? text.charCodeAt(i) : 32;
+    const isDigit = written >= 48 && written <= 57;
+    let code = written >= 65 && written <= 90 ? written + 32 : written;
+    let isLetter = code >= 97 && code <= 122;
+    let longest = Infinity;
+    if (written >= 192 && /[\p{L}\p{Mn}\p{Mc}]/u.test(text[i]) && written !== EMOJI_SELECTOR) {
+      isLetter = true;
+      code = text[i].toLowerCase().charCodeAt(0);
+      longest = UNSPACED.find(({ script }) => script.test(text[i]))?.wordLength ?? Infinity;
+    }
+    if (code !== written) {
       counts.capitals++;
       if (length === 0) counts.capitalised++;
     }
-    if (isDigit || (code >= 97 && code <= 122) || (code >= 192 && /\p{L}/u.test(text[i]))) {
+    if (isDigit || isLetter) {
       if (isDigit) counts.digits++;
       else letters++;
       hash = mix(hash, code);
       if (++length <= STEM_LENGTH) stem = hash;
-    } else if (length > 0) {
-      addWord(counts, hash, stem, letters);
-      hash = 1;
-      length = letters = 0;
+      if (length < longest) continue;
     }
+    if (length === 0) continue;
+    addWord(counts, hash, letters);
+    const isTopical = length >= longest || (letters > 2 && !FUNCTION_WORDS.has(hash));
+    if (isTopical && !counts.stems.includes(toFloatSafe(stem)))
+      counts.stems.push(toFloatSafe(stem));
+    hash = 1;
+    length = letters = 0;
   }
   counts.shape = toFloatSafe(counts.words ? counts.shape : hashText(text));
   return counts;
 }
 
-function addWord(counts: WordCounts, hash: number, stem: number, letters: number): void {
+function addWord(counts: WordCounts, hash: number, letters: number): void {
   if (counts.words++ === 0) counts.firstWord = toFloatSafe(hash);
   counts.letters += letters;
   counts.shape = mix(counts.shape, letters ? hash : 0);
-  const isEnglish = ENGLISH.has(hash);
-  if (isEnglish || OTHER_FUNCTION_WORDS.has(hash)) {
-    counts.functionWords++;
-    if (isEnglish) counts.english++;
-    if (FIRST_PERSON.has(hash)) counts.firstPerson++;
-    if (ADDRESSING.has(hash)) counts.addressing++;
-  } else if (letters > 2) {
-    const hashed = toFloatSafe(stem);
-    if (!counts.stems.includes(hashed)) counts.stems.push(hashed);
-  }
 }

@@ -1,7 +1,7 @@
 import type { Sentence } from '../../../text/sentences';
 
 export const LAYOUT_NAMES = [
-  ...['opensBlock', 'closesBlock', 'blockLength', 'blockSentences', 'glued'],
+  ...['opensBlock', 'closesBlock', 'blockSentences', 'glued'],
   ...['blankBefore', 'blanksBefore', 'blankAfter', 'verbatimBefore', 'verbatimAfter'],
   ...['heading', 'topHeading', 'bullet', 'numbered', 'quoted', 'indented', 'nearStart', 'nearEnd'],
 ];
@@ -18,7 +18,6 @@ export function measureLayout(sentences: readonly Sentence[], i: number): number
   return [
     Number(opens),
     Number(closes),
-    Math.log1p(Math.min(block.length, 3000)) / 4,
     Math.log(Math.min(block.sentenceCount, 30)) / 2,
     Number(sentences[i - 1]?.end === start),
     Number(opens && block.blankLinesBefore > 0),

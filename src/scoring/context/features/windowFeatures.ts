@@ -1,57 +1,72 @@
+import type { UnitPlace } from '../../../text/markup';
+import type { Sentence } from '../../../text/sentences';
 import type { Multiply, Rows } from '../../backend';
-import { AT, dimensionsOf, type Reading, rmdOf } from '../../readings/readings';
+import { AT, type Reading, rmdOf } from '../../readings/readings';
 import { SURFACE_NAMES } from '../../readings/surface';
-import { LAYOUT_NAMES } from './layout';
+import type { Window } from '../windows';
+import { LAYOUT_NAMES, measureLayout } from './layout';
+import { MARKUP_NAMES, measureMarkup } from './markup';
+import { measurePosition, POSITION_NAMES } from './position';
 import { measureRepetition, REPETITION_NAMES } from './repetition';
-import { type Column, measureSimilarity, SIMILARITY_NAMES, topicWeight } from './similarity';
+import { measureSimilarity, SIMILARITY_NAMES } from './similarity';
 
 const DISTANCE_NAMES = ['rmd', 'mdIn'] as const;
-const MASS_NAMES = ['proseBefore', 'proseAfter', 'proseShare'] as const;
-const COLUMN_NAMES = [...DISTANCE_NAMES, ...MASS_NAMES, ...SIMILARITY_NAMES, ...REPETITION_NAMES];
-
-/** The context model's inputs, in order. The sentence's embedding follows them. */
-export const FEATURE_NAMES: readonly string[] = [
-  ...LAYOUT_NAMES,
-  ...COLUMN_NAMES,
-  ...SURFACE_NAMES,
+const COLUMN_NAMES = [
+  ...DISTANCE_NAMES,
+  ...POSITION_NAMES,
+  ...SIMILARITY_NAMES,
+  ...REPETITION_NAMES,
 ];
+
+/** The context model's inputs, in order. The sentence's embedding and its whitened direction follow. */
+export const FEATURE_GROUPS: Record<string, readonly string[]> = {
+  layout: LAYOUT_NAMES,
+  markup: MARKUP_NAMES,
+  rmd: DISTANCE_NAMES,
+  position: POSITION_NAMES,
+  similarity: SIMILARITY_NAMES,
+  repetition: REPETITION_NAMES,
+  surface: SURFACE_NAMES,
+};
+export const FEATURE_NAMES = Object.values(FEATURE_GROUPS).flat();
+
+export interface WindowContents {
+  window: Window;
+  /** The whole document's, as are the places. */
+  sentences: readonly Sentence[];
+  places?: readonly (UnitPlace | undefined)[];
+  /** The window's, margins included. */
+  readings: readonly Reading[];
+}
+
+/** The features that a window's readings do not decide: a row of layout and markup for each. */
+export function measureForm({ window, sentences, places, readings }: WindowContents): number[][] {
+  const markup = measureMarkup(readings, places?.slice(window.from, window.to));
+  return markup.map((row, i) => measureLayout(sentences, window.from + i).concat(row));
+}
 
 /** Builds the context model's input for one window. Training dumps these same rows. */
 export async function buildFeatures(
   readings: readonly Reading[],
-  layouts: readonly number[][],
+  form: readonly number[][],
   multiply: Multiply,
 ): Promise<Rows> {
+  const opensBlock = LAYOUT_NAMES.indexOf('opensBlock');
   const byName = {
     rmd: Float32Array.from(readings, (reading) => Math.asinh(rmdOf(reading) / 50)),
     mdIn: Float32Array.from(readings, (reading) => Math.log((reading[AT.mdIn] + 1) / 400)),
-    ...measureProseMass(readings),
+    ...measurePosition(readings, (i) => form[i][opensBlock] === 1),
     ...(await measureSimilarity(readings, multiply)),
     ...measureRepetition(readings),
   };
   const features = COLUMN_NAMES.map((name) => byName[name]);
-  const size = dimensionsOf(readings[0]);
-  const columns = FEATURE_NAMES.length + size;
+  const columns = FEATURE_NAMES.length + readings[0].length - AT.embedding;
   const data = new Float32Array(readings.length * columns);
   readings.forEach((reading, i) => {
     let at = i * columns;
-    for (const value of layouts[i]) data[at++] = value;
+    for (const value of form[i]) data[at++] = value;
     for (const feature of features) data[at++] = feature[i];
-    data.set(reading.subarray(AT.surface, AT.embedding + size), at);
+    data.set(reading.subarray(AT.surface), at);
   });
   return { data, columns };
-}
-
-/** How much of the window's content-like prose lies on each side of a sentence. */
-function measureProseMass(
-  readings: readonly Reading[],
-): Record<(typeof MASS_NAMES)[number], Column> {
-  const weights = Float32Array.from(readings, topicWeight);
-  let total = 0;
-  const before = weights.map((weight) => (total += weight) - weight);
-  return {
-    proseBefore: before.map((mass) => Math.log1p(mass) / 3),
-    proseAfter: before.map((mass, i) => Math.log1p(Math.max(0, total - mass - weights[i])) / 3),
-    proseShare: weights.map(() => (2 * total) / readings.length),
-  };
 }

@@ -1,8 +1,15 @@
-import type { TextEdit } from '../edits';
-import type { Stage } from './stage';
+import type { Span } from './span';
 
-const HEADING =
-  /^[ \t#*_]{0,12}(?:\d{1,2}\.? +)?(?:references?(?: list| cited| and notes)?|bibliography|(?:works|literature) cited)[ \t:*_]{0,12}$/gim;
+const HEADINGS = [
+  'references?(?: list| cited| and notes)?|bibliography|(?:works|literature) cited|(?:foot|end)notes',
+  'sources|literatur(?:verzeichnis)?|quellen|einzelnachweise|références|referencias|referências',
+  'bibliogra(?:phie|f[ií]a)|bronnen|källor|przypisy|kaynakça|(?:список )?литератур[аы]',
+  '参考文献|参考资料|참고 ?문헌',
+];
+const HEADING = new RegExp(
+  String.raw`^[ \t#*_]{0,12}(?:\d{1,2}\.? +)?(?:${HEADINGS.join('|')})[ \t:*_]{0,12}$`,
+  'gim',
+);
 const CITES =
   /\b(?:1[5-9]|20)\d\d[a-z]?\b|\bdoi\b|\barXiv\b|\bin press\b|\bet al\b|^\[?\d{1,3}[\].]? \w/i;
 const IMPRINT = /^\W{0,4}(?:©|copyright\b)|\ball rights reserved\b/i;
@@ -11,16 +18,16 @@ const FEWEST_ENTRIES = 2;
 /** So many lines running may cite nothing: those of a wrapped entry, or undated ones. */
 const LONGEST_GAP = 4;
 
-/** The model takes a list of references for a page's footer, so it is not scored. */
-export const readReferences: Stage = (text) => {
-  const edits: TextEdit[] = [];
+/** Each list of references that stands under a heading, with that heading. */
+export function findReferences(text: string): Span[] {
+  const lists: Span[] = [];
   for (const { 0: heading, index: start } of text.matchAll(HEADING)) {
-    if (start < (edits.at(-1)?.end ?? 0)) continue;
+    if (start < (lists.at(-1)?.end ?? 0)) continue;
     const end = findEnd(text, start + heading.length);
-    if (end) edits.push({ start, end, newText: '' });
+    if (end) lists.push({ start, end });
   }
-  return edits.length > 0 ? { edits } : undefined;
-};
+  return lists;
+}
 
 /** Where the entries after a heading end, if there are any. */
 function findEnd(text: string, start: number): number | undefined {

@@ -1,0 +1,77 @@
+// What people wrote: whole, half typed, and amid real page noise, so that no genre is always clean.
+import MarkdownIt from 'markdown-it';
+import { convertHtml } from '../../src/formats/documents/html/convert';
+import { toPlainText } from '../../src/formats/documents/html/plainText';
+import { findReferences } from '../../src/text/references';
+import { overlapping } from '../../src/text/span';
+import type { Document } from './corpus';
+import {
+  asMarkdown,
+  asText,
+  type Example,
+  LABEL,
+  lineSpans,
+  mark,
+  type Marked,
+  type Named,
+  slice,
+  withMarkup,
+} from './draft';
+import { framed } from './noisy';
+import { plantLeftovers, type Supplies } from './planting';
+
+const renderer = new MarkdownIt({ html: true });
+const FRONT_MATTER = /^---\n.*?\n---\n/s;
+const CAPTION = /^[*_]{0,2}(?:Fig(?:ure|\.)?|Table) S?\d+[.:]/;
+
+export function* examplesFromAuthored(document: Document, supplies: Supplies): Generator<Named> {
+  const { random } = supplies;
+  const { format } = document;
+  const lines = labelAuthored(document.text);
+  const asWritten = (part: readonly Marked[]): Example => ({ ...asText(part), format });
+  yield ['authored', asWritten(lines)];
+
+  const source = document.text.replace(FRONT_MATTER, '');
+  const html = format === 'markdown' ? convertHtml(renderer.render(source)) : undefined;
+  const plain = html ? labelAuthored(toPlainText(html.text)) : lines;
+  const tight = plain.filter(({ text }) => text.trim());
+  const unmarked = tight.map((line) => slice(line, /^\s*(?:- )?/.exec(line.text)![0].length));
+  const copied = random.pick([plain, tight, unmarked]);
+  if (html || copied !== lines) yield ['authored as text', asText(copied)];
+  if (html && random.chance(0.2))
+    yield ['authored as html', asMarkdown(withMarkup(labelAuthored(html.text), html.markup), true)];
+
+  for (let i = 0; i < 2; i++) {
+    const typed = lines.slice(0, random.integer(1, random.pick([6, 20, 60])));
+    yield ['half typed', asWritten(typed)];
+  }
+  const isCopied = random.chance(0.5);
+  const part = random.run(isCopied ? copied : lines, random.integer(3, 25));
+  if (!part.some(({ text }) => text.includes('```')))
+    yield ['authored part', isCopied ? asText(part) : asWritten(part)];
+
+  if (random.chance(0.2)) yield ['authored in a frame', framed(unmarked.slice(0, 80), supplies)];
+  if (random.chance(0.35)) {
+    const blank = mark('', LABEL.layout);
+    const own = new Set(lines);
+    const planted = plantLeftovers(lines.slice(0, random.integer(15, 90)), supplies);
+    const spaced = planted.flatMap((line, i) =>
+      i > 0 && own.has(line) !== own.has(planted[i - 1]) ? [blank, line] : [line],
+    );
+    yield ['authored with junk', asWritten(spaced)];
+  }
+}
+
+function labelAuthored(text: string): Marked[] {
+  const lines = text.split(/\r?\n/);
+  const cited = overlapping(lineSpans(lines), findReferences(lines.join('\n')));
+  const first = lines.findIndex((line) => line.trim());
+  const isSetOff = /^(?:=*|-*)$/.test(lines[first + 1]?.trim() ?? 'end');
+  const isTitle = (line: string): boolean =>
+    line.startsWith('# ') || (isSetOff && /^\p{L}.{0,200}[^.:,。]$/u.test(line));
+  return lines.map((line, i) => {
+    if (i === first && isTitle(line)) return mark(line, LABEL.headline);
+    if (cited[i].length > 0) return mark(line, LABEL.reference);
+    return mark(line, CAPTION.test(line) && line.length < 400 ? LABEL.caption : LABEL.content);
+  });
+}

@@ -1,0 +1,138 @@
+// A page in many renderings. Each example names its recipe, so the trainer can report on each.
+import type { Random } from '../../src/research/random';
+import { stripLinkTargets } from '../../src/text/markdown/inline';
+import {
+  asMarkdown,
+  asOneLine,
+  asText,
+  isContent,
+  isNoise,
+  LABEL,
+  type Label,
+  layOut,
+  type Line,
+  mark,
+  type Marked,
+  type Named,
+  times,
+  wrapped,
+} from './draft';
+import { excerpt } from './genres';
+import { withSomeNoise } from './noisy';
+import { drawList } from './notes';
+import type { LabelledPage } from './pageViews';
+import { plantLines, type Supplies } from './planting';
+
+/** In lines. Most of a long menu teaches nothing, so most examples skip its middle. */
+const LONGEST_MENU = 50;
+
+export function* examplesFromPage(page: LabelledPage, supplies: Supplies): Generator<Named> {
+  const { random, junk } = supplies;
+  const lines = page.text;
+  const body = bodyOf(lines);
+  if (body.length === 0) return;
+  const sometimesWhole = (view: Line[]): Line[] => (random.chance(0.4) ? view : abridged(view));
+  yield ['text', asText(sometimesWhole(lines))];
+  if (bodyOf(page.converted).length > 0) {
+    yield ['html', asMarkdown(sometimesWhole(page.converted), true)];
+    const isBare = random.chance(0.5);
+    if (random.chance(0.4))
+      yield [
+        'html part',
+        asMarkdown(isBare ? bodyOf(page.converted) : selection(page.converted, random), true),
+      ];
+  }
+  if (page.markdown && random.chance(0.6)) yield ['markdown', asMarkdown(abridged(page.markdown))];
+  if (page.extracted && random.chance(0.5)) yield ['extracted', asText(page.extracted)];
+  if (random.chance(0.12)) yield ['one line', asOneLine(selection(lines, random).slice(0, 120))];
+  yield ['relaid', layOut(random.chance(0.5) ? abridged(lines) : selection(lines, random), random)];
+  if (random.chance(0.6))
+    yield ['cleaned', random.chance(0.5) ? asText(body) : layOut(body, random)];
+  if (page.type !== 'article' && page.type !== 'documentation') return;
+
+  yield* examplesFromMarkdown(page.markdown ?? page.converted, supplies);
+  const [first, last] = [lines.findIndex(isContent), lines.findLastIndex(isContent)];
+  const clipped = lines.filter(
+    (line, i) =>
+      !isNoise(line) ||
+      (junk.isUnmistakable(line) && random.chance(i > first && i < last ? 0.7 : 0.03)),
+  );
+  if (random.chance(0.3)) yield ['clipped', layOut(clipped, random)];
+  for (let i = 0; i < 3; i++) yield withSomeNoise(excerpt(body, random), supplies);
+  if (random.chance(0.3))
+    yield ['all noise', layOut(junk.notice(random, random.integer(4, 25)), random)];
+  if (random.chance(0.3)) {
+    const noise = [
+      ...junk.header(random, random.integer(2, 12)),
+      ...times(random.integer(1, 6), () => junk.line(random)),
+      ...junk.footer(random, random.integer(2, 12)),
+    ];
+    yield ['all noise', layOut(noise, random)];
+  }
+}
+
+function* examplesFromMarkdown(
+  lines: readonly Marked[],
+  { random, junk }: Supplies,
+): Generator<Named> {
+  if (random.chance(0.15)) {
+    const unlinked = selection(lines, random).map(({ text, labels }) =>
+      mark(stripLinkTargets(text), (labels[0] ?? LABEL.layout) as Label),
+    );
+    yield ['other markdown', asMarkdown(unlinked)];
+  }
+  const [first, last] = [lines.findIndex(isContent), lines.findLastIndex(isContent)];
+  const body = bodyOf(lines);
+  if (random.chance(0.4)) yield ['cleaned', asMarkdown(body)];
+  yield ['list', asMarkdown(drawList(body, random))];
+  const blank = mark('', LABEL.layout);
+  const leftovers = (part: readonly Marked[]): Marked[] => [
+    blank,
+    ...random
+      .run(
+        part.filter((line) => isNoise(line) && junk.isUnmistakable(line)),
+        random.integer(0, 5),
+      )
+      .flatMap((line) => (random.chance(0.5) ? [line] : [line, blank])),
+    blank,
+  ];
+  const length = random.integer(10, 50);
+  const piece = random.chance(0.6) ? body.slice(0, length) : random.run(body, length);
+  // A cut inside a fenced block would turn the rest of the example into code.
+  if (piece.filter(({ text }) => text.trim().startsWith('```')).length % 2) return;
+  const planted = plantLines(
+    piece,
+    times(random.integer(0, 2), () => [blank, junk.line(random), blank]),
+    random,
+  );
+  const example = asMarkdown([
+    ...leftovers(lines.slice(0, first)),
+    ...planted,
+    ...leftovers(lines.slice(last)),
+  ]);
+  yield ['clipped markdown', random.chance(0.1) ? wrapped(example, 80) : example];
+}
+
+/** What a perfect cleaning leaves. */
+function bodyOf(lines: readonly Line[]): Line[] {
+  const isReference = ({ labels }: Line): boolean => labels.startsWith(LABEL.reference);
+  const last = Math.max(lines.findLastIndex(isContent), lines.findLastIndex(isReference));
+  return lines.slice(Math.max(0, lines.findIndex(isContent)), last + 1).filter((l) => !isNoise(l));
+}
+
+/** As a reader selects an article, with a little too much at both ends. */
+function selection<T extends Marked>(lines: readonly T[], random: Random): T[] {
+  const [first, last] = [lines.findIndex(isContent), lines.findLastIndex(isContent)];
+  return lines.slice(Math.max(0, first - random.integer(0, 25)), last + random.integer(1, 40));
+}
+
+function abridged(lines: readonly Line[]): Line[] {
+  const isLabel = (line: Line): boolean => !line.text || isNoise(line);
+  const result: Line[] = [];
+  for (let start = 0, end = 0; start < lines.length; start = ++end) {
+    while (end < lines.length && isLabel(lines[end])) end++;
+    const run = lines.slice(start, end + 1);
+    result.push(...run.toSpliced(LONGEST_MENU / 2, run.length - LONGEST_MENU));
+  }
+  return result;
+}
