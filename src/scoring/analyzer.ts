@@ -4,42 +4,34 @@ import { divideProgress, type Observer } from '../base/progress';
 import { Prose } from '../text/prose';
 import { type Sentence, splitSentences } from '../text/sentences';
 import { overlaps, type Span } from '../text/span';
-import type {
-  Analysis,
-  AnalysisObserver,
-  AnalysisRequest,
-  Notice,
-  ScoredSentence,
-} from './analysis';
-import type { Backend } from './backend';
+import type { Analysis, AnalysisObserver, AnalysisRequest, ScoredSentence } from './analysis';
+import type { Backend, Encoder } from './backend';
 import { createContextScorer, readingKey, STRETCH_LENGTH } from './context/contextScorer';
 import { createDistanceScorer } from './distances/distanceScorer';
+import { type Gate, openGate } from './language/gate';
 import { isDistanceMethod, type Method, TRAITS } from './methods';
 import { describeClutter, describePatterns, place } from './placing';
 import { type Profile, refuseOtherEncoder } from './profile';
-import { isForeignDocument, type Passage } from './readings/language';
-import { isProse, type Reading, readSurface, SURFACE } from './readings/readings';
 import { anticipateCleanings } from './rounds';
 import type { Cache, Excerpt, Scored, Scorer, Stock } from './scorer';
 
 /** A provisional result covers at most this much of the focus. */
 const LONGEST_FOCUS = 50_000;
 
-const NOT_ENGLISH: Notice = {
-  code: 'not-english',
-  message:
-    'This text does not look like English, the only language supported, so nothing is flagged.',
-};
+/** Cached for each sentence that a distance method has scored, to tell new text from an edit. */
+const SEEN = new Float32Array(1);
 
 interface Document extends AnalysisRequest {
   prose: Prose;
   excerpt: Excerpt;
+  gate: Gate;
 }
 
 /** Turns text into scored sentences. The editor and the command line both go through here. */
 export class Analyzer {
   readonly #cache: Cache;
   readonly #scorerOf: (method: Method) => Scorer;
+  readonly #encoderOf: (method: Method) => Encoder;
 
   /**
    * `cache` must serve this backend and profile alone. `stock` is needed unless they are the ones
@@ -48,6 +40,8 @@ export class Analyzer {
   constructor(backend: Backend, profile: Profile, cache: Cache, stock?: Stock) {
     refuseOtherEncoder(profile, backend);
     this.#cache = cache;
+    this.#encoderOf = (method) =>
+      (stock && TRAITS[method].usesContextModel ? stock.backend : backend).encoder;
     this.#scorerOf = memoize((method: Method) => {
       if (isDistanceMethod(method)) return createDistanceScorer(method, backend, profile, cache);
       const chosen = { backend, profile };
@@ -65,7 +59,7 @@ export class Analyzer {
       );
     }
     if (request.parts) return this.#analyzeParts(request, request.parts, observer);
-    const document = readDocument(request);
+    const document = this.#read(request);
     let rest: Observer = { signal, onProgress };
     if (focus && onProvisional && this.#isLongJob(method, document.excerpt, focus)) {
       const end = Math.min(focus.end, focus.start + LONGEST_FOCUS);
@@ -77,7 +71,7 @@ export class Analyzer {
 
     const analysis = await this.#score(document, rest);
     await anticipateCleanings(request, analysis, (left) =>
-      this.#score(readDocument({ ...request, text: left }), { signal }),
+      this.#score(this.#read({ ...request, text: left }), { signal }),
     );
     if (only) analysis.sentences = analysis.sentences.filter(within(only));
     return analysis;
@@ -113,29 +107,28 @@ export class Analyzer {
   #isLongJob(method: Method, { text, sentences }: Excerpt, focus: Span): boolean {
     if (TRAITS[method].slow) return text.length > 2 * (focus.end - focus.start);
     if (sentences.length <= STRETCH_LENGTH) return false;
-    const keyOf = TRAITS[method].usesContextModel ? readingKey : surfaceKey;
+    const keyOf = TRAITS[method].usesContextModel ? readingKey : seenKey;
     return (
       sentences.filter(({ source }) => !this.#cache.get(keyOf(source))).length > STRETCH_LENGTH
     );
   }
 
   async #score(
-    { text, format, method, tidy, prose, excerpt }: Document,
+    { text, format, method, tidy, prose, excerpt, gate }: Document,
     observer: Observer,
     only?: Span,
   ): Promise<Analysis> {
     const scorer = this.#scorerOf(method);
     const options = { ...observer, wants: only && within(prose.fromDocument(only)) };
     const sentences: ScoredSentence[] = [];
-    const passages: Passage[] = [];
     let previous: Sentence | undefined;
+    let isForeign = false;
     for await (const stretch of scorer.score(excerpt, options)) {
       for (const scored of stretch) {
         const sentence = excerpt.sentences[scored.unit.sentence];
-        const reading = scored.reading ?? this.#readSurface(sentence.source);
-        const isForeign = reading[SURFACE.foreign] === 1;
-        if (sentence !== previous && (isForeign || isProse(reading))) {
-          passages.push({ text: sentence.source, isForeign });
+        if (sentence !== previous) {
+          isForeign = gate.isQuotation(sentence.source);
+          if (isDistanceMethod(method)) this.#cache.set(seenKey(sentence.source), SEEN);
         }
         previous = sentence;
         sentences.push(...place(describe(scored, sentence, isForeign, method), prose));
@@ -147,31 +140,24 @@ export class Analyzer {
         sentences.push(each);
       sentences.sort((a, b) => a.start - b.start);
     }
-    const isForeign = isForeignDocument(passages);
-    if (isForeign) for (const sentence of sentences) sentence.exempt ??= 'not-english';
+    if (gate.notice) for (const sentence of sentences) sentence.exempt ??= 'not-english';
     return {
       method,
       sentences,
       ...(tidy && { clutter: describeClutter(text, format) }),
       presets: scorer.presets,
-      notices: isForeign ? [NOT_ENGLISH] : [],
+      notices: gate.notice ? [gate.notice] : [],
     };
   }
 
-  #readSurface(source: string): Reading {
-    const cached = this.#cache.get(surfaceKey(source));
-    if (cached) return cached;
-    const reading = readSurface(source);
-    this.#cache.set(surfaceKey(source), reading);
-    return reading;
+  #read(request: AnalysisRequest): Document {
+    const { text, format, method } = request;
+    const prose = new Prose(text, format, Boolean(TRAITS[method].usesContextModel));
+    const excerpt = { text: prose.text, sentences: splitSentences(prose.text, prose.format) };
+    const sources = excerpt.sentences.map(({ source }) => source);
+    const gate = openGate(sources, this.#encoderOf(method), this.#cache);
+    return { ...request, prose, excerpt, gate };
   }
-}
-
-function readDocument(request: AnalysisRequest): Document {
-  const { text, format, method } = request;
-  const prose = new Prose(text, format, Boolean(TRAITS[method].usesContextModel));
-  const excerpt = { text: prose.text, sentences: splitSentences(prose.text, prose.format) };
-  return { ...request, prose, excerpt };
 }
 
 function describe(
@@ -201,8 +187,8 @@ function describe(
   return sentence;
 }
 
-function surfaceKey(source: string): string {
-  return `surface ${source}`;
+function seenKey(source: string): string {
+  return `seen ${source}`;
 }
 
 function within(span: Span): (unit: Span) => boolean {

@@ -114,6 +114,16 @@ describe('the default detector', () => {
   });
 
   for (const [language, text] of Object.entries(texts.FOREIGN)) {
+    it(`reads ${language} if its encoder does, and never flags the prose`, async () => {
+      const { findings, notices } = await scan(text);
+      if (backend.encoder.multilingual) {
+        const prose = findings.filter((finding) => /[.。]$/.test(finding.text));
+        assert.deepEqual([prose, notices], [[], []]);
+      } else assert.deepEqual([findings, notices.map(({ code }) => code)], [[], ['not-english']]);
+    });
+  }
+
+  for (const [language, text] of Object.entries(texts.UNSUPPORTED)) {
     it(`gives a notice for ${language}, and flags nothing`, async () => {
       const { findings, notices } = await scan(text);
       assert.deepEqual([findings, notices.map(({ code }) => code)], [[], ['not-english']]);

@@ -94,3 +94,10 @@ export const FOREIGN = {
   Spanish:
     'La junta del puerto votó el lunes a favor de reconstruir el muelle norte. Las obras comenzarán en mayo y durarán unas once semanas.',
 };
+
+export const UNSUPPORTED = {
+  Lithuanian:
+    'Pradžia\nKontaktai\nUosto taryba pirmadienį nusprendė atstatyti šiaurinę prieplauką. Darbai prasidės gegužės mėnesį ir truks apie vienuolika savaičių.',
+  Hebrew:
+    'דף הבית\nמועצת הנמל החליטה ביום שני לבנות מחדש את המזח הצפוני. העבודות יתחילו בחודש מאי ויימשכו כאחד עשר שבועות.',
+};

@@ -1,14 +1,8 @@
-import { meanBy } from 'es-toolkit';
 import { francAll } from 'franc-min';
 import type { WordCounts } from './words';
 
 const NON_LATIN_LETTER = /[^\P{L}\p{Script=Latin}]/gu;
 const IDEOGRAPHIC = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Hangul}]/u;
-const SAMPLE = { sentences: 50, charactersEach: 200 };
-/** The longer a text, the closer franc's scores lie, so a long sample is judged in pieces. */
-const PIECE = /.{1,300}/gs;
-/** Less than this, with no accents or other script, is too little to name a language by. */
-const FEWEST_CHARACTERS = 40;
 
 /** Tells whether a sentence is prose in another language, which the encoder cannot judge. */
 export function isForeignProse(text: string, counts: WordCounts): boolean {
@@ -26,26 +20,6 @@ export function isForeignProse(text: string, counts: WordCounts): boolean {
   // A few words fit many languages by chance, so a short sentence needs more to go on.
   if (counts.words >= 10 || /[\u00df-\u017f]/.test(text)) return englishness(text) < 0.85;
   return counts.functionWords === 0 && englishness(text) < 0.7;
-}
-
-export interface Passage {
-  text: string;
-  isForeign: boolean;
-}
-
-/** Tells whether most of a document's prose is in another language. */
-export function isForeignDocument(prose: readonly Passage[]): boolean {
-  const length = (passages: readonly Passage[]): number =>
-    passages.reduce((sum, passage) => sum + passage.text.length, 0);
-  const foreign = prose.filter((passage) => passage.isForeign);
-  if (length(foreign) <= 0.4 * length(prose)) return false;
-  if (length(foreign) < FEWEST_CHARACTERS && foreign.every(({ text }) => /^[ -~]*$/.test(text)))
-    return false;
-  // Single sentences are easily mistaken, so they are judged once more together.
-  const sample = foreign
-    .slice(0, SAMPLE.sentences)
-    .map(({ text }) => text.slice(0, SAMPLE.charactersEach));
-  return meanBy(sample.join(' ').match(PIECE)!, englishness) < 0.95;
 }
 
 /** 1 when no language fits better than English, and less the better another one does. */

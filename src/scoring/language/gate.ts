@@ -1,0 +1,61 @@
+import type { Notice } from '../analysis';
+import type { Encoder } from '../backend';
+import type { Cache } from '../scorer';
+import { findDocumentLanguage } from './documentLanguage';
+import { englishness } from './identify';
+import { countForeignMarks, isPlainlyEnglish, readSigns } from './signs';
+import { SUPPORTED_LANGUAGES } from './supported';
+
+const UNSUPPORTED: Notice = {
+  code: 'not-english',
+  message: 'The language of this text is not supported, so nothing is flagged.',
+};
+const ENGLISH_ONLY: Notice = {
+  code: 'not-english',
+  message:
+    'This text does not look like English, and this method or profile reads English only, so nothing is flagged.',
+};
+
+const FOUR_WORDS = /^(?:\S+\s+){3}\S/;
+const NON_LATIN = /[^\0-\u036f\u1e00-\u20ff]/;
+/** English, though other languages have them too. */
+const SHARED_WORD = /\b(?:an?|in|is|was|on|as|we|i|he|her|so|do|no|all|will|also|me|us)\b/i;
+
+/** Says what of a document may be judged. */
+export interface Gate {
+  /** Set when nothing may be. */
+  notice?: Notice;
+  /** Tells whether a sentence is prose in another language than its document's. */
+  isQuotation(source: string): boolean;
+}
+
+export function openGate(sentences: readonly string[], encoder: Encoder, cache: Cache): Gate {
+  const language = findDocumentLanguage(sentences);
+  if (language.code !== 'en' && !(encoder.multilingual && SUPPORTED_LANGUAGES.has(language.code))) {
+    return { notice: encoder.multilingual ? UNSUPPORTED : ENGLISH_ONLY, isQuotation: () => false };
+  }
+  // Languages of one script are not told apart by a sentence, except from English.
+  const ownScript = language.code === 'en' ? undefined : language.script;
+  return {
+    isQuotation(source) {
+      const mayBeInLatin = ownScript !== 'latin' && FOUR_WORDS.test(source);
+      if (!(mayBeInLatin || NON_LATIN.test(source)) || isPlainlyEnglish(source)) return false;
+      const key = `quotation ${ownScript ?? 'English'} ${source}`;
+      let verdict = cache.get(key);
+      if (!verdict)
+        cache.set(key, (verdict = Float32Array.of(Number(isForeignTo(ownScript, source)))));
+      return verdict[0] === 1;
+    },
+  };
+}
+
+function isForeignTo(ownScript: string | undefined, source: string): boolean {
+  const { text, looks, script } = readSigns(source);
+  if (looks !== 'foreign' || script === ownScript) return false;
+  if (script !== 'latin') return true;
+  const marks = countForeignMarks(text);
+  if (marks >= 2) return englishness(text) < 0.95;
+  // A few words fit many languages by chance, so a short sentence needs more to go on.
+  if (marks > 0 || text.split(' ').length >= 10) return englishness(text) < 0.85;
+  return !SHARED_WORD.test(text) && englishness(text) < 0.7;
+}
