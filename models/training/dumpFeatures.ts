@@ -41,8 +41,8 @@ class Dump {
   constructor(folder: string, backend: Backend) {
     this.#backend = backend;
     this.#read = createSentenceReader(backend, parseProfile(readFileSync(PROFILE, 'utf8'), PROFILE));
-    const open = (name: string): [string, number] => [name, openSync(join(folder, `${name}.f32`), 'w')];
-    this.#files = Object.fromEntries(['features', 'targets', 'embeddings'].map(open));
+    const open = (name: string): [string, number] => [name, openSync(join(folder, `${name}.bin`), 'w')];
+    this.#files = Object.fromEntries(['features', 'targets', 'embeddings', 'texts'].map(open));
   }
 
   /** Gives the length of each window that it wrote. */
@@ -78,6 +78,7 @@ class Dump {
     (await this.#read(missing)).forEach((reading, i) => {
       this.#known.set(missing[i], { reading, row: this.#known.size });
       writeSync(this.#files.embeddings, reading.subarray(AT.embedding));
+      writeSync(this.#files.texts, `${JSON.stringify(missing[i].slice(0, 160))}\n`);
     });
     return sources.map((source) => this.#known.get(source)!);
   }

@@ -1,5 +1,6 @@
-"""The context model: a sentence's features, read with its neighbours' in both directions."""
+"""The context model: a sentence's features, read with its neighbours' and with its whole page."""
 
+from dataclasses import dataclass
 from pathlib import Path
 
 import onnx
@@ -8,8 +9,29 @@ from dataset import EMBEDDING_SIZE
 from torch import Tensor, nn
 
 PROJECTION_SIZE = 64
+TERM_SIZE = 16
 WIDTH = 96
-OUTPUTS = ("noise", "off-topic", "code", "headline")
+ROLES = ("title", "byline", "caption", "reference", "comment", "noise")
+# src/scoring/context/verdicts.ts reads them in this order. The roles are those of what is no body.
+OUTPUTS = ("noise", "outside", "off-topic", "code", "headline", *(f"is {role}" for role in ROLES))
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """How to read the product's features. A scale of 0 hides one."""
+
+    names: list[str]
+    markup_names: list[str]
+    mean: Tensor
+    scale: Tensor
+    embedding_mean: Tensor
+    embedding_scale: Tensor
+    # The row of each hashed tag or class word, which is 0 for those that few sites use.
+    term_rows: Tensor
+
+    def columns(self, prefix: str) -> slice:
+        found = [i for i, name in enumerate(self.names) if name.startswith(prefix)]
+        return slice(found[0], found[-1] + 1)
 
 
 class TwoWayReader(nn.Module):
@@ -35,28 +57,47 @@ def reverse(states: Tensor, present: Tensor | None) -> Tensor:
     return states.flatten(0, 1).index_select(0, flat).view(states.shape)
 
 
-def average(states: Tensor, present: Tensor | None) -> Tensor:
-    """Tells each sentence what sort of document it is in."""
-    if present is None:
-        return states.mean(1, keepdim=True)
-    return (present / present.sum(1, keepdim=True))[:, None] @ states
+def pool(states: Tensor, weights: Tensor) -> Tensor:
+    return (weights / (weights.sum(1, keepdim=True) + 0.1)).transpose(1, 2) @ states
+
+
+def relate_to_body(mass: Tensor, directions: Tensor) -> Tensor:
+    """How far each sentence is from the rest of the body, in place and in meaning."""
+    total = mass.sum(1, keepdim=True)
+    before = mass.cumsum(1) - mass
+    after = (total - before - mass).relu()
+    topic = mass.transpose(1, 2) @ directions
+    # A direction has unit length, so taking its own mass away leaves the sentence out.
+    fit = 10 * (directions @ topic.transpose(1, 2) - mass) / (total - mass + 1)
+    shares = [(before + 1).log() / 3, (after + 1).log() / 3, 2 * before / (total + 1)]
+    return torch.cat([*shares, fit, fit - pool(fit, mass)], dim=2)
+
+
+def both(first: Tensor, second: Tensor) -> Tensor:
+    """The log odds that two things hold, from those of each."""
+    return -torch.stack([-first, -second + 0 * first, -first - second]).logsumexp(0)
 
 
 class ContextModel(nn.Module):
-    mean: Tensor
-    scale: Tensor
-
-    def __init__(self, mean: Tensor, scale: Tensor) -> None:
+    def __init__(self, inputs: Inputs) -> None:
         super().__init__()
-        self.register_buffer("mean", mean)
-        self.register_buffer("scale", scale)
-        self.named = len(mean) - EMBEDDING_SIZE
+        self.inputs = inputs
+        self.is_markup = torch.tensor([name in inputs.markup_names for name in inputs.names])
         self.project = nn.Linear(EMBEDDING_SIZE, PROJECTION_SIZE)
-        self.merge = nn.Linear(self.named + PROJECTION_SIZE, WIDTH)
+        self.terms = nn.Embedding(int(inputs.term_rows.max()) + 1, TERM_SIZE, padding_idx=0)
+        self.terms.weight.data *= 0.1
+        self.merge = nn.Linear(len(inputs.names) + PROJECTION_SIZE + 2 * TERM_SIZE, WIDTH)
         self.readers = nn.ModuleList([TwoWayReader(), TwoWayReader()])
-        self.summarise = nn.Linear(WIDTH, WIDTH)
-        self.hidden = nn.Linear(2 * WIDTH, 64)
-        self.output = nn.Linear(64, len(OUTPUTS))
+        self.norms = nn.ModuleList([nn.LayerNorm(WIDTH), nn.LayerNorm(WIDTH)])
+        self.guess_body = nn.Linear(WIDTH, 1)
+        self.place = nn.Linear(6, WIDTH)
+        self.summarise = nn.Linear(2 * WIDTH, WIDTH)
+        self.hidden = nn.Linear(2 * WIDTH, WIDTH)
+        self.output = nn.Linear(WIDTH, len(OUTPUTS))
+        self.judge_whole = nn.Sequential(nn.Linear(2 * WIDTH, 32), nn.ReLU(), nn.Linear(32, 1))
+        # Platt scaling of the first two outputs.
+        self.slope = torch.ones(len(OUTPUTS))
+        self.shift = torch.zeros(len(OUTPUTS))
 
     def drop(self, values: Tensor, rate: float) -> Tensor:
         """Drops the same channels all along a window, so that neighbours cannot fill them in."""
@@ -65,22 +106,64 @@ class ContextModel(nn.Module):
         kept = torch.rand(values.shape[0], 1, values.shape[2]) >= rate
         return values * (kept / (1 - rate))
 
-    def forward(self, inputs: Tensor, present: Tensor | None = None) -> Tensor:
-        scaled = (inputs - self.mean) * self.scale
-        named, embedding = torch.split(scaled, [self.named, EMBEDDING_SIZE], dim=2)
-        projected = self.project(self.drop(embedding, 0.35)).relu()
+    def blind(self, values: Tensor, rate: float, by_sentence: bool = False) -> Tensor:
+        """Hides all of an input in some windows or sentences, so that none is relied on alone."""
+        if not self.training:
+            return values
+        return values * (torch.rand(len(values), values.shape[1] if by_sentence else 1, 1) >= rate)
+
+    def read_terms(self, named: Tensor, prefix: str) -> Tensor:
+        rows = self.inputs.term_rows[named[..., self.inputs.columns(prefix)].long()]
+        if not self.training:
+            summed: Tensor = self.terms(rows).sum(2)
+            return summed
+        # The same sum, several times faster, with some terms unknown all along a window.
+        is_known = torch.rand(len(rows), self.terms.num_embeddings) >= 0.15
+        flat = (rows * is_known.gather(1, rows.flatten(1)).view(rows.shape)).flatten(0, 1)
+        ends = (flat > 0).sum(1).cumsum(0)
+        bags = nn.functional.embedding_bag(
+            flat[flat > 0], self.terms.weight, ends - (flat > 0).sum(1), mode="sum"
+        )
+        return self.blind(bags.view(*rows.shape[:2], -1), 0.15)
+
+    def read_alone(self, named: Tensor, embedding: Tensor) -> Tensor:
+        inputs = self.inputs
         if self.training:
-            # Blinding it to some sentences' meaning keeps it from learning pages by heart.
-            projected = projected * (torch.rand(*projected.shape[:2], 1) >= 0.12)
-        alone = self.merge(
-            torch.cat([self.drop(named, 0.08), self.drop(projected, 0.15)], 2)
-        ).relu()
-        first = self.readers[0](self.drop(alone, 0.1), present)
-        informed = alone + first + self.summarise(average(alone, present))
-        second = self.readers[1](self.drop(informed, 0.1), present)
-        both = self.drop(torch.cat([informed, second], dim=2), 0.1)
-        logits: Tensor = self.output(self.hidden(both).relu())
-        return logits
+            named = named * ~(self.is_markup & (torch.rand(len(named), 1, 1) < 0.25))
+        meaning = self.drop((embedding - inputs.embedding_mean) * inputs.embedding_scale, 0.3)
+        parts = [
+            self.drop((named - inputs.mean) * inputs.scale, 0.06),
+            self.blind(self.drop(self.project(meaning).relu(), 0.1), 0.1, by_sentence=True),
+            self.read_terms(named, "nearTerm"),
+            self.read_terms(named, "farTerm"),
+        ]
+        merged: Tensor = self.merge(torch.cat(parts, 2)).relu()
+        return merged
+
+    def forward(
+        self, named: Tensor, embeddings: Tensor, present: Tensor | None = None
+    ) -> tuple[Tensor, Tensor, Tensor]:
+        """Gives `OUTPUTS`, the first guess at the body, and whether the window holds any noise."""
+        embedding, directions = embeddings.split(EMBEDDING_SIZE, dim=2)
+        alone = self.read_alone(named, embedding)
+        real = torch.ones_like(alone[..., :1]) if present is None else present[..., None].float()
+        near = self.norms[0](alone + self.readers[0](self.drop(alone, 0.1), present))
+
+        body = self.guess_body(near)
+        words = (2 * named[..., self.inputs.names.index("words"), None]).exp() - 1
+        likely = body.detach().sigmoid()
+        mass = likely * real * words.clamp(max=30) / 20
+        place = self.place(torch.cat([likely, relate_to_body(mass, directions)], dim=2))
+        whole = self.summarise(torch.cat([pool(near, real), pool(near, mass)], dim=2))
+        informed = self.norms[1](near + place + whole)
+        far = self.readers[1](self.drop(informed, 0.1), present)
+        hidden = self.hidden(self.drop(torch.cat([informed, far], dim=2), 0.1)).relu()
+
+        extremes = (hidden * real).max(1, keepdim=True).values
+        scraped = self.judge_whole(torch.cat([pool(hidden, real), extremes], dim=2))
+        noise, others = self.output(hidden).split([1, len(OUTPUTS) - 1], dim=2)
+        logits = torch.cat([both(noise, scraped), others], dim=2) * self.slope + self.shift
+        return logits, body[..., 0], scraped[:, 0, 0]
 
 
 class OneWindow(nn.Module):
@@ -89,14 +172,15 @@ class OneWindow(nn.Module):
         self.model = model
 
     def forward(self, features: Tensor) -> Tensor:
-        logits: Tensor = self.model(features.unsqueeze(0)).squeeze(0)
-        return logits
+        sizes = [len(self.model.inputs.names), 2 * EMBEDDING_SIZE]
+        logits: Tensor = self.model(*features.unsqueeze(0).split(sizes, dim=2))[0]
+        return logits.squeeze(0)
 
 
 def export(model: ContextModel, path: Path) -> None:
     torch.onnx.export(
         OneWindow(model).eval(),
-        (torch.zeros(5, len(model.mean)),),
+        (torch.zeros(5, len(model.inputs.names) + 2 * EMBEDDING_SIZE),),
         path,
         input_names=["features"],
         output_names=["logits"],

@@ -3,30 +3,59 @@
 from collections import defaultdict
 
 import torch
-from dataset import Dump, Window, rows_by_example
+from dataset import Dump, Example
+from network import ROLES
+from objective import KEPT, NOISE, Objective
 from torch import Tensor
 
-THRESHOLDS = (0.5, 0.6, 0.7, 0.8, 0.9)
+THRESHOLDS = torch.tensor([0.5, 0.7, 0.8, 0.9])
+BODY_THRESHOLDS = torch.tensor([0.4, 0.5, 0.6, 0.7])
+WORST_ERRORS = 50
 
 
-def print_recipes(dump: Dump, windows: list[Window], scores: Tensor) -> None:
-    by_recipe: dict[str, list[Tensor]] = defaultdict(list)
-    for (recipe, _), rows in rows_by_example(windows).items():
-        kept = (scores[rows, None] < torch.tensor(THRESHOLDS)).float()
-        content, noise = (dump.words[rows] * share[rows] for share in (dump.content, dump.noise))
-        precision = content @ kept / ((content + noise) @ kept)
-        recall, removed = content @ kept / content.sum(), 1 - noise @ kept / noise.sum()
-        by_recipe[recipe].append(torch.stack([precision, recall, removed, (recall < 0.9).float()]))
+def groups_of(example: Example) -> list[str]:
+    if example.type == "written":
+        return [example.recipe] + [f"authored: {example.set}"] * (example.recipe == "authored")
+    if example.recipe not in ("text", "html"):
+        return [example.recipe]
+    if example.type != "article":
+        return [f"pages: {example.type}"]
+    language = example.lang if example.lang in ("en", "de") else "other"
+    return [f"{example.recipe}: articles, {name}" for name in (language, example.set, "all")]
 
-    print("F1, recall, noise removed and damaged documents, by words, at", THRESHOLDS)
-    for recipe, examples in by_recipe.items():
-        precision, recall, removed, damaged = torch.stack(examples).nanmean(0)
-        f1 = 2 * precision * recall / (precision + recall)
-        cells = (
-            f"{a:.3f} {b:.3f} {c:4.2f} {d:4.2f}"
-            for a, b, c, d in zip(f1, recall, removed, damaged, strict=True)
-        )
-        print(f"{recipe:17}{len(examples):4}", " | ".join(cells))
+
+def print_measures(dump: Dump, examples: list[Example], logits: Tensor) -> None:
+    content, noise = dump.words * dump.share(*KEPT), dump.words * dump.share(*NOISE)
+    body = dump.words * dump.share("content")
+    judged = content + noise + dump.words * dump.share("doubtful")
+    by_group: dict[str, list[Tensor]] = defaultdict(list)
+    for example in examples:
+        rows = example.rows
+        kept = (logits[rows, :1].sigmoid() < THRESHOLDS).float()
+        recall = content[rows] @ kept / content[rows].sum()
+        in_body = (logits[rows, :2].amax(1, keepdim=True).sigmoid() < BODY_THRESHOLDS).float()
+        found = body[rows] @ in_body
+        figures = [recall, 1 - noise[rows] @ kept / noise[rows].sum(), (recall < 0.99999).float()]
+        figures += [found / (judged[rows] @ in_body), found / body[rows].sum()]
+        for group in groups_of(example):
+            by_group[group].append(torch.stack(figures))
+
+    print(f"By words. Recall, noise removed and documents touched at {THRESHOLDS.numpy()};")
+    print(f"then the body's F1 at {BODY_THRESHOLDS.numpy()}, and its recall at 0.5")
+    for group, members in sorted(by_group.items()):
+        recall, removed, touched, precision, found = torch.stack(members).nanmean(0)
+        cells = (f"{a:.4f} {b:.2f} {c:.2f}" for a, b, c in zip(recall, removed, touched, strict=True))
+        f1 = " ".join(f"{value:.3f}" for value in 2 * precision * found / (precision + found))
+        print(f"{group:28}{len(members):4}", " | ".join(cells), "|", f1, f"{found[1]:.3f}")
+
+
+def print_roles(objective: Objective, rows: Tensor, logits: Tensor) -> None:
+    print(f"Sentences of each role that are taken for body, then for each of {ROLES}")
+    is_body = logits[rows, :2].amax(1) < 0
+    guesses = torch.where(is_body, 0, 1 + logits[rows, 5:].argmax(1))
+    for i, role in enumerate(ROLES):
+        counts = guesses[objective.roles[rows, i] > 0.5].bincount(minlength=len(ROLES) + 1)
+        print(f"{role:10}", counts.tolist())
 
 
 def print_calibration(scores: Tensor, truth: Tensor, weights: Tensor) -> None:
@@ -35,3 +64,15 @@ def print_calibration(scores: Tensor, truth: Tensor, weights: Tensor) -> None:
         inside = weights * ((scores * 10).clamp(max=9).long() == tenth)
         total = inside.sum()
         print(f"{(inside * scores).sum() / total:.3f} {(inside * truth).sum() / total:.3f}")
+
+
+def print_errors(dump: Dump, examples: list[Example], costs: Tensor, title: str) -> None:
+    """The costliest sentence of each of the costliest examples."""
+    print(title)
+    texts = dump.texts()
+    for example in sorted(examples, key=lambda each: -costs[each.rows].sum())[:WORST_ERRORS]:
+        row = example.start + int(costs[example.rows].argmax())
+        about = f"{example.set} {example.site[:24]} {example.type} {example.recipe}"
+        place = f"{row - example.start}/{sum(example.lengths)}"
+        text = texts[dump.embedding_rows[row]][:110]
+        print(f"{costs[example.rows].sum():5.1f} {about} {place}: {text!r}")

@@ -2,104 +2,85 @@
 
 import argparse
 import math
+import time
+from collections import Counter, defaultdict
 from pathlib import Path
 
 import numpy as np
 import torch
-from dataset import Dump, Window, group_by_length, rows_by_example
-from network import ContextModel, export, write_contract
-from report import print_calibration, print_recipes
+from dataset import EMBEDDING_SIZE, ROWS_A_BATCH, Dump, Example, group_by_length
+from network import OUTPUTS, ContextModel, Inputs, export, write_contract
+from objective import Objective
+from report import print_calibration, print_errors, print_measures, print_roles
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
-from torch.nn.functional import pad
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
-OTHER_PAGE_TYPES = ("service", "forum", "documentation", "listing", "product", "collection")
-RMD_FEATURES = ("rmd", "mdIn")
+TERM_BUCKETS = 2**15
+# A class word that fewer sites use would only name those sites.
+FEWEST_SITES = 10
 
 
-def weigh_rows(dump: Dump) -> Tensor:
-    """Long sentences count for more and long documents for less, as in the per-page measure."""
-    weights = (dump.words.clamp(max=60) + 3) ** 0.8 * (dump.content + dump.noise)
-    for (recipe, _), rows in rows_by_example(dump.windows).items():
-        weights[rows] /= (weights[rows].sum() + 150) ** 0.6
-        if recipe in OTHER_PAGE_TYPES:
-            # Their content looks like an article's comments and teasers, and must survive anyway.
-            weights[rows] *= 1 + 2 * dump.content[rows]
-    return weights / weights.mean()
+def describe_inputs(dump: Dump, examples: list[Example], hidden: list[str]) -> Inputs:
+    names = dump.feature_names
+    features, embeddings = dump.features[::17], dump.embeddings[::7, :EMBEDDING_SIZE].float()
+    is_term = torch.tensor(["Term" in name for name in names])
+    is_hidden = torch.tensor([any(name in dump.groups.get(g, ()) for g in hidden) for name in names])
+    scale = ~(is_term | is_hidden) / features.std(0).clamp(min=0.2)
+
+    terms: dict[str, set[int]] = defaultdict(set)
+    for example in examples:
+        if example.recipe == "html" and "markup" not in hidden:
+            terms[example.site].update(dump.features[example.rows][:, is_term].long().unique().tolist())
+    sites = Counter(term for own in terms.values() for term in own if term)
+    known = sorted(term for term, count in sites.items() if count >= FEWEST_SITES)
+    term_rows = torch.zeros(TERM_BUCKETS, dtype=torch.int32)
+    term_rows[known] = torch.arange(1, len(known) + 1, dtype=torch.int32)
+
+    embedding_scale = 0.7 * ("embedding" not in hidden) / embeddings.std(0)
+    markup = dump.groups["markup"]
+    mean = features.mean(0)
+    return Inputs(names, markup, mean, scale, embeddings.mean(0), embedding_scale, term_rows)
 
 
-def noise_share(dump: Dump) -> Tensor:
-    """A sentence that mixes the two is noise only if very little of it is content."""
-    return dump.noise / (dump.noise + 3 * dump.content).clamp(min=1e-6)
-
-
-def create_model(dump: Dump, left_out: tuple[str, ...]) -> ContextModel:
-    samples = [dump.features[::17], dump.embeddings[::7]]
-    mean = torch.cat([sample.mean(0) for sample in samples])
-    scale = torch.cat([1 / samples[0].std(0).clamp(min=0.2), 0.7 / samples[1].std(0)])
-    for name in left_out:
-        scale[dump.feature_names.index(name)] = 0
-    return ContextModel(mean, scale)
-
-
-def headline_loss(logits: Tensor, is_headline: Tensor, present: Tensor) -> Tensor:
-    """One choice a window: one of its sentences, or none, whose logit is zero."""
-    is_headline = is_headline & present
-    has_one = is_headline.any(1)
-    choices = pad(logits.masked_fill(~present, -1e4), (0, 1)).log_softmax(1)
-    right = torch.cat([is_headline, ~has_one[:, None]], dim=1)
-    losses = -choices.masked_fill(~right, -1e4).logsumexp(1)
-    # Some pages have a headline that their data does not name, so "none" counts for less.
-    return (losses * torch.where(has_one, 4.0, 0.6)).sum()
-
-
-def fit(model: ContextModel, dump: Dump, weights: Tensor, epochs: int, seed: int) -> None:
-    random = np.random.default_rng(seed)
-    windows = [window for window in dump.windows if not window.held_out]
-    groups = [group for _ in range(epochs) for group in group_by_length(windows, random)]
-    optimizer = torch.optim.AdamW(model.parameters(), weight_decay=0.25, fused=True)
+def fit(model: ContextModel, dump: Dump, objective: Objective, groups: list[list[range]]) -> None:
+    optimizer = torch.optim.AdamW(model.parameters(), weight_decay=0.15, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimizer, 3e-3, total_steps=len(groups), pct_start=0.05, final_div_factor=1
+        optimizer, 5e-3, total_steps=len(groups), pct_start=0.05, final_div_factor=1
     )
-    average = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(0.998))  # type: ignore[no-untyped-call]
-    truth = noise_share(dump)
+    decay = 1 - 15 / max(len(groups), 15)
+    average = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(decay))  # type: ignore[no-untyped-call]
     losses: list[float] = []
+    start, stride = time.monotonic(), math.ceil(len(groups) / 20)
     for group in groups:
         batch = dump.batch(group)
-        logits = model(batch.inputs, batch.present)
-        weight, noise = weights[batch.rows] * batch.present, truth[batch.rows]
-        loss = cross_entropy(logits[..., 0], noise, weight, reduction="sum")
-        kind_weight = 0.2 * (weight * noise)[..., None]
-        loss += cross_entropy(
-            logits[..., 1:3], dump.kinds[batch.rows], kind_weight, reduction="sum"
-        )
-        loss += headline_loss(logits[..., 3], dump.headline[batch.rows] > 0.5, batch.present)
+        loss = objective.loss(batch, *model(batch.named, batch.embeddings, batch.present))
         optimizer.zero_grad()
-        (loss / 4096).backward()  # type: ignore[no-untyped-call]
+        (loss / ROWS_A_BATCH).backward()  # type: ignore[no-untyped-call]
         torch.nn.utils.clip_grad_norm_(model.parameters(), 1.0)
         optimizer.step()
         schedule.step()
         average.update_parameters(model)
-        losses.append(loss.item() / 4096)
-        if len(losses) % math.ceil(len(groups) / epochs) == 0:
-            print(f"step {len(losses)} of {len(groups)}: {np.mean(losses[-500:]):.4f}", flush=True)
+        losses.append(loss.item() / ROWS_A_BATCH)
+        if len(losses) % stride == 0:
+            progress = f"step {len(losses)} of {len(groups)}, {time.monotonic() - start:.0f} s"
+            print(f"{progress}: {np.mean(losses[-stride:]):.4f}", flush=True)
     model.load_state_dict(average.module.state_dict())
 
 
 @torch.no_grad()
-def predict(model: ContextModel, dump: Dump, windows: list[Window]) -> Tensor:
+def predict(model: ContextModel, dump: Dump, examples: list[Example]) -> Tensor:
     model.eval()
-    logits = torch.zeros(len(dump.words))
-    for group in group_by_length(windows, np.random.default_rng(0)):
+    logits = torch.zeros(len(dump.words), len(OUTPUTS))
+    for group in group_by_length(examples, np.random.default_rng(0)):
         batch = dump.batch(group)
-        logits[batch.rows[batch.present]] = model(batch.inputs, batch.present)[batch.present][:, 0]
+        outputs = model(batch.named, batch.embeddings, batch.present)[0]
+        logits[batch.rows[batch.present]] = outputs[batch.present]
     return logits
 
 
-@torch.no_grad()
-def calibrate(model: ContextModel, logits: Tensor, truth: Tensor, weights: Tensor) -> None:
-    """Platt scaling by Newton's method, folded into the last layer."""
+def calibrate(logits: Tensor, truth: Tensor, weights: Tensor) -> tuple[float, float]:
+    """Platt scaling by Newton's method."""
     design = torch.stack([logits, torch.ones_like(logits)], dim=1).double()
     line = torch.zeros(2).double()
     for _ in range(25):
@@ -109,17 +90,36 @@ def calibrate(model: ContextModel, logits: Tensor, truth: Tensor, weights: Tenso
     slope, shift = line.tolist()
     loss = cross_entropy(slope * logits + shift, truth, weights, reduction="sum") / weights.sum()
     print(f"Calibration: slope {slope:.3f}, shift {shift:.3f}, held-out loss {loss:.4f}")
-    model.output.weight[0] *= slope
-    model.output.bias[0] = model.output.bias[0] * slope + shift
+    return slope, shift
+
+
+def assess(model: ContextModel, dump: Dump, objective: Objective, examples: list[Example]) -> None:
+    """Calibrates the model on held-out examples, and reports on them."""
+    rows = torch.cat([torch.arange(each.rows.start, each.rows.stop) for each in examples])
+    logits = predict(model, dump, examples)
+    heads = [(objective.noise, objective.noise_weight), (objective.outside, objective.outside_weight)]
+    for i, (truth, weights) in enumerate(heads):
+        model.slope[i], model.shift[i] = calibrate(logits[rows, i], truth[rows], weights[rows])
+    logits = logits * model.slope + model.shift
+    print_measures(dump, examples, logits)
+    print_roles(objective, rows, logits)
+    scores = logits[:, 0].sigmoid()
+    print_calibration(scores[rows], objective.noise[rows], objective.noise_weight[rows])
+    deleted = (scores > 0.7) * objective.is_kept * objective.noise_weight
+    print_errors(dump, examples, deleted, "Content that is deleted")
+    left = (scores < 0.7) * objective.is_noise * objective.noise_weight
+    print_errors(dump, examples, left, "Noise that stays")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--features", type=Path, default=Path(".cache/training"))
+    parser.add_argument("--features", type=Path, default=Path(".cache/training/features"))
     parser.add_argument("--output", type=Path, default=Path("models/context.onnx"))
-    parser.add_argument("--epochs", type=int, default=10)
+    parser.add_argument("--steps", type=int, default=8000)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--without-rmd", action="store_true", help="hide RMD and MD_in")
+    parser.add_argument("--hide", nargs="+", default=[], help="groups of inputs, or embedding")
+    parser.add_argument("--skip", nargs="+", default=[], help="sets to leave out, by a prefix")
+    parser.add_argument("--languages", nargs="+", help="the only ones to train on")
     options = parser.parse_args()
     torch.manual_seed(options.seed)
     # With one thread the sums come in one order, so a seed gives the same model again.
@@ -127,17 +127,22 @@ def main() -> None:
     torch.set_flush_denormal(True)
 
     dump = Dump(options.features)
-    weights = weigh_rows(dump)
-    model = create_model(dump, RMD_FEATURES if options.without_rmd else ())
-    fit(model, dump, weights, options.epochs, options.seed)
-
-    held_out = [window for window in dump.windows if window.held_out]
-    rows = torch.cat(list(rows_by_example(held_out).values()))
-    truth = noise_share(dump)[rows]
-    calibrate(model, predict(model, dump, held_out)[rows], truth, weights[rows])
-    scores = predict(model, dump, held_out).sigmoid()
-    print_recipes(dump, held_out, scores)
-    print_calibration(scores[rows], truth, weights[rows])
+    examples = [
+        each
+        for each in dump.examples
+        if not each.held_out
+        and not each.set.startswith(tuple(options.skip))
+        and each.lang in (options.languages or [each.lang])
+    ]
+    random = np.random.default_rng(options.seed)
+    groups: list[list[range]] = []
+    while len(groups) < options.steps:
+        groups += group_by_length(examples, random)
+    objective = Objective(dump)
+    model = ContextModel(describe_inputs(dump, examples, options.hide))
+    fit(model, dump, objective, groups[: options.steps])
+    torch.save(model.state_dict(), options.features.parent / f"{options.output.stem}.pt")
+    assess(model, dump, objective, [each for each in dump.examples if each.held_out])
     export(model, options.output)
     write_contract(options.output, dump.feature_names, dump.fingerprint)
 
