@@ -32,7 +32,7 @@ export async function* evaluateAuthored(
     const scanned = await scan(documents, findNoise);
     all.push(...scanned);
     yield falseAlarms(name, scanned);
-    const languages = groupBy(scanned, ({ lang }) => `${name}, ${lang ?? 'en'}`);
+    const languages = groupBy(scanned, ({ lang }): string => `${name}, ${lang ?? 'en'}`);
     const names = Object.keys(languages).sort();
     if (names.length > 1) yield* names.map((each) => falseAlarms(each, languages[each]));
     typing.push(await evaluateTyping({ name, documents }, seed, findNoise));
