@@ -4,7 +4,11 @@ import { digestOf } from '../../src/base/digest';
 import { convertHtml } from '../../src/formats/documents/html/convert';
 import { Random } from '../../src/research/random';
 import type { Backend, Multiply, Rows } from '../../src/scoring/backend';
-import { buildFeatures, FEATURE_NAMES, measureForm } from '../../src/scoring/context/features/windowFeatures';
+import {
+  buildFeatures,
+  FEATURE_NAMES,
+  measureForm,
+} from '../../src/scoring/context/features/windowFeatures';
 import { planWindows } from '../../src/scoring/context/windows';
 import { stack } from '../../src/scoring/distances/pooling';
 import { hashText } from '../../src/scoring/hash';
@@ -32,7 +36,10 @@ export interface InputContract {
 export async function describeInputs(probe = readFileSync(PROBE, 'utf8')): Promise<InputContract> {
   const embed = (sentences: readonly string[]): Promise<Rows> =>
     Promise.resolve(stack(sentences.map(embedWords), encoder.width));
-  const backend = { encoder: { id: encoder.multilingual.id, embed }, multiply } as unknown as Backend;
+  const backend = {
+    encoder: { id: encoder.multilingual.id, embed },
+    multiply,
+  } as unknown as Backend;
   const read = createSentenceReader(backend, parseProfile(readFileSync(PROFILE, 'utf8'), PROFILE));
 
   const outputs: unknown[] = [encoder.multilingual.id];

@@ -1,4 +1,5 @@
 // Writes the product's own features for a share of the training examples, for train.py to read.
+import { chunk } from 'es-toolkit';
 import { mkdirSync, openSync, readFileSync, writeFileSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
@@ -10,7 +11,7 @@ import {
   FEATURE_NAMES,
   measureForm,
 } from '../../src/scoring/context/features/windowFeatures';
-import { planWindows } from '../../src/scoring/context/windows';
+import { planWindows, type Window } from '../../src/scoring/context/windows';
 import { hashText } from '../../src/scoring/hash';
 import { parseProfile } from '../../src/scoring/profile';
 import {
@@ -20,7 +21,7 @@ import {
   type SentenceReader,
 } from '../../src/scoring/readings/readings';
 import { locateUnits } from '../../src/text/markup';
-import { splitSentences } from '../../src/text/sentences';
+import { type Sentence, splitSentences } from '../../src/text/sentences';
 import { describeInputs, PROFILE } from './contract';
 import { openTrainingData, readCorpus } from './corpus';
 import { type Example, LABEL } from './draft';
@@ -29,8 +30,15 @@ import { sourcesOf } from './examples';
 
 /** A few pages are whole books of links, and would outweigh hundreds of others. */
 const MOST_WINDOWS = 3;
+/** Enough to fill the encoder's batches. */
+const SOURCES_AT_ONCE = 40;
 const TARGET_NAMES = ['embeddingRow', 'words', ...Object.keys(LABEL)];
 const LABEL_CODES = Object.values(LABEL).join('');
+
+interface Plan extends Example {
+  sentences: Sentence[];
+  windows: Window[];
+}
 
 class Dump {
   readonly #backend: Backend;
@@ -40,20 +48,38 @@ class Dump {
 
   constructor(folder: string, backend: Backend) {
     this.#backend = backend;
-    this.#read = createSentenceReader(backend, parseProfile(readFileSync(PROFILE, 'utf8'), PROFILE));
-    const open = (name: string): [string, number] => [name, openSync(join(folder, `${name}.bin`), 'w')];
+    this.#read = createSentenceReader(
+      backend,
+      parseProfile(readFileSync(PROFILE, 'utf8'), PROFILE),
+    );
+    const open = (name: string): [string, number] => [
+      name,
+      openSync(join(folder, `${name}.bin`), 'w'),
+    ];
     this.#files = Object.fromEntries(['features', 'targets', 'embeddings', 'texts'].map(open));
   }
 
-  /** Gives the length of each window that it wrote. */
-  async add({ text, labels, format, markup }: Example): Promise<number[]> {
-    const sentences = splitSentences(text, format);
+  /** Gives the length of each window that it wrote, for each example. */
+  async add(examples: readonly Example[]): Promise<number[][]> {
+    const plans = examples.map((example) => {
+      const sentences = splitSentences(example.text, example.format);
+      const all = planWindows(sentences.map(({ source }) => hashText(source)));
+      return { ...example, sentences, windows: new Random(example.text).run(all, MOST_WINDOWS) };
+    });
+    await this.#learn(
+      plans.flatMap(({ sentences, windows }) =>
+        sentences.slice(windows[0]?.from, windows.at(-1)?.to),
+      ),
+    );
+    for (const plan of plans) await this.#write(plan);
+    return plans.map(({ windows }) => windows.map(({ from, to }) => to - from));
+  }
+
+  async #write({ labels, markup, sentences, windows }: Plan): Promise<void> {
     const places = markup && locateUnits(markup, sentences);
-    const all = planWindows(sentences.map(({ source }) => hashText(source)));
-    const windows = new Random(text).run(all, MOST_WINDOWS);
     for (const window of windows) {
       const inside = sentences.slice(window.from, window.to);
-      const entries = await this.#lookUp(inside.map(({ source }) => source));
+      const entries = inside.map(({ source }) => this.#known.get(source)!);
       const readings = entries.map(({ reading }) => reading);
       const form = measureForm({ window, sentences, places, readings });
       const { data, columns } = await buildFeatures(readings, form, this.#backend.multiply);
@@ -70,17 +96,16 @@ class Dump {
       writeSync(this.#files.features, named);
       writeSync(this.#files.targets, targets);
     }
-    return windows.map(({ from, to }) => to - from);
   }
 
-  async #lookUp(sources: readonly string[]): Promise<{ reading: Reading; row: number }[]> {
-    const missing = [...new Set(sources)].filter((source) => !this.#known.has(source));
+  async #learn(sentences: readonly Sentence[]): Promise<void> {
+    const sources = new Set(sentences.map(({ source }) => source));
+    const missing = [...sources].filter((source) => !this.#known.has(source));
     (await this.#read(missing)).forEach((reading, i) => {
       this.#known.set(missing[i], { reading, row: this.#known.size });
       writeSync(this.#files.embeddings, reading.subarray(AT.embedding));
       writeSync(this.#files.texts, `${JSON.stringify(missing[i].slice(0, 160))}\n`);
     });
-    return sources.map((source) => this.#known.get(source)!);
   }
 }
 
@@ -100,13 +125,21 @@ async function main(): Promise<void> {
 
   const dump = new Dump(folder, await openTrainingBackend());
   const examples = [];
-  for (const [i, source] of sources.entries()) {
-    for (const [recipe, example] of source.examples())
-      examples.push({ ...source, recipe, windows: await dump.add(example) });
-    if (i % 200 === 0) console.log(`${i} of ${sources.length} documents, ${examples.length} examples`);
+  for (const [i, some] of chunk(sources, SOURCES_AT_ONCE).entries()) {
+    const made = some.flatMap((source) =>
+      Array.from(source.examples(), ([recipe, example]) => ({ source, recipe, example })),
+    );
+    const windows = await dump.add(made.map(({ example }) => example));
+    examples.push(
+      ...made.map(({ source, recipe }, k) => ({ ...source, recipe, windows: windows[k] })),
+    );
+    console.log(`${i * SOURCES_AT_ONCE + some.length} of ${sources.length} documents`);
   }
   const index = { groups: FEATURE_GROUPS, targets: TARGET_NAMES, examples };
-  writeFileSync(join(folder, 'index.json'), JSON.stringify({ ...(await describeInputs()), ...index }));
+  writeFileSync(
+    join(folder, 'index.json'),
+    JSON.stringify({ ...(await describeInputs()), ...index }),
+  );
 }
 
 void main();

@@ -1,6 +1,5 @@
-// Fits the shipped profiles: `pages` against the noise of real pages, and `c4` against C4.
-import { readFileSync, writeFileSync } from 'node:fs';
-import { parseArgs } from 'node:util';
+// Fits the English encoder's shipped profiles: `pages` against the noise of real pages, and `c4` against C4.
+import { writeFileSync } from 'node:fs';
 import type { DataFolder, Page } from '../../src/research/evaluation/dataFolder';
 import { Random } from '../../src/research/random';
 import { openBackend } from '../../src/runtime/backend';
@@ -11,18 +10,21 @@ import { fitProfile } from '../../src/scoring/fitting/fitProfile';
 import { fitThresholds } from '../../src/scoring/fitting/fitThresholds';
 import { sampleTexts } from '../../src/scoring/fitting/textSample';
 import { METHODS } from '../../src/scoring/methods';
-import { parseProfile, type Profile, serializeProfile } from '../../src/scoring/profile';
+import { type Profile, serializeProfile } from '../../src/scoring/profile';
 import { splitSentences } from '../../src/text/sentences';
 import { CLEAN_GENRES, isHeldOut, openTrainingData } from './corpus';
+import { drawSentences, fitSentenceGaussians } from './sentenceGaussians';
 
 /** So that no long page shapes a Gaussian. */
 const LINES_A_PAGE = 40;
+const [SENTENCES_A_PAGE, SENTENCES_A_GENRE] = [50, 1500];
 const CHARACTERS_A_GENRE = 250_000;
 const MAX_CHARACTERS = 4_000_000;
 /** The shipped profiles add no evidence to `context`: the model has already learnt from this text. */
 const DISTANCE_METHODS = METHODS.filter((method) => method !== 'context');
 
 const pathOf = (name: string): string => `models/profiles/${name}.json`;
+const isArticle = ({ type }: Page): boolean => type === 'article';
 const asText = ({ text }: { text: string }): SourceText => ({ text, format: 'text' });
 
 function linesOf(pages: readonly Page[], label: 0 | 1): SourceText[] {
@@ -39,8 +41,30 @@ function proseOf(data: DataFolder): SourceText[] {
   });
 }
 
-/** The context model was trained on the `sentence` Gaussians, so they stay unless `refit` is set. */
-async function fitPages(data: DataFolder, backend: Backend, refit: boolean): Promise<Profile> {
+function fitSentences(
+  data: DataFolder,
+  pages: readonly Page[],
+  backend: Backend,
+): Promise<Profile> {
+  const random = new Random('profile');
+  const drawFrom = (some: readonly Page[], label: 0 | 1): string[] =>
+    some.flatMap(({ text, labels }) => {
+      const lines = text.split('\n').filter((_, i) => labels?.[i] === label);
+      return drawSentences(lines, SENTENCES_A_PAGE, random);
+    });
+  const prose = CLEAN_GENRES.flatMap((genre) => {
+    const texts = data.clean(genre).flatMap((each) => (isHeldOut(each) ? [] : each.text));
+    return drawSentences(texts, SENTENCES_A_GENRE, random);
+  });
+  const fitted = pages.filter((page) => !isHeldOut(page));
+  return fitSentenceGaussians(backend, {
+    content: [...drawFrom(fitted.filter(isArticle), 0), ...prose],
+    noise: drawFrom(fitted, 1),
+    heldOut: drawFrom(pages.filter(isArticle).filter(isHeldOut), 0),
+  });
+}
+
+async function fitPages(data: DataFolder, backend: Backend): Promise<Profile> {
   const pages = data.pages('wcxb');
   const fitted = pages.filter((page) => !isHeldOut(page));
 
@@ -50,15 +74,7 @@ async function fitPages(data: DataFolder, backend: Backend, refit: boolean): Pro
   const clean = await embed([...linesOf(fitted.filter(isArticle), 0), ...proseOf(data)]);
   const noise = await embed(linesOf(fitted, 1));
 
-  const profile = parseProfile(readFileSync(pathOf('pages'), 'utf8'), 'pages');
-  if (refit) {
-    const { sentence, rmd } = await fitContextGaussians(data);
-    Object.assign(profile, {
-      encoder: backend.encoder.id,
-      gaussians: { sentence },
-      thresholds: { rmd },
-    });
-  }
+  const profile = await fitSentences(data, pages, backend);
   for (const level of levels) {
     profile.gaussians[level] = {
       clean: await fitShrunk(clean[level], backend),
@@ -91,13 +107,13 @@ function save(profile: Profile): Profile {
 }
 
 async function main(): Promise<void> {
-  const { values, positionals } = parseArgs({
-    options: { 'refit-context': { type: 'boolean', default: false } },
-    allowPositionals: true,
+  const data = openTrainingData(process.argv[2]);
+  const backend = await openBackend({
+    modelsFolder: 'dist/models',
+    bundled: 'english',
+    threads: 1,
   });
-  const data = openTrainingData(positionals[0]);
-  const backend = await openBackend({ modelsFolder: 'dist/models', threads: 1 });
-  const pages = save(await fitPages(data, backend, values['refit-context']));
+  const pages = save(await fitPages(data, backend));
   save(await fitC4(data, backend, pages));
 }
 

@@ -101,7 +101,12 @@ export function withReferences(
         .replace('@', () => phraseFrom(lines, random))
         .replace('^', () => random.pick(pools.url)),
   );
-  return [...lines, ...[random.pick(patterns.REFERENCE_HEADINGS), ...references].map((text) => mark(text, LABEL.reference))];
+  return [
+    ...lines,
+    ...[random.pick(patterns.REFERENCE_HEADINGS), ...references].map((text) =>
+      mark(text, LABEL.reference),
+    ),
+  ];
 }
 
 export function linkSentence(pools: NoisePools, random: Random): Marked {
@@ -162,4 +167,3 @@ export function excerpt(lines: readonly Marked[], random: Random): Marked[] {
   let room = random.pick([150, 500, 900, 1400, 2000, 3500]);
   return lines.slice(start).filter(({ text }) => (room -= text.length) + text.length > 0);
 }
-

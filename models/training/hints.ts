@@ -14,7 +14,10 @@ const HINTS = {
     /<(?:time|address) | (?:authors?|byline|date\w*|published|updated|posted|meta|timestamp|autor\w*|datum) /,
   ],
   reference: [5, / (?:references|footnotes?|endnotes?|bibliography|citations|reflist) /],
-  comment: [FURTHEST_REACH, / (?:comments?|commentlist|kommentare?|commentaires?|comentarios?|disqus) /],
+  comment: [
+    FURTHEST_REACH,
+    / (?:comments?|commentlist|kommentare?|commentaires?|comentarios?|disqus) /,
+  ],
   furniture: [
     5,
     /<(?:nav|form|button|label) | (?:navigation|menu|breadcrumbs?|shar(?:e|ing)\w*|social|related\w*|newsletter|promo\w*|ads?|advert\w*|subscri\w+|sidebar|teasers?|recommend\w*|cta|signup|paywall|tags|cookies?|consent|modal) /,
@@ -24,16 +27,17 @@ const HINTS = {
 export type Hint = keyof typeof HINTS | 'linked' | 'hidden';
 
 /** An article's own classes list its tags, its author and whether it has comments, so they are left out. */
-const spell = memoize(
-  ({ tag, role = '', names }: MarkupElement): string =>
-    /^(?:html|body|main)$/.test(tag) || /\b(?:hentry|type-post)\b/.test(names)
-      ? ''
-      : `<${tag} ${role} ${wordsOfNames(names).join(' ')} `,
+const spell = memoize(({ tag, role = '', names }: MarkupElement): string =>
+  /^(?:html|body|main)$/.test(tag) || /\b(?:hentry|type-post)\b/.test(names)
+    ? ''
+    : `<${tag} ${role} ${wordsOfNames(names).join(' ')} `,
 );
 
 export function hintsOf(place: UnitPlace | undefined): Set<Hint> {
   if (!place) return new Set();
-  const path = lineageOf(place.element).slice(0, FURTHEST_REACH).map((each) => spell(each));
+  const path = lineageOf(place.element)
+    .slice(0, FURTHEST_REACH)
+    .map((each) => spell(each));
   const hints = new Set<Hint>();
   for (const [hint, [reach, pattern]] of Object.entries(HINTS))
     if (pattern.test(path.slice(0, reach).join(''))) hints.add(hint as Hint);

@@ -94,7 +94,8 @@ export class Junk {
 
   /** Headlines of other stories, with or without a heading such as "Related posts". */
   teasers(random: Random): Marked[] {
-    if (!this.isEnglish || random.chance(0.4)) return random.pick(this.#teasers).slice(0, random.integer(3, 7));
+    if (!this.isEnglish || random.chance(0.4))
+      return random.pick(this.#teasers).slice(0, random.integer(3, 7));
     const heading = random.chance(0.6) ? [mark(fill(TEASER_HEADINGS, random), LABEL.noise)] : [];
     const tag = random.chance(0.3) ? random.pick(TEASER_TAGS) : undefined;
     const sentenceRate = random.pick([0, 0.2, 0.5]);

@@ -1,7 +1,28 @@
 // Whole examples made of a clean text and planted noise.
-import { asOneLine, asRunTogether, asText, type Example, isContent, isNoise, LABEL, layOut, mark, type Marked, type Named, times } from './draft';
+import {
+  asOneLine,
+  asRunTogether,
+  asText,
+  type Example,
+  isContent,
+  isNoise,
+  LABEL,
+  layOut,
+  mark,
+  type Marked,
+  type Named,
+  times,
+} from './draft';
 import { linkSentence, misdecode, withList } from './genres';
-import { drawStrayRun, plantInline, plantLeftovers, plantLines, stopped, type StrayKind, type Supplies } from './planting';
+import {
+  drawStrayRun,
+  plantInline,
+  plantLeftovers,
+  plantLines,
+  stopped,
+  type StrayKind,
+  type Supplies,
+} from './planting';
 
 const STRAY_KINDS: StrayKind[] = [
   'code',
@@ -18,16 +39,20 @@ export function withSomeNoise(clean: Marked[], supplies: Supplies): Named {
   const { random, junk, pools, quotations } = supplies;
   let lines = random.chance(0.06) ? clean.map(misdecode) : clean;
   if (lines.length > 1 && random.chance(0.12)) lines = withList(lines, random);
-  if (random.chance(0.05)) lines = plantInline(lines, [mark(random.pick(quotations), LABEL.content)], ' ', random);
-  if (junk.isEnglish && random.chance(0.1)) lines = plantInline(lines, [linkSentence(pools, random)], ' ', random);
+  if (random.chance(0.05))
+    lines = plantInline(lines, [mark(random.pick(quotations), LABEL.content)], ' ', random);
+  if (junk.isEnglish && random.chance(0.1))
+    lines = plantInline(lines, [linkSentence(pools, random)], ' ', random);
   // In a text about programming, a line of code is content.
   const isTechnical = lines.some(({ text }) =>
     /\w\(\)|[{}]| = |\b(?:code|python|javascript|css|html|api|command|function|script)\b/i.test(
       text,
     ),
   );
-  const kinds = STRAY_KINDS.filter(
-    (kind) => kind === 'randomsent' ? pools.randomsent.length > 0 : !isTechnical || (kind !== 'code' && kind !== 'script'),
+  const kinds = STRAY_KINDS.filter((kind) =>
+    kind === 'randomsent'
+      ? pools.randomsent.length > 0
+      : !isTechnical || (kind !== 'code' && kind !== 'script'),
   );
   const strays = (): Marked[][] =>
     times(random.pick([1, 1, 2, 3, 5]), () => drawStrayRun(random.pick(kinds), supplies));
@@ -72,4 +97,3 @@ export function framed(story: readonly Marked[], supplies: Supplies): Example {
   const page = [...withTeasers(header, 1), ...body, ...withTeasers(footer, 4)];
   return random.chance(0.6) ? asText(page) : layOut(page, random);
 }
-

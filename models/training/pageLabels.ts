@@ -16,10 +16,12 @@ export interface Evidence {
 /** Picks, from lines already labelled noise, those that would be noise in any document. */
 const SITE_TALK =
   /\b(?:(?:uses?|accept|use of|all|essential) cookies|cookie (?:policy|settings|preferences)|newsletters?|subscri(?:be|ption|ber)|sign (?:up|in)|log ?in|inbox|all rights reserved|privacy policy|terms (?:of|and|&) |follow us|share (?:this|on|via)|click here|read (?:more|next|also)|advertis(?:ement|ing)|sponsored|affiliate|javascript|your browser|our app|continue reading|related(?: \w+)?:|you (?:may|might) (?:also )?(?:like|enjoy)|leave a (?:comment|reply)|e-?mail to a friend|media playback|scroll down for|anzeige$|werbung$|lesen sie auch|auch interessant|mehr zum thema|weiterlesen|abonnieren|verwende[nt] cookies|lire aussi|publicidad$|publicité$)|©/i;
-const BUTTON = /^(?:share|tweet|print|email|save|teilen|drucken|facebook|twitter|linkedin|0 comments?)\b/;
+const BUTTON =
+  /^(?:share|tweet|print|email|save|teilen|drucken|facebook|twitter|linkedin|0 comments?)\b/;
 const BYLINE =
   /^(?:(?:written|posted) )?(?:by|von|par|por)(?: |$)|^(?:published|updated|last updated|veröffentlicht|aktualisiert)|^(?:\S+ )?(?:\S+ 0 0|0 \S+ 0)(?: |$)/;
-const CREDIT = /^\W*(?:photo|foto|image|bild|picture|credit|fig(?:ure|\.) ?\d+)[\w ]{0,10}[:.]|\bGetty\b/i;
+const CREDIT =
+  /^\W*(?:photo|foto|image|bild|picture|credit|fig(?:ure|\.) ?\d+)[\w ]{0,10}[:.]|\bGetty\b/i;
 /** In lines with words. */
 const [FURTHEST_HEADLINE, BYLINE_REACH] = [40, 8];
 

@@ -2,16 +2,29 @@
 import type { Random } from '../../src/research/random';
 import type { Document } from './corpus';
 import { asText, LABEL, layOut, mark, type Marked, type Named } from './draft';
-import { asConversation, asLetter, asVerse, excerpt, phraseFrom, withReferences, withSubheadings } from './genres';
+import {
+  asConversation,
+  asLetter,
+  asVerse,
+  excerpt,
+  phraseFrom,
+  withReferences,
+  withSubheadings,
+} from './genres';
 import { drawNote } from './notes';
 import { talksOfSite } from './pageLabels';
-import { asPdf, drawStray, mailFooter, plantInline, plantLeftovers, stopped, type Supplies } from './planting';
+import {
+  asPdf,
+  drawStray,
+  mailFooter,
+  plantInline,
+  plantLeftovers,
+  stopped,
+  type Supplies,
+} from './planting';
 import { framed, withSomeNoise } from './noisy';
 
-export function* examplesFromProse(
-  document: Document,
-  supplies: Supplies,
-): Generator<Named> {
+export function* examplesFromProse(document: Document, supplies: Supplies): Generator<Named> {
   const { random, pools } = supplies;
   const genre = document.set;
   const isNews = ['cnndm', 'dailymail', 'xsum'].includes(genre);
@@ -27,12 +40,7 @@ export function* examplesFromProse(
     line.text.length > 900 ? breakUp(line, random) : [line],
   );
   const titled = (part: Marked[]): Marked[] =>
-    random.chance(0.5)
-      ? [
-          mark(titleOf(document, part, random), LABEL.headline),
-          ...part,
-        ]
-      : part;
+    random.chance(0.5) ? [mark(titleOf(document, part, random), LABEL.headline), ...part] : part;
   const sectioned = (): Marked[] =>
     random.chance(0.25) ? withSubheadings(paragraphs, random) : paragraphs;
   for (let i = 0; i < 3; i++) yield withSomeNoise(titled(excerpt(sectioned(), random)), supplies);

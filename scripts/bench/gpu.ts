@@ -1,7 +1,6 @@
 import { EngineClient } from '../../src/engine/client';
-import { loadProfile } from '../../src/engine/loadProfile';
+import { loadContextProfile } from '../../src/engine/loadProfile';
 import { createSentenceCache } from '../../src/engine/process/models';
-import { DEFAULT_PROFILE } from '../../src/engine/protocol';
 import { assembleBackend } from '../../src/runtime/backend';
 import type { Device } from '../../src/runtime/devices/devices';
 import { openEmbedder } from '../../src/runtime/encoder/embedder';
@@ -68,12 +67,12 @@ function scanOn(
 
 /** The float arithmetic and the padded batches of a GPU, with no GPU. */
 async function emulate(text: string, setup: Setup): Promise<Analysis> {
-  const embedder = await openEmbedder(MODELS, 'webgpu', {
+  const embedder = await openEmbedder({ modelsFolder: MODELS }, 'webgpu', {
     executionProviders: ['cpu'],
     intraOpNumThreads: setup.threads,
   });
-  const backend = await assembleBackend(MODELS, embedder);
-  const profile = await loadProfile(MODELS, DEFAULT_PROFILE);
+  const backend = await assembleBackend({ modelsFolder: MODELS }, embedder);
+  const profile = await loadContextProfile(MODELS);
   const analyzer = new Analyzer(backend, profile, createSentenceCache());
   return analyzer.analyze(requestFor(text, setup)).finally(() => backend.release());
 }

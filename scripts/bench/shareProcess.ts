@@ -1,7 +1,6 @@
 import { json } from 'node:stream/consumers';
-import { loadProfile } from '../../src/engine/loadProfile';
+import { loadContextProfile } from '../../src/engine/loadProfile';
 import { createSentenceCache } from '../../src/engine/process/models';
-import { DEFAULT_PROFILE } from '../../src/engine/protocol';
 import { openBackend } from '../../src/runtime/backend';
 import { type AnalysisRequest, DEFAULT_PRESET } from '../../src/scoring/analysis';
 import { Analyzer } from '../../src/scoring/analyzer';
@@ -34,7 +33,7 @@ async function timeEncoder(): Promise<void> {
       return rows;
     },
   };
-  const profile = await loadProfile(MODELS, DEFAULT_PROFILE);
+  const profile = await loadContextProfile(MODELS);
   const analyzer = new Analyzer({ ...backend, encoder }, profile, createSentenceCache());
   await analyzer.analyze(warmUp);
 

@@ -28,7 +28,9 @@ export async function* measureThroughput(setup: Setup): AsyncGenerator<Row> {
   const baseline = await prepareBaseline();
   const { corpus, threads } = setup;
   const sentences = corpus.pages.flatMap(sentencesOf);
-  const tokens = sentences.flatMap(loadTokenizer('dist/models')).length;
+  const tokens = sentences.flatMap(
+    loadTokenizer({ modelsFolder: 'dist/models', bundled: 'english' }),
+  ).length;
   const rounds: Record<'baseline' | 'pool' | 'engine', number>[] = [];
   // The sides take turns, so that a busy machine slows them alike.
   while (rounds.length < (setup.quick ? 1 : 3)) {

@@ -10,7 +10,10 @@ const SCRIPTS = [
   ...['Latin', 'Cyrillic', 'Greek', 'Arabic', 'Hebrew', 'Devanagari', 'Bengali', 'Tamil', 'Thai'],
   ...['Han', 'Hiragana', 'Katakana', 'Hangul', 'Common', 'Inherited'],
 ];
-const IN_KEPT_SCRIPTS = new RegExp(`^[${SCRIPTS.map((name) => `\\p{sc=${name}}`).join('')}]+$`, 'u');
+const IN_KEPT_SCRIPTS = new RegExp(
+  `^[${SCRIPTS.map((name) => `\\p{sc=${name}}`).join('')}]+$`,
+  'u',
+);
 /** In standard deviations of a vector. A finer step would clip, and would compress less well. */
 const NIBBLE_STEP = 0.5;
 

@@ -79,7 +79,10 @@ export function extractWeights({ tensor: stock, matrix: stockMatrix }: StockMode
 }
 
 /** Symmetric quantization with a scale for each column. */
-function quantize(floats: Float32Array, columns: number): { values: Int8Array; scales: Float32Array } {
+function quantize(
+  floats: Float32Array,
+  columns: number,
+): { values: Int8Array; scales: Float32Array } {
   const scales = new Float32Array(columns);
   for (let i = 0; i < floats.length; i++) {
     scales[i % columns] = Math.max(scales[i % columns], Math.abs(floats[i]) / WEIGHT_LIMIT);

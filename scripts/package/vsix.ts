@@ -6,7 +6,7 @@ import { UserError } from '../../src/base/errors';
 import { copyNativeRuntime } from '../build/nativeRuntime';
 import { thirdPartyNotices } from './notices';
 
-const MAX_BYTES = 60_000_000;
+const MAX_BYTES = 80_000_000;
 const IGNORE_FILE = 'out/vscodeignore';
 
 /** Packages the built extension for one platform, and returns the path of the VSIX. */

@@ -1,6 +1,5 @@
 import { pick } from 'es-toolkit';
 import { dirname, join } from 'node:path';
-import manifest from '../../models/encoder.json';
 import { digestFiles, digestOf } from '../base/digest';
 import { identifyEncoder, locateEncoder } from '../runtime/encoder/encoderFiles';
 import { TRAITS } from '../scoring/methods';
@@ -32,7 +31,7 @@ export async function identifyScorer({ method, engine, bodyOnly }: Scoring): Pro
   });
   const encoder = engine.encoder
     ? await identifyEncoder(await locateEncoder(engine.encoder, folder))
-    : manifest.id;
+    : profile.encoder;
   const context = usesContextModel ? ['context.onnx', 'context.profile.json'] : [];
   const models = await digestFiles(context.map((name) => join(folder, name)));
   return digestOf([method, encoder, used, models, ...(bodyOnly ? ['body only'] : [])]).slice(0, 32);

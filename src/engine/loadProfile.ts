@@ -12,7 +12,7 @@ export async function loadProfile(modelsFolder: string, nameOrPath: string): Pro
   return parseProfile(new TextDecoder().decode(bytes), nameOrPath);
 }
 
-/** The part of `pages` that the context model was trained on, which the build keeps apart. */
+/** The Gaussians that the context model was trained on. */
 export function loadContextProfile(modelsFolder: string): Promise<Profile> {
   return loadProfile(modelsFolder, join(modelsFolder, 'context.profile.json'));
 }

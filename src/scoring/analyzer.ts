@@ -10,8 +10,9 @@ import { createContextScorer, readingKey, STRETCH_LENGTH } from './context/conte
 import { createDistanceScorer } from './distances/distanceScorer';
 import { type Gate, openGate } from './language/gate';
 import { isDistanceMethod, type Method, TRAITS } from './methods';
-import { describeClutter, describePatterns, place } from './placing';
+import { describeClutter, describePatterns, locateSentences, place } from './placing';
 import { type Profile, refuseOtherEncoder } from './profile';
+import { settleRoles, type Unsettled } from './roles';
 import { anticipateCleanings } from './rounds';
 import type { Cache, Excerpt, Scored, Scorer, Stock } from './scorer';
 
@@ -52,7 +53,9 @@ export class Analyzer {
   async analyze(request: AnalysisRequest, observer: AnalysisObserver = {}): Promise<Analysis> {
     const { text, method, focus, only } = request;
     const { signal, onProgress, onProvisional } = observer;
-    const { slow, usesContextModel } = TRAITS[method];
+    const { slow, usesContextModel, tellsRoles } = TRAITS[method];
+    const settle = (analysis: Analysis): Analysis =>
+      tellsRoles ? settleRoles(analysis, request.bodyOnly) : analysis;
     if (slow && !only && text.length > slow.maxCharacters) {
       throw new UserError(
         `The method ${method} takes documents of up to ${slow.maxCharacters.toLocaleString('en')} characters. Choose ${slow.instead}, or split this one.`,
@@ -65,26 +68,29 @@ export class Analyzer {
       const end = Math.min(focus.end, focus.start + LONGEST_FOCUS);
       let first: Observer = { signal };
       if (slow) [first, rest] = divideProgress(observer, [end - focus.start, text.length]);
-      onProvisional(await this.#score(document, first, { start: focus.start - 1, end: end + 1 }));
+      const around = { start: focus.start - 1, end: end + 1 };
+      onProvisional(settle(await this.#score(document, first, around)));
     }
     if (!usesContextModel) return this.#score(document, rest, only);
 
     const analysis = await this.#score(document, rest);
+    // A second cleaning would have the text alone, and no markup.
     await anticipateCleanings(request, analysis, (left) =>
-      this.#score(this.#read({ ...request, text: left }), { signal }),
+      this.#score(this.#read({ ...request, text: left, markup: undefined }), { signal }),
     );
-    if (only) analysis.sentences = analysis.sentences.filter(within(only));
-    return analysis;
+    const settled = settle(analysis);
+    if (only) settled.sentences = settled.sentences.filter(within(only));
+    return settled;
   }
 
   async #analyzeParts(
-    { text, format, method, tidy }: AnalysisRequest,
+    { text, format, method, tidy, bodyOnly }: AnalysisRequest,
     parts: readonly Span[],
     { signal }: Observer,
   ): Promise<Analysis> {
     const analyses: Analysis[] = [];
     for (const { start, end } of parts) {
-      const part = { text: text.slice(start, end), format, method, tidy };
+      const part = { text: text.slice(start, end), format, method, tidy, bodyOnly };
       const analysis = await this.analyze(part, { signal });
       for (const unit of [...analysis.sentences, ...(analysis.clutter ?? [])]) {
         unit.start += start;
@@ -151,24 +157,28 @@ export class Analyzer {
   }
 
   #read(request: AnalysisRequest): Document {
-    const { text, format, method } = request;
-    const prose = new Prose(text, format, Boolean(TRAITS[method].usesContextModel));
-    const excerpt = { text: prose.text, sentences: splitSentences(prose.text, prose.format) };
-    const sources = excerpt.sentences.map(({ source }) => source);
+    const { text, format, method, markup } = request;
+    const { usesContextModel = false } = TRAITS[method];
+    const prose = new Prose(text, format, usesContextModel);
+    const sentences = splitSentences(prose.text, prose.format);
+    const sources = sentences.map(({ source }) => source);
     const gate = openGate(sources, this.#encoderOf(method), this.#cache);
+    const places =
+      markup && usesContextModel ? locateSentences(sentences, prose, markup) : undefined;
+    const excerpt = { text: prose.text, sentences, places, language: gate.language };
     return { ...request, prose, excerpt, gate };
   }
 }
 
 function describe(
-  { unit, score, raw, mdIn, mdBackground, kind, reason }: Scored,
+  { unit, score, raw, mdIn, mdBackground, kind, reason, standing }: Scored,
   { block, markerStart, ignored }: Sentence,
   isForeign: boolean,
   method: Method,
-): ScoredSentence {
+): Unsettled {
   const { start, end } = unit;
   const rmd = mdIn - mdBackground;
-  const sentence: ScoredSentence = {
+  const sentence: Unsettled = {
     start,
     end,
     score,
@@ -182,6 +192,7 @@ function describe(
   };
   if (markerStart !== undefined && TRAITS[method].unit === 'sentence')
     sentence.markerStart = markerStart;
+  if (standing) sentence.standing = standing;
   if (unit.continuesWord) sentence.continuesWord = true;
   if (ignored || isForeign) sentence.exempt = ignored ? 'ignored' : 'not-english';
   return sentence;

@@ -1,11 +1,12 @@
 import type { Observer } from '../base/progress';
+import type { UnitPlace } from '../text/markup';
 import type { Sentence } from '../text/sentences';
 import type { Span } from '../text/span';
 import type { Preset } from './analysis';
 import type { Backend } from './backend';
 import type { Explanation } from './context/kinds';
 import type { Profile } from './profile';
-import type { Reading } from './readings/readings';
+import type { Standing } from './roles';
 
 /** An encoder, and Gaussians that were fitted with it. The stock ones are the context model's own. */
 export interface Stock {
@@ -17,6 +18,10 @@ export interface Stock {
 export interface Excerpt {
   text: string;
   sentences: readonly Sentence[];
+  /** One for each sentence, if the text was converted from HTML. */
+  places?: readonly (UnitPlace | undefined)[];
+  /** Its ISO 639-1 code. English when absent. */
+  language?: string;
 }
 
 /** What a method scores: a sentence, or a token. */
@@ -36,12 +41,11 @@ export interface Measured {
 export interface Rating extends Explanation {
   score: number;
   raw: number;
+  /** From a method that tells roles. */
+  standing?: Standing;
 }
 
-export interface Scored extends Measured, Rating {
-  /** Its sentence's, if the method needed that. */
-  reading?: Reading;
-}
+export type Scored = Measured & Rating;
 
 export interface ScoreOptions extends Observer {
   /** The units to score, which are still read among the others. All when absent. */
@@ -80,6 +84,10 @@ export async function throughCache<Item>(
   const fresh = new Map([...missing.keys()].map((key, i) => [key, values[i]]));
   fresh.forEach((value, key) => cache.set(key, value));
   return cached.map((value, i) => value ?? fresh.get(keys[i])!);
+}
+
+export function toLogOdds(probability: number): number {
+  return Math.log(probability / (1 - probability));
 }
 
 export function toProbability(logOdds: number): number {

@@ -10,13 +10,7 @@ import { readRecognised } from './stages/recogniser';
 import type { PatternNoise, Stage } from './stages/stage';
 import { cueTextEdits } from './subtitles';
 
-const STAGES: readonly Stage[] = [
-  readMail,
-  readEbook,
-  readCards,
-  readPages,
-  readRecognised,
-];
+const STAGES: readonly Stage[] = [readMail, readEbook, readCards, readPages, readRecognised];
 
 /** What is scored of a document: its words, without the format's frame and the noise that patterns find. */
 export class Prose {

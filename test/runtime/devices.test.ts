@@ -50,7 +50,7 @@ onLinux('devices', function () {
 
     it('runs every node of the graph there, pooling included', async () => {
       const profiling = { enableProfiling: true, profileFilePrefix: inFolder('profile') };
-      const embedder = await openEmbedder(MODELS, 'webgpu', profiling);
+      const embedder = await openEmbedder({ modelsFolder: MODELS }, 'webgpu', profiling);
       await embedder.embed([[101, 7592, 102]]);
       await embedder.release();
       const events: { cat: string; args: { provider: string; op_name: string } }[] = JSON.parse(

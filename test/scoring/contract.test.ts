@@ -13,7 +13,7 @@ describe('the context model and its inputs', () => {
   it('agree on the features and their order', () => {
     assert.deepEqual(stated.features.split(','), given.features);
     const width = model.graph!.input![0].type!.tensorType!.shape!.dim![1].dimValue;
-    assert.equal(Number(width), given.features.length + encoder.width);
+    assert.equal(Number(width), given.features.length + 2 * encoder.width);
   });
 
   it('agree on the sentences and features of a fixed text', () => {

@@ -10,7 +10,7 @@ import { removeSpans } from '../../src/text/removal';
 import * as texts from './detectionTexts';
 
 const { STORY, TITLE } = texts;
-const profile = parseProfile(readFileSync('models/profiles/pages.json', 'utf8'), 'pages');
+const profile = parseProfile(readFileSync('models/context.profile.json', 'utf8'), 'pages');
 
 describe('the default detector', () => {
   let backend, analyzer;

@@ -96,18 +96,17 @@ describe('the language gate', () => {
 });
 
 describe('analysing a supported language', () => {
-  const profile = parseProfile(readFileSync('models/profiles/pages.json', 'utf8'), 'pages');
-  let backend, analyzer: Analyzer;
-  before(async () => {
-    backend = await openBackend({ modelsFolder: 'dist/models', threads: 1 });
-    const withFlag = (multilingual?: true) => {
-      const { id } = backend.encoder;
-      const embed = (sentences) => backend.encoder.embed(sentences);
-      return { ...backend, encoder: { id, embed, multilingual } };
-    };
-    analyzer = new Analyzer(withFlag(), profile, new Map(), { backend: withFlag(true), profile });
+  const open = async (bundled, path) => ({
+    backend: await openBackend({ modelsFolder: 'dist/models', bundled, threads: 1 }),
+    profile: parseProfile(readFileSync(path, 'utf8'), 'pages'),
   });
-  after(() => backend.release());
+  let english, stock, analyzer: Analyzer;
+  before(async () => {
+    english = await open('english', 'models/profiles/pages.json');
+    stock = await open('multilingual', 'models/context.profile.json');
+    analyzer = new Analyzer(english.backend, english.profile, new Map(), stock);
+  });
+  after(() => Promise.all([english, stock].map(({ backend }) => backend.release())));
 
   const scan = async (text: string, method: Method) =>
     reportFindings(text, await analyzer.analyze({ text, format: 'text', method }), {

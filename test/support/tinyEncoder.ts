@@ -19,7 +19,7 @@ export function tinyEncoder(
   return {
     'onnx/model.onnx': Buffer.from(graph.encode('last_hidden_state', shape)),
     'config.json': Buffer.from('{"max_position_embeddings": 64}'),
-    'tokenizer.json': readFileSync(join(modelsFolder, 'tokenizer.json')),
-    'tokenizer_config.json': readFileSync(join(modelsFolder, 'tokenizer_config.json')),
+    'tokenizer.json': readFileSync(join(modelsFolder, 'english', 'tokenizer.json')),
+    'tokenizer_config.json': readFileSync(join(modelsFolder, 'english', 'tokenizer_config.json')),
   };
 }

@@ -3,6 +3,7 @@ import { defaultThreads } from '../../runtime/backend';
 import { chooseDevice, type Device, type DeviceChoice } from '../../runtime/devices/devices';
 import { FallbackEmbedder } from '../../runtime/devices/fallbackEmbedder';
 import { openGpu } from '../../runtime/devices/trial';
+import type { BundledEncoder } from '../../runtime/encoder/bundled';
 import { type Embedder, openEmbedder } from '../../runtime/encoder/embedder';
 import type { EngineContext } from '../protocol';
 import { runTrials } from './deviceTrials';
@@ -11,32 +12,37 @@ import { recallDevice, rememberDevice } from './rememberedDevice';
 /** Long enough that a short command is over before any GPU is touched. */
 const SEARCH_DELAY_MILLISECONDS = 2000;
 
-/** Decides where the encoder runs. On `auto` it starts on the CPU and may move later. */
+/** Decides where the encoders run. On `auto` they start on the CPU and may move later. */
 export class DeviceSelector {
   readonly #context: EngineContext;
-  #automatic?: FallbackEmbedder;
+  /** Empty unless the device is `auto`. */
+  readonly #automatic = new Map<BundledEncoder, FallbackEmbedder>();
+  #device: Device = 'cpu';
   #searchScheduled = false;
 
   constructor(context: EngineContext) {
     this.#context = context;
   }
 
-  async open(): Promise<Embedder> {
+  async open(bundled: BundledEncoder): Promise<Embedder> {
     const { modelsFolder, settings } = this.#context;
+    const place = { modelsFolder, bundled };
     const { device = 'auto', threads } = settings;
     if (device !== 'auto' && device !== 'cpu') {
-      return withClearFailures(await openGpu(modelsFolder, device));
+      return withClearFailures(await openGpu(place, device));
     }
     const intraOpNumThreads = threads || defaultThreads();
-    const cpu = await openEmbedder(modelsFolder, 'cpu', { intraOpNumThreads });
+    const cpu = await openEmbedder(place, 'cpu', { intraOpNumThreads });
     if (device === 'cpu') return cpu;
-    this.#automatic = new FallbackEmbedder(cpu, (gpu, error) => this.#reportFallback(gpu, error));
-    return this.#automatic;
+    const embedder = new FallbackEmbedder(cpu, (gpu, error) => this.#reportFallback(gpu, error));
+    this.#automatic.set(bundled, embedder);
+    await this.#moveTo(this.#device);
+    return embedder;
   }
 
   /** Called once there are findings to show, so that looking for a GPU never delays the first. */
   scheduleSearch(): void {
-    if (!this.#automatic || this.#searchScheduled) return;
+    if (this.#automatic.size === 0 || this.#searchScheduled) return;
     this.#searchScheduled = true;
     setTimeout(() => {
       this.#search().catch((error) => this.#log(`No device was tried: ${firstLine(error)}`));
@@ -65,18 +71,24 @@ export class DeviceSelector {
   }
 
   async #moveTo(device: Device): Promise<void> {
-    if (!this.#automatic || this.#automatic.device === device) return;
+    const moving = [...this.#automatic].filter(([, embedder]) => embedder.device !== device);
+    this.#device = device;
+    if (moving.length === 0) return;
     const { modelsFolder, send } = this.#context;
     // Said first: if the driver kills this process, the client must know to avoid the GPU.
     send({ type: 'ready', device });
     try {
-      await this.#automatic.use(device === 'cpu' ? undefined : await openGpu(modelsFolder, device));
+      for (const [bundled, embedder] of moving) {
+        const place = { modelsFolder, bundled };
+        await embedder.use(device === 'cpu' ? undefined : await openGpu(place, device));
+      }
     } catch (error) {
       this.#reportFallback(device, error);
     }
   }
 
   #reportFallback(device: Device, error: unknown): void {
+    this.#device = 'cpu';
     this.#log(`${device} failed, so the CPU takes over: ${firstLine(error)}`);
     this.#context.send({ type: 'ready', device: 'cpu' });
   }

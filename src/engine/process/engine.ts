@@ -4,7 +4,7 @@ import { UserError } from '../../base/errors';
 import { assembleBackend, defaultThreads } from '../../runtime/backend';
 import { loadRuntime } from '../../runtime/onnx';
 import { DEFAULT_METHOD } from '../../scoring/methods';
-import { refuseOtherEncoder, serializeProfile } from '../../scoring/profile';
+import { type Profile, refuseOtherEncoder, serializeProfile } from '../../scoring/profile';
 import { loadProfile } from '../loadProfile';
 import { type Calls, DEFAULT_PROFILE, type EngineContext } from '../protocol';
 import { DeviceSelector } from './deviceSelector';
@@ -16,9 +16,11 @@ export async function openEngine(context: EngineContext): Promise<Handlers<Calls
   const profileName = settings.profile || DEFAULT_PROFILE;
   const selector = new DeviceSelector(context);
 
-  const embedder = await selector.open();
-  const backend = await assembleBackend(modelsFolder, embedder);
-  const models = await openModels(context, backend);
+  const embedder = await selector.open('multilingual');
+  const backend = await assembleBackend({ modelsFolder }, embedder);
+  const models = await openModels(context, backend, async () =>
+    assembleBackend({ modelsFolder, bundled: 'english' }, await selector.open('english')),
+  );
   context.send({ type: 'ready', device: embedder.device });
 
   return {
@@ -38,7 +40,8 @@ export async function openEngine(context: EngineContext): Promise<Handlers<Calls
     async doctor() {
       // Some models load on first use, so only an analysis shows that they are all sound.
       await models.analyze({ text: 'This is a check.', format: 'text', method: DEFAULT_METHOD });
-      const { encoder } = await models.backend();
+      const chosen = await models.backend();
+      const { encoder } = settings.encoder ? chosen : backend;
       const { env } = await loadRuntime();
       return {
         runtime: `ONNX Runtime ${env.versions.node}, Node ${process.versions.node}`,
@@ -60,10 +63,17 @@ function createProfileHandlers(
 ): Pick<Handlers<Calls>, 'fit' | 'describeEncoder'> {
   return {
     async fit(request, observer) {
-      const { fitProfile } = await import('../../scoring/fitting/fitProfile');
+      const { fitProfile, isInEnglish } = await import('../../scoring/fitting/fitProfile');
       const given = request.background ?? (settings.encoder ? undefined : DEFAULT_PROFILE);
-      const background = typeof given === 'string' ? await loadProfile(modelsFolder, given) : given;
-      const tools = { backend: await models.backend(), stock: models.stock };
+      // The shipped profiles are English. Other languages have the default method's Gaussians.
+      const isEnglish = Boolean(settings.encoder) || isInEnglish(request.clean);
+      const { stock } = models;
+      const load = async (name: string): Promise<Profile> =>
+        name === DEFAULT_PROFILE && !isEnglish ? stock.profile : loadProfile(modelsFolder, name);
+      const background = typeof given === 'string' ? await load(given) : given;
+      const donor = background && 'encoder' in background ? background.encoder : undefined;
+      const backend = await models.backend(isEnglish ? donor : stock.profile.encoder);
+      const tools = { backend, stock };
       const { profile, ...summary } = await fitProfile({ ...request, background }, tools, observer);
       return { ...summary, profile: serializeProfile(profile) };
     },

@@ -10,7 +10,9 @@ const modelsFolder = join(__dirname, 'models');
 const send: (event: EngineEvent) => void = tellParent;
 
 if (process.argv[2] === TRIAL) {
-  serve<TrialCalls>({ trial: ({ device, threads }) => tryDevice(modelsFolder, device, threads) });
+  serve<TrialCalls>({
+    trial: ({ device, threads }) => tryDevice({ modelsFolder }, device, threads),
+  });
 } else {
   const engine = start();
   engine.catch((error: unknown) => send({ type: 'unavailable', failure: toFailure(error) }));

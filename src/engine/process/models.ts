@@ -14,18 +14,28 @@ import { DEFAULT_PROFILE, type EngineContext } from '../protocol';
 /** The encoder and the profile that the settings choose. */
 export interface Models {
   stock: Stock;
-  backend(): Promise<Backend>;
+  /** The user's own encoder, or else the bundled one with this id. By default, that is the profile's. */
+  backend(encoderId?: string): Promise<Backend>;
   profile(): Promise<Profile>;
   analyze(request: AnalysisRequest, observer?: AnalysisObserver): Promise<Analysis>;
 }
 
 /** Loads only what a default scan needs, and the user's own profile, whose faults are told at once. */
-export async function openModels(context: EngineContext, bundled: Backend): Promise<Models> {
+export async function openModels(
+  context: EngineContext,
+  bundled: Backend,
+  openEnglish: () => Promise<Backend>,
+): Promise<Models> {
   const { modelsFolder, settings } = context;
   const profileName = settings.profile || DEFAULT_PROFILE;
   const profile = once(() => loadProfile(modelsFolder, profileName));
   if (profileName !== DEFAULT_PROFILE) await profile();
-  const backend = once(() => chooseBackend(context, bundled));
+  const english = once(openEnglish);
+  const own = once(() => openOwnEncoder(context, bundled));
+  const backend = async (encoderId?: string): Promise<Backend> => {
+    if (settings.encoder) return own();
+    return (encoderId ?? (await profile()).encoder) === bundled.encoder.id ? bundled : english();
+  };
   const stock = { backend: bundled, profile: await loadContextProfile(modelsFolder) };
 
   const cache = createSentenceCache(settings.cacheBytes);
@@ -47,13 +57,12 @@ export async function openModels(context: EngineContext, bundled: Backend): Prom
   };
 }
 
-async function chooseBackend(
+async function openOwnEncoder(
   { settings, modelsFolder }: EngineContext,
   bundled: Backend,
 ): Promise<Backend> {
   const { encoder, device = 'auto', threads } = settings;
-  if (!encoder) return bundled;
-  const folder = await locateEncoder(encoder, modelsFolder);
+  const folder = await locateEncoder(encoder!, modelsFolder);
   const { openForeignEncoder } = await import('../../runtime/encoder/foreignEncoder');
   const place = device === 'auto' ? 'cpu' : device;
   return { ...bundled, ...(await openForeignEncoder(folder, place, threads || defaultThreads())) };

@@ -4,18 +4,13 @@ import manifest from '../../../models/encoder.json';
 import { firstLine, UserError } from '../../base/errors';
 
 /** The default method reads with the first. The paper's methods and English profiles use the second. */
-export const BUNDLED_ENCODERS = ['multilingual', 'english'] as const;
-export type BundledEncoder = (typeof BUNDLED_ENCODERS)[number];
+export type BundledEncoder = 'multilingual' | 'english';
 
 /** One of the encoders in a folder of models. */
 export interface EncoderPlace {
   modelsFolder: string;
   /** `multilingual` when absent. */
   bundled?: BundledEncoder;
-}
-
-export function bundledWithId(id: string): BundledEncoder | undefined {
-  return BUNDLED_ENCODERS.find((name) => manifest[name].id === id);
 }
 
 export function manifestOf({ bundled = 'multilingual' }: EncoderPlace): {
@@ -25,7 +20,10 @@ export function manifestOf({ bundled = 'multilingual' }: EncoderPlace): {
   return manifest[bundled];
 }
 
-export function pathIn({ modelsFolder, bundled = 'multilingual' }: EncoderPlace, file = ''): string {
+export function pathIn(
+  { modelsFolder, bundled = 'multilingual' }: EncoderPlace,
+  file = '',
+): string {
   return join(modelsFolder, bundled, file);
 }
 

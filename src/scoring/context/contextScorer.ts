@@ -1,3 +1,4 @@
+import { findReferences } from '../../text/references';
 import { hashText } from '../hash';
 import { thresholdsFor } from '../profile';
 import { AT, createSentenceReader } from '../readings/readings';
@@ -25,7 +26,9 @@ export function createContextScorer(stock: Stock, cache: Cache, chosen?: Stock):
   const scale = chosen?.profile.thresholds.context && thresholdsFor(chosen.profile, 'rmd');
   return {
     presets: contextPresets(chosen?.profile.thresholds.context),
-    async *score({ text, sentences }, { signal, onProgress, wants }) {
+    async *score({ text, sentences, places, language = 'en' }, { signal, onProgress, wants }) {
+      const isReadable = language === 'en' || chosen?.backend.encoder.multilingual;
+      const references = findReferences(text);
       const windows = planWindows(sentences.map(({ source }) => hashText(source))).filter(
         ({ coreFrom, coreTo }) => !wants || sentences.slice(coreFrom, coreTo).some(wants),
       );
@@ -37,18 +40,23 @@ export function createContextScorer(stock: Stock, cache: Cache, chosen?: Stock):
           read(missing, signal),
         );
         const own = await measure?.({ text, sentences: part }, readings, signal);
-        const evidence =
-          scale && own?.map(({ mdIn, mdBackground }) => weighEvidence(mdIn - mdBackground, scale));
         for (const window of stretch) {
           signal?.throwIfAborted();
           const [from, to] = [window.from - offset, window.to - offset];
+          const inside = readings.slice(from, to);
+          const evidence =
+            own && scale && isReadable
+              ? weighEvidence(own.slice(from, to), inside, scale)
+              : undefined;
           const ratings = await rateWindow({
             window,
             sentences,
-            readings: readings.slice(from, to),
-            evidence: evidence?.slice(from, to),
+            places,
+            readings: inside,
+            evidence,
+            references,
           });
-          const scored = ratings.map(({ score, raw, kind, reason }, i): Scored => {
+          const scored = ratings.map(({ score, raw, kind, reason, standing }, i): Scored => {
             const sentence = window.coreFrom + i;
             const { start, end } = sentences[sentence];
             const reading = readings[sentence - offset];
@@ -62,7 +70,7 @@ export function createContextScorer(stock: Stock, cache: Cache, chosen?: Stock):
               reason,
               mdIn,
               mdBackground,
-              reading,
+              standing,
             };
           });
           yield wants ? scored.filter(({ unit }) => wants(unit)) : scored;

@@ -10,6 +10,8 @@ export interface ContextEvidence {
   /** The model's belief in each kind, given that the sentence is noise. */
   seemsOffTopic: boolean;
   seemsCode: boolean;
+  seemsComment: boolean;
+  isForeignToProfile: boolean;
   /** Its fit with the window's prose, where 1 is about the usual fit. */
   relativeTopicFit: number;
   /** Sentences in the window that differ from it by numbers at most, itself included. */
@@ -36,6 +38,10 @@ export function explain(reading: Reading, context: ContextEvidence): Explanation
   if (context.seemsOffTopic && isProse(reading) && context.relativeTopicFit < 0.7) {
     return as('off-topic', 'It has little in common with the text around it.');
   }
+  if (context.isForeignToProfile)
+    return as('off-topic', 'It is unlike the texts that your profile was fitted on.');
+  if (context.seemsComment)
+    return as('boilerplate', "It seems to be part of the readers' comments.");
   return as('boilerplate', describeBoilerplate(reading, context));
 }
 

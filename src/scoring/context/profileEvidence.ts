@@ -4,7 +4,7 @@ import { createMeasure } from '../distances/distanceScorer';
 import { createDistanceMeter } from '../distances/gaussian';
 import { stack } from '../distances/pooling';
 import { gaussiansFor, type Thresholds } from '../profile';
-import { AT, type Reading } from '../readings/readings';
+import { AT, isProse, type Reading } from '../readings/readings';
 import {
   type Cache,
   type Excerpt,
@@ -13,18 +13,38 @@ import {
   throughCache,
   toProbability,
 } from '../scorer';
-import { CONTEXT_PRESETS } from './windowRater';
+import { CONTEXT_PRESETS, type Evidence } from './windowRater';
 
 /** Log odds for each `spread` of RMD, and where they are 0. Chosen on held-out training text. */
 const WEIGHT = 4;
 const NEUTRAL = -0.5;
-/** Bounded, so that a profile of the wrong genre cannot overrule the model. */
-const LEAST = -2;
-const MOST = 3;
+/** Bounded, as a label or a heading is unlike most sentences of any genre. */
+const [LEAST, MOST] = [-2, 3];
+/** So many `spread`s past the threshold of `rmd`, a sentence of prose is as likely foreign as not. */
+const FOREIGN = 0.3;
+/** A document is of the profile's genre if this share of its prose is under that threshold. */
+const FAMILIAR_SHARE = 0.4;
 
-/** What a sentence's RMD under the user's own Gaussians adds to the context model's log odds. */
-export function weighEvidence(rmd: number, { balanced, spread }: Thresholds): number {
-  return clamp(WEIGHT * ((rmd - balanced) / spread - NEUTRAL), LEAST, MOST);
+/**
+ * What each sentence's RMD under the user's own Gaussians says. A profile says nothing of a
+ * document of another genre, in which everything would be foreign.
+ */
+export function weighEvidence(
+  distances: readonly Pick<Measured, 'mdIn' | 'mdBackground'>[],
+  readings: readonly Reading[],
+  { balanced, spread }: Thresholds,
+): Evidence[] | undefined {
+  const excesses = distances.map(
+    ({ mdIn, mdBackground }) => (mdIn - mdBackground - balanced) / spread,
+  );
+  const ofProse = excesses.filter((_, i) => isProse(readings[i]));
+  const judged = ofProse.length > 0 ? ofProse : excesses;
+  if (judged.filter((excess) => excess < 0).length < FAMILIAR_SHARE * judged.length)
+    return undefined;
+  return excesses.map((excess, i) => ({
+    added: clamp(WEIGHT * (excess - NEUTRAL), LEAST, MOST),
+    foreign: isProse(readings[i]) ? Math.min(WEIGHT * (excess - FOREIGN), MOST) : -Infinity,
+  }));
 }
 
 /** A profile raises a preset that would flag too much of its clean text, and lowers none. */

@@ -1,5 +1,6 @@
 import { sumBy } from 'es-toolkit';
 import type { Sentence } from '../../text/sentences';
+import { type Span, trackOverlap } from '../../text/span';
 import { type Rating, toProbability } from '../scorer';
 
 /** In sentences. */
@@ -8,6 +9,7 @@ const LONGEST_QUOTATION = 8;
 const LONGEST_NOTICE = 600;
 /** In log odds: below the first a sentence is plainly content, and above the second plainly noise. */
 const [PLAIN_CONTENT, PLAIN_NOISE] = [-2, 3];
+const REFERENCE_LOG_ODDS = -3;
 
 /**
  * A short paragraph with no plain content in it is one notice, and half a notice helps nobody. Its
@@ -27,6 +29,21 @@ export function keepNoticesWhole(sentences: readonly Sentence[], ratings: Rating
     const total = sumBy(notice, ({ raw }, i) => Math.min(raw, PLAIN_NOISE) * lengths[i]);
     const raw = total / sumBy(lengths, (length) => length);
     for (const rating of notice) Object.assign(rating, { raw, score: toProbability(raw) });
+  });
+}
+
+/** What stands under a heading such as "References" is one, whatever else it looks like. */
+export function keepReferences(
+  lists: readonly Span[],
+  sentences: readonly Sentence[],
+  ratings: Rating[],
+): void {
+  const isCited = trackOverlap(lists);
+  ratings.forEach((rating, i) => {
+    if (!isCited(sentences[i])) return;
+    rating.raw = Math.min(rating.raw, REFERENCE_LOG_ODDS);
+    rating.score = toProbability(rating.raw);
+    rating.standing = { outside: -REFERENCE_LOG_ODDS, otherwise: 'reference' };
   });
 }
 

@@ -1,8 +1,10 @@
 import { sumBy, uniq } from 'es-toolkit';
 import { UserError } from '../../base/errors';
 import { divideProgress, type Observer } from '../../base/progress';
+import { splitSentences } from '../../text/sentences';
 import type { Backend } from '../backend';
 import { SECTION_TOKENS } from '../distances/passages';
+import { findDocumentLanguage } from '../language/documentLanguage';
 import { type Method, METHODS, TRAITS } from '../methods';
 import { gaussiansFor, type Profile } from '../profile';
 import type { Excerpt, Stock } from '../scorer';
@@ -27,6 +29,7 @@ export interface FitSummary {
 }
 
 const FEWEST_DOCUMENTS = 50;
+const LANGUAGE_SAMPLE = { texts: 50, characters: 4000 };
 const NO_BACKGROUND =
   'No background was given, and the shipped ones fit only the bundled encoder, so text is compared with the clean text alone. A background finds more.';
 
@@ -51,7 +54,7 @@ export async function fitProfile(
   const shortage =
     findShortage(fitted, 'clean text that is not held out', backend) ??
     (others && findShortage(others, 'background', backend));
-  const methods = chooseMethods(fitting.methods, shortage);
+  const methods = chooseMethods(fitting.methods, shortage, donor);
   const notices = [
     ...(background ? [] : [NO_BACKGROUND]),
     ...(shortage && !fitting.methods ? [shortage] : []),
@@ -106,6 +109,17 @@ export async function fitProfile(
   };
 }
 
+/** Judged by the beginnings of some texts from all over the list. */
+export function isInEnglish(texts: readonly SourceText[]): boolean {
+  const stride = Math.ceil(texts.length / LANGUAGE_SAMPLE.texts);
+  const sentences = texts
+    .filter((_, i) => i % stride === 0)
+    .flatMap(({ text, format }) =>
+      splitSentences(text.slice(0, LANGUAGE_SAMPLE.characters), format),
+    );
+  return findDocumentLanguage(sentences.map(({ source }) => source)).code === 'en';
+}
+
 /** Says so if there are too few documents for a document-level Gaussian. */
 function findShortage(
   excerpts: readonly Excerpt[],
@@ -124,9 +138,15 @@ function findShortage(
   );
 }
 
-function chooseMethods(asked: readonly Method[] | undefined, shortage?: string): Method[] {
+function chooseMethods(
+  asked: readonly Method[] | undefined,
+  shortage?: string,
+  donor?: Profile,
+): Method[] {
   const isPossible = (method: Method): boolean => !shortage || TRAITS[method].level !== 'document';
-  if (!asked) return METHODS.filter(isPossible);
+  const hasBackground = (method: Method): boolean =>
+    !donor || TRAITS[method].level in donor.gaussians;
+  if (!asked) return METHODS.filter(isPossible).filter(hasBackground);
   if (!asked.every(isPossible)) throw new UserError(shortage);
   return METHODS.filter((method) =>
     asked.some((each) => each === method || TRAITS[each].needs === method),

@@ -23,6 +23,7 @@ const SHARED_WORD = /\b(?:an?|in|is|was|on|as|we|i|he|her|so|do|no|all|will|also
 
 /** Says what of a document may be judged. */
 export interface Gate {
+  language: string;
   /** Set when nothing may be. */
   notice?: Notice;
   /** Tells whether a sentence is prose in another language than its document's. */
@@ -32,11 +33,13 @@ export interface Gate {
 export function openGate(sentences: readonly string[], encoder: Encoder, cache: Cache): Gate {
   const language = findDocumentLanguage(sentences);
   if (language.code !== 'en' && !(encoder.multilingual && SUPPORTED_LANGUAGES.has(language.code))) {
-    return { notice: encoder.multilingual ? UNSUPPORTED : ENGLISH_ONLY, isQuotation: () => false };
+    const notice = encoder.multilingual ? UNSUPPORTED : ENGLISH_ONLY;
+    return { language: language.code, notice, isQuotation: () => false };
   }
   // Languages of one script are not told apart by a sentence, except from English.
   const ownScript = language.code === 'en' ? undefined : language.script;
   return {
+    language: language.code,
     isQuotation(source) {
       const mayBeInLatin = ownScript !== 'latin' && FOUR_WORDS.test(source);
       if (!(mayBeInLatin || NON_LATIN.test(source)) || isPlainlyEnglish(source)) return false;

@@ -1,10 +1,5 @@
 import { maxBy, memoize, range, sum } from 'es-toolkit';
-import {
-  lineageOf,
-  type MarkupElement,
-  type UnitPlace,
-  wordsOfNames,
-} from '../../../text/markup';
+import { lineageOf, type MarkupElement, type UnitPlace, wordsOfNames } from '../../../text/markup';
 import { hashText } from '../../hash';
 import { AT, type Reading } from '../../readings/readings';
 import { proseWeight } from './position';

@@ -27,7 +27,9 @@ export function measurePosition(
     blockWords.fill(Math.log1p(Math.min(words, 500)) / 3, first, end);
   }
 
-  const [first, last] = heaviestRun(weights.map((weight, i) => weight - +opensBlock(i) * BLOCK_COST));
+  const [first, last] = heaviestRun(
+    weights.map((weight, i) => weight - +opensBlock(i) * BLOCK_COST),
+  );
   const inRun = last < 0 ? 0 : before[last] + weights[last] - before[first];
   const distance = (steps: number): number => Math.log1p(Math.max(0, steps)) / 3;
   return {
