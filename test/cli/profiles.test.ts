@@ -8,7 +8,7 @@ import { openForeignEncoder } from '../../src/runtime/encoder/foreignEncoder';
 import { METHODS } from '../../src/scoring/methods';
 import { parseProfile } from '../../src/scoring/profile';
 import { CLI, ENGINE, MODELS, PROSE, runCli, useFolder } from '../support/cli';
-import { lockDiary } from '../support/lockDiary';
+import { GERMAN_PARTS, lockDiary } from '../support/lockDiary';
 import { startMockHub } from '../support/mockHub';
 import { FREQUENCIES, tinyEncoder } from '../support/tinyEncoder';
 
@@ -64,17 +64,21 @@ describe('profiles', () => {
     assert.equal(read('locks.json').name, 'locks');
     assert.deepEqual(findings('--method=md'), []);
     assert.deepEqual(findings('--method=md', '--profile=locks.json'), [STRAY]);
+    assert.deepEqual(findings('--profile=locks.json'), [STRAY]);
 
-    // Under the default method, it raises the odds of the stray sentence alone, and by its limit.
-    const [stock, own] = ['pages', 'locks.json'].map(
-      (profile) =>
-        JSON.parse(run('scan', 'a.txt', '--format=json', '--all', '--profile', profile).stdout)
-          .sentences,
-    );
-    assert.deepEqual(
-      own.map(({ raw }, i) => Math.max(0, Math.round(raw - stock[i].raw))),
-      [0, 0, 0, 3, 0, 0, 0],
-    );
+    // Everything in a text of another genre is foreign, so there the profile says nothing.
+    write('a.txt', `${STRAY} ${PROSE}`);
+    assert.deepEqual(findings('--profile=locks.json'), []);
+  });
+
+  it('are fitted with the multilingual encoder on texts in another language', () => {
+    const stray = 'Die Notenbank hat den Leitzins wegen der hohen Inflation erneut angehoben.';
+    write('schleuse.jsonl', jsonLines(lockDiary(40, 10, 'diary', GERMAN_PARTS)));
+    write('a.txt', lockDiary(2, 3, 'unseen', GERMAN_PARTS).join(` ${stray} `));
+    assert.equal(run('fit', 'schleuse.jsonl', '-o', 'p.json').status, 0);
+    assert.match(read('p.json').encoder, /^paraphrase-multilingual/);
+    assert.deepEqual(findings('--profile=p.json'), [stray]);
+    assert.deepEqual(findings('--profile=p.json', '--method=rmd'), [stray]);
   });
 
   for (const [fault, args, message] of [

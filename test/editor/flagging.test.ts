@@ -10,7 +10,7 @@ import {
   fixesAt,
 } from './editor';
 import { flagged, hoverAt, insert, openFile, openFlagged, winnow } from './editor';
-import { ARTICLE, FOOTER, GERMAN, HEADER, NEWSLETTER, PAGE } from './pages';
+import { ARTICLE, FOOTER, GERMAN, HEADER, ICELANDIC, NEWSLETTER, PAGE } from './pages';
 import { decorations, editorWindow, statusItem } from './window';
 
 const squeeze = (text: string) => text.replace(/\s/g, '');
@@ -120,11 +120,18 @@ describe('flagging', () => {
     await eventually(() => assert.ok(flagged(editor).includes(typed)));
   });
 
-  it('gives a notice for a German article, and strips none of it', async () => {
-    const editor = await openFile(GERMAN);
+  it('strips the menu of a German article, and none of its text', async () => {
+    const menu = ['Startseite', 'Politik', 'Sport', 'Anmelden', 'Newsletter abonnieren'].join('\n');
+    const editor = await openFlagged(`${menu}\n\n${GERMAN}`);
     await execute('winnow.stripAll');
-    assert.match(dialogs.messages.join(), /English/);
     assert.equal(editor.document.getText(), GERMAN);
+  });
+
+  it('gives a notice for an unsupported language, and strips none of it', async () => {
+    const editor = await openFile(ICELANDIC);
+    await execute('winnow.stripAll');
+    assert.match(dialogs.messages.join(), /language of this text is not supported/);
+    assert.equal(editor.document.getText(), ICELANDIC);
   });
 
   it('steps through the findings, wrapping around', async () => {

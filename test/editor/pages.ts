@@ -22,6 +22,9 @@ export const FOOTER = [
 
 export const PAGE = `${HEADER}\n\n${ARTICLE}\n\n${FOOTER}\n`;
 
+export const ICELANDIC =
+  'Gamli vitinn á nesinu var reistur eftir að þrjú skip strönduðu þar á einum vetri. Grjótið var höggvið í landi og flutt yfir sundið þegar veður leyfði. Í næstum heila öld þurftu verðirnir að trekkja upp gangverkið á tveggja tíma fresti.';
+
 export const GERMAN = [
   'Der alte Leuchtturm auf der nördlichen Landzunge wurde gebaut, nachdem dort in einem einzigen Winter drei Schiffe auf Grund gelaufen waren. Die Steine wurden auf dem Festland geschnitten und bei gutem Wetter über die Meerenge gebracht.',
   'Fast ein Jahrhundert lang mussten die Wärter alle zwei Stunden das Uhrwerk aufziehen, das die Linse drehte. Sie schrieben den Wind, die Sicht und jedes vorbeifahrende Schiff in Bücher, die heute elf Regale füllen.',

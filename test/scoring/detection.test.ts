@@ -114,12 +114,10 @@ describe('the default detector', () => {
   });
 
   for (const [language, text] of Object.entries(texts.FOREIGN)) {
-    it(`reads ${language} if its encoder does, and never flags the prose`, async () => {
+    it(`reads ${language}, and never flags the prose`, async () => {
       const { findings, notices } = await scan(text);
-      if (backend.encoder.multilingual) {
-        const prose = findings.filter((finding) => /[.。]$/.test(finding.text));
-        assert.deepEqual([prose, notices], [[], []]);
-      } else assert.deepEqual([findings, notices.map(({ code }) => code)], [[], ['not-english']]);
+      const prose = findings.filter((finding) => /[.。]$/.test(finding.text));
+      assert.deepEqual([prose, notices], [[], []]);
     });
   }
 

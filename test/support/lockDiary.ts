@@ -8,12 +8,20 @@ const PARTS = [
   ['while the water rose', 'as the fog lifted', 'with a heavy load', 'and paid its toll'],
 ];
 
+export const GERMAN_PARTS = [
+  ['Im Morgengrauen', 'Vor Mittag', 'Nach dem Regen', 'Am Dienstag', 'Spät am Abend'],
+  ['wartete', 'lag', 'trieb', 'wendete', 'ankerte'],
+  ['ein Kohlenkahn', 'der alte Schlepper', 'ein Hausboot', 'der Bagger', 'eine Jacht'],
+  ['vor den oberen Toren', 'am Wehr', 'neben dem Treidelpfad', 'im unteren Becken'],
+  ['bei steigendem Wasser', 'im dichten Nebel', 'mit schwerer Ladung', 'und zahlte den Zoll'],
+];
+
 /** Clean text of one narrow genre. No sentence occurs twice. */
-export function lockDiary(documents: number, sentencesEach: number, seed = 'diary'): string[] {
+export function lockDiary(documents: number, sentencesEach: number, seed = 'diary', parts = PARTS): string[] {
   const random = new Random(seed);
   const sentences = new Set<string>();
   while (sentences.size < documents * sentencesEach) {
-    sentences.add(`${PARTS.map((choices) => random.pick(choices)).join(' ')}.`);
+    sentences.add(`${parts.map((choices) => random.pick(choices)).join(' ')}.`);
   }
   const all = [...sentences];
   return Array.from({ length: documents }, () => all.splice(0, sentencesEach).join(' '));
