@@ -50,6 +50,9 @@ export function* examplesFromAuthored(document: Document, supplies: Supplies): G
   if (!part.some(({ text }) => text.includes('```')))
     yield ['authored part', isCopied ? asText(part) : asWritten(part)];
 
+  const items = unmarked.filter(({ text }) => text.length < 60 && !/[{};=]|\t/.test(text));
+  if (items.length > 5) yield ['authored items', asText(random.run(items, random.integer(4, 14)))];
+
   if (random.chance(0.2)) yield ['authored in a frame', framed(unmarked.slice(0, 80), supplies)];
   if (random.chance(0.35)) {
     const blank = mark('', LABEL.layout);

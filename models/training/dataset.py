@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
-EMBEDDING_SIZE = 384
+TOPIC_SIZE, EMBEDDING_SIZE = 128, 384
 ROWS_A_BATCH = 6000
 
 
@@ -66,7 +66,7 @@ class Dump:
             return [torch.from_numpy(values).view(-1, columns) for values in maps]
 
         self.features = torch.cat(read("features", len(self.feature_names)))
-        embeddings = read("embeddings", 2 * EMBEDDING_SIZE)
+        embeddings = read("embeddings", TOPIC_SIZE + EMBEDDING_SIZE)
         self.embeddings = torch.cat([part.half() for part in embeddings])
         targets = read("targets", len(indexes[0]["targets"]))
         offsets = np.cumsum([0] + [len(part) for part in embeddings[:-1]])

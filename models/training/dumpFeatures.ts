@@ -103,7 +103,7 @@ class Dump {
     const missing = [...sources].filter((source) => !this.#known.has(source));
     (await this.#read(missing)).forEach((reading, i) => {
       this.#known.set(missing[i], { reading, row: this.#known.size });
-      writeSync(this.#files.embeddings, reading.subarray(AT.embedding));
+      writeSync(this.#files.embeddings, reading.subarray(AT.topic));
       writeSync(this.#files.texts, `${JSON.stringify(missing[i].slice(0, 160))}\n`);
     });
   }

@@ -1,3 +1,4 @@
+import { sumBy } from 'es-toolkit';
 import type { CleanDocument } from '../../src/research/evaluation/dataFolder';
 import { withFullStop } from '../../src/research/injection/inject';
 import type { Random } from '../../src/research/random';
@@ -6,6 +7,9 @@ import { isContent, isNoise, isSentence, LABEL, mark, type Marked } from './draf
 import { keyOf, talksOfSite } from './pageLabels';
 import type { LabelledPage } from './pageViews';
 import { fill, PITCHES, TEASER_HEADINGS, TEASER_TAGS } from './templates';
+
+/** In characters. */
+const [LONGEST_NOTICE, MOST_PROSE_IN_A_FRAME] = [3000, 1200];
 
 const NOTICE_TALK =
   /\b(?:cookies|consent|personal (?:data|information)|newsletter|inbox|unsubscribe|technical storage)\b/i;
@@ -67,7 +71,7 @@ export class Junk {
   }
 
   line(random: Random): Marked {
-    if (this.isEnglish && random.chance(0.2)) return this.#appeal(random);
+    if (this.isEnglish && random.chance(0.25)) return this.#appeal(random);
     return mark(random.pick(random.chance(0.8) ? this.#pitches : this.#common), LABEL.noise);
   }
 
@@ -133,6 +137,8 @@ export class Junk {
       const from = marks[m];
       while (marks[m + 1] - marks[m] <= 6) m++;
       const run = lines.slice(Math.max(0, from - 1), marks[m] + 3).filter(isNoise);
+      // A whole policy is noise only on its page. Alone, it is a document that somebody wrote.
+      if (sumBy(run, ({ text }) => text.length) > LONGEST_NOTICE) continue;
       // A long dialog is rarer than a one-line notice, and harder.
       for (let copy = 0; copy < Math.min(6, run.length / 4); copy++) this.#notices.push(run);
     }
@@ -140,7 +146,12 @@ export class Junk {
 
   #collectRuns(lines: readonly Marked[]): void {
     const first = lines.findIndex(isContent);
-    if (first >= 0) this.#frames.push([...lines]);
+    // Much prose beside the main text is often a part of it that the labels missed.
+    const prose = lines.filter(
+      ({ text, labels }) => text.length > 150 && labels[0] === LABEL.noise,
+    );
+    if (first >= 0 && sumBy(prose, ({ text }) => text.length) < MOST_PROSE_IN_A_FRAME)
+      this.#frames.push([...lines]);
     const [before, after] = [
       lines.slice(0, first),
       lines.slice(lines.findLastIndex(isContent) + 1),

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import onnx
 import torch
-from dataset import EMBEDDING_SIZE
+from dataset import EMBEDDING_SIZE, TOPIC_SIZE
 from torch import Tensor, nn
 
 PROJECTION_SIZE = 64
@@ -68,7 +68,7 @@ def relate_to_body(mass: Tensor, directions: Tensor) -> Tensor:
     after = (total - before - mass).relu()
     topic = mass.transpose(1, 2) @ directions
     # A direction has unit length, so taking its own mass away leaves the sentence out.
-    fit = 10 * (directions @ topic.transpose(1, 2) - mass) / (total - mass + 1)
+    fit = 4 * (directions @ topic.transpose(1, 2) - mass) / (total - mass + 1)
     shares = [(before + 1).log() / 3, (after + 1).log() / 3, 2 * before / (total + 1)]
     return torch.cat([*shares, fit, fit - pool(fit, mass)], dim=2)
 
@@ -144,7 +144,7 @@ class ContextModel(nn.Module):
         self, named: Tensor, embeddings: Tensor, present: Tensor | None = None
     ) -> tuple[Tensor, Tensor, Tensor]:
         """Gives `OUTPUTS`, the first guess at the body, and whether the window holds any noise."""
-        embedding, directions = embeddings.split(EMBEDDING_SIZE, dim=2)
+        directions, embedding = embeddings.split([TOPIC_SIZE, EMBEDDING_SIZE], dim=2)
         alone = self.read_alone(named, embedding)
         real = torch.ones_like(alone[..., :1]) if present is None else present[..., None].float()
         near = self.norms[0](alone + self.readers[0](self.drop(alone, 0.1), present))
@@ -172,7 +172,7 @@ class OneWindow(nn.Module):
         self.model = model
 
     def forward(self, features: Tensor) -> Tensor:
-        sizes = [len(self.model.inputs.names), 2 * EMBEDDING_SIZE]
+        sizes = [len(self.model.inputs.names), TOPIC_SIZE + EMBEDDING_SIZE]
         logits: Tensor = self.model(*features.unsqueeze(0).split(sizes, dim=2))[0]
         return logits.squeeze(0)
 
@@ -180,7 +180,7 @@ class OneWindow(nn.Module):
 def export(model: ContextModel, path: Path) -> None:
     torch.onnx.export(
         OneWindow(model).eval(),
-        (torch.zeros(5, len(model.inputs.names) + 2 * EMBEDDING_SIZE),),
+        (torch.zeros(5, len(model.inputs.names) + TOPIC_SIZE + EMBEDDING_SIZE),),
         path,
         input_names=["features"],
         output_names=["logits"],

@@ -14,6 +14,7 @@ import {
   times,
 } from './draft';
 import { linkSentence, misdecode, withList } from './genres';
+import { talksOfSite } from './pageLabels';
 import {
   drawStrayRun,
   plantInline,
@@ -30,6 +31,8 @@ const STRAY_KINDS: StrayKind[] = [
   'url',
   'randomsent',
   'randomsent',
+  'randomsent',
+  'randomsent',
   'script',
   'script',
   'residue',
@@ -37,7 +40,11 @@ const STRAY_KINDS: StrayKind[] = [
 
 export function withSomeNoise(clean: Marked[], supplies: Supplies): Named {
   const { random, junk, pools, quotations } = supplies;
-  let lines = random.chance(0.06) ? clean.map(misdecode) : clean;
+  // Main texts often keep a page's own appeals, which are just what is planted here as noise.
+  let lines = clean.map((line) =>
+    line.text.length < 300 && talksOfSite(line.text) ? mark(line.text, LABEL.unjudged) : line,
+  );
+  if (random.chance(0.06)) lines = lines.map(misdecode);
   if (lines.length > 1 && random.chance(0.12)) lines = withList(lines, random);
   if (random.chance(0.05))
     lines = plantInline(lines, [mark(random.pick(quotations), LABEL.content)], ' ', random);

@@ -28,7 +28,7 @@ class Objective:
             weights[rows] /= (weights[rows].sum() + 150) ** 0.6
             if example.type in OTHER_PAGE_TYPES:
                 # Their content looks like an article's comments and teasers, and must survive.
-                emphasis[rows] += 2 * kept[rows]
+                emphasis[rows] += 3 * kept[rows]
         weights /= weights.mean()
 
         self.is_kept, self.is_noise = kept > 0.5, noise > 0.5

@@ -44,7 +44,7 @@ export function* examplesFromPage(page: LabelledPage, supplies: Supplies): Gener
   }
   if (page.markdown && random.chance(0.6)) yield ['markdown', asMarkdown(abridged(page.markdown))];
   if (page.extracted && random.chance(0.5)) yield ['extracted', asText(page.extracted)];
-  if (random.chance(0.12)) yield ['one line', asOneLine(selection(lines, random).slice(0, 120))];
+  if (random.chance(0.2)) yield ['one line', asOneLine(selection(lines, random).slice(0, 120))];
   yield ['relaid', layOut(random.chance(0.5) ? abridged(lines) : selection(lines, random), random)];
   if (random.chance(0.6))
     yield ['cleaned', random.chance(0.5) ? asText(body) : layOut(body, random)];
@@ -58,8 +58,10 @@ export function* examplesFromPage(page: LabelledPage, supplies: Supplies): Gener
       (junk.isUnmistakable(line) && random.chance(i > first && i < last ? 0.7 : 0.03)),
   );
   if (random.chance(0.3)) yield ['clipped', layOut(clipped, random)];
-  for (let i = 0; i < 3; i++) yield withSomeNoise(excerpt(body, random), supplies);
-  if (random.chance(0.3))
+  for (let i = 0; i < 4; i++) yield withSomeNoise(excerpt(body, random), supplies);
+  yield ['small html', asMarkdown(shrunk(page.converted, 2, random), true)];
+  yield ['small', layOut(shrunk(lines, 1, random), random)];
+  if (random.chance(0.4))
     yield ['all noise', layOut(junk.notice(random, random.integer(4, 25)), random)];
   if (random.chance(0.3)) {
     const noise = [
@@ -126,13 +128,25 @@ function selection<T extends Marked>(lines: readonly T[], random: Random): T[] {
   return lines.slice(Math.max(0, first - random.integer(0, 25)), last + random.integer(1, 40));
 }
 
-function abridged(lines: readonly Line[]): Line[] {
-  const isLabel = (line: Line): boolean => !line.text || isNoise(line);
+/** Cuts the middle out of every run of lines that pass `isAlike` and are more than `longest`. */
+function abridged(lines: readonly Line[], longest = LONGEST_MENU, isAlike = isNoise): Line[] {
   const result: Line[] = [];
   for (let start = 0, end = 0; start < lines.length; start = ++end) {
-    while (end < lines.length && isLabel(lines[end])) end++;
+    while (end < lines.length && (!lines[end].text || isAlike(lines[end]))) end++;
     const run = lines.slice(start, end + 1);
-    result.push(...run.toSpliced(LONGEST_MENU / 2, run.length - LONGEST_MENU));
+    result.push(...run.toSpliced(longest >> 1, run.length - longest));
   }
   return result;
+}
+
+/** A short story on a simple site, with a few comments. `spacing` is the lines that a block takes. */
+function shrunk(lines: readonly Line[], spacing: number, random: Random): Line[] {
+  const [first, last] = [lines.findIndex(isContent), lines.findLastIndex(isContent)];
+  const end = Math.min(last + 1, first + spacing * random.integer(5, 14));
+  if (lines.slice(0, end).filter(({ text }) => text.trim().startsWith('```')).length % 2) return [];
+  return [LABEL.noise, LABEL.comment].reduce(
+    (page, label) =>
+      abridged(page, 2 * spacing * random.integer(2, 7), ({ labels }) => labels[0] === label),
+    lines.toSpliced(end, last + 1 - end),
+  );
 }

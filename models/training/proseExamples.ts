@@ -43,7 +43,7 @@ export function* examplesFromProse(document: Document, supplies: Supplies): Gene
     random.chance(0.5) ? [mark(titleOf(document, part, random), LABEL.headline), ...part] : part;
   const sectioned = (): Marked[] =>
     random.chance(0.25) ? withSubheadings(paragraphs, random) : paragraphs;
-  for (let i = 0; i < 3; i++) yield withSomeNoise(titled(excerpt(sectioned(), random)), supplies);
+  for (let i = 0; i < 4; i++) yield withSomeNoise(titled(excerpt(sectioned(), random)), supplies);
   for (let i = 0; i < 2; i++) yield ['injected', asText(inject(lines, supplies))];
   if (isNews) yield ['framed', framed(titled(paragraphs), supplies)];
 
@@ -62,7 +62,7 @@ export function* examplesFromProse(document: Document, supplies: Supplies): Gene
   }
   if (genre === 'fiction' && random.chance(0.5))
     yield ['verse', asText(titled(asVerse(document.text, random)))];
-  if (random.chance(isPersonal ? 0.5 : 0.08)) {
+  if (random.chance(isPersonal ? 0.7 : 0.15)) {
     yield [
       'mail',
       layOut(

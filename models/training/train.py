@@ -23,7 +23,7 @@ FEWEST_SITES = 10
 
 def describe_inputs(dump: Dump, examples: list[Example], hidden: list[str]) -> Inputs:
     names = dump.feature_names
-    features, embeddings = dump.features[::17], dump.embeddings[::7, :EMBEDDING_SIZE].float()
+    features, embeddings = dump.features[::17], dump.embeddings[::7, -EMBEDDING_SIZE:].float()
     is_term = torch.tensor(["Term" in name for name in names])
     is_hidden = torch.tensor([any(name in dump.groups.get(g, ()) for g in hidden) for name in names])
     scale = ~(is_term | is_hidden) / features.std(0).clamp(min=0.2)

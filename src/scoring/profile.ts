@@ -28,6 +28,8 @@ export interface Profile {
   background: string;
   thresholds: Partial<Record<Method, Thresholds>>;
   gaussians: Partial<Record<Level, GaussianPair>>;
+  /** Only in the context model's own profile: the matrix from a whitened embedding to its topic. */
+  topics?: Float32Array;
 }
 
 const STORED = { format: 'winnow-profile', version: 1 };
@@ -70,6 +72,7 @@ const body = z.object({
   background: z.string(),
   thresholds: z.partialRecord(z.enum(METHODS), thresholds),
   gaussians: z.partialRecord(z.enum(LEVELS), pair),
+  topics: z.optional(floats),
 });
 
 /** `source` names the file in errors. */

@@ -14,7 +14,6 @@ const CITES =
   /\b(?:1[5-9]|20)\d\d[a-z]?\b|\bdoi\b|\barXiv\b|\bin press\b|\bet al\b|^\[?\d{1,3}[\].]? \w/i;
 const IMPRINT = /^\W{0,4}(?:©|copyright\b)|\ball rights reserved\b/i;
 const SHORTEST_ENTRY = 30;
-const FEWEST_ENTRIES = 2;
 /** So many lines running may cite nothing: those of a wrapped entry, or undated ones. */
 const LONGEST_GAP = 4;
 
@@ -33,17 +32,16 @@ export function findReferences(text: string): Span[] {
 function findEnd(text: string, start: number): number | undefined {
   const lines = /(\s*)(.+)/y;
   lines.lastIndex = start;
-  let [end, entries, gap, isOpen] = [0, 0, 0, false];
+  let [end, gap, isOpen] = [0, 0, false];
   for (let match; gap <= LONGEST_GAP && (match = lines.exec(text));) {
     const [, space, line] = match;
     if (IMPRINT.test(line)) break;
     const carriesOn: boolean = isOpen && !/\n.*\n/s.test(space);
     const cites = CITES.test(line) && (carriesOn || line.length >= SHORTEST_ENTRY);
-    if (cites) [entries, gap] = [entries + 1, 0];
-    else gap++;
+    gap = cites ? 0 : gap + 1;
     if (cites || carriesOn) end = lines.lastIndex;
     isOpen =
       (cites || carriesOn) && line.length >= SHORTEST_ENTRY && !/[.\d)]\s?$/.test(line.slice(-2));
   }
-  return entries >= FEWEST_ENTRIES ? end : undefined;
+  return end || undefined;
 }

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { onnx } from 'onnx-proto';
 import encoder from '../../models/encoder.json';
 import { describeInputs, type InputContract } from '../../models/training/contract';
+import { TOPIC_SIZE } from '../../src/scoring/readings/readings';
 
 describe('the context model and its inputs', () => {
   const model = onnx.ModelProto.decode(readFileSync('models/context.onnx'));
@@ -13,7 +14,7 @@ describe('the context model and its inputs', () => {
   it('agree on the features and their order', () => {
     assert.deepEqual(stated.features.split(','), given.features);
     const width = model.graph!.input![0].type!.tensorType!.shape!.dim![1].dimValue;
-    assert.equal(Number(width), given.features.length + 2 * encoder.width);
+    assert.equal(Number(width), given.features.length + TOPIC_SIZE + encoder.width);
   });
 
   it('agree on the sentences and features of a fixed text', () => {

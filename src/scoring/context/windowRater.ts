@@ -97,7 +97,7 @@ function fingerprint(readings: readonly Reading[], others: readonly (readonly nu
   for (const reading of readings) {
     add(reading[AT.textHash]);
     add(reading[AT.shapeHash]);
-    for (let at = AT.surface; at < AT.embedding; at++) add(reading[at] * 65536);
+    for (let at = AT.surface; at < AT.topic; at++) add(reading[at] * 65536);
   }
   for (const values of others) for (const value of values) add(value * 4096);
   return `window ${readings.length} ${first} ${second}`;

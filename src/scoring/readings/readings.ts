@@ -2,6 +2,7 @@ import { type Rendered, renderInline } from '../../text/markdown/inline';
 import { collapseWhitespace } from '../../text/span';
 import type { Backend } from '../backend';
 import { createDistanceMeter } from '../distances/gaussian';
+import { stack } from '../distances/pooling';
 import { hashText, toFloatSafe } from '../hash';
 import { gaussiansFor, type Profile } from '../profile';
 import { measureSurface, SURFACE_NAMES, type SurfaceName } from './surface';
@@ -10,10 +11,11 @@ import { countWords } from './words';
 /** All that is known of a sentence apart from its document, packed for the cache. See `AT`. */
 export type Reading = Float32Array;
 
+export const TOPIC_SIZE = 128;
 const MOST_STEMS = 24;
 const SURFACE_START = 7 + MOST_STEMS;
 
-/** Where each part of a reading starts. The embedding is followed by its whitened direction. */
+/** Where each part of a reading starts. The topic has unit length. */
 export const AT = {
   mdIn: 0,
   mdBackground: 1,
@@ -24,26 +26,23 @@ export const AT = {
   stemCount: 6,
   stems: 7,
   surface: SURFACE_START,
-  embedding: SURFACE_START + SURFACE_NAMES.length,
+  topic: SURFACE_START + SURFACE_NAMES.length,
+  embedding: SURFACE_START + SURFACE_NAMES.length + TOPIC_SIZE,
 } as const;
 
 export const SURFACE = Object.fromEntries(
   SURFACE_NAMES.map((name, i) => [name, AT.surface + i]),
 ) as Record<SurfaceName, number>;
 
-export function dimensionsOf(reading: Reading): number {
-  return (reading.length - AT.embedding) / 2;
-}
-
 export function rmdOf(reading: Reading): number {
   return reading[AT.mdIn] - reading[AT.mdBackground];
 }
 
 /** The part of a reading that needs no encoder, with room for an embedding of `size` numbers. */
-export function readSurface(source: string, rendered = renderSentence(source), size = 0): Reading {
+function readSurface(source: string, rendered: Rendered, size: number): Reading {
   const counts = countWords(rendered.text);
   const stems = counts.stems.slice(0, MOST_STEMS);
-  const reading = new Float32Array(AT.embedding + 2 * size);
+  const reading = new Float32Array(AT.embedding + size);
   reading[AT.wordCount] = counts.words;
   reading[AT.textHash] = toFloatSafe(hashText(rendered.text));
   reading[AT.shapeHash] = counts.shape;
@@ -78,6 +77,7 @@ export type SentenceReader = (
 export function createSentenceReader(backend: Backend, profile: Profile): SentenceReader {
   const { clean, background } = gaussiansFor(profile, 'rmd');
   const measureDistances = createDistanceMeter(clean, background, backend.multiply);
+  const toTopic = { data: profile.topics!, columns: TOPIC_SIZE };
   return async (sources, signal) => {
     const rendered = sources.map(renderSentence);
     const embeddings = await backend.encoder.embed(
@@ -85,13 +85,20 @@ export function createSentenceReader(backend: Backend, profile: Profile): Senten
       signal,
     );
     const size = embeddings.columns;
-    return (await measureDistances(embeddings)).map(({ mdIn, mdBackground, whitened }, i) => {
+    const distances = await measureDistances(embeddings);
+    const whitened = stack(
+      distances.map((each) => each.whitened),
+      size,
+    );
+    const topics = await backend.multiply(whitened, toTopic);
+    return distances.map(({ mdIn, mdBackground }, i) => {
       const reading = readSurface(sources[i], rendered[i], size);
       reading[AT.mdIn] = mdIn;
       reading[AT.mdBackground] = mdBackground;
       reading.set(embeddings.data.subarray(i * size, (i + 1) * size), AT.embedding);
-      const scale = 1 / (Math.sqrt(mdIn) || 1);
-      for (let d = 0; d < size; d++) reading[AT.embedding + size + d] = whitened[d] * scale;
+      const topic = topics.data.subarray(i * TOPIC_SIZE, (i + 1) * TOPIC_SIZE);
+      const length = Math.hypot(...topic) || 1;
+      topic.forEach((value, d) => (reading[AT.topic + d] = value / length));
       return reading;
     });
   };

@@ -1,5 +1,5 @@
 import type { Multiply } from '../../backend';
-import { AT, dimensionsOf, isProse, type Reading, rmdOf } from '../../readings/readings';
+import { AT, isProse, type Reading, rmdOf, TOPIC_SIZE } from '../../readings/readings';
 
 /** One feature's value for every sentence of a window. */
 export type Column = Float32Array;
@@ -18,7 +18,7 @@ export const SIMILARITY_NAMES = [
   ...['earlierTopicFit', 'laterTopicFit'],
 ] as const;
 
-/** Whitened cosines between each sentence and the window's prose, copies of itself left out. */
+/** Cosines of topic between each sentence and the window's prose, copies of itself left out. */
 export async function measureSimilarity(
   readings: readonly Reading[],
   multiply: Multiply,
@@ -100,9 +100,11 @@ async function cosinesTo(
   multiply: Multiply,
 ): Promise<Float32Array> {
   if (anchors.length === 0) return new Float32Array(0);
-  const size = dimensionsOf(readings[0]);
+  const size = TOPIC_SIZE;
   const directions = new Float32Array(readings.length * size);
-  readings.forEach((reading, i) => directions.set(reading.subarray(AT.embedding + size), i * size));
+  readings.forEach((reading, i) =>
+    directions.set(reading.subarray(AT.topic, AT.embedding), i * size),
+  );
   const transposed = new Float32Array(size * anchors.length);
   for (let a = 0; a < anchors.length; a++) {
     const row = anchors[a] * size;

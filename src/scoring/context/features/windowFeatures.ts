@@ -18,7 +18,7 @@ const COLUMN_NAMES = [
   ...REPETITION_NAMES,
 ];
 
-/** The context model's inputs, in order. The sentence's embedding and its whitened direction follow. */
+/** The context model's inputs, in order. The sentence's topic and its embedding follow. */
 export const FEATURE_GROUPS: Record<string, readonly string[]> = {
   layout: LAYOUT_NAMES,
   markup: MARKUP_NAMES,
@@ -60,7 +60,7 @@ export async function buildFeatures(
     ...measureRepetition(readings),
   };
   const features = COLUMN_NAMES.map((name) => byName[name]);
-  const columns = FEATURE_NAMES.length + readings[0].length - AT.embedding;
+  const columns = FEATURE_NAMES.length + readings[0].length - AT.topic;
   const data = new Float32Array(readings.length * columns);
   readings.forEach((reading, i) => {
     let at = i * columns;
