@@ -69,7 +69,7 @@ export const isContent = (line: Marked): boolean =>
   line.labels.includes(LABEL.content) || line.labels.includes(LABEL.headline);
 export const isNoise = (line: Marked): boolean =>
   line.labels.startsWith(LABEL.noise) || line.labels.startsWith(LABEL.comment);
-export const isSentence = ({ text }: Marked): boolean => /[.!?]["”’)]?$/.test(text);
+export const isSentence = ({ text }: Pick<Marked, 'text'>): boolean => /[.!?]["”’)]?$/.test(text);
 
 export function asText(lines: readonly Marked[]): Example {
   return { ...join(lines, '\n'), format: 'text' };

@@ -11,7 +11,7 @@ import type { LabelledPage } from './pageViews';
 import type { Supplies } from './planting';
 import { examplesFromProse } from './proseExamples';
 
-const RANDOM_SENTENCES = 12_000;
+const RANDOM_SENTENCES = 24_000;
 const QUOTATIONS = 1500;
 
 /** A page or a document, and the examples that are made of it. */
@@ -29,11 +29,17 @@ export function sourcesOf(corpus: Corpus, data: DataFolder, heldOut: boolean): S
   const isOurs = (each: Parameters<typeof isHeldOut>[0]): boolean => isHeldOut(each) === heldOut;
   const [pages, prose] = [corpus.pages.filter(isOurs), corpus.prose.filter(isOurs)];
   const sampler = new Random('supplies');
-  const sentencesOf = (some: readonly LabelledPage[]): string[] =>
-    some
-      .flatMap(({ text }) => text.filter((line) => isContent(line) && isSentence(line)).slice(1, 9))
+  const sentencesIn = (texts: readonly Pick<Document, 'text'>[]): string[] =>
+    texts
       .flatMap(({ text }) => splitSentences(text, 'text').map(({ source }) => source))
       .filter(({ length }) => length > 50 && length < 250);
+  const sentencesOf = (some: readonly LabelledPage[]): string[] =>
+    sentencesIn(
+      some.flatMap(({ text }) =>
+        text.filter((line) => isContent(line) && isSentence(line)).slice(1, 9),
+      ),
+    );
+  const inProse = sentencesIn(prose).filter((text) => isSentence({ text }));
   const english = pages.filter(({ lang }) => lang === 'en');
   const foreign = pages.filter(({ lang }) => lang !== 'en');
   const [inEnglish, inOthers] = [english, foreign].map(sentencesOf);
@@ -42,7 +48,9 @@ export function sourcesOf(corpus: Corpus, data: DataFolder, heldOut: boolean): S
   // With C4 alone, the model would learn its style instead of learning what is off the topic.
   pools.randomsent = [
     ...sampler.sample(pools.randomsent, RANDOM_SENTENCES).filter((text) => isOurs({ text })),
-    ...sampler.sample(inEnglish, (heldOut ? 1 / 8 : 1) * RANDOM_SENTENCES * 0.6),
+    ...[inEnglish, inProse].flatMap((some) =>
+      sampler.sample(some, (heldOut ? 1 / 8 : 1) * RANDOM_SENTENCES * 0.3),
+    ),
   ];
   const news = prose.filter(({ set }) => set === 'xsum' || set === 'cnndm');
   const forEnglish = {

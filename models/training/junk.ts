@@ -3,16 +3,43 @@ import type { CleanDocument } from '../../src/research/evaluation/dataFolder';
 import { withFullStop } from '../../src/research/injection/inject';
 import type { Random } from '../../src/research/random';
 import { renderInline } from '../../src/text/markdown/inline';
-import { isContent, isNoise, isSentence, LABEL, mark, type Marked } from './draft';
+import { isContent, isNoise, isSentence, LABEL, mark, type Marked, times } from './draft';
 import { keyOf, talksOfSite } from './pageLabels';
 import type { LabelledPage } from './pageViews';
 import { fill, PITCHES, TEASER_HEADINGS, TEASER_TAGS } from './templates';
 
 /** In characters. */
-const [LONGEST_NOTICE, MOST_PROSE_IN_A_FRAME] = [3000, 1200];
+const [LONGEST_NOTICE, MOST_PROSE_IN_A_FRAME] = [4000, 1200];
 
 const NOTICE_TALK =
   /\b(?:cookies|consent|personal (?:data|information)|newsletter|inbox|unsubscribe|technical storage)\b/i;
+
+const ADDRESSES_READER =
+  /\b(?:our|us|here|below|hier|unser\w*)\b|^\W*(?:read|related|sign|subscribe|follow|click|lesen)|^.{0,30}$/i;
+
+/** Main texts often keep a page's own appeals, which are just what is planted elsewhere as noise. */
+export function unjudgeAppeal<T extends Marked>(line: T): T {
+  if (!line.labels.startsWith(LABEL.content) || line.text.length > 500) return line;
+  const { text } = renderInline(line.text);
+  const isAppeal = text.length < 300 && talksOfSite(text) && ADDRESSES_READER.test(text);
+  return isAppeal ? { ...line, ...mark(line.text, LABEL.unjudged) } : line;
+}
+
+/** A page's consent dialogs, sign-up boxes and the like. `spacing` is the lines that a block takes. */
+export function findNotices(lines: readonly Marked[], spacing = 1): Marked[][] {
+  const marks = lines.flatMap((line, i) =>
+    isNoise(line) && line.text.length > 60 && NOTICE_TALK.test(line.text) ? [i] : [],
+  );
+  const runs: Marked[][] = [];
+  for (let m = 0; m < marks.length; m++) {
+    const from = marks[m];
+    while (marks[m + 1] - marks[m] <= 6 * spacing) m++;
+    const run = lines.slice(Math.max(0, from - spacing), marks[m] + 3 * spacing);
+    runs.push(run.filter((line) => isNoise(line) || (spacing > 1 && !line.text)));
+  }
+  // A whole policy is noise only on its page. Alone, it is a document that somebody wrote.
+  return runs.filter((run) => sumBy(run, ({ text }) => text.length) <= LONGEST_NOTICE);
+}
 
 /** Real page noise, to plant in other documents. */
 export class Junk {
@@ -54,7 +81,9 @@ export class Junk {
         }
       }
       if (page.type === 'article') this.#collectRuns(lines);
-      this.#collectNotices(lines);
+      // A long dialog is rarer than a one-line notice, and harder.
+      for (const run of findNotices(lines))
+        this.#notices.push(...times(Math.ceil(Math.min(6, run.length / 4)), () => run));
     }
     for (const [key, { lines, asContent }] of seen) {
       if (!/\p{L}{3}/u.test(key) || asContent > lines.length / 6) continue;
@@ -127,21 +156,6 @@ export class Junk {
     const sentences = random.pick(PITCHES);
     const chosen = random.run(sentences, random.integer(1, sentences.length));
     return mark(fill(chosen.join(' '), random), LABEL.noise);
-  }
-
-  #collectNotices(lines: readonly Marked[]): void {
-    const marks = lines.flatMap((line, i) =>
-      isNoise(line) && line.text.length > 60 && NOTICE_TALK.test(line.text) ? [i] : [],
-    );
-    for (let m = 0; m < marks.length; m++) {
-      const from = marks[m];
-      while (marks[m + 1] - marks[m] <= 6) m++;
-      const run = lines.slice(Math.max(0, from - 1), marks[m] + 3).filter(isNoise);
-      // A whole policy is noise only on its page. Alone, it is a document that somebody wrote.
-      if (sumBy(run, ({ text }) => text.length) > LONGEST_NOTICE) continue;
-      // A long dialog is rarer than a one-line notice, and harder.
-      for (let copy = 0; copy < Math.min(6, run.length / 4); copy++) this.#notices.push(run);
-    }
   }
 
   #collectRuns(lines: readonly Marked[]): void {

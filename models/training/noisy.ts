@@ -1,4 +1,7 @@
 // Whole examples made of a clean text and planted noise.
+import { injectNoise } from '../../src/research/injection/inject';
+import type { NoiseKind } from '../../src/research/injection/noisePools';
+import { applyEdits } from '../../src/text/edits';
 import {
   asOneLine,
   asRunTogether,
@@ -14,9 +17,10 @@ import {
   times,
 } from './draft';
 import { linkSentence, misdecode, withList } from './genres';
-import { talksOfSite } from './pageLabels';
+import { unjudgeAppeal } from './junk';
 import {
   drawStrayRun,
+  labelOf,
   plantInline,
   plantLeftovers,
   plantLines,
@@ -40,10 +44,7 @@ const STRAY_KINDS: StrayKind[] = [
 
 export function withSomeNoise(clean: Marked[], supplies: Supplies): Named {
   const { random, junk, pools, quotations } = supplies;
-  // Main texts often keep a page's own appeals, which are just what is planted here as noise.
-  let lines = clean.map((line) =>
-    line.text.length < 300 && talksOfSite(line.text) ? mark(line.text, LABEL.unjudged) : line,
-  );
+  let lines = clean.map(unjudgeAppeal);
   if (random.chance(0.06)) lines = lines.map(misdecode);
   if (lines.length > 1 && random.chance(0.12)) lines = withList(lines, random);
   if (random.chance(0.05))
@@ -77,6 +78,23 @@ export function withSomeNoise(clean: Marked[], supplies: Supplies): Named {
   const glued = plantInline(lines, pitches, random.pick(['', ' ']), random);
   if (random.chance(0.25)) return ['glued', asRunTogether(plantLeftovers(glued, supplies))];
   return ['glued', random.chance(0.5) ? asOneLine(glued) : layOut(glued, random)];
+}
+
+/** As `winnow inject` adds noise: one kind, inline, each piece with a full stop. */
+export function injected(
+  lines: readonly Marked[],
+  { pools, random }: Supplies,
+  kinds: readonly NoiseKind[] = ['code', 'emoji', 'url', 'randomsent', 'randomsent', 'randomsent'],
+): Example {
+  const clean = asText(lines.map(unjudgeAppeal));
+  const kind = random.pick(kinds);
+  const amount = random.pick([0.05, 0.1, 0.1, 0.1, 0.25, 0.5]);
+  const { text, edits } = injectNoise(clean.text, { kind, amount, pool: pools[kind] }, random);
+  const relabelled = edits.map((edit) => ({
+    ...edit,
+    newText: labelOf(kind).repeat(edit.newText.length),
+  }));
+  return { ...clean, text, labels: applyEdits(clean.labels, relabelled) };
 }
 
 /** Puts a story in place of a page's own, so that no site's frame is tied to one text. */

@@ -9,7 +9,9 @@ from torch.nn.functional import pad, softplus
 
 KEPT = ("content", "headline", "byline", "caption", "reference")
 NOISE = ("noise", "offTopic", "code", "comment")
-OTHER_PAGE_TYPES = ("service", "forum", "documentation", "listing", "product", "collection")
+OTHER_PAGE_TYPES = ("service", "forum", "listing", "product", "collection")
+# On those pages a teaser or a post beside the main text is hardly told from one inside it.
+ITEM_WORDS, ITEM_TARGET = 5, 0.75
 # What a main text skipped with no sign of junk stays, unless it reads like junk.
 DOUBTFUL_TARGET, DOUBTFUL_WEIGHT = 0.4, 0.3
 # In average sentences: the cost of any finding at all in a document that holds no noise.
@@ -22,20 +24,22 @@ class Objective:
         body, judged = dump.share("content"), kept + noise + doubtful
         # Long sentences count for more and long documents for less, as in the per-page measure.
         weights = (dump.words.clamp(max=60) + 3) ** 0.8 * judged
-        emphasis = torch.ones_like(weights)
+        emphasis, certainty = torch.ones_like(weights), torch.ones_like(weights)
         for example in dump.examples:
             rows = example.rows
             weights[rows] /= (weights[rows].sum() + 150) ** 0.6
-            if example.type in OTHER_PAGE_TYPES:
+            if example.type in OTHER_PAGE_TYPES and example.recipe != "all noise":
                 # Their content looks like an article's comments and teasers, and must survive.
                 emphasis[rows] += 3 * kept[rows]
+                certainty[rows][dump.words[rows] >= ITEM_WORDS] = ITEM_TARGET
         weights /= weights.mean()
 
         self.is_kept, self.is_noise = kept > 0.5, noise > 0.5
         self.is_headline = dump.share("headline") > 0.5
         self.noise_weight = weights * emphasis * (1 - (1 - DOUBTFUL_WEIGHT) * doubtful)
         # A sentence that mixes the two is noise only if very little of it is content.
-        self.noise = (noise + DOUBTFUL_TARGET * doubtful) / (judged + 2 * kept).clamp(min=1e-6)
+        blame = certainty * noise + DOUBTFUL_TARGET * doubtful
+        self.noise = blame / (judged + 2 * kept).clamp(min=1e-6)
         self.outside_weight = weights * (1 - 0.3 * doubtful)
         self.outside = (1 - body / judged.clamp(min=1e-6)).clamp(0, 1)
         self.kinds = torch.stack([dump.share("offTopic"), dump.share("code")], dim=1)

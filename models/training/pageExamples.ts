@@ -18,16 +18,19 @@ import {
   wrapped,
 } from './draft';
 import { excerpt } from './genres';
-import { withSomeNoise } from './noisy';
+import { findNotices, unjudgeAppeal } from './junk';
+import { injected, withSomeNoise } from './noisy';
 import { drawList } from './notes';
 import type { LabelledPage } from './pageViews';
 import { plantLines, type Supplies } from './planting';
+import { behindPaywall, withJunkInBody, withoutArticle } from './recastPages';
 
 /** In lines. Most of a long menu teaches nothing, so most examples skip its middle. */
 const LONGEST_MENU = 50;
 
-export function* examplesFromPage(page: LabelledPage, supplies: Supplies): Generator<Named> {
+export function* examplesFromPage(labelled: LabelledPage, supplies: Supplies): Generator<Named> {
   const { random, junk } = supplies;
+  const page = labelled.type === 'article' ? withAppealsUnjudged(labelled) : labelled;
   const lines = page.text;
   const body = bodyOf(lines);
   if (body.length === 0) return;
@@ -48,8 +51,18 @@ export function* examplesFromPage(page: LabelledPage, supplies: Supplies): Gener
   yield ['relaid', layOut(random.chance(0.5) ? abridged(lines) : selection(lines, random), random)];
   if (random.chance(0.6))
     yield ['cleaned', random.chance(0.5) ? asText(body) : layOut(body, random)];
+  yield* dialogsAlone(page.markdown ?? page.converted, supplies);
   if (page.type !== 'article' && page.type !== 'documentation') return;
 
+  if (page.type === 'article') {
+    yield ['listing', layOut(abridged(withoutArticle(lines, junk)), random)];
+    if (random.chance(0.5))
+      yield ['listing html', asMarkdown(abridged(withoutArticle(page.converted, junk)), true)];
+  }
+  if (random.chance(0.15))
+    yield ['paywall', asMarkdown(abridged(behindPaywall(page.converted, random)), true)];
+  if (random.chance(0.25))
+    yield ['html with junk', asMarkdown(abridged(withJunkInBody(page.converted, supplies)), true)];
   yield* examplesFromMarkdown(page.markdown ?? page.converted, supplies);
   const [first, last] = [lines.findIndex(isContent), lines.findLastIndex(isContent)];
   const clipped = lines.filter(
@@ -57,6 +70,8 @@ export function* examplesFromPage(page: LabelledPage, supplies: Supplies): Gener
       !isNoise(line) ||
       (junk.isUnmistakable(line) && random.chance(i > first && i < last ? 0.7 : 0.03)),
   );
+  if (page.lang === 'en' || page.lang === 'de')
+    yield ['injected', injected(excerpt(body, random), supplies)];
   if (random.chance(0.3)) yield ['clipped', layOut(clipped, random)];
   for (let i = 0; i < 4; i++) yield withSomeNoise(excerpt(body, random), supplies);
   yield ['small html', asMarkdown(shrunk(page.converted, 2, random), true)];
@@ -70,6 +85,32 @@ export function* examplesFromPage(page: LabelledPage, supplies: Supplies): Gener
       ...junk.footer(random, random.integer(2, 12)),
     ];
     yield ['all noise', layOut(noise, random)];
+  }
+}
+
+function withAppealsUnjudged(page: LabelledPage): LabelledPage {
+  const { text, converted, markdown, extracted } = page;
+  return {
+    ...page,
+    text: text.map(unjudgeAppeal),
+    converted: converted.map(unjudgeAppeal),
+    markdown: markdown?.map(unjudgeAppeal),
+    extracted: extracted?.map(unjudgeAppeal),
+  };
+}
+
+/** What a clipper saves when a dialog covers the page. With its headings it looks like a policy. */
+function* dialogsAlone(lines: readonly Marked[], { random, junk }: Supplies): Generator<Named> {
+  const blank = mark('', LABEL.layout);
+  for (const dialog of findNotices(lines, 2).filter(({ length }) => length > 10)) {
+    for (let i = 0; i < 3; i++) {
+      const [first, ...rest] = dialog.filter(({ text }, k) => text || k > 0);
+      const isTitle = first.text.length < 60 && random.chance(0.6);
+      const opening = isTitle ? mark(first.text.replace(/^#* ?/, '# '), LABEL.noise) : first;
+      const kept = [opening, ...rest].filter(({ text }) => !text || random.chance(0.9));
+      const footer = junk.footer(random, random.integer(1, 5)).flatMap((line) => [blank, line]);
+      yield ['all noise', asMarkdown(random.chance(0.5) ? kept : [...kept, ...footer])];
+    }
   }
 }
 

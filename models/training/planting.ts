@@ -14,6 +14,7 @@ import {
   isSentence,
   join,
   LABEL,
+  type Label,
   mark,
   type Marked,
   slice,
@@ -41,7 +42,11 @@ export interface Supplies {
 
 export type StrayKind = NoiseKind | 'script' | 'residue';
 
-export function drawStray(kind: StrayKind, { pools, random }: Supplies): Marked {
+export function labelOf(kind: NoiseKind): Label {
+  return kind === 'code' ? LABEL.code : kind === 'randomsent' ? LABEL.offTopic : LABEL.noise;
+}
+
+function drawStray(kind: StrayKind, { pools, random }: Supplies): Marked {
   if (kind === 'script') return mark(fill(random.pick(SCRIPT_RESIDUE), random), LABEL.code);
   if (kind === 'residue') {
     const pieces = random.sample(RESIDUE, random.integer(1, 4));
@@ -50,9 +55,8 @@ export function drawStray(kind: StrayKind, { pools, random }: Supplies): Marked 
     );
     return mark(run.join(random.pick(['', ' '])).trim(), LABEL.noise);
   }
-  const label = kind === 'code' ? LABEL.code : kind === 'randomsent' ? LABEL.offTopic : LABEL.noise;
   const piece = drawNoise(kind, pools[kind], random);
-  return mark(kind === 'emoji' ? piece.replaceAll(' ', '') : piece, label);
+  return mark(kind === 'emoji' ? piece.replaceAll(' ', '') : piece, labelOf(kind));
 }
 
 /** Residue seldom comes alone: a script is several lines, and spam mixes links with emoji. */

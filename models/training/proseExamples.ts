@@ -13,16 +13,8 @@ import {
 } from './genres';
 import { drawNote } from './notes';
 import { talksOfSite } from './pageLabels';
-import {
-  asPdf,
-  drawStray,
-  mailFooter,
-  plantInline,
-  plantLeftovers,
-  stopped,
-  type Supplies,
-} from './planting';
-import { framed, withSomeNoise } from './noisy';
+import { asPdf, mailFooter, plantLeftovers, type Supplies } from './planting';
+import { framed, injected, withSomeNoise } from './noisy';
 
 export function* examplesFromProse(document: Document, supplies: Supplies): Generator<Named> {
   const { random, pools } = supplies;
@@ -44,7 +36,8 @@ export function* examplesFromProse(document: Document, supplies: Supplies): Gene
   const sectioned = (): Marked[] =>
     random.chance(0.25) ? withSubheadings(paragraphs, random) : paragraphs;
   for (let i = 0; i < 4; i++) yield withSomeNoise(titled(excerpt(sectioned(), random)), supplies);
-  for (let i = 0; i < 2; i++) yield ['injected', asText(inject(lines, supplies))];
+  for (let i = 0; i < 4; i++)
+    yield ['injected', injected(i % 2 ? lines : excerpt(paragraphs, random), supplies)];
   if (isNews) yield ['framed', framed(titled(paragraphs), supplies)];
 
   if (random.chance(0.4)) yield ['note', drawNote(random)];
@@ -53,6 +46,7 @@ export function* examplesFromProse(document: Document, supplies: Supplies): Gene
   const isPersonal = genre.startsWith('reddit');
   if (genre === 'transcripts' || isPersonal) {
     const talk = asConversation(document.text, isPersonal && random.chance(0.7), pools, random);
+    if (random.chance(0.4)) yield ['injected', injected(talk, supplies, ['code', 'randomsent'])];
     yield [
       'conversation',
       random.chance(0.5)
@@ -80,29 +74,6 @@ export function* examplesFromProse(document: Document, supplies: Supplies): Gene
       'pdf',
       asPdf(titled(withSubheadings(paragraphs.slice(0, random.integer(3, 14)), random)), random),
     ];
-}
-
-/** As in the Krishna paper: one kind, inline, each piece with a full stop. */
-function inject(lines: readonly Marked[], supplies: Supplies): Marked[] {
-  const { random } = supplies;
-  const kind = random.pick([
-    'code',
-    'emoji',
-    'url',
-    'randomsent',
-    'randomsent',
-    'randomsent',
-  ] as const);
-  const amount = random.pick([0.05, 0.1, 0.1, 0.1, 0.25, 0.5]);
-  const pieces: Marked[] = [];
-  for (
-    let wanted = (asText(lines).text.length * amount) / (1 - amount);
-    wanted > 0 && pieces.length < 40;
-  ) {
-    pieces.push(stopped(drawStray(kind, supplies)));
-    wanted -= Math.max(40, pieces[pieces.length - 1].text.length);
-  }
-  return plantInline(lines, pieces, ' ', random);
 }
 
 function breakUp({ text }: Marked, random: Random): Marked[] {

@@ -44,7 +44,9 @@ def print_measures(dump: Dump, examples: list[Example], logits: Tensor) -> None:
     print(f"then the body's F1 at {BODY_THRESHOLDS.numpy()}, and its recall at 0.5")
     for group, members in sorted(by_group.items()):
         recall, removed, touched, precision, found = torch.stack(members).nanmean(0)
-        cells = (f"{a:.4f} {b:.2f} {c:.2f}" for a, b, c in zip(recall, removed, touched, strict=True))
+        cells = (
+            f"{a:.4f} {b:.2f} {c:.2f}" for a, b, c in zip(recall, removed, touched, strict=True)
+        )
         f1 = " ".join(f"{value:.3f}" for value in 2 * precision * found / (precision + found))
         print(f"{group:28}{len(members):4}", " | ".join(cells), "|", f1, f"{found[1]:.3f}")
 

@@ -25,13 +25,17 @@ def describe_inputs(dump: Dump, examples: list[Example], hidden: list[str]) -> I
     names = dump.feature_names
     features, embeddings = dump.features[::17], dump.embeddings[::7, -EMBEDDING_SIZE:].float()
     is_term = torch.tensor(["Term" in name for name in names])
-    is_hidden = torch.tensor([any(name in dump.groups.get(g, ()) for g in hidden) for name in names])
+    is_hidden = torch.tensor(
+        [any(name in dump.groups.get(g, ()) for g in hidden) for name in names]
+    )
     scale = ~(is_term | is_hidden) / features.std(0).clamp(min=0.2)
 
     terms: dict[str, set[int]] = defaultdict(set)
     for example in examples:
         if example.recipe == "html" and "markup" not in hidden:
-            terms[example.site].update(dump.features[example.rows][:, is_term].long().unique().tolist())
+            terms[example.site].update(
+                dump.features[example.rows][:, is_term].long().unique().tolist()
+            )
     sites = Counter(term for own in terms.values() for term in own if term)
     known = sorted(term for term, count in sites.items() if count >= FEWEST_SITES)
     term_rows = torch.zeros(TERM_BUCKETS, dtype=torch.int32)
@@ -97,7 +101,10 @@ def assess(model: ContextModel, dump: Dump, objective: Objective, examples: list
     """Calibrates the model on held-out examples, and reports on them."""
     rows = torch.cat([torch.arange(each.rows.start, each.rows.stop) for each in examples])
     logits = predict(model, dump, examples)
-    heads = [(objective.noise, objective.noise_weight), (objective.outside, objective.outside_weight)]
+    heads = [
+        (objective.noise, objective.noise_weight),
+        (objective.outside, objective.outside_weight),
+    ]
     for i, (truth, weights) in enumerate(heads):
         model.slope[i], model.shift[i] = calibrate(logits[rows, i], truth[rows], weights[rows])
     logits = logits * model.slope + model.shift

@@ -53,6 +53,17 @@ describe('profiles', () => {
     });
   }
 
+  it('of version 1 give the distances that release 0.1.0 gave', () => {
+    write('old.json', readFileSync('models/profiles/pages.json'));
+    write('a.txt', `Subscribe to our newsletter. ${PROSE}`);
+    const args = ['--profile=old.json', '--method=rmd', '--format=json', '--all', '--device=cpu'];
+    const { sentences } = JSON.parse(run('scan', 'a.txt', ...args).stdout);
+    // Processors round a little differently.
+    [311.12, -100.26, -172.42].forEach((released, i) =>
+      assert.ok(Math.abs(sentences[i].raw - released) < 3, `${sentences[i].raw}`),
+    );
+  });
+
   it('are fitted on a folder, and then find what is foreign to it', () => {
     DIARY.forEach((text, i) => write(`diary/${i}.${i % 2 ? 'md' : 'txt'}`, text));
     const { status, stderr } = run('fit', 'diary', '-o', 'locks.json', '--methods=context,md');
