@@ -95,9 +95,6 @@ class ContextModel(nn.Module):
         self.hidden = nn.Linear(2 * WIDTH, WIDTH)
         self.output = nn.Linear(WIDTH, len(OUTPUTS))
         self.judge_whole = nn.Sequential(nn.Linear(2 * WIDTH, 32), nn.ReLU(), nn.Linear(32, 1))
-        # Platt scaling of the first two outputs.
-        self.slope = torch.ones(len(OUTPUTS))
-        self.shift = torch.zeros(len(OUTPUTS))
 
     def drop(self, values: Tensor, rate: float) -> Tensor:
         """Drops the same channels all along a window, so that neighbours cannot fill them in."""
@@ -162,25 +159,35 @@ class ContextModel(nn.Module):
         extremes = (hidden * real).max(1, keepdim=True).values
         scraped = self.judge_whole(torch.cat([pool(hidden, real), extremes], dim=2))
         noise, others = self.output(hidden).split([1, len(OUTPUTS) - 1], dim=2)
-        logits = torch.cat([both(noise, scraped), others], dim=2) * self.slope + self.shift
+        logits = torch.cat([both(noise, scraped), others], dim=2)
         return logits, body[..., 0], scraped[:, 0, 0]
 
 
-class OneWindow(nn.Module):
-    def __init__(self, model: ContextModel) -> None:
+class Committee(nn.Module):
+    """The mean of models that differ by their seed, and so seldom share a false alarm."""
+
+    def __init__(self, members: list[ContextModel]) -> None:
         super().__init__()
-        self.model = model
+        self.members = nn.ModuleList(members)
+        self.feature_count = len(members[0].inputs.names)
+        # Platt scaling of the first two outputs.
+        self.slope = torch.ones(len(OUTPUTS))
+        self.shift = torch.zeros(len(OUTPUTS))
+
+    def judge(self, named: Tensor, embeddings: Tensor, present: Tensor | None = None) -> Tensor:
+        logits = torch.stack([member(named, embeddings, present)[0] for member in self.members])
+        return logits.mean(0) * self.slope + self.shift
 
     def forward(self, features: Tensor) -> Tensor:
-        sizes = [len(self.model.inputs.names), TOPIC_SIZE + EMBEDDING_SIZE]
-        logits: Tensor = self.model(*features.unsqueeze(0).split(sizes, dim=2))[0]
-        return logits.squeeze(0)
+        """Reads one window, as the product gives it."""
+        sizes = [self.feature_count, TOPIC_SIZE + EMBEDDING_SIZE]
+        return self.judge(*features.unsqueeze(0).split(sizes, dim=2)).squeeze(0)
 
 
-def export(model: ContextModel, path: Path) -> None:
+def export(model: Committee, path: Path) -> None:
     torch.onnx.export(
-        OneWindow(model).eval(),
-        (torch.zeros(5, len(model.inputs.names) + TOPIC_SIZE + EMBEDDING_SIZE),),
+        model.eval(),
+        (torch.zeros(5, model.feature_count + TOPIC_SIZE + EMBEDDING_SIZE),),
         path,
         input_names=["features"],
         output_names=["logits"],

@@ -10,4 +10,5 @@ run contextGaussians.ts "$@"
 run dumpFeatures.ts --share 1/2 "$@" &
 run dumpFeatures.ts --share 2/2 "$@"
 wait $!
-.cache/venv/bin/python models/training/train.py
+# Otherwise glibc returns each step's tensors to the system, which costs time.
+MALLOC_MMAP_MAX_=0 MALLOC_TRIM_THRESHOLD_=4000000000 .cache/venv/bin/python models/training/train.py

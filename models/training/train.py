@@ -2,6 +2,7 @@
 
 import argparse
 import math
+import multiprocessing
 import time
 from collections import Counter, defaultdict
 from pathlib import Path
@@ -9,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import torch
 from dataset import EMBEDDING_SIZE, ROWS_A_BATCH, Dump, Example, group_by_length
-from network import OUTPUTS, ContextModel, Inputs, export, write_contract
+from network import OUTPUTS, Committee, ContextModel, Inputs, export, write_contract
 from objective import Objective
 from report import print_calibration, print_errors, print_measures, print_roles
 from torch import Tensor
@@ -73,12 +74,12 @@ def fit(model: ContextModel, dump: Dump, objective: Objective, groups: list[list
 
 
 @torch.no_grad()
-def predict(model: ContextModel, dump: Dump, examples: list[Example]) -> Tensor:
+def predict(model: Committee, dump: Dump, examples: list[Example]) -> Tensor:
     model.eval()
     logits = torch.zeros(len(dump.words), len(OUTPUTS))
     for group in group_by_length(examples, np.random.default_rng(0)):
         batch = dump.batch(group)
-        outputs = model(batch.named, batch.embeddings, batch.present)[0]
+        outputs = model.judge(batch.named, batch.embeddings, batch.present)
         logits[batch.rows[batch.present]] = outputs[batch.present]
     return logits
 
@@ -97,7 +98,7 @@ def calibrate(logits: Tensor, truth: Tensor, weights: Tensor) -> tuple[float, fl
     return slope, shift
 
 
-def assess(model: ContextModel, dump: Dump, objective: Objective, examples: list[Example]) -> None:
+def assess(model: Committee, dump: Dump, objective: Objective, examples: list[Example]) -> None:
     """Calibrates the model on held-out examples, and reports on them."""
     rows = torch.cat([torch.arange(each.rows.start, each.rows.stop) for each in examples])
     logits = predict(model, dump, examples)
@@ -122,13 +123,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--features", type=Path, default=Path(".cache/training/features"))
     parser.add_argument("--output", type=Path, default=Path("models/context.onnx"))
-    parser.add_argument("--steps", type=int, default=8000)
+    parser.add_argument("--steps", type=int, default=9000)
+    parser.add_argument("--members", type=int, default=2, help="each takes a core")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--hide", nargs="+", default=[], help="groups of inputs, or embedding")
     parser.add_argument("--skip", nargs="+", default=[], help="sets to leave out, by a prefix")
     parser.add_argument("--languages", nargs="+", help="the only ones to train on")
     options = parser.parse_args()
-    torch.manual_seed(options.seed)
     # With one thread the sums come in one order, so a seed gives the same model again.
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
@@ -141,13 +142,31 @@ def main() -> None:
         and not each.set.startswith(tuple(options.skip))
         and each.lang in (options.languages or [each.lang])
     ]
-    random = np.random.default_rng(options.seed)
-    groups: list[list[range]] = []
-    while len(groups) < options.steps:
-        groups += group_by_length(examples, random)
-    objective = Objective(dump)
-    model = ContextModel(describe_inputs(dump, examples, options.hide))
-    fit(model, dump, objective, groups[: options.steps])
+    objective, inputs = Objective(dump), describe_inputs(dump, examples, options.hide)
+
+    def train_member(seed: int, model: ContextModel) -> None:
+        torch.manual_seed(seed)
+        random = np.random.default_rng(seed)
+        groups: list[list[range]] = []
+        while len(groups) < options.steps:
+            groups += group_by_length(examples, random)
+        fit(model, dump, objective, groups[: options.steps])
+
+    torch.manual_seed(options.seed)
+    members = [ContextModel(inputs).share_memory() for _ in range(options.members)]
+    # Forked processes share the dump, and write their weights where this one reads them.
+    fork = multiprocessing.get_context("fork")
+    jobs = [
+        fork.Process(target=train_member, args=each) for each in enumerate(members, options.seed)
+    ]
+    for job in jobs:
+        job.start()
+    for job in jobs:
+        job.join()
+    if any(job.exitcode for job in jobs):
+        raise SystemExit("Training failed, so no model was written.")
+
+    model = Committee(members)
     torch.save(model.state_dict(), options.features.parent / f"{options.output.stem}.pt")
     assess(model, dump, objective, [each for each in dump.examples if each.held_out])
     export(model, options.output)
