@@ -2,6 +2,6 @@
 export const SUPPORTED_LANGUAGES: ReadonlySet<string> = new Set(
   (
     'de es fr it pt nl pl ru uk cs sv da no fi tr el hu ro bg be ' +
-    'ar fa hi bn ta id ms sw vi zh ja ko'
+    'ar fa hi ta id ms sw vi zh ja ko'
   ).split(' '),
 );
