@@ -8,7 +8,7 @@ from network import ROLES
 from objective import KEPT, NOISE, Objective
 from torch import Tensor
 
-THRESHOLDS = torch.tensor([0.5, 0.7, 0.8, 0.9])
+THRESHOLDS = torch.tensor([0.5, 0.7, 0.75, 0.9])
 BODY_THRESHOLDS = torch.tensor([0.4, 0.5, 0.6, 0.7])
 WORST_ERRORS = 50
 

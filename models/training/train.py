@@ -113,9 +113,9 @@ def assess(model: Committee, dump: Dump, objective: Objective, examples: list[Ex
     print_roles(objective, rows, logits)
     scores = logits[:, 0].sigmoid()
     print_calibration(scores[rows], objective.noise[rows], objective.noise_weight[rows])
-    deleted = (scores > 0.7) * objective.is_kept * objective.noise_weight
+    deleted = (scores > 0.75) * objective.is_kept * objective.noise_weight
     print_errors(dump, examples, deleted, "Content that is deleted")
-    left = (scores < 0.7) * objective.is_noise * objective.noise_weight
+    left = (scores < 0.75) * objective.is_noise * objective.noise_weight
     print_errors(dump, examples, left, "Noise that stays")
 
 

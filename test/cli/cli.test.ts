@@ -48,7 +48,7 @@ describe('the command line', () => {
       const [report] = jsonLines(winnow('scan - --format json --all', `\ufeff${text}`).stdout);
       const { start, end, ...finding } = report.findings.at(-1);
       assert.equal([...text].slice(start, end).join(''), 'Privacy Policy');
-      assert.deepEqual(Object.keys(finding), ['text', 'kind', 'score', 'reason', 'role']);
+      assert.deepEqual(Object.keys(finding), ['text', 'kind', 'score', 'reason']);
       const last = report.sentences.at(-1);
       assert.deepEqual([last.start, last.end], [start, end]);
       assert.ok(Math.abs(last.rmd - (last.mdIn - last.mdBackground)) < 1e-3);

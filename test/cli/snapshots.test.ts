@@ -3,11 +3,12 @@ import { once } from 'es-toolkit';
 import assert from 'node:assert/strict';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { parse, resolve } from 'node:path';
+import { CONTEXT_PRESETS } from '../../src/scoring/context/windowRater';
 import { runCli, useFolder } from '../support/cli';
 
 const TEXTS = resolve('test/fixtures/snapshots');
 const EXPECTED = resolve(TEXTS, 'expected');
-const BALANCED = 0.7;
+const BALANCED = CONTEXT_PRESETS.balanced;
 /** Processors round differently. Even a GPU's floats move these scores by under 0.005. */
 const MARGIN = 0.02;
 

@@ -104,8 +104,8 @@ describe('a dataset run by the default method', () => {
       })),
       scanRows().map(({ findings, noiseFraction }, row) => ({
         data: { text: TEXTS[row], path: 'a.jsonl', row, noiseFraction },
-        spans: findings.map(({ kind, reason, ...span }) => ({
-          value: { ...span, labels: ['Noise'] },
+        spans: findings.map(({ start, end, score, text, kind, reason }) => ({
+          value: { start, end, score, text, labels: ['Noise'] },
           meta: { text: [`${kind}: ${reason}`] },
         })),
       })),

@@ -71,6 +71,11 @@ describe('the default detector', () => {
     });
   }
 
+  it('keeps quoted speech that shares no words with a noisy story', () =>
+    check(
+      `${storyWith(texts.JUNK.code)}\n\n⟦${texts.JUNK.emoji}⟧\n\n"My grandmother never baked a cake without burning it," she said.`,
+    ));
+
   it('leaves fenced code alone while stripping around it', () =>
     check(`${texts.CLEAN['a tutorial'][1]}\n\n⟦${texts.FOOTER}⟧\n`, 'markdown'));
 

@@ -17,7 +17,12 @@ export const GERMAN_PARTS = [
 ];
 
 /** Clean text of one narrow genre. No sentence occurs twice. */
-export function lockDiary(documents: number, sentencesEach: number, seed = 'diary', parts = PARTS): string[] {
+export function lockDiary(
+  documents: number,
+  sentencesEach: number,
+  seed = 'diary',
+  parts = PARTS,
+): string[] {
   const random = new Random(seed);
   const sentences = new Set<string>();
   while (sentences.size < documents * sentencesEach) {

@@ -10,7 +10,7 @@ const OUTPUT = { noise: 0, outside: 1, offTopic: 2, code: 3, headline: 4, roles:
 const OTHER_ROLES = ['title', 'byline', 'caption', 'reference', 'comment', 'noise'] as const;
 
 /** A sentence leaves the body at this probability. See the model card. */
-const BODY_THRESHOLD = 0.55;
+const BODY_THRESHOLD = 0.6;
 /** In log odds: a sentence with one chance in eight of being the headline scores one half at most. */
 const HEADLINE_MARGIN = 2;
 const LONGEST_HEADLINE = 250;

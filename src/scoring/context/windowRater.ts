@@ -1,7 +1,7 @@
 import type { Span } from '../../text/span';
 import type { Backend, Rows } from '../backend';
 import { mix } from '../hash';
-import { AT, type Reading } from '../readings/readings';
+import { AT, type Reading, SURFACE } from '../readings/readings';
 import { type Cache, type Rating, toProbability } from '../scorer';
 import { countValues } from './features/repetition';
 import {
@@ -12,10 +12,13 @@ import {
 } from './features/windowFeatures';
 import { explain } from './kinds';
 import { readVerdicts } from './verdicts';
-import { keepNoticesWhole, keepQuotationsWhole, keepReferences } from './wholes';
+import { keepNoticesWhole, keepQuotationsWhole, keepReferences, keepSpeech } from './wholes';
 
 /** Probabilities, chosen on the held-out part of the training pages. See the model card. */
-export const CONTEXT_PRESETS = { cautious: 0.9, balanced: 0.7, aggressive: 0.5 };
+export const CONTEXT_PRESETS = { cautious: 0.9, balanced: 0.75, aggressive: 0.5 };
+
+/** In log odds. A run of emoji holds no words, so a mistake costs less than with any other text. */
+const EMOJI_LEAD = 2;
 
 const TOPIC_FIT_COLUMN = FEATURE_NAMES.indexOf('relativeTopicFit');
 
@@ -68,7 +71,9 @@ export function createWindowRater(backend: Backend, cache: Cache): WindowRater {
       const i = window.coreFrom - window.from + k;
       const { ceiling, standing, seemsOffTopic, seemsCode } = verdicts[i];
       const { added = 0, foreign = -Infinity } = evidence?.[i] ?? {};
-      const raw = Math.min(ceiling, Math.max(verdicts[i].raw + added, foreign));
+      const isEmoji = readings[i][SURFACE.emoji] > 0.5 && readings[i][AT.wordCount] === 0;
+      const own = verdicts[i].raw + (isEmoji ? EMOJI_LEAD : 0);
+      const raw = Math.min(ceiling, Math.max(own + added, foreign));
       const { kind, reason } = explain(readings[i], {
         seemsOffTopic,
         seemsCode,
@@ -82,6 +87,7 @@ export function createWindowRater(backend: Backend, cache: Cache): WindowRater {
     });
     keepNoticesWhole(core, ratings);
     keepQuotationsWhole(core, ratings);
+    keepSpeech(core, ratings);
     keepReferences(input.references, core, ratings);
     return ratings;
   };

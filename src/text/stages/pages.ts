@@ -19,8 +19,8 @@ import type { Folio } from './pages/pageNumbers';
 import { guessPages } from './pages/unmarked';
 import type { PatternNoise, Stage } from './stage';
 
-/** The model takes references, cells and short headings for junk, but a real menu scores higher still. */
-const CAUTION = 3.5;
+/** A table's cells, one to a line, look like a menu. The more pages, the likelier is a table. */
+const CAUTION = { onePage: 3.5, several: 5 };
 
 const REASONS = {
   lineNumber: 'It is a line number from the margin.',
@@ -57,7 +57,8 @@ export const readPages: Stage = (text, format) => {
   ].sort((a, b) => a.start - b.start);
   const body = pages.flat().filter((line) => !furniture.has(line));
   // A second cleaning must be as cautious as the first, and only form feeds will be left to tell it.
-  return { noise, edits: closeGaps(text, body), caution: isPaged ? CAUTION : 0 };
+  const caution = text.indexOf('\f') < text.lastIndexOf('\f') ? CAUTION.several : CAUTION.onePage;
+  return { noise, edits: closeGaps(text, body), caution: isPaged ? caution : 0 };
 };
 
 function withoutLineNumbers(text: string, pages: Page[], numbers: readonly Span[]): Page[] {
