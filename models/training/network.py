@@ -141,7 +141,7 @@ class ContextModel(nn.Module):
         self, named: Tensor, embeddings: Tensor, present: Tensor | None = None
     ) -> tuple[Tensor, Tensor, Tensor]:
         """Gives `OUTPUTS`, the first guess at the body, and whether the window holds any noise."""
-        directions, embedding = embeddings.split([TOPIC_SIZE, EMBEDDING_SIZE], dim=2)
+        directions, embedding = torch.split(embeddings, [TOPIC_SIZE, EMBEDDING_SIZE], dim=2)
         alone = self.read_alone(named, embedding)
         real = torch.ones_like(alone[..., :1]) if present is None else present[..., None].float()
         near = self.norms[0](alone + self.readers[0](self.drop(alone, 0.1), present))
@@ -181,7 +181,7 @@ class Committee(nn.Module):
     def forward(self, features: Tensor) -> Tensor:
         """Reads one window, as the product gives it."""
         sizes = [self.feature_count, TOPIC_SIZE + EMBEDDING_SIZE]
-        return self.judge(*features.unsqueeze(0).split(sizes, dim=2)).squeeze(0)
+        return self.judge(*torch.split(features.unsqueeze(0), sizes, dim=2)).squeeze(0)
 
 
 def export(model: Committee, path: Path) -> None:

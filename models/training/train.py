@@ -35,7 +35,7 @@ def describe_inputs(dump: Dump, examples: list[Example], hidden: list[str]) -> I
     for example in examples:
         if example.recipe == "html" and "markup" not in hidden:
             terms[example.site].update(
-                dump.features[example.rows][:, is_term].long().unique().tolist()
+                torch.unique(dump.features[example.rows][:, is_term].long()).tolist()
             )
     sites = Counter(term for own in terms.values() for term in own if term)
     known = sorted(term for term, count in sites.items() if count >= FEWEST_SITES)

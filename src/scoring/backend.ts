@@ -9,7 +9,7 @@ export interface Encoder {
   readonly id: string;
   /** What a user calls it, unless it is the bundled one. */
   readonly name?: string;
-  /** It reads `SUPPORTED_LANGUAGES`. Any other encoder is trusted with English alone. */
+  /** It reads the supported languages. Any other encoder is trusted with English alone. */
   readonly multilingual?: true;
   /** One row a sentence, of as many of its tokens as fit. A row does not depend on the others. */
   embed(sentences: readonly string[], signal?: AbortSignal): Promise<Rows>;

@@ -78,6 +78,15 @@ describe('the language gate', () => {
     assert.equal(gateOf(FOREIGN.German, MULTILINGUAL).notice, undefined);
   });
 
+  it('stays open for a note too short to tell its language from a relative', () => {
+    const notes = [
+      'Позвони маме завтра утром.',
+      'Zítra ráno jdu k lékaři a potom do práce.',
+      'कल सुबह दस बजे बैठक है।',
+    ];
+    for (const note of notes) assert.equal(gateOf(note, MULTILINGUAL).notice, undefined, note);
+  });
+
   const [german, russian] = [FOREIGN.German, RUSSIAN].map((text) => sourcesOf(text).at(-1)!);
   for (const [language, text, quotations] of [
     ['an English', STORY.join('\n'), [FRENCH_QUOTE, german, russian]],

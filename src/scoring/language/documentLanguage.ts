@@ -5,6 +5,8 @@ import { countForeignMarks, isPlainlyEnglish, readSigns, type Signs } from './si
 export interface Language {
   code: string;
   script: string;
+  /** From too few words to tell the languages of its script apart. */
+  isGuess?: boolean;
 }
 
 const ENGLISH: Language = { code: 'en', script: 'latin' };
@@ -16,6 +18,7 @@ const UNCLEAR_WEIGHT = 0.1;
 const LEAST_FOREIGN_SHARE = 0.4;
 /** So little foreign text, such as a name or a greeting, is weighed against the labels too. */
 const SCANT_WEIGHT = 100;
+const SHORTEST_TELLING = 60;
 /** Capitalised words, handles and figures only. */
 const NAMES = /^\P{L}*(?:(?:\p{Lu}|(?<=@)\p{Ll})\p{L}*(?:\P{L}+|$))+$/u;
 /** Authors' initials, or a year with a volume: a cited title says nothing of its document. */
@@ -50,8 +53,9 @@ export function findDocumentLanguage(sentences: readonly string[]): Language {
   const text = spread(longer, SAMPLE.identified)
     .map((each) => each.text.slice(0, SAMPLE.charactersEach))
     .join(' ');
-  if (script !== 'latin') return { code: identifyLanguage(text.replace(/[a-z]+/gi, '')), script };
-  return isSurelyForeign(text) ? { code: identifyLanguage(text), script } : ENGLISH;
+  if (script === 'latin' && !isSurelyForeign(text)) return ENGLISH;
+  const code = identifyLanguage(script === 'latin' ? text : text.replace(/[a-z]+/gi, ''));
+  return { code, script, isGuess: weigh(main) < SHORTEST_TELLING };
 }
 
 /** Terse English has few of its common words, and a few words fit many languages by chance. */

@@ -4,7 +4,7 @@ import type { Cache } from '../scorer';
 import { findDocumentLanguage } from './documentLanguage';
 import { englishness } from './identify';
 import { countForeignMarks, isPlainlyEnglish, readSigns } from './signs';
-import { SUPPORTED_LANGUAGES } from './supported';
+import { isSupported } from './supported';
 
 const UNSUPPORTED: Notice = {
   code: 'not-english',
@@ -32,7 +32,7 @@ export interface Gate {
 
 export function openGate(sentences: readonly string[], encoder: Encoder, cache: Cache): Gate {
   const language = findDocumentLanguage(sentences);
-  if (language.code !== 'en' && !(encoder.multilingual && SUPPORTED_LANGUAGES.has(language.code))) {
+  if (language.code !== 'en' && !(encoder.multilingual && isSupported(language))) {
     const notice = encoder.multilingual ? UNSUPPORTED : ENGLISH_ONLY;
     return { language: language.code, notice, isQuotation: () => false };
   }
