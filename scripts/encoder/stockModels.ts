@@ -3,9 +3,9 @@ import manifest from '../../models/encoder.json';
 
 /** A BERT's tensors by their names in PyTorch. */
 export interface StockModel {
-  tensor(name: string): Float32Array;
+  tensor: (name: string) => Float32Array;
   /** A linear map's weights, with a row for each input. */
-  matrix(map: string): Float32Array;
+  matrix: (map: string) => Float32Array;
 }
 
 export function readOnnx(bytes: Uint8Array): StockModel {
