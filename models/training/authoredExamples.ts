@@ -9,7 +9,9 @@ import {
   asMarkdown,
   asText,
   type Example,
+  isSentence,
   LABEL,
+  layOut,
   lineSpans,
   mark,
   type Marked,
@@ -17,7 +19,7 @@ import {
   slice,
   withMarkup,
 } from './draft';
-import { framed } from './noisy';
+import { framed, withWebWords } from './noisy';
 import { plantLeftovers, type Supplies } from './planting';
 
 const renderer = new MarkdownIt({ html: true });
@@ -52,6 +54,15 @@ export function* examplesFromAuthored(document: Document, supplies: Supplies): G
 
   const items = unmarked.filter(({ text }) => text.length < 60 && !/[{};=]|\t/.test(text));
   if (items.length > 5) yield ['authored items', asText(random.run(items, random.integer(4, 14)))];
+
+  const prose = unmarked.filter(isSentence).filter(({ text }) => text.length < 200);
+  if (items.length > 5) {
+    const list = withWebWords(random.run(items, random.integer(4, 14)), supplies);
+    yield ['web words', layOut([...list, ...random.run(prose, random.integer(0, 2))], random)];
+  }
+  const ending = (isCopied ? copied : lines).slice(-random.integer(6, 30));
+  if (random.chance(0.5) && !ending.some(({ text }) => text.includes('```')))
+    yield ['web words', (isCopied ? asText : asWritten)(withWebWords(ending, supplies))];
 
   if (random.chance(0.2)) yield ['authored in a frame', framed(unmarked.slice(0, 80), supplies)];
   if (random.chance(0.35)) {

@@ -4,15 +4,18 @@ import { Random } from '../../src/research/random';
 import { splitSentences } from '../../src/text/sentences';
 import { examplesFromAuthored } from './authoredExamples';
 import { type Corpus, type Document, isHeldOut } from './corpus';
-import { isContent, isSentence, type Named } from './draft';
+import { asMarkdown, asText, isContent, isSentence, type Named } from './draft';
+import { inLanguageOf } from './foreignPages';
 import { Junk } from './junk';
-import { examplesFromPage } from './pageExamples';
+import { abridged, examplesFromPage } from './pageExamples';
 import type { LabelledPage } from './pageViews';
 import type { Supplies } from './planting';
 import { examplesFromProse } from './proseExamples';
 
 const RANDOM_SENTENCES = 24_000;
 const QUOTATIONS = 1500;
+/** In lines. */
+const LONGEST_FOREIGN_PAGE = 300;
 
 /** A page or a document, and the examples that are made of it. */
 export interface Source {
@@ -68,6 +71,20 @@ export function sourcesOf(corpus: Corpus, data: DataFolder, heldOut: boolean): S
   };
   const german = sentencesOf(foreign.filter(({ lang }) => lang === 'de'));
 
+  const articles = pages.filter(({ type }) => type === 'article');
+  const authored = corpus.authored.filter(isOurs);
+  function* foreignPages(story: Document, random: Random): Generator<Named> {
+    if (!story.lang || story.lang === 'en') return;
+    const others = authored.filter((each) => each.lang === story.lang && each !== story);
+    for (const view of ['text', 'text', 'converted'] as const) {
+      const page = abridged(random.pick(articles)[view]).slice(0, LONGEST_FOREIGN_PAGE);
+      if (page.some(({ text }) => text.includes('```'))) continue;
+      const lines = inLanguageOf(story, others, page, random);
+      if (!lines.some(isContent)) continue;
+      yield ['foreign page', view === 'text' ? asText(lines) : asMarkdown(lines, true)];
+    }
+  }
+
   const ofDocuments = (documents: Document[], make: typeof examplesFromProse): Source[] =>
     documents.map((document) => {
       const lang = document.lang ?? 'en';
@@ -82,6 +99,9 @@ export function sourcesOf(corpus: Corpus, data: DataFolder, heldOut: boolean): S
       examples: () => examplesFromPage(page, supply(page.lang, page.site + page.title)),
     })),
     ...ofDocuments(prose, examplesFromProse),
-    ...ofDocuments(corpus.authored.filter(isOurs), examplesFromAuthored),
+    ...ofDocuments(authored, function* (document, supplies) {
+      yield* examplesFromAuthored(document, supplies);
+      yield* foreignPages(document, supplies.random);
+    }),
   ];
 }

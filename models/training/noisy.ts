@@ -80,6 +80,18 @@ export function withSomeNoise(clean: Marked[], supplies: Supplies): Named {
   return ['glued', random.chance(0.5) ? asOneLine(glued) : layOut(glued, random)];
 }
 
+/** A writer's own line may read like a page's. Whatever becomes of it, its neighbours stay. */
+export function withWebWords(lines: readonly Marked[], { junk, random }: Supplies): Marked[] {
+  const inserts = times(8, () => junk.line(random)).filter(({ text }) => text.length < 70);
+  return inserts
+    .slice(0, Math.min(random.integer(1, 3), Math.ceil(lines.length / 4)))
+    .reduce(
+      (all, { text }) =>
+        all.toSpliced(random.integer(1, all.length), 0, mark(text, LABEL.unjudged)),
+      [...lines],
+    );
+}
+
 /** As `winnow inject` adds noise: one kind, inline, each piece with a full stop. */
 export function injected(
   lines: readonly Marked[],

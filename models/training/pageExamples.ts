@@ -22,7 +22,7 @@ import { findNotices, unjudgeAppeal } from './junk';
 import { injected, withSomeNoise } from './noisy';
 import { drawList } from './notes';
 import type { LabelledPage } from './pageViews';
-import { plantLines, type Supplies } from './planting';
+import { drawStrayRun, plantLines, type Supplies } from './planting';
 import { behindPaywall, withJunkInBody, withoutArticle } from './recastPages';
 
 /** In lines. Most of a long menu teaches nothing, so most examples skip its middle. */
@@ -47,7 +47,7 @@ export function* examplesFromPage(labelled: LabelledPage, supplies: Supplies): G
   }
   if (page.markdown && random.chance(0.6)) yield ['markdown', asMarkdown(abridged(page.markdown))];
   if (page.extracted && random.chance(0.5)) yield ['extracted', asText(page.extracted)];
-  if (random.chance(0.2)) yield ['one line', asOneLine(selection(lines, random).slice(0, 120))];
+  if (random.chance(0.4)) yield ['one line', asOneLine(selection(lines, random).slice(0, 120))];
   yield ['relaid', layOut(random.chance(0.5) ? abridged(lines) : selection(lines, random), random)];
   if (random.chance(0.6))
     yield ['cleaned', random.chance(0.5) ? asText(body) : layOut(body, random)];
@@ -70,6 +70,15 @@ export function* examplesFromPage(labelled: LabelledPage, supplies: Supplies): G
       !isNoise(line) ||
       (junk.isUnmistakable(line) && random.chance(i > first && i < last ? 0.7 : 0.03)),
   );
+  if (random.chance(0.3)) {
+    const strays = times(random.integer(1, 3), () =>
+      drawStrayRun(random.pick(['emoji', 'emoji', 'url', 'script']), supplies),
+    );
+    yield [
+      'page with strays',
+      layOut(plantLines(selection(lines, random), strays, random), random),
+    ];
+  }
   if (page.lang === 'en' || page.lang === 'de')
     yield ['injected', injected(excerpt(body, random), supplies)];
   if (random.chance(0.3)) yield ['clipped', layOut(clipped, random)];
@@ -170,7 +179,11 @@ function selection<T extends Marked>(lines: readonly T[], random: Random): T[] {
 }
 
 /** Cuts the middle out of every run of lines that pass `isAlike` and are more than `longest`. */
-function abridged(lines: readonly Line[], longest = LONGEST_MENU, isAlike = isNoise): Line[] {
+export function abridged(
+  lines: readonly Line[],
+  longest = LONGEST_MENU,
+  isAlike = isNoise,
+): Line[] {
   const result: Line[] = [];
   for (let start = 0, end = 0; start < lines.length; start = ++end) {
     while (end < lines.length && (!lines[end].text || isAlike(lines[end]))) end++;

@@ -1,7 +1,7 @@
 // Clean prose as it is, recast as other genres, and with noise planted in it.
 import type { Random } from '../../src/research/random';
 import type { Document } from './corpus';
-import { asText, LABEL, layOut, mark, type Marked, type Named } from './draft';
+import { asText, join, LABEL, layOut, mark, type Marked, type Named, splitLines } from './draft';
 import {
   asConversation,
   asLetter,
@@ -14,7 +14,7 @@ import {
 import { drawNote } from './notes';
 import { talksOfSite } from './pageLabels';
 import { asPdf, mailFooter, plantLeftovers, type Supplies } from './planting';
-import { framed, injected, withSomeNoise } from './noisy';
+import { framed, injected, withSomeNoise, withWebWords } from './noisy';
 
 export function* examplesFromProse(document: Document, supplies: Supplies): Generator<Named> {
   const { random, pools } = supplies;
@@ -41,6 +41,10 @@ export function* examplesFromProse(document: Document, supplies: Supplies): Gene
   if (isNews) yield ['framed', framed(titled(paragraphs), supplies)];
 
   if (random.chance(0.4)) yield ['note', drawNote(random)];
+  if (random.chance(0.15)) {
+    const note = drawNote(random);
+    yield ['web words', { ...note, ...join(withWebWords(splitLines(note), supplies), '\n') }];
+  }
 
   const short = excerpt(paragraphs, random);
   const isPersonal = genre.startsWith('reddit');
