@@ -128,6 +128,8 @@ class ContextModel(nn.Module):
         if self.training:
             named = named * ~(self.is_markup & (torch.rand(len(named), 1, 1) < 0.25))
         meaning = self.drop((embedding - inputs.embedding_mean) * inputs.embedding_scale, 0.3)
+        # As in a language that the encoder reads badly, where the layout must decide.
+        meaning = self.blind(meaning, 0.08)
         parts = [
             self.drop((named - inputs.mean) * inputs.scale, 0.06),
             self.blind(self.drop(self.project(meaning).relu(), 0.1), 0.1, by_sentence=True),

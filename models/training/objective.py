@@ -36,6 +36,7 @@ class Objective:
 
         self.is_kept, self.is_noise = kept > 0.5, noise > 0.5
         self.is_headline = dump.share("headline") > 0.5
+        self.is_unjudged = dump.share("unjudged") > 0.5
         self.noise_weight = weights * emphasis * (1 - (1 - DOUBTFUL_WEIGHT) * doubtful)
         # A sentence that mixes the two is noise only if very little of it is content.
         blame = certainty * noise + DOUBTFUL_TARGET * doubtful
@@ -64,7 +65,8 @@ class Objective:
         loss -= 0.3 * (roles * logits[..., 5:].log_softmax(2)).sum()
 
         has_noise = (self.is_noise[rows] & present).any(1)
-        loss += cross_entropy(scraped, has_noise.float(), reduction="sum")
+        is_known = has_noise | ~(self.is_unjudged[rows] & present).any(1)
+        loss += cross_entropy(scraped, has_noise.float(), is_known.float(), reduction="sum")
         worst = output["noise"].masked_fill(~(self.is_kept[rows] & present), -1e4).amax(1)
         loss += FALSE_ALARM_COST * (softplus(worst) * ~has_noise).sum()
         return loss + headline_loss(output["headline"], self.is_headline[rows], present)
