@@ -24,6 +24,26 @@ export const JUNK = {
 };
 
 export const CLEAN = {
+  'a CV whose skills are a web page’s words': [
+    'text',
+    'Marketing assistant\nLeeds, available from March\nSkills\nNewsletter design\nCookie consent audits\nFacebook and Instagram campaigns\nSearch advertising\nCopy editing\nExperience\nHarbour Books, 2021 to 2024\nRan the monthly mailing\nWrote product pages\nEducation\nBA English, 2020\nLanguages\nFrench, Spanish\n',
+  ],
+  'errands that mention a newsletter': [
+    'text',
+    'Saturday\nReturn library books\nUnsubscribe from the gym newsletter\nBuy stamps\nRenew the parking permit\nUpdate privacy settings\nCall the dentist\nPick up the dry cleaning\nWater the tomatoes\n',
+  ],
+  'errands in German': [
+    'text',
+    'Samstag\nBücher zurückbringen\nNewsletter abbestellen\nBriefmarken kaufen\nParkausweis verlängern\nDatenschutzerklärung für den Verein prüfen\nZahnarzt anrufen\nHemden abholen\nTomaten gießen\n',
+  ],
+  'minutes that quote a menu and a banner': [
+    'text',
+    'Website meeting, 4 May\nPresent: design, legal, support\nThe new menu will read:\nHome\nAbout us\nContact\nThe banner will say:\nWe use cookies to improve your experience.\nLegal wants a second button on it.\nActions\nDesign sends a mock-up by Friday\nSupport collects the common questions\nNext meeting on 18 May\n',
+  ],
+  'a README that asks for a star': [
+    'markdown',
+    '# tidepool\n\nA small library that predicts tides from harmonic constants.\n\n## Install\n\nRun the installer and restart your shell.\n\nLike this project? Give it a star!\n\n## Licence\n\nMIT. Copyright 2025 the tidepool authors. All rights reserved.\n',
+  ],
   'sentences with a link, a bold word and citations': [
     'markdown',
     `# ${TITLE}\n\n${STORY[0]} Read [the survey](https://example.com/survey.pdf) of the pier for the **full** list of damage.\n\n${STORY[1]} Ask A. MacDonald. Lee et al. [2004] agree that such piles last a century.\n\n${STORY[3]} The plans are at https://example.com/pier.`,
