@@ -13,12 +13,14 @@ import {
   type Role,
   type Threshold,
 } from './scoring/analysis';
-import { keptKey, reportFindings } from './scoring/findings';
+import { reportFindings } from './scoring/findings';
+import { type DropRule, parseDropRules } from './scoring/dropRules';
+import { keptKey } from './scoring/keptKey';
 import { DEFAULT_METHOD, type Method, METHODS } from './scoring/methods';
 import { removeSpans } from './text/removal';
 import { PROSE_FORMATS, type ProseFormat } from './text/span';
 
-export type { Kind, Method, Role, Threshold };
+export type { DropRule, Kind, Method, Role, Threshold };
 
 export interface WinnowOptions {
   /** `pages` (the default), `c4`, or the path of a file from `winnow fit`. */
@@ -39,6 +41,8 @@ export interface ScanOptions {
   kinds?: readonly Kind[];
   /** Sentences that are never findings. */
   keep?: readonly string[];
+  /** Sentences, and RE2 patterns to find in one, that are always findings. `keep` wins. */
+  drop?: readonly DropRule[];
   /** Also flags tracking parameters, empty links, permalinks and zero-width characters. */
   tidy?: boolean;
   /** Also flags titles, bylines, captions and references. It needs the default method. */
@@ -89,7 +93,7 @@ export class Winnow {
 
   async scan(input: string, options: ScanOptions = {}): Promise<ScanResult> {
     const { format = 'text', method = DEFAULT_METHOD, threshold = DEFAULT_PRESET } = options;
-    const { kinds, keep = [], tidy, bodyOnly, signal } = options;
+    const { kinds, keep = [], drop, tidy, bodyOnly, signal } = options;
     if (typeof input !== 'string') throw new UserError('The text must be a string.');
     if (input.length > CLI_MAX_BYTES)
       throw new UserError(
@@ -115,6 +119,7 @@ export class Winnow {
       threshold,
       kinds,
       kept: new Set(keep.map(keptKey)),
+      drop: drop && parseDropRules(drop),
     });
     return {
       ...(isHtml && { text }),

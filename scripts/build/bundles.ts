@@ -20,10 +20,25 @@ const keepNativeRequire: Plugin = {
   },
 };
 
+const ZSTD_WASM = 'simd/structured_zstd_wasm_bg.wasm';
+
+/** The library looks for its WebAssembly beside `import.meta.url`, which a CommonJS bundle lacks. */
+const findZstdBesideBundle: Plugin = {
+  name: 'find-zstd-beside-bundle',
+  setup(bundler) {
+    bundler.onLoad({ filter: /structured-zstd[\\/].*\.js$/ }, async ({ path }) => ({
+      contents: (await readFile(path, 'utf8')).replaceAll(
+        'import.meta.url',
+        "require('node:url').pathToFileURL(__filename)",
+      ),
+    }));
+  },
+};
+
 const NODE: BuildOptions = {
   platform: 'node',
   target: 'node20',
-  plugins: [keepNativeRequire],
+  plugins: [keepNativeRequire, findZstdBesideBundle],
   // A UMD build, such as jsonc-parser's, hides its own requires from the bundler.
   mainFields: ['module', 'main'],
   // Its ES module build needs `import.meta`, which a CommonJS bundle lacks.
@@ -73,5 +88,7 @@ export async function buildBundles(): Promise<void> {
     Object.assign(all.inputs, metafile.inputs);
     Object.assign(all.outputs, metafile.outputs);
   }
+  const zstd = 'node_modules/@structured-world/structured-zstd';
+  await writeOutput(`dist/${ZSTD_WASM}`, await readFile(`${zstd}/${ZSTD_WASM}`));
   await writeOutput(METAFILE, Buffer.from(JSON.stringify(all)));
 }

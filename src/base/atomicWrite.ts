@@ -3,8 +3,8 @@ import type { Stats } from 'node:fs';
 import { type FileHandle, open, rename, stat } from 'node:fs/promises';
 import { PassThrough } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { createGzip } from 'node:zlib';
-import { failAs, followLinks, isGzipped, isStandardOutput, requireWritable } from './files';
+import { failAs, followLinks, isStandardOutput, requireWritable } from './files';
+import { packingOf, refuseOtherPacking } from './packing';
 import { partialPath } from './partialPaths';
 
 /** Nothing shows under the target's name before `publish`. */
@@ -55,9 +55,10 @@ export async function writeAll<Item>(
   }
 }
 
-/** Standard output when there is no target. A name that ends in `.gz` is gzipped. */
+/** Standard output when there is no target. A file is packed as its name says. */
 export async function openFile(target?: string): Promise<Sink> {
   if (isStandardOutput(target)) return STANDARD_OUTPUT;
+  refuseOtherPacking(target);
   const fail = failAs(`Cannot write ${target}`);
   const existing = await stat(target).catch(() => undefined);
   // A rename would get past a read-only file, and replace a device, a pipe or a link.
@@ -70,7 +71,7 @@ export async function openFile(target?: string): Promise<Sink> {
     return fail(error);
   });
 
-  const inlet = isGzipped(target) ? createGzip() : new PassThrough();
+  const inlet = packingOf(target)?.pack() ?? new PassThrough();
   const written = pipeline(inlet, async (chunks: AsyncIterable<Buffer>) => {
     for await (const chunk of chunks) await file.writeFile(chunk);
   }).catch(fail);

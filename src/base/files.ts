@@ -29,10 +29,6 @@ export function isStandardOutput(target?: string): target is undefined | '-' | '
   return target === undefined || target === '-' || target === '/dev/stdout';
 }
 
-export function isGzipped(path: string): boolean {
-  return path.toLowerCase().endsWith('.gz');
-}
-
 /** Undefined if there is nothing there, or it cannot be reached. */
 export function statOf(path: string): Promise<BigIntStats | undefined> {
   return stat(path, { bigint: true }).catch(() => undefined);

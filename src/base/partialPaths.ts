@@ -5,7 +5,11 @@ import { basename, dirname, join } from 'node:path';
 import { onExit } from 'signal-exit';
 
 /** Matches every file and folder that a run keeps beside its output. */
-export const WORK_FILES = ['**/*.winnow-*.partial', '**/*.winnow-{resume,ready}'];
+export const WORK_FILES = [
+  '**/*.winnow-*.partial',
+  '**/*.winnow-{resume,ready,done}',
+  '**/.winnow-done/**',
+];
 
 /** An unfinished file or folder. It goes when the process does, unless that is killed outright. */
 export interface PartialPath {

@@ -1,164 +1,234 @@
-import { capitalize } from 'es-toolkit';
+import { once } from 'es-toolkit';
 import { existsSync } from 'node:fs';
+import { mkdir } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { onExit } from 'signal-exit';
 import type { Sink } from '../base/atomicWrite';
 import { UserError } from '../base/errors';
-import { isStandardOutput } from '../base/files';
+import { failAs, isStandardOutput } from '../base/files';
 import { sweepPartials } from '../base/partialPaths';
 import { count } from '../base/wording';
 import { askedOf } from '../engine/asked';
-import { identifyScorer, resultsKey, type Scoring } from '../engine/identity';
+import { identifyScorer, resultsKey } from '../engine/identity';
 import { isConverted, isDataset, type Output } from '../formats/format';
 import { readPieces } from '../formats/input';
-import { refuseToOverwrite } from '../formats/output';
-import { type Change, describeProblem, hasText, type TextRow } from '../formats/row';
-import { isNotEnglish, type Report } from '../scoring/findings';
-import { applyEdits } from '../text/edits';
-import { planRemoval } from '../text/removal';
-import { outside, type Span } from '../text/span';
-import type { Journal, Outcome } from './journal';
-import { type Decider, type Listener, type Pass, runPipeline } from './pipeline';
-import { writeChanges } from './rewrite';
-import { RowCounts } from './rowCounts';
+import { refuseToOverwrite, resolveOutput } from '../formats/output';
+import { type Change, describeProblem, hasText } from '../formats/row';
+import { DoneMark, removeMarks } from './doneMark';
+import { type Decided, type Fate, fateOf, FATES, outcomeOf } from './fates';
+import type { Journal } from './journal';
+import type { Pass, Result } from './pipeline';
+import { type Job, makeCopy, type Plan } from './plan';
+import { Overview, type StoredOverview } from './reports/overview';
+import { openRewrite } from './rewrite';
+import { type Scanning, settingsOf } from './scan';
+import { type StoredTally, Tally } from './tally';
+import { runTasks, type Task } from './tasks';
 
-const FATES = [
-  'cleaned',
-  'emptied',
-  'dropped',
-  'malformed',
-  'skipped for an unsupported language',
-  'unchanged',
-] as const;
-export type Fate = (typeof FATES)[number] | 'without text';
-
-export interface Cleaning extends Scoring, Listener {
-  decider: Decider;
+export interface Cleaning extends Scanning {
   /** Drops the rows whose `noiseFraction` is over this. */
   dropAbove?: number;
   /** Replaces a file even if nothing would be left of it. */
   force?: boolean;
-  /** The path of a log of removals to write. */
-  log?: string;
-  /** Where the scores of earlier runs come from, in place of a journal beside the output. */
+  /** Prints what would change, and writes nothing. */
+  diff?: boolean;
+  /** Where the scores of earlier runs come from, in place of journals and marks. */
   recall?: Pass['recall'];
 }
 
-/** Writes the input without its noise, whole or not at all. A dataset's run resumes if it is cut off. */
-export async function clean(output: Output, cleaning: Cleaning): Promise<RowCounts<Fate>> {
-  if (cleaning.dropAbove !== undefined && !isDataset(output.input)) {
-    throw new UserError('--drop-above drops the rows of a dataset, and this is one document.');
+export interface Cleaned {
+  tally: Tally<Fate>;
+  files: { done: number; doneEarlier: number; failed: number };
+}
+
+/** What a finished file adds to the totals and to the report. */
+interface Figures {
+  tally: StoredTally;
+  overview?: StoredOverview;
+}
+
+/** Writes each input without its noise, whole or not at all. A dataset's run resumes if it is cut off. */
+export async function clean(plan: Plan, cleaning: Cleaning): Promise<Cleaned> {
+  const { jobs, isSingle } = plan;
+  const { dropAbove, overview, onNotice, onError } = cleaning;
+  const document = jobs.find(({ input }) => !isDataset(input));
+  if (dropAbove !== undefined && document) {
+    const what = isSingle ? 'this' : document.input.path;
+    throw new UserError(`--drop-above drops the rows of a dataset, and ${what} is one document.`);
   }
-  const journal = await openJournal(output, cleaning);
-  const counts = new RowCounts<Fate>(FATES);
+  const tally = new Tally<Fate>(FATES);
+  const files = { done: 0, doneEarlier: 0, failed: 0 };
+  const add = (figures: Figures, heading: keyof typeof files): void => {
+    tally.merge(figures.tally);
+    if (figures.overview) overview?.merge(figures.overview);
+    files[heading]++;
+  };
+  const scorer = once(async () => resultsKey(await identifyScorer(cleaning), cleaning.engine));
+  let canResume = false;
+
+  async function start(job: Job): Promise<Task | undefined> {
+    const { input, log } = job;
+    const output = await outputOf(job, isSingle, cleaning);
+    const decider = await cleaning.deciderFor(input);
+    const resumes = !cleaning.recall && output.workBase && (isDataset(input) || job.mark);
+    const settings = resumes && [await scorer(), settingsOf(cleaning, decider)];
+    canResume ||= Boolean(resumes);
+    const written = [output.target!, ...(log ? [log] : [])];
+    const { fields, fieldFormat, isFieldHtml, codec, strict } = input;
+    const how = [fields, fieldFormat, isFieldHtml, codec.name, strict, dropAbove, job.to];
+    const mark =
+      resumes && job.mark
+        ? new DoneMark<Figures>(job.mark, input.path, written, [settings, how])
+        : undefined;
+    const earlier = await mark?.read();
+    if (earlier && (!overview || earlier.overview?.seed === overview.seed))
+      return void add(earlier, 'doneEarlier');
+
+    if (log !== undefined) await checkLog(log, output);
+    const journal =
+      resumes && isDataset(input) ? await openJournal(output, settings, cleaning) : undefined;
+    const figures = {
+      tally: new Tally<Fate>(FATES),
+      overview: overview && new Overview(overview.seed),
+    };
+    // Reading runs many small files ahead of writing, and they need not all be open.
+    let opened: Promise<Sink<Change>> | undefined;
+    const sink = (): Promise<Sink<Change>> => (opened ??= openSink(output, log, cleaning));
+    if (isSingle) await sink();
+    let succeeded = false;
+    return {
+      source: readPieces(input),
+      ...askedOf(cleaning),
+      isAlone: jobs.length === 1 && !isDataset(input),
+      recall: journal ? (row) => journal.recall(row) : cleaning.recall,
+      repeats: cleaning.repeats,
+      openDecider: () => decider,
+      async write(results) {
+        const changes = decideRow(results, { ...cleaning, ...figures, output, journal, isSingle });
+        for (const change of changes) await (await sink()).write(change);
+      },
+      async finish(notices) {
+        await (await sink()).finish();
+        await (await sink()).publish();
+        succeeded = true;
+        const stored = { tally: figures.tally, overview: figures.overview?.toJSON() };
+        await mark?.write(stored);
+        add(stored, 'done');
+        // A review cannot tell which of its rows are gone unless it has seen them all.
+        const told = journal?.recalled
+          ? [`Resumed after ${count(journal.recalled, 'row')} that an earlier run had scored.`]
+          : notices;
+        for (const notice of told) onNotice?.(notice);
+      },
+      async close() {
+        await (await opened?.catch(() => undefined))?.close();
+        await journal?.close(succeeded);
+      },
+    };
+  }
+
+  const fail = (error: UserError): void => {
+    if (isSingle || !onError) throw error;
+    files.failed++;
+    onError(error);
+  };
   const forgetExit = onExit((_, signal) => {
-    if (signal && journal) cleaning.onNotice?.('Stopped. The same command resumes the run.');
+    if (signal && canResume) onNotice?.('Stopped. The same command resumes the run.');
   });
-  let succeeded = false;
   try {
-    const log = cleaning.log === undefined ? undefined : await openLog(cleaning.log, output);
-    await writeChanges(decideChanges(output, cleaning, counts, journal), output, log);
-    succeeded = true;
+    await runTasks(jobs, start, { ...cleaning, onError: fail });
+    for (const copy of plan.copies) await makeCopy(copy).catch(fail);
   } finally {
     forgetExit();
-    await journal?.close(succeeded);
   }
-  // A review cannot tell which of its rows are gone unless it has seen them all.
-  const notices = journal?.recalled
-    ? [`Resumed after ${count(journal.recalled, 'row')} that an earlier run had scored.`]
-    : cleaning.decider.notices();
-  for (const notice of notices) cleaning.onNotice?.(notice);
-  return counts;
+  if (files.failed === 0) await removeMarks(plan.passingMarks);
+  return { tally, files };
 }
 
-async function* decideChanges(
-  { input, inPlace }: Output,
-  cleaning: Cleaning,
-  counts: RowCounts<Fate>,
-  journal?: Journal,
-): AsyncGenerator<Change> {
-  const isAlone = !isDataset(input);
-  const pass: Pass = {
-    source: readPieces(input),
-    ...askedOf(cleaning),
-    isAlone,
-    recall: journal ? (row) => journal.recall(row) : cleaning.recall,
-    openDecider: () => cleaning.decider,
-  };
-  for await (const { piece, report, outcome: recalled } of runPipeline([pass], cleaning.engine)) {
-    const { row } = piece;
-    if (row) cleaning.onRow?.(row, report !== undefined);
-    if (!hasText(row)) {
-      if (row) counts.add(row.problem ? 'malformed' : 'without text');
-      if (row?.problem) cleaning.onNotice?.(describeProblem(row));
-      yield { piece };
-      continue;
-    }
-    const outcome = recalled ?? outcomeOf(row, report!);
-    if (!recalled) journal?.record(row, outcome);
-    let fate = fateOf(row, outcome, cleaning);
-    if (fate === 'emptied' && inPlace && row.isFile && !cleaning.force) {
-      const message = `All of ${row.path} looks like noise, so it was kept. Give --force to empty it.`;
-      if (isAlone) throw new UserError(message);
-      cleaning.onNotice?.(message);
-      fate = 'unchanged';
-    }
-    for (const { message } of (isAlone ? report!.notices : row.notices) ?? [])
-      cleaning.onNotice?.(`${row.path}: ${message}`);
-    counts.add(fate);
-    if (fate === 'dropped') yield { piece, drop: true };
-    else yield { piece, edits: fate === 'unchanged' ? [] : outcome.edits };
+interface Deciding extends Cleaning {
+  output: Output;
+  isSingle: boolean;
+  tally: Tally<Fate>;
+  journal?: Journal;
+}
+
+function decideRow(results: Result[], deciding: Deciding): Change[] {
+  const { output, isSingle, tally, overview, journal, onNotice } = deciding;
+  const { row } = results[0].piece;
+  if (!row) return results.map(({ piece }) => ({ piece }));
+  deciding.onRow?.(row, results[0].report !== undefined);
+  const isDocument = !isDataset(output.input);
+  const decided = results.map((result): Decided | undefined => {
+    const { row } = result.piece;
+    if (row?.problem) onNotice?.(describeProblem(row));
+    if (!hasText(row)) return undefined;
+    const outcome = result.outcome ?? outcomeOf(result);
+    if (!result.outcome) journal?.record(row, outcome);
+    return { ...outcome, text: row.text, mainParts: row.mainParts };
+  });
+  const texts = decided.flatMap((text) => text ?? []);
+
+  let fate = fateOf(results, texts, deciding.dropAbove);
+  if (fate === 'emptied' && output.inPlace && row.isFile && !deciding.force) {
+    const message = `All of ${row.path} looks like noise, so it was kept. Give --force to empty it.`;
+    if (isDocument && isSingle) throw new UserError(message);
+    onNotice?.(message);
+    fate = 'unchanged';
   }
+  const notices = isDocument && fate !== 'unchanged' ? results[0].report?.notices : row.notices;
+  for (const { message } of notices ?? []) onNotice?.(`${row.path}: ${message}`);
+  tally.add(fate, texts);
+  return results.map(({ piece }, i) => {
+    const [text, drop] = [decided[i], fate === 'dropped'];
+    if (text) overview?.add(piece.row!, text, drop);
+    return { piece, drop, edits: drop || fate === 'unchanged' ? [] : text?.edits };
+  });
 }
 
-function outcomeOf({ text, format }: TextRow, report: Report): Outcome {
-  const { findings, noiseFraction } = report;
-  return {
-    edits: planRemoval(text, findings, format),
-    noiseFraction,
-    notEnglish: isNotEnglish(report),
-  };
+async function outputOf(job: Job, isSingle: boolean, { diff }: Cleaning): Promise<Output> {
+  const { input, to } = job;
+  if (diff) {
+    const checkUnchanged = (): Promise<void> => Promise.resolve();
+    return { input, to, inPlace: false, isRereadable: false, checkUnchanged };
+  }
+  for (const path of isSingle ? [] : [job.output, job.log]) {
+    if (path) await mkdir(dirname(path), { recursive: true }).catch(failAs(`Cannot write ${path}`));
+  }
+  return resolveOutput(input, job);
 }
 
-function fateOf(
-  { text, mainParts = [] }: TextRow,
-  { edits, noiseFraction, notEnglish }: Outcome,
-  { dropAbove = 1 }: Cleaning,
-): Fate {
-  if (noiseFraction > dropAbove) return 'dropped';
-  if (edits.length === 0) return notEnglish ? 'skipped for an unsupported language' : 'unchanged';
-  const isBlank = ({ start, end }: Span): boolean => text.slice(start, end).trim() === '';
-  const losesPart = mainParts.some((part) => outside([part], edits).every(isBlank));
-  return losesPart || applyEdits(text, edits).trim() === '' ? 'emptied' : 'cleaned';
-}
-
-/** Journals and logs load late, as their schemas would slow every start. */
+/** Journals, logs and diffs load late, as their libraries would slow every start. */
 async function openJournal(
-  { input, workBase }: Output,
-  cleaning: Cleaning,
-): Promise<Journal | undefined> {
-  const { engine, decider, recall } = cleaning;
-  if (!workBase || !isDataset(input) || recall) return undefined;
-  const settings = [
-    await resultsKey(await identifyScorer(cleaning), engine),
-    engine.device,
-    decider.rules,
-    cleaning.tidy,
-  ];
-  const journal = await (await import('./journal')).Journal.open(workBase, settings);
-  if (journal.isStale)
-    cleaning.onNotice?.('An earlier run had other settings, so this one starts afresh.');
+  { workBase }: Output,
+  settings: unknown,
+  { onNotice }: Cleaning,
+): Promise<Journal> {
+  const journal = await (await import('./journal')).Journal.open(workBase!, settings);
+  if (journal.isStale) onNotice?.('An earlier run had other settings, so this one starts afresh.');
   return journal;
 }
 
-async function openLog(log: string, output: Output): Promise<Sink<Change>> {
-  const { input, target, inPlace } = output;
+async function openSink(
+  output: Output,
+  log: string | undefined,
+  { diff }: Cleaning,
+): Promise<Sink<Change>> {
+  if (diff) return (await import('./reports/diff')).openDiff(output);
+  if (log === undefined) return openRewrite(output);
+  const { input } = output;
+  const { createRemovalLog, recordBytes } = await import('./removals/log');
+  await sweepPartials(log);
+  const recorder = input.format.isBinary
+    ? await (await import('./removals/parquet')).recordParquet(input)
+    : recordBytes(input);
+  return openRewrite(output, await createRemovalLog(log, recorder));
+}
+
+async function checkLog(log: string, { input, target, inPlace }: Output): Promise<void> {
   if (isStandardOutput(log)) throw new UserError('--log needs a file.');
   if (isConverted(input)) {
-    throw new UserError('--log cannot undo a conversion from HTML, which keeps its source anyway.');
-  }
-  if (input.format.isBinary) {
     throw new UserError(
-      `--log cannot be used with ${capitalize(input.format.name)}. Keep the original, and give -o FILE.`,
+      '--log cannot undo a conversion from HTML or WARC, which keeps its source anyway.',
     );
   }
   await refuseToOverwrite(log, [input.path, target]);
@@ -167,6 +237,4 @@ async function openLog(log: string, output: Output): Promise<Sink<Change>> {
       `${log} exists, and may be the only way back to an original. Give another name.`,
     );
   }
-  await sweepPartials(log);
-  return (await import('./removalLog')).createRemovalLog(log, input);
 }

@@ -1,9 +1,13 @@
+import { once } from 'es-toolkit';
 import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { saveFile } from '../base/atomicWrite';
+import { openFile, saveFile, type Sink } from '../base/atomicWrite';
 import { UserError } from '../base/errors';
 import { failAs, isStandardOutput } from '../base/files';
 import { sweepPartials } from '../base/partialPaths';
+import { count } from '../base/wording';
+import { askedOf } from '../engine/asked';
+import { identifyScorer, resultsKey } from '../engine/identity';
 import {
   attributesPath,
   DOLMA_FIELDS,
@@ -11,63 +15,159 @@ import {
   findDolmaSet,
 } from '../formats/exports/dolma';
 import { LABEL_STUDIO_XML, labelStudioTasks } from '../formats/exports/labelStudio';
-import { type Input, isConverted, isFolder } from '../formats/format';
-import { splitIntoTables } from '../formats/input';
-import { refuseToOverwrite } from '../formats/output';
+import { listFiles } from '../formats/folder/folder';
+import { takeShare } from '../formats/folder/shards';
+import { type Format, type Input, isArchive, isConverted, isFolder } from '../formats/format';
+import { readPieces } from '../formats/input';
+import { refuseMisleadingName, refuseToOverwrite } from '../formats/output';
 import { formatOfFile } from '../formats/registry';
-import { JSONL } from '../formats/rows/jsonl';
-import { scan, type Scanning } from './scan';
+import { isJson, JSON_ROWS, JSONL } from '../formats/rows/jsonl';
+import { DONE_ENDING, DoneMark, removeMarks } from './doneMark';
+import {
+  announce,
+  countRow,
+  HEADINGS,
+  scan,
+  type ScannedRow,
+  type Scanning,
+  settingsOf,
+} from './scan';
+import { type StoredTally, Tally } from './tally';
+import { runTasks, type Task } from './tasks';
+
+interface DolmaExport {
+  name: string;
+  output?: string;
+}
+
+/** A file of a Dolma set, and where its attributes go. */
+interface Mirrored {
+  input: Input;
+  target: string;
+}
 
 /** For a Dolma set, the attributes go into its attributes folder, or into `output`. */
 export async function exportDolma(
-  input: Input,
-  { name, output }: { name: string; output?: string },
+  given: readonly Input[],
+  asked: DolmaExport,
   scanning: Scanning,
 ): Promise<void> {
-  if (isConverted(input)) {
+  if (given.some((input) => isConverted(input) && !isArchive(input.asked ?? input.format))) {
     throw new UserError(
       "Dolma's offsets count in a document's own text, and HTML is converted. Give --format label-studio.",
     );
   }
-  const save = async (file: Input, target?: string): Promise<void> => {
-    async function* lines(): AsyncGenerator<string> {
-      for await (const { piece, report } of scan(
-        [{ ...file, otherFields: DOLMA_FIELDS }],
-        scanning,
-      )) {
-        yield dolmaAttributes(piece, report, name, file.codec);
-      }
-    }
-    if (target) await prepareTarget(target, file);
-    await saveFile(target, lines());
-  };
+  const inputs = given.map((input) => ({
+    ...input,
+    otherFields: [...DOLMA_FIELDS, ...input.otherFields],
+  }));
+  const sets = await Promise.all(inputs.map((input) => listSet(input, asked)));
+  if (sets.every((set) => set !== undefined))
+    return mirror(takeShare(sets.flat(), scanning.shard), asked.name, scanning);
 
-  const isMirrored = isFolder(input)
-    ? (input.asked ?? JSONL) === JSONL && output !== '-'
-    : formatOfFile(input.path) === JSONL && output === undefined;
-  const set = isMirrored ? await findDolmaSet(input.path) : undefined;
-  if (!set) return save(input, output);
-  // Dolma needs attributes for every file of a set, so the project's excludes do not apply.
-  const selected = { ...input, path: set.selected, asked: JSONL, isExcluded: undefined };
-  for (const file of await splitIntoTables(selected)) {
-    const target = attributesPath(set, file.path, name, output);
-    await mkdir(dirname(target), { recursive: true }).catch(failAs(`Cannot write ${target}`));
-    await save(file, target);
-    scanning.onNotice?.(`Wrote ${target}.`);
+  async function* lines(): AsyncGenerator<string> {
+    const row: ScannedRow[] = [];
+    for await (const scanned of scanForOne(inputs, scanning)) {
+      row.push(scanned);
+      if (!scanned.piece.hasMore) yield dolmaAttributes(row.splice(0), asked.name, scanned.input);
+    }
   }
+  if (asked.output) await prepareTarget(asked.output, inputs, JSONL);
+  await saveFile(asked.output, lines());
+}
+
+async function listSet(
+  input: Input,
+  { name, output }: DolmaExport,
+): Promise<Mirrored[] | undefined> {
+  const isMirrored = isFolder(input)
+    ? isJson(input.asked ?? JSONL) && output !== '-'
+    : isJson(formatOfFile(input.path)) && output === undefined;
+  const set = isMirrored ? await findDolmaSet(input.path) : undefined;
+  if (!set) return undefined;
+  // Dolma needs attributes for every file of a set, so the project's excludes do not apply.
+  const selected = {
+    ...input,
+    path: set.selected,
+    asked: input.asked ?? JSONL,
+    isExcluded: undefined,
+  };
+  const files = isFolder(input) ? await listFiles(selected) : [input];
+  return files.map((file) => ({
+    input: file,
+    target: attributesPath(set, file.path, name, output),
+  }));
+}
+
+async function mirror(files: readonly Mirrored[], name: string, scanning: Scanning): Promise<void> {
+  const { onNotice, onError } = scanning;
+  const total = new Tally(HEADINGS);
+  const scorer = once(async () => resultsKey(await identifyScorer(scanning), scanning.engine));
+  let [doneEarlier, hasFailed] = [0, false];
+
+  async function start({ input, target }: Mirrored): Promise<Task | undefined> {
+    const decider = await scanning.deciderFor(input);
+    const settings = [
+      await scorer(),
+      settingsOf(scanning, decider),
+      input.fields,
+      input.fieldFormat,
+    ];
+    const mark = new DoneMark<StoredTally>(target + DONE_ENDING, input.path, [target], settings);
+    const earlier = await mark.read();
+    if (earlier) {
+      doneEarlier++;
+      return void total.merge(earlier);
+    }
+    await mkdir(dirname(target), { recursive: true }).catch(failAs(`Cannot write ${target}`));
+    await prepareTarget(target, [input], JSONL);
+    const tally = new Tally(HEADINGS);
+    let opened: Promise<Sink> | undefined;
+    const sink = (): Promise<Sink> => (opened ??= openFile(target));
+    return {
+      source: readPieces(input),
+      ...askedOf(scanning),
+      repeats: scanning.repeats,
+      openDecider: () => decider,
+      async write(results) {
+        if (!results[0].piece.row) return;
+        const row = results.map((result) => announce(input, result, scanning));
+        countRow(row, [tally]);
+        await (await sink()).write(Buffer.from(dolmaAttributes(row, name, input)));
+      },
+      async finish(notices) {
+        await (await sink()).finish();
+        await (await sink()).publish();
+        await mark.write(tally);
+        total.merge(tally);
+        for (const notice of [...notices, `Wrote ${target}.`]) onNotice?.(notice);
+      },
+      close: async () => (await opened?.catch(() => undefined))?.close(),
+    };
+  }
+
+  const fail = (error: UserError): void => {
+    if (!onError) throw error;
+    hasFailed = true;
+    onError(error);
+  };
+  await runTasks(files, start, { ...scanning, onError: fail });
+  if (!hasFailed) await removeMarks(files.map(({ target }) => target + DONE_ENDING));
+  if (doneEarlier > 0) onNotice?.(`An earlier run had finished ${count(doneEarlier, 'file')}.`);
+  onNotice?.(`${total.toString()}. ${total.describeNoise()}`);
 }
 
 /** `xml` is where the labelling interface goes: beside the output when absent. */
 export async function exportLabelStudio(
-  input: Input,
+  inputs: readonly Input[],
   paths: { output?: string; xml?: string },
   scanning: Scanning,
 ): Promise<void> {
   const output = isStandardOutput(paths.output) ? undefined : paths.output;
-  const xml = paths.xml ?? (output && `${output.replace(/\.json(\.gz)?$/i, '')}.xml`);
-  if (output) await prepareTarget(output, input);
-  if (xml) await refuseToOverwrite(xml, [input.path, output]);
-  await saveFile(output, labelStudioTasks(scan([input], scanning)));
+  const xml = paths.xml ?? (output && `${output.replace(/\.json(\.gz|\.zstd?)?$/i, '')}.xml`);
+  if (output) await prepareTarget(output, inputs, JSON_ROWS);
+  if (xml) await refuseToOverwrite(xml, [...inputs.map(({ path }) => path), output]);
+  await saveFile(output, labelStudioTasks(scanForOne(inputs, scanning)));
   if (xml) await saveFile(xml, LABEL_STUDIO_XML);
   scanning.onNotice?.(
     xml
@@ -76,7 +176,33 @@ export async function exportLabelStudio(
   );
 }
 
-async function prepareTarget(target: string, input: Input): Promise<void> {
-  await refuseToOverwrite(target, [input.path]);
+/** For one output, which is not written unless some file could be read. */
+async function* scanForOne(
+  inputs: readonly Input[],
+  scanning: Scanning,
+): AsyncGenerator<ScannedRow> {
+  const errors: UserError[] = [];
+  let files = 0;
+  const onError = scanning.onError && ((error: UserError): void => void errors.push(error));
+  const deciderFor: Scanning['deciderFor'] = (input) => {
+    files++;
+    return scanning.deciderFor(input);
+  };
+  yield* scan(inputs, { ...scanning, onError, deciderFor });
+  const fatal = errors.length >= files ? errors.pop() : undefined;
+  for (const error of errors) scanning.onError!(error);
+  if (fatal) throw fatal;
+}
+
+async function prepareTarget(
+  target: string,
+  inputs: readonly Input[],
+  format: Format,
+): Promise<void> {
+  await refuseToOverwrite(
+    target,
+    inputs.map(({ path }) => path),
+  );
+  refuseMisleadingName(target, format);
   await sweepPartials(target);
 }

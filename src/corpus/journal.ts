@@ -8,6 +8,7 @@ import { ByteSource } from '../formats/bytes/byteSource';
 import { codecFor } from '../formats/bytes/codec';
 import { type Line, readLines } from '../formats/bytes/lines';
 import type { TextRow } from '../formats/row';
+import { KINDS } from '../scoring/analysis';
 
 const STORED = { format: 'winnow-resume', version: 1 };
 /** Fewer are scored again in moments, so a run that fails early leaves nothing behind. */
@@ -17,6 +18,8 @@ const Outcome = z.object({
   edits: z.array(z.object({ start: z.int(), end: z.int(), newText: z.string() })),
   noiseFraction: z.number(),
   notEnglish: z.boolean(),
+  findings: z.array(z.object({ start: z.int(), end: z.int(), kind: z.enum(KINDS) })),
+  language: z.string().optional(),
 });
 const Entry = z.object({ key: z.string(), outcome: Outcome });
 
@@ -101,6 +104,7 @@ export class Journal {
   }
 }
 
-function keyOf({ format, text }: TextRow): string {
-  return sha256(Buffer.from(format + text, 'utf16le')).slice(0, 32);
+function keyOf({ format, text, fields }: TextRow): string {
+  const group = Object.values(fields).map(String).join();
+  return sha256(Buffer.from(format + group + text, 'utf16le')).slice(0, 32);
 }

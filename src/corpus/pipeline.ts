@@ -14,12 +14,22 @@ export interface Pass extends Asked {
   isAlone?: boolean;
   /** Asked for each row in turn. A row that an earlier run knows is not scored again. */
   recall?: (row: TextRow) => Promise<Recalled | undefined>;
+  repeats?: Repeats;
   /** Called just before the source is read. Without it, rows are only scored. */
   openDecider?: () => Decider | Promise<Decider>;
   /** Called once the last piece has been taken, with what the decider has to tell. */
-  onEnd?: (notices: string[]) => void;
+  onEnd?: (notices: string[]) => unknown;
   /** Called instead of `onEnd` if the input cannot be read. Without it, that stops the run. */
-  onError?: (error: UserError) => void;
+  onError?: (error: UserError) => unknown;
+}
+
+/** What a first reading of the whole corpus has shown. */
+export interface Repeats {
+  /** Changes whenever `revise` might. */
+  digest: string;
+  /** The row's own scores, if that reading needed them. */
+  recall: (row: TextRow) => Recalled | undefined;
+  revise(row: TextRow, analysis: Analysis): Analysis;
 }
 
 /** A row's scores, or what was decided from them. */
@@ -47,6 +57,10 @@ export interface Listener {
   onNotice?: (message: string) => void;
   /** `isScored` is false for a row that took no time, as when a run resumes. */
   onRow?: (row: Row, isScored: boolean) => void;
+  /** Given this, a file that fails does not keep the others from being done. */
+  onError?: (error: UserError) => void;
+  /** Before each of several files, from 0. */
+  onFile?: (index: number, total: number) => void;
 }
 
 /** A piece, or the end of its pass. */
@@ -63,15 +77,16 @@ interface Step<P> {
  * All passes share one pool of engines, and memory is bounded by how far that reads ahead.
  */
 export async function* runPipeline<P extends Pass>(
-  passes: Iterable<P>,
+  passes: Iterable<P> | AsyncIterable<P>,
   engine: EngineOptions,
 ): AsyncGenerator<Result<P>> {
   for await (const { item, analysis: fresh } of analyzeStream(read(passes), engine)) {
     const { pass, decider, piece, recalled, error } = item;
-    if (error) pass.onError!(error);
-    else if (!piece) pass.onEnd?.(decider?.notices() ?? []);
+    if (error) await pass.onError!(error);
+    else if (!piece) await pass.onEnd?.(decider?.notices() ?? []);
     else {
-      const analysis = fresh ?? recalled?.analysis;
+      const own = fresh ?? recalled?.analysis;
+      const analysis = own && (pass.repeats?.revise(piece.row as TextRow, own) ?? own);
       const decided = analysis && decider?.report(piece.row!.text!, analysis);
       const notices = piece.row?.notices ?? [];
       const report = decided && { ...decided, notices: [...notices, ...decided.notices] };
@@ -82,21 +97,23 @@ export async function* runPipeline<P extends Pass>(
 
 /** Decides by the scores and the user's settings alone. A review can stand in its place. */
 export function decideByScore(options: FindingOptions): Decider {
-  const { threshold, kinds, kept = [] } = options;
+  const { threshold, kinds, kept = [], drop } = options;
   return {
     report: (text, analysis) => reportFindings(text, analysis, options),
-    rules: [threshold, kinds, [...kept].sort()],
+    rules: [threshold, kinds, [...kept].sort(), drop],
     notices: () => [],
   };
 }
 
-async function* read<P extends Pass>(passes: Iterable<P>): AsyncGenerator<Work<Step<P>>> {
-  for (const pass of passes) {
+async function* read<P extends Pass>(
+  passes: Iterable<P> | AsyncIterable<P>,
+): AsyncGenerator<Work<Step<P>>> {
+  for await (const pass of passes) {
     try {
       const decider = await pass.openDecider?.();
       for await (const piece of pass.source) {
         const row = hasText(piece.row) ? piece.row : undefined;
-        const recalled = row && (await pass.recall?.(row));
+        const recalled = row && ((await pass.recall?.(row)) ?? pass.repeats?.recall(row));
         const request = row && !recalled ? { ...row, ...askedOf(pass) } : undefined;
         yield {
           item: { pass, decider, piece, recalled },

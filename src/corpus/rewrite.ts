@@ -1,4 +1,4 @@
-import type { Sink } from '../base/atomicWrite';
+import { type Sink, writeAll } from '../base/atomicWrite';
 import { sweepPartials } from '../base/partialPaths';
 import { changeOfSource } from '../formats/conversion';
 import { finishReplacing } from '../formats/folder/staging';
@@ -20,30 +20,47 @@ export async function rewriteTexts(
       yield { piece, edits: hasText(row) ? editsOf(row) : [] };
     }
   }
-  if (!(await finishReplacing(output))) await writeChanges(changes(), output);
+  if (!(await finishReplacing(output))) await writeAll(await openRewrite(output), changes());
 }
 
-/** The output appears whole or not at all. `log` is published first, so that no input is replaced without it. */
-export async function writeChanges(
-  changes: AsyncIterable<Change>,
-  output: Output,
-  log?: Sink<Change>,
-): Promise<void> {
-  const sinks = log ? [log] : [];
-  try {
-    if (output.workBase) await sweepPartials(output.workBase);
-    const sink = await output.input.format.sink(output);
-    sinks.push(sink);
-    let isDifferent = false;
-    for await (const change of changes) {
-      isDifferent ||= isChanged(change);
-      for (const each of sinks) await each.write(changeOfSource(change, output.to));
-    }
-    for (const each of sinks) await each.finish();
-    await output.checkUnchanged();
-    await log?.publish();
-    if (isDifferent || !output.inPlace) await sink.publish();
-  } finally {
-    for (const each of sinks) await each.close();
-  }
+/**
+ * Takes a change for every piece of the input. The output appears whole or not at all. `log` is
+ * published first, so that no input is replaced without it.
+ */
+export async function openRewrite(output: Output, log?: Sink<Change>): Promise<Sink<Change>> {
+  if (output.workBase) await sweepPartials(output.workBase);
+  const sink = await output.input.format.sink(output).catch(async (error: unknown) => {
+    await log?.close();
+    throw error;
+  });
+  const sinks = log ? [log, sink] : [sink];
+  const earlier: Change[] = [];
+  const separators: Change[] = [];
+  let [isDifferent, hasRow] = [false, false];
+  return {
+    async write(given) {
+      const change = changeOfSource(given, output.to);
+      const { row, hasMore, isSeparator } = change.piece;
+      if (hasMore || isSeparator) return void (hasMore ? earlier : separators).push(change);
+      const isStranded = row && (change.drop || !hasRow);
+      hasRow ||= Boolean(row && !change.drop);
+      const changes = [
+        ...separators.splice(0).map(({ piece }) => ({ piece, drop: isStranded })),
+        { ...change, earlier: earlier.splice(0) },
+      ];
+      isDifferent ||= changes.some(isChanged);
+      for (const each of changes) for (const to of sinks) await to.write(each);
+    },
+    async finish() {
+      for (const each of sinks) await each.finish();
+      await output.checkUnchanged();
+    },
+    async publish() {
+      await log?.publish();
+      if (isDifferent || !output.inPlace) await sink.publish();
+    },
+    async close() {
+      for (const each of sinks) await each.close();
+    },
+  };
 }

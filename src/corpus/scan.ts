@@ -1,31 +1,40 @@
 import { UserError } from '../base/errors';
 import { nameOf } from '../base/files';
+import { count } from '../base/wording';
 import { askedOf } from '../engine/asked';
 import type { Scoring } from '../engine/identity';
+import { type Share, splitIntoFiles, splitIntoShards, takeShare } from '../formats/folder/shards';
 import { type Input, isDataset } from '../formats/format';
-import { readPieces, splitIntoTables } from '../formats/input';
+import { readPieces } from '../formats/input';
 import { describeProblem, hasText, type Piece, type Row } from '../formats/row';
 import type { Analysis } from '../scoring/analysis';
 import { isNotEnglish, type Report } from '../scoring/findings';
-import { type Decider, type Listener, type Pass, runPipeline } from './pipeline';
-import { RowCounts } from './rowCounts';
+import {
+  type Decider,
+  type Listener,
+  type Pass,
+  type Repeats,
+  type Result,
+  runPipeline,
+} from './pipeline';
+import type { Overview } from './reports/overview';
+import { type Measured, Tally, UNSUPPORTED } from './tally';
 
-const HEADINGS = [
-  'with noise',
-  'all noise',
-  'malformed',
-  'skipped for an unsupported language',
-  'clean',
-] as const;
+export const HEADINGS = ['with noise', 'all noise', 'malformed', UNSUPPORTED, 'clean'] as const;
 type Heading = (typeof HEADINGS)[number] | 'without text';
 const NOTHING: Report = { findings: [], noiseFraction: 0, notices: [] };
 
 export interface Scanning extends Scoring, Listener {
   deciderFor(input: Input): Promise<Decider>;
-  /** Given this, an input that cannot be read does not keep the others from being scanned. */
-  onError?: (error: UserError) => void;
+  shard?: Share;
+  repeats?: Repeats;
+  /** Gathers what a report shows. */
+  overview?: Overview;
+  /** At the end, for each input as it was named. */
+  onTotal?: (input: Input, tally: Tally) => void;
 }
 
+/** A row, or one of its texts. */
 export interface ScannedRow {
   input: Input;
   piece: Piece;
@@ -35,50 +44,97 @@ export interface ScannedRow {
   report: Report;
 }
 
+/** What a run's results depend on, besides its scorer and its rows. */
+export function settingsOf({ engine, tidy, repeats }: Scanning, { rules }: Decider): unknown {
+  return [engine.device, rules, tidy, repeats?.digest];
+}
+
 /** Reports on every row of every input, in order. Malformed rows and each dataset's counts are notices. */
 export async function* scan(
   given: readonly Input[],
   scanning: Scanning,
 ): AsyncGenerator<ScannedRow> {
-  const passes: (Pass & { input: Input; counts: RowCounts<Heading> })[] = [];
-  const add = (input: Input, openDecider = () => scanning.deciderFor(input)): void => {
-    const counts = new RowCounts<Heading>(HEADINGS);
-    passes.push({
-      input,
-      counts,
+  const { onNotice, shard } = scanning;
+  const totals = new Map(given.map((input) => [input, new Tally<Heading>(HEADINGS)]));
+  const files: { input: Input; named: Input; error?: UserError }[] = [];
+  for (const named of given) {
+    try {
+      const shards = await splitIntoShards(named, onNotice);
+      for (const input of shard ? await splitIntoFiles(shards) : shards)
+        files.push({ input, named });
+    } catch (error) {
+      // A folder that cannot be listed fails in its turn.
+      if (!(error instanceof UserError)) throw error;
+      files.push({ input: named, named, error });
+    }
+  }
+  const finished = new Map<Input, number>();
+  const passes = takeShare(files, shard).map(({ input, named, error }, index) => {
+    const tally = new Tally<Heading>(HEADINGS);
+    const pass: Pass = {
       source: readPieces(input),
       ...askedOf(scanning),
-      isAlone: given.length === 1 && !isDataset(input),
-      openDecider,
+      isAlone: files.length === 1 && !isDataset(input),
+      repeats: scanning.repeats,
+      openDecider: () => (error ? Promise.reject(error) : scanning.deciderFor(input)),
       onEnd(notices) {
-        if (isDataset(input)) notices.push(`${nameOf(input.path)}: ${counts.toString()}.`);
-        for (const notice of notices) scanning.onNotice?.(notice);
+        finished.set(named, (finished.get(named) ?? 0) + 1);
+        if (isDataset(input)) notices.push(`${nameOf(input.path)}: ${tally.toString()}.`);
+        for (const notice of notices) onNotice?.(notice);
       },
       onError: scanning.onError,
-    });
-  };
-  for (const input of given) {
-    await splitIntoTables(input).then(
-      (tables) => tables.forEach((table) => add(table)),
-      // A folder that cannot be listed fails in its turn.
-      (error: Error) => add(input, () => Promise.reject(error)),
-    );
+    };
+    return { ...pass, input, index, tallies: [tally, totals.get(named)!] };
+  });
+
+  const ofRow: ScannedRow[] = [];
+  for await (const result of runPipeline(passes, scanning.engine)) {
+    const { pass, piece } = result;
+    if (!piece.row) continue;
+    if (passes.length > 1) scanning.onFile?.(pass.index, passes.length);
+    const scanned = announce(pass.input, result, scanning);
+    ofRow.push(scanned);
+    if (!piece.hasMore) countRow(ofRow.splice(0), pass.tallies);
+    yield scanned;
   }
-  for await (const { pass, piece, analysis, report = NOTHING } of runPipeline(
-    passes,
-    scanning.engine,
-  )) {
-    const { row } = piece;
-    if (!row) continue;
-    if (row.problem) scanning.onNotice?.(describeProblem(row));
-    pass.counts.add(headingOf(row, report));
-    scanning.onRow?.(row, analysis !== undefined);
-    yield { input: pass.input, piece, row, analysis, report };
+  for (const [input, tally] of totals) {
+    const done = finished.get(input) ?? 0;
+    if (done > 1) onNotice?.(`${input.path}: ${count(done, 'file')}, ${tally.toString()}.`);
+    if (done > 0 && isDataset(input)) onNotice?.(`${nameOf(input.path)}: ${tally.describeNoise()}`);
+    scanning.onTotal?.(input, tally);
   }
 }
 
-function headingOf(row: Row, report: Report): Heading {
-  if (!hasText(row)) return row.problem ? 'malformed' : 'without text';
-  if (report.findings.length > 0) return report.noiseFraction === 1 ? 'all noise' : 'with noise';
-  return isNotEnglish(report) ? 'skipped for an unsupported language' : 'clean';
+/** Tells the listener of a row's text, and gives it as a report takes it. */
+export function announce(
+  input: Input,
+  { piece, analysis, report = NOTHING }: Result,
+  { onNotice, onRow, overview }: Scanning,
+): ScannedRow {
+  const row = piece.row!;
+  if (row.problem) onNotice?.(describeProblem(row));
+  if (!piece.hasMore) onRow?.(row, analysis !== undefined);
+  if (hasText(row))
+    overview?.add(row, { ...report, ...measure(row.text, report), language: analysis?.language });
+  return { input, piece, row, analysis, report };
+}
+
+export function countRow(scanned: readonly ScannedRow[], tallies: readonly Tally<Heading>[]): void {
+  const texts = scanned.flatMap(({ row, report }) =>
+    hasText(row) ? measure(row.text, report) : [],
+  );
+  const heading = headingOf(scanned, texts);
+  for (const tally of tallies) tally.add(heading, texts);
+}
+
+function measure(text: string, report: Report): Measured {
+  return { text, noiseFraction: report.noiseFraction, notEnglish: isNotEnglish(report) };
+}
+
+function headingOf(scanned: readonly ScannedRow[], texts: readonly Measured[]): Heading {
+  if (texts.length === 0)
+    return scanned.some(({ row }) => row.problem) ? 'malformed' : 'without text';
+  if (scanned.some(({ report }) => report.findings.length > 0))
+    return texts.every(({ noiseFraction }) => noiseFraction === 1) ? 'all noise' : 'with noise';
+  return texts.some(({ notEnglish }) => notEnglish) ? UNSUPPORTED : 'clean';
 }

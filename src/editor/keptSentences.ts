@@ -7,7 +7,7 @@ import { saveFile } from '../base/atomicWrite';
 import { UserError } from '../base/errors';
 import { refuseNewer, tryParse } from '../base/versioned';
 import { editProject, readProject } from '../engine/projectFile';
-import { keptKey } from '../scoring/findings';
+import { keptKey } from '../scoring/keptKey';
 
 const FORMAT_VERSION = 1;
 const KeptFile = z.object({

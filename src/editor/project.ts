@@ -1,6 +1,7 @@
-import { isEqual } from 'es-toolkit';
-import { dirname, relative, sep } from 'node:path';
+import { isEqual, union } from 'es-toolkit';
+import { dirname, join, relative, sep } from 'node:path';
 import * as vscode from 'vscode';
+import { saveFile } from '../base/atomicWrite';
 import { UserError } from '../base/errors';
 import {
   editProject,
@@ -10,6 +11,7 @@ import {
   readProject,
 } from '../engine/projectFile';
 import type { Threshold } from '../scoring/analysis';
+import { keptKey } from '../scoring/keptKey';
 
 interface ProjectState {
   project?: Project;
@@ -30,12 +32,14 @@ export function currentProject(): ProjectState {
 }
 
 /** What the project file sets, which overrides the editor's own settings. */
-export function projectSettings(): { profile?: string; threshold?: Threshold; problem?: string } {
+export function projectSettings(): Pick<Project, 'profile' | 'threshold' | 'drop'> &
+  Pick<ProjectState, 'problem'> {
   const { project, problem } = currentProject();
   return {
     ...(project?.profile !== undefined &&
       vscode.workspace.isTrusted && { profile: project.profile }),
     ...(project?.threshold !== undefined && { threshold: project.threshold }),
+    ...(vscode.workspace.isTrusted && { drop: project?.drop }),
     ...(problem !== undefined && { problem }),
   };
 }
@@ -53,6 +57,20 @@ export async function writeProjectSetting(name: string, value: unknown): Promise
   }
   reload();
   return true;
+}
+
+/** Makes a project file in the workspace if there is none. */
+export async function addDropRule(sentence: string): Promise<void> {
+  reload();
+  const { project, problem } = currentProject();
+  if (problem) throw new UserError(problem);
+  const folder = vscode.workspace.workspaceFolders?.[0]?.uri;
+  if (folder?.scheme !== 'file' || !vscode.workspace.isTrusted)
+    throw new UserError(`The rule is kept in ${PROJECT_FILE}, so open a folder that you trust.`);
+  const path = project?.path ?? join(folder.fsPath, PROJECT_FILE);
+  if (!project) await saveFile(path, '{}\n');
+  await editProject(path, 'drop', (drop = []) => union(drop, [keptKey(sentence)]));
+  reload();
 }
 
 export function isExcludedByProject({ scheme, fsPath }: vscode.Uri): boolean {
@@ -77,7 +95,9 @@ function reload(): void {
   const after = (state = load());
   const names = SETTINGS.filter((name) => !isEqual(before.project?.[name], after.project?.[name]));
   const isSame =
-    before.problem === after.problem && isEqual(before.project?.kept, after.project?.kept);
+    before.problem === after.problem &&
+    isEqual(before.project?.kept, after.project?.kept) &&
+    isEqual(before.project?.drop, after.project?.drop);
   if (names.length > 0 || !isSame) changed.fire(names);
 }
 

@@ -6,6 +6,7 @@ import type { Asked } from '../engine/asked';
 import { DEFAULT_FIELD } from '../formats/input';
 import { DEVICES } from '../runtime/devices/devices';
 import { KINDS, PRESETS } from '../scoring/analysis';
+import type { DropRules } from '../scoring/dropRules';
 import { METHODS, TRAITS } from '../scoring/methods';
 import { onDidChangeProject, projectSettings, writeProjectSetting } from './project';
 
@@ -38,6 +39,8 @@ const SCHEMAS = {
 type Values = { [Name in keyof typeof SCHEMAS]: z.infer<(typeof SCHEMAS)[Name]> };
 
 interface Settings extends Values {
+  /** The project file's. */
+  drop?: DropRules;
   /** Names an invalid setting. Its default stands in for it, but nothing is scanned meanwhile. */
   problem?: string;
 }

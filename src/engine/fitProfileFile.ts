@@ -2,7 +2,8 @@ import { access, constants, readFile } from 'node:fs/promises';
 import { dirname, parse } from 'node:path';
 import { saveFile } from '../base/atomicWrite';
 import { UserError } from '../base/errors';
-import { failAs, isGzipped, isStandardOutput } from '../base/files';
+import { failAs, isStandardOutput } from '../base/files';
+import { isPacked } from '../base/packing';
 import type { Observer } from '../base/progress';
 import type { FitSummary } from '../scoring/fitting/fitProfile';
 import { isReplaceable } from '../scoring/profile';
@@ -16,7 +17,7 @@ export function nameProfile(path: string): string {
 /** To be asked before any reading or fitting, which may take minutes. */
 export async function refuseUnfitTarget(path: string): Promise<void> {
   if (isStandardOutput(path)) return;
-  if (isGzipped(path)) throw new UserError(`A profile is plain JSON, so it cannot be ${path}.`);
+  if (isPacked(path)) throw new UserError(`A profile is plain JSON, so it cannot be ${path}.`);
   const refuse = failAs(`Cannot write ${path}`);
   await access(dirname(path), constants.W_OK).catch(refuse);
   const existing = await readFile(path).catch((error: NodeJS.ErrnoException) =>

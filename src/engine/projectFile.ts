@@ -5,11 +5,12 @@ import { dirname, isAbsolute, relative, resolve, sep } from 'node:path';
 import picomatch from 'picomatch';
 import * as z from 'zod/mini';
 import { saveFile } from '../base/atomicWrite';
-import { UserError } from '../base/errors';
+import { messageOf, UserError } from '../base/errors';
 import { fileError } from '../base/files';
 import { refuseNewer } from '../base/versioned';
 import { PRESETS, type Threshold } from '../scoring/analysis';
-import { keptKey } from '../scoring/findings';
+import { type DropRule, type DropRules, parseDropRules } from '../scoring/dropRules';
+import { keptKey } from '../scoring/keptKey';
 import { SHIPPED_PROFILES } from './protocol';
 
 export const PROJECT_FILE = '.winnow.json';
@@ -24,6 +25,7 @@ const Content = z.partial(
     threshold: z.union([z.enum(PRESETS), z.number().check(z.gte(0), z.lte(1))]),
     exclude: z.array(filled),
     keep: z.array(z.string()),
+    drop: z.array(z.union([filled, z.strictObject({ pattern: filled })])),
   }),
 );
 type Content = z.infer<typeof Content>;
@@ -34,6 +36,7 @@ const EXPECTED: Record<keyof Content, string> = {
   threshold: `a number from 0 to 1, or one of ${PRESETS.join(', ')}`,
   exclude: 'a list of glob patterns',
   keep: 'a list of sentences',
+  drop: 'a list of sentences, and of patterns as { "pattern": "…" }',
 };
 
 /** What a folder's `.winnow.json` sets for the editor and the command line. */
@@ -45,6 +48,7 @@ export interface Project {
   exclude: string[];
   isExcluded: (path: string) => boolean;
   kept: ReadonlySet<string>;
+  drop?: DropRules;
 }
 
 /** The nearest project file in this folder or above it. */
@@ -53,7 +57,13 @@ export function findProject(folder: string): string | undefined {
 }
 
 export function readProject(path: string): Project {
-  const { profile, threshold, exclude = [], keep = [] } = parseContent(readSource(path), path);
+  const {
+    profile,
+    threshold,
+    exclude = [],
+    keep = [],
+    drop = [],
+  } = parseContent(readSource(path), path);
   const root = dirname(resolve(path));
   // A pattern that names a folder covers all that is in it.
   const matches = picomatch(
@@ -70,6 +80,7 @@ export function readProject(path: string): Project {
       return inside[0] !== '..' && !isAbsolute(relative(root, file)) && matches(inside.join('/'));
     },
     kept: new Set(keep.map(keptKey)),
+    drop: drop.length > 0 ? readDropRules(drop, path) : undefined,
   };
 }
 
@@ -83,6 +94,14 @@ export async function editProject<Name extends keyof Content>(
   const value = change(parseContent(source, path)[name]);
   const formattingOptions = { insertSpaces: true, tabSize: 2 };
   await saveFile(path, applyEdits(source, modify(source, [name], value, { formattingOptions })));
+}
+
+function readDropRules(drop: DropRule[], path: string): DropRules {
+  try {
+    return parseDropRules(drop);
+  } catch (error) {
+    throw new UserError(`${path}: ${messageOf(error)}`);
+  }
 }
 
 function readSource(path: string): string {

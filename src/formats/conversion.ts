@@ -18,7 +18,8 @@ export async function convertRow(row: TextRow): Promise<Row> {
 
 export async function convertField(piece: Piece): Promise<Piece> {
   if (!hasText(piece.row)) return piece;
-  return { bytes: piece.bytes, row: await convertRow(piece.row), unconverted: piece };
+  const { bytes, hasMore } = piece;
+  return { bytes, hasMore, row: await convertRow(piece.row), unconverted: piece };
 }
 
 /** What is written for a converted row. */

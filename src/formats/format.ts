@@ -12,9 +12,9 @@ export interface Format {
   holds: 'document' | 'table' | 'folder';
   /** Of file names, in lower case. */
   endings: readonly string[];
-  /** A file is not the sum of its pieces' bytes, so it can be neither logged nor shown. */
+  /** A file is not the sum of its pieces' bytes, and cannot be shown. */
   isBinary?: true;
-  /** A file is read as Markdown, and written as that or as plain text. */
+  /** A file is written in another format: a page as Markdown or text, an archive as JSON Lines. */
   isConverted?: true;
   /** Stands in place of the user's, where a file names its own charsets. */
   encoding?: string;
@@ -28,14 +28,16 @@ export interface Format {
 export interface Input {
   path: string;
   format: Format;
+  /** The folder that was named, if this is one of its files. */
+  folder?: string;
   /** The format that the user named, which for a folder is that of its files. */
   asked?: Format;
   codec: Codec;
   /** The user named the codec, so it overrules what a file declares. */
   isEncodingGiven?: boolean;
-  /** The dotted path of a table's text. */
-  field: string;
-  /** How the text in that field is read. */
+  /** The dotted paths of a table's texts. At least one. */
+  fields: readonly string[];
+  /** How those texts are read. */
   fieldFormat: TextFormat;
   /** The field holds HTML, which `readPieces` converts. */
   isFieldHtml?: boolean;
@@ -71,16 +73,20 @@ export function isFolder({ format }: Input): boolean {
   return format.holds === 'folder';
 }
 
-/** Its rows' texts are made from HTML, so an offset in one is no place in the input. */
+/** Its rows' texts are made from HTML or an archive, so an offset in one is no place in the input. */
 export function isConverted({ format, asked, isFieldHtml }: Input): boolean {
   const { holds, isConverted } = asked ?? format;
-  return Boolean(holds === 'table' ? isFieldHtml : isConverted);
+  return Boolean(isConverted ?? (holds === 'table' && isFieldHtml));
 }
 
 /** The sink of any format whose file is the sum of its pieces. Only the edited bytes change. */
 export async function splicingSink({ input, target }: Output): Promise<Sink<Change>> {
   const file = await openFile(target);
   return { ...file, write: (change) => file.write(changedBytes(change, input.codec)) };
+}
+
+export function isArchive({ holds, isConverted }: Format): boolean {
+  return holds === 'table' && isConverted === true;
 }
 
 export function changedError(path: string): UserError {

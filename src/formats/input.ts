@@ -3,8 +3,9 @@ import { nameOf, STANDARD_INPUT, statOf } from '../base/files';
 import { PROSE_FORMATS, type TextFormat } from '../text/span';
 import { codecFor } from './bytes/codec';
 import { convertField } from './conversion';
-import { FOLDER, listFiles } from './folder/folder';
-import { type Input, isDataset, isFolder } from './format';
+import { FOLDER } from './folder/folder';
+import { splitIntoShards } from './folder/shards';
+import { type Input, isDataset } from './format';
 import { formatOfFile, FORMATS } from './registry';
 import { describeProblem, hasText, type Piece, type TextRow } from './row';
 
@@ -12,9 +13,8 @@ export const DEFAULT_FIELD = 'text';
 export const FIELD_FORMATS = [...PROSE_FORMATS, 'html'] as const;
 
 /** What a user may say of an input. See `Input`. */
-export interface ReadOptions extends Partial<
-  Pick<Input, 'field' | 'otherFields' | 'strict' | 'isExcluded'>
-> {
+export interface ReadOptions extends Partial<Pick<Input, 'otherFields' | 'strict' | 'isExcluded'>> {
+  field?: string | readonly string[];
   /** A format's name. By extension when absent. */
   inputFormat?: string;
   /** When absent, `utf-8` or what a web page declares. */
@@ -28,6 +28,16 @@ export async function resolveInput(path: string, options: ReadOptions = {}): Pro
   const input = resolveFile(path, options);
   const isDirectory = path !== STANDARD_INPUT && (await statOf(path))?.isDirectory();
   return isDirectory ? { ...input, format: FOLDER } : input;
+}
+
+export async function resolveInputs(
+  paths: readonly string[],
+  options: ReadOptions,
+): Promise<Input[]> {
+  if (paths.indexOf(STANDARD_INPUT) !== paths.lastIndexOf(STANDARD_INPUT)) {
+    throw new UserError('Standard input (-) can be read only once.');
+  }
+  return Promise.all(paths.map((path) => resolveInput(path, options)));
 }
 
 function resolveFile(path: string, options: ReadOptions): Input {
@@ -47,7 +57,7 @@ function resolveFile(path: string, options: ReadOptions): Input {
     asked,
     codec: codecFor(format.encoding ?? options.encoding),
     isEncodingGiven: options.encoding !== undefined,
-    field,
+    fields: [field].flat(),
     fieldFormat: isFieldHtml ? 'markdown' : fieldFormat,
     isFieldHtml,
     otherFields,
@@ -56,13 +66,8 @@ function resolveFile(path: string, options: ReadOptions): Input {
   };
 }
 
-/** With a table format asked for, a folder stands for its tables. Any other input stands for itself. */
-export async function splitIntoTables(input: Input): Promise<Input[]> {
-  return isFolder(input) && input.asked?.holds === 'table' ? listFiles(input) : [input];
-}
-
 export async function* readPieces(input: Input): AsyncGenerator<Piece> {
-  const converts = input.isFieldHtml && input.format.holds === 'table';
+  const converts = input.isFieldHtml && input.format.holds === 'table' && !input.format.isConverted;
   for await (const read of input.format.source(input)) {
     const piece = converts ? await convertField(read) : read;
     if (input.strict && piece.row?.problem) throw new UserError(describeProblem(piece.row));
@@ -75,7 +80,7 @@ export async function* readTextRows(
   given: Input,
   onMalformed?: (message: string) => void,
 ): AsyncGenerator<TextRow> {
-  for (const input of await splitIntoTables(given)) {
+  for (const input of await splitIntoShards(given, onMalformed)) {
     for await (const { row } of readPieces(input)) {
       if (hasText(row)) yield row;
       else if (row?.problem) onMalformed?.(describeProblem(row));

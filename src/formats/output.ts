@@ -11,9 +11,20 @@ import {
   STANDARD_INPUT,
   statOf,
 } from '../base/files';
+import { refuseOtherPacking } from '../base/packing';
 import type { ProseFormat } from '../text/span';
-import { changedError, type Input, isConverted, isDataset, isFolder, type Output } from './format';
-import { formatOfFile, isTable } from './registry';
+import {
+  changedError,
+  type Format,
+  type Input,
+  isArchive,
+  isConverted,
+  isDataset,
+  isFolder,
+  type Output,
+} from './format';
+import { formatOfFile, isOtherTable, isTable } from './registry';
+import { isJson, JSONL } from './rows/jsonl';
 
 /** Settles where a changed copy goes, and refuses what would lose data, before any work. */
 export async function resolveOutput(
@@ -34,7 +45,7 @@ export async function resolveOutput(
   if (!isConverted(input)) refuseConversion(input, to);
   else if (write || isSame(before ?? fstatSync(0, { bigint: true }), existing)) {
     throw new UserError(
-      `${nameOf(path)}: HTML is converted, not edited, so ${write ? '--write' : 'the output'} cannot replace it. Give -o with another name.`,
+      `${nameOf(path)}: ${isArchive(format) ? 'an archive' : 'HTML'} is converted, not edited, so ${write ? '--write' : 'the output'} cannot replace it. Give -o with another name.`,
     );
   }
   if (write && !inPlace) throw new UserError('--write needs a regular file. Give -o FILE instead.');
@@ -45,13 +56,8 @@ export async function resolveOutput(
   if (format.isBinary && target === undefined && process.stdout.isTTY) {
     throw new UserError(`${capitalize(format.name)} is binary. Give -o FILE.`);
   }
-  if (format.holds === 'table' && target !== undefined && !inPlace && isTable(target)) {
-    if (![format, formatOfFile(path)].includes(formatOfFile(target))) {
-      throw new UserError(
-        `The output is ${format.name}, as the input is, so it cannot be named ${target}.`,
-      );
-    }
-  }
+  if (target !== undefined && !inPlace && !isFolder(input))
+    refuseMisleadingName(target, ...(isArchive(format) ? [JSONL] : [format, formatOfFile(path)]));
 
   const isStored = target !== undefined && (!existing || existing.isFile() || isFolder(input));
   const real = isStored ? await followLinks(target).catch(() => target) : undefined;
@@ -69,6 +75,18 @@ export async function resolveOutput(
       if (!isSame(before, now) || !isUntouched) throw changedError(path);
     },
   };
+}
+
+/** Refuses a name that promises another format or packing than the file will have. */
+export function refuseMisleadingName(target: string, ...formats: Format[]): void {
+  refuseOtherPacking(target);
+  const named = formatOfFile(target);
+  const fits = (format: Format): boolean => format === named || (isJson(format) && isJson(named));
+  if (formats.some(fits) || !(isTable(target) || isOtherTable(target))) return;
+  // A document may be any text, CSV and JSON too.
+  const isText = isTable(target) && !named.isBinary && !named.isConverted;
+  if (formats[0].holds === 'document' && isText) return;
+  throw new UserError(`The output is ${formats[0].name}, so it cannot be named ${target}.`);
 }
 
 /** For a file that is written beside a command's main output, or in place of it. */
@@ -98,7 +116,7 @@ function refuseConversion({ path, format, asked, fieldFormat }: Input, to?: Pros
   );
 }
 
-async function checkNewFolder(
+export async function checkNewFolder(
   input: string,
   target?: string,
   existing?: BigIntStats,

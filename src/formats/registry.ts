@@ -1,13 +1,15 @@
 import { extname } from 'node:path';
 import { UserError } from '../base/errors';
+import { isPacked } from '../base/packing';
 import { EMAIL } from './documents/email';
 import { HTML } from './documents/html';
 import { SRT, VTT } from './documents/subtitles';
 import { MARKDOWN, TEXT } from './documents/text';
 import type { Format } from './format';
 import { CSV, TSV } from './rows/csv';
-import { JSONL } from './rows/jsonl';
+import { JSON_ROWS, JSONL } from './rows/jsonl';
 import { PARQUET } from './rows/parquet';
+import { WARC, WET } from './rows/warc';
 
 /** Every format that can be read. The command line, folders and the editor all go by this list. */
 export const FORMATS: readonly Format[] = [
@@ -17,15 +19,17 @@ export const FORMATS: readonly Format[] = [
   EMAIL,
   SRT,
   VTT,
+  JSON_ROWS,
   JSONL,
   CSV,
   TSV,
   PARQUET,
+  WARC,
+  WET,
 ];
 
 /** Removing sentences from these as if they were plain text would break their structure. */
-const STRUCTURED_EXTENSIONS = /^\.(json|xml|rtf|tex|ya?ml|toml|ini|ipynb|[cm]?[jt]sx?|py|sh|css)$/;
-const PACKED_EXTENSIONS = /^\.(gz|zstd?|bz2|xz|lz4|zip|7z|tar|tgz)$/;
+const STRUCTURED_EXTENSIONS = /^\.(xml|rtf|tex|ya?ml|toml|ini|ipynb|[cm]?[jt]sx?|py|sh|css)$/;
 const OTHER_TABLE_EXTENSIONS = /^\.(xlsx?|ods|numbers|arrow|feather|orc|avro)$/;
 
 /** By the name's ending. Any other file is plain text, whose source refuses what is known not to be. */
@@ -46,6 +50,13 @@ export function isTable(path: string): boolean {
   return formatOfFile(path).holds === 'table';
 }
 
+/** By its name, a table in a format or a packing that Winnow neither reads nor writes. */
+export function isOtherTable(path: string): boolean {
+  if (isTable(path)) return false;
+  const inner = isPacked(path) ? path.slice(0, -extname(path).length) : path;
+  return isTable(inner) || OTHER_TABLE_EXTENSIONS.test(extname(inner).toLowerCase());
+}
+
 export function endingsOf(holds: Format['holds']): string[] {
   return FORMATS.flatMap((format) => (format.holds === holds ? format.endings : []));
 }
@@ -53,12 +64,10 @@ export function endingsOf(holds: Format['holds']): string[] {
 function refusalOf(path: string): string | undefined {
   const extension = extname(path).toLowerCase();
   const unsupported = `${path}: ${extension} files are not supported.`;
-  if (PACKED_EXTENSIONS.test(extension)) {
+  if (isPacked(path)) {
     return `${path} is packed. Unpack it, or pipe it in with its --input-format.`;
   }
   if (OTHER_TABLE_EXTENSIONS.test(extension)) return `${unsupported} Save it as CSV or Parquet.`;
   if (!STRUCTURED_EXTENSIONS.test(extension)) return undefined;
-  const asLines =
-    extension === '.json' ? ' If it has an object a line, give --input-format jsonl.' : '';
-  return `${unsupported}${asLines} To read one as plain text anyway, give --input-format text.`;
+  return `${unsupported} To read one as plain text anyway, give --input-format text.`;
 }

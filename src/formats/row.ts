@@ -18,8 +18,10 @@ export interface Row {
   isFile?: boolean;
   /** From 1, where the row starts. Absent in Parquet and folders. */
   line?: number;
-  /** Where the row's bytes lie in the file, once gunzipped. Absent in Parquet and folders. */
+  /** Where the row's bytes lie in the file, once unpacked. Absent in Parquet and folders. */
   range?: { offset: number; length: number };
+  /** Which of the row's texts this is, if several may be asked for: `messages.2.content`. */
+  field?: string;
   /** Absent when the field is null or the row is malformed. */
   text?: string;
   format: TextFormat;
@@ -49,10 +51,12 @@ export interface Piece {
   bytes: Buffer;
   /** Given edits of the row's text, returns its source and the edits of that. */
   editSource?: (edits: readonly TextEdit[]) => { source: string; edits: readonly TextEdit[] };
+  /** Another text of the same row follows, in a piece with the same bytes. */
+  hasMore?: boolean;
+  /** Stands between two rows, and goes unless it still does. */
+  isSeparator?: true;
   /** In a table whose field is converted: the piece as it was read. */
   unconverted?: Piece;
-  /** In a JSON row that lacks a string at the field: the fields that it does have. */
-  availableFields?: string[];
 }
 
 /** What becomes of a piece. With neither `edits` nor `drop`, it is copied. */
@@ -61,6 +65,8 @@ export interface Change {
   /** Of the row's text, ordered and disjoint. */
   edits?: readonly TextEdit[];
   drop?: boolean;
+  /** What becomes of the same row's earlier texts. */
+  earlier?: readonly Change[];
 }
 
 export function hasText(row?: Row): row is TextRow {
@@ -77,25 +83,67 @@ export function describeProblem(row: Row): string {
   return row.isFile ? row.problem! : `${placeOf(row)}: ${row.problem}.`;
 }
 
-export function missingFieldError(path: string, field: string, fields: string[]): UserError {
-  const names = [...new Set(fields)];
-  const shown = names.slice(0, MAX_LISTED).map((name) => name.slice(0, MAX_NAME_LENGTH));
-  const list = shown.join(', ') + (names.length > MAX_LISTED ? ', …' : '');
-  return new UserError(
-    `${nameOf(path)} has no text field "${field}". Choose one with --field: ${list || 'it has none'}.`,
+/** The file is sound, but it is not a table of texts in that field. */
+export class MissingField extends UserError {}
+
+export function missingFieldError(
+  path: string,
+  field: string,
+  fields: string[],
+  inLists: string[] = [],
+): UserError {
+  const list = (all: string[]): string => {
+    const names = [...new Set(all)];
+    const shown = names.slice(0, MAX_LISTED).map((name) => name.slice(0, MAX_NAME_LENGTH));
+    return shown.join(', ') + (names.length > MAX_LISTED ? ', …' : '');
+  };
+  const choices = [fields, inLists].map(list).filter(Boolean).join('. Or, in a list: ');
+  return new MissingField(
+    `${nameOf(path)} has no text field "${field}". Choose one with --field: ${choices || 'it has none'}.`,
   );
 }
 
-export function isChanged({ edits, drop }: Change): boolean {
-  return Boolean(drop || edits?.length);
+/** A piece for each of a row's texts. */
+export function withTexts<Whole extends Piece>(
+  whole: Whole,
+  texts: readonly (Pick<Row, 'text' | 'field'> & Partial<Whole>)[],
+): Whole[] {
+  if (texts.length === 0) return [whole];
+  return texts.map(({ text, field, ...own }, i) => ({
+    ...whole,
+    ...own,
+    row: { ...whole.row!, text, field },
+    hasMore: i < texts.length - 1,
+  }));
+}
+
+/** One for each of the row's texts. */
+export function textChanges(change: Change): Change[] {
+  return [...(change.earlier ?? []), change];
+}
+
+export function isChanged(change: Change): boolean {
+  return textChanges(change).some(({ edits, drop }) => Boolean(drop || edits?.length));
+}
+
+/** The source of a row that is edited, and the edits of all its texts in that. */
+export function editsOfSource(change: Change): { source: string; edits: TextEdit[] } {
+  const all = textChanges(change).flatMap(({ piece, edits }) =>
+    edits?.length ? piece.editSource!(edits) : [],
+  );
+  return {
+    source: all[0].source,
+    edits: all.flatMap(({ edits }) => edits).sort((a, b) => a.start - b.start),
+  };
 }
 
 /** The piece as it is written in a text format. */
-export function changedBytes({ piece, edits, drop }: Change, codec: Codec): Buffer {
+export function changedBytes(change: Change, codec: Codec): Buffer {
+  const { piece, drop } = change;
   if (drop) return Buffer.alloc(0);
-  if (!edits?.length) return piece.bytes;
-  const inSource = piece.editSource!(edits);
-  const edited = applyEdits(inSource.source, inSource.edits);
+  if (!isChanged(change)) return piece.bytes;
+  const { source, edits } = editsOfSource(change);
+  const edited = applyEdits(source, edits);
   const bytes = codec.encode(edited);
   if (codec.decodeLoosely(bytes) === edited) return bytes;
   throw new UserError(`${placeOf(piece.row!)}: the new text cannot be written in ${codec.name}.`);

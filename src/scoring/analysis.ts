@@ -70,6 +70,8 @@ export interface ScoredSentence extends Span {
   markerStart?: number;
   /** Set on a token that is part of the same word as the one before it. */
   continuesWord?: true;
+  /** One of the user's rules names it, so it is a finding whatever its score and kind. */
+  isDropped?: true;
   /** Set on what tidying removes. */
   clutter?: Clutter['clutter'];
 }
@@ -87,6 +89,8 @@ export interface Analysis {
   /** If the request asked to tidy. Ordered and disjoint, and mostly inside sentences. */
   clutter?: ScoredSentence[];
   presets: Record<Preset, number>;
+  /** The code of the language that most of the prose is in. */
+  language?: string;
   notices: Notice[];
 }
 

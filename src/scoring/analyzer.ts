@@ -104,6 +104,7 @@ export class Analyzer {
     return {
       method,
       presets: this.#scorerOf(method).presets,
+      language: analyses.at(0)?.language,
       sentences: analyses.flatMap(({ sentences }) => sentences),
       ...(tidy && { clutter: analyses.flatMap(({ clutter = [] }) => clutter) }),
       notices: uniq(analyses.flatMap(({ notices }) => notices)),
@@ -152,6 +153,7 @@ export class Analyzer {
       sentences,
       ...(tidy && { clutter: describeClutter(text, format) }),
       presets: scorer.presets,
+      language: gate.language,
       notices: gate.notice ? [gate.notice] : [],
     };
   }

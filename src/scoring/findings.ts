@@ -1,5 +1,7 @@
-import { collapseWhitespace, type Span, trackOverlap } from '../text/span';
+import { type Span, trackOverlap } from '../text/span';
 import type { Analysis, Kind, Notice, ScoredSentence, Threshold } from './analysis';
+import { type DropRules, withDropRules } from './dropRules';
+import { keptKey } from './keptKey';
 import { TRAITS } from './methods';
 import { joinFlaggedTokens } from './tokenRuns';
 
@@ -13,6 +15,8 @@ export interface FindingOptions {
   kinds?: readonly Kind[];
   /** The `keptKey` of each sentence that the user chose to keep. */
   kept?: ReadonlySet<string>;
+  /** `kept` wins over these. */
+  drop?: DropRules;
 }
 
 export interface Report {
@@ -28,10 +32,11 @@ const ALL_NOISE: Notice = {
 };
 
 /** Decides which sentences of an analysis of `text` are noise. */
-export function reportFindings(text: string, analysis: Analysis, options: FindingOptions): Report {
+export function reportFindings(text: string, scored: Analysis, options: FindingOptions): Report {
+  const analysis = withDropRules(text, scored, options.drop);
   const threshold = resolveThreshold(analysis, options.threshold);
-  const isFlagged = ({ score, exempt, kind }: ScoredSentence): boolean =>
-    score >= threshold && !exempt && (options.kinds?.includes(kind) ?? true);
+  const isFlagged = ({ score, exempt, kind, isDropped }: ScoredSentence): boolean =>
+    !exempt && (isDropped ?? (score >= threshold && (options.kinds?.includes(kind) ?? true)));
   const sentences =
     TRAITS[analysis.method].unit === 'token'
       ? joinFlaggedTokens(text, analysis.sentences, isFlagged)
@@ -72,11 +77,6 @@ export function isNotEnglish({ notices }: Pick<Report, 'notices'>): boolean {
 
 export function resolveThreshold(analysis: Analysis, threshold: Threshold): number {
   return typeof threshold === 'number' ? threshold : analysis.presets[threshold];
-}
-
-/** Identifies a kept sentence by its content, however it is wrapped or bulleted. */
-export function keptKey(sentence: string): string {
-  return collapseWhitespace(sentence).replace(/^(?:(?:[-*+•>]|#{1,6}|\d{1,3}[.)]) )+/, '');
 }
 
 export function countVisible(text: string, { start, end }: Span): number {

@@ -86,13 +86,20 @@ describe('Parquet on the command line', () => {
     assert.deepEqual(readdirSync(inFolder()), ['a.parquet']);
   });
 
-  it('writes nothing for a wrong field, or for --log', () => {
-    const refusals = { '--field body': /--field: text, title\./, '--log log': /with Parquet/ };
-    for (const [option, message] of Object.entries(refusals)) {
-      const { status, stderr } = winnow(`clean a.parquet -o b.parquet ${option}`);
-      assert.equal(status, 2);
-      assert.match(stderr, message);
-      assert.deepEqual(readdirSync(inFolder()), ['a.parquet']);
-    }
+  it('writes nothing for a wrong field', () => {
+    const { status, stderr } = winnow('clean a.parquet -o b.parquet --field body');
+    assert.equal(status, 2);
+    assert.match(stderr, /--field: text, title\. Or, in a list: tags\.\*/);
+    assert.deepEqual(readdirSync(inFolder()), ['a.parquet']);
+  });
+
+  it('restores edited texts and dropped rows from the log, but only to its own copy', async () => {
+    winnow('clean a.parquet -o b.parquet --drop-above 0.9 --log log');
+    const restore = (name: string) =>
+      runCli(['restore', name, '--log', 'log', '-o', 'c.parquet'], inFolder());
+    assert.match(restore('a.parquet').stderr, /not the cleaned copy/);
+    assert.deepEqual(readdirSync(inFolder()), ['a.parquet', 'b.parquet', 'log']);
+    assert.equal(restore('b.parquet').status, 0);
+    assert.deepEqual({ ...(await read('c.parquet')), groups: original.groups }, original);
   });
 });

@@ -32,8 +32,13 @@ describe('Parquet', () => {
       write(options);
       assert.equal(clean('--field', 'page.text').status, 0);
       assert.deepEqual(compare([0, 1, 2, 3, 4], [cleaned, null, '', PROSE, cleaned]), same);
-      assert.equal(clean('--field', 'page.text', '--drop-above', '0.9').status, 0);
+      assert.equal(clean('--field', 'page.text', '--drop-above', '0.9', '--log', 'log').status, 0);
       assert.deepEqual(compare([0, 1, 3, 4], [cleaned, null, PROSE, cleaned]), same);
+      assert.equal(
+        runCli(['restore', 'b.parquet', '--log', 'log', '--write'], inFolder()).status,
+        0,
+      );
+      assert.deepEqual(compare([0, 1, 2, 3, 4], TEXTS), same);
     });
   }
 

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { keptKey, reportFindings } from '../../src/scoring/findings';
+import { reportFindings } from '../../src/scoring/findings';
+import { keptKey } from '../../src/scoring/keptKey';
 import { removeSpans } from '../../src/text/removal';
 import { splitSentences } from '../../src/text/sentences';
 

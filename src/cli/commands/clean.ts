@@ -1,23 +1,23 @@
 import { type Command, Option } from 'commander';
-import { clean } from '../../corpus/clean';
+import { count } from '../../base/wording';
+import { clean, type Cleaned } from '../../corpus/clean';
+import { planCleaning } from '../../corpus/plan';
 import { finishReplacing } from '../../formats/folder/staging';
-import { isDataset } from '../../formats/format';
-import { resolveInput } from '../../formats/input';
+import { isDataset, isFolder } from '../../formats/format';
 import { resolveOutput } from '../../formats/output';
 import { PROSE_FORMATS, type ProseFormat } from '../../text/span';
-import { scoringOf } from '../options/engineOptions';
-import { addRowOptions, deciderFor, type RowFlags } from '../options/rowOptions';
+import { addReportOptions, openReport, type ReportFlags } from '../options/reportOptions';
+import { addRowOptions, inputsOf, scanningOf } from '../options/rowOptions';
 import { numberUpTo } from '../options/values';
 import { describeDuration, withRowProgress } from '../output/progress';
 import { printDiagnostic } from '../output/terminal';
 
-interface CleanFlags extends RowFlags {
-  output?: string;
+interface CleanFlags extends ReportFlags {
   write?: boolean;
+  diff?: boolean;
   to?: ProseFormat;
   force?: boolean;
   dropAbove?: number;
-  log?: string;
 }
 
 export function registerClean(program: Command): void {
@@ -26,12 +26,19 @@ export function registerClean(program: Command): void {
     .summary('print a document or a dataset without its noise')
     .description(
       'Prints a document or a dataset without its noise. Every other byte stays as it is. ' +
-        'HTML is converted instead. ' +
+        'HTML and WARC are converted instead. ' +
         'If a run over a dataset is cut off, the same command resumes it.',
     )
-    .argument('<path>', 'a document, a dataset, a folder, or - for standard input')
+    .argument('<path...>', 'documents, datasets, folders, or - for standard input')
     .option('-o, --output <path>', 'write to this file or folder instead')
-    .addOption(new Option('--write', 'replace the input in place').conflicts('output'))
+    .addOption(new Option('--write', 'replace the inputs in place').conflicts('output'))
+    .addOption(
+      new Option('--diff', 'print a unified diff, and write nothing').conflicts([
+        'output',
+        'write',
+        'log',
+      ]),
+    )
     .addOption(
       new Option('--to <format>', 'what HTML is converted to (default: markdown)').choices(
         PROSE_FORMATS,
@@ -43,21 +50,46 @@ export function registerClean(program: Command): void {
       'drop the rows whose noiseFraction is over this',
       numberUpTo(1),
     )
-    .option('--log <file>', 'record what is removed, for winnow restore');
-  addRowOptions(command).action(run);
+    .option(
+      '--log <path>',
+      'record what is removed, for winnow restore: a file, or for shards a folder',
+    );
+  addRowOptions(addReportOptions(command)).action(run);
 }
 
-async function run(path: string, flags: CleanFlags): Promise<void> {
-  const input = await resolveInput(path, flags);
-  const output = await resolveOutput(input, flags);
-  if (await finishReplacing(output)) {
-    return printDiagnostic(`An earlier run had scored all of ${path}. Its files are now in place.`);
+async function run(paths: string[], flags: CleanFlags): Promise<void> {
+  const inputs = await inputsOf(paths, flags);
+  const reporter = await openReport(inputs, flags);
+  const plan = await planCleaning(inputs, { ...flags, onNotice: printDiagnostic });
+  const [first] = plan.jobs;
+  if (plan.isSingle && !flags.diff) {
+    const output = await resolveOutput(first.input, first);
+    if (isFolder(first.input) && (await finishReplacing(output))) {
+      const message = `An earlier run had scored all of ${paths[0]}. Its files are now in place.`;
+      return printDiagnostic(message);
+    }
   }
-  const cleaning = { ...flags, ...scoringOf(flags), decider: await deciderFor(input, flags) };
-  const showsBar = isDataset(input) && (output.target !== undefined || !process.stdout.isTTY);
-  const counts = await withRowProgress(showsBar ? 'Cleaning' : undefined, (onRow) =>
-    clean(output, { ...cleaning, onRow, onNotice: printDiagnostic }),
+  const scanning = await scanningOf(inputs, flags);
+  const cleaning = { ...flags, ...(reporter?.watch(scanning) ?? scanning) };
+  const hasRows = !plan.isSingle || isDataset(first.input);
+  const printsToTerminal = process.stdout.isTTY && !flags.output && !flags.write;
+  const cleaned = await withRowProgress(
+    hasRows && !printsToTerminal ? 'Cleaning' : undefined,
+    (listener) => clean(plan, { ...cleaning, ...listener }),
   );
-  if (isDataset(input))
-    printDiagnostic(`${counts.toString()}, in ${describeDuration(performance.now())}.`);
+  if (!plan.isSingle) printDiagnostic(describeFiles(cleaned));
+  const { tally } = cleaned;
+  if (hasRows) {
+    const time = describeDuration(performance.now());
+    printDiagnostic(`${tally.toString()}, in ${time}. ${tally.describeNoise()}`);
+  }
+  await reporter?.write(tally);
+}
+
+function describeFiles({ files: { done, doneEarlier, failed } }: Cleaned): string {
+  const figures = { done, 'done by an earlier run': doneEarlier, failed };
+  const parts = Object.entries(figures).flatMap(([words, files]) =>
+    files > 0 || words === 'done' ? `${files.toLocaleString('en')} ${words}` : [],
+  );
+  return `${count(done + doneEarlier + failed, 'file')}: ${parts.join(', ')}.`;
 }

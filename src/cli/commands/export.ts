@@ -1,8 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { isStandardOutput } from '../../base/files';
 import { exportDolma, exportLabelStudio } from '../../corpus/export';
-import { resolveInput } from '../../formats/input';
-import { addRowOptions, type RowFlags, scanningOf } from '../options/rowOptions';
+import { addRowOptions, inputsOf, type RowFlags, scanningOf } from '../options/rowOptions';
 import { withRowProgress } from '../output/progress';
 
 interface ExportFlags extends RowFlags {
@@ -20,7 +19,7 @@ export function registerExport(program: Command): void {
       'Prints the noise as Dolma attributes or Label Studio predictions. ' +
         "For a Dolma set, the attributes go into the set's attributes folder.",
     )
-    .argument('<path>', 'a document, a dataset, a folder, a Dolma set, or - for standard input')
+    .argument('<path...>', 'documents, datasets, folders, Dolma sets, or - for standard input')
     .addOption(
       new Option('--format <name>', 'what to write')
         .choices(['dolma', 'label-studio'])
@@ -32,12 +31,13 @@ export function registerExport(program: Command): void {
   addRowOptions(command).action(run);
 }
 
-async function run(path: string, flags: ExportFlags): Promise<void> {
-  const input = await resolveInput(path, flags);
+async function run(paths: string[], flags: ExportFlags): Promise<void> {
+  const inputs = await inputsOf(paths, flags);
+  const scanning = await scanningOf(inputs, flags);
   const write = flags.format === 'dolma' ? exportDolma : exportLabelStudio;
   const showsBar = !(isStandardOutput(flags.output) && process.stdout.isTTY);
-  await withRowProgress(showsBar ? 'Exporting' : undefined, (onRow) =>
-    write(input, flags, scanningOf(flags, onRow)),
+  await withRowProgress(showsBar ? 'Exporting' : undefined, (listener) =>
+    write(inputs, flags, { ...scanning, ...listener }),
   );
 }
 

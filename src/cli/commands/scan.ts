@@ -1,19 +1,29 @@
 import type { Command } from 'commander';
 import { UserError } from '../../base/errors';
-import { STANDARD_INPUT } from '../../base/files';
-import { jsonReport, textReport } from '../../corpus/reports/rows';
-import { scan, type ScannedRow } from '../../corpus/scan';
-import { isDataset } from '../../formats/format';
-import { resolveInput } from '../../formats/input';
-import { addRowOptions, type RowFlags, scanningOf } from '../options/rowOptions';
-import { formatOption, type OutputFormat } from '../options/values';
+import { nameOf } from '../../base/files';
+import { type Details, jsonReport, textReport } from '../../corpus/reports/rows';
+import type { SarifWriter } from '../../corpus/reports/sarif';
+import { HEADINGS, scan, type ScannedRow, type Scanning } from '../../corpus/scan';
+import { noiseFractionOf, Tally } from '../../corpus/tally';
+import { type Input, isDataset } from '../../formats/format';
+import { addReportOptions, openReport, type ReportFlags } from '../options/reportOptions';
+import { addRowOptions, inputsOf, scanningOf } from '../options/rowOptions';
+import { formatOption, numberUpTo, type OutputFormat } from '../options/values';
 import { withRowProgress } from '../output/progress';
-import { EXIT_ERROR, EXIT_NOISE_FOUND, printDiagnostic, printResult } from '../output/terminal';
+import {
+  EXIT_ERROR,
+  EXIT_NOISE_FOUND,
+  printDiagnostic,
+  printError,
+  printResult,
+} from '../output/terminal';
 
-interface ScanFlags extends RowFlags {
-  format: OutputFormat | 'csv';
-  all?: boolean;
+interface ScanFlags extends ReportFlags, Details {
+  format: OutputFormat | 'csv' | 'sarif';
+  maxNoise?: number;
 }
+
+type Renderer = Pick<SarifWriter, 'results'> & Partial<SarifWriter>;
 
 export function registerScan(program: Command): void {
   const command = program
@@ -21,47 +31,84 @@ export function registerScan(program: Command): void {
     .summary('report the noise in documents and datasets')
     .description('Reports noise. Exits with 0 if there is none, 1 if there is some, 2 on an error.')
     .argument('<path...>', 'documents, datasets, folders, or - for standard input')
-    .addOption(formatOption().choices(['text', 'json', 'csv']))
-    .option('--all', 'list every scored sentence, flagged or not');
-  addRowOptions(command).action(run);
+    .addOption(formatOption().choices(['text', 'json', 'csv', 'sarif']))
+    .option('--all', 'list every scored sentence, flagged or not')
+    .option('--edits', 'in JSON, add the edits that clean would make')
+    .option(
+      '--max-noise <fraction>',
+      'exit with 1 only if more than this share of an input is noise',
+      numberUpTo(1),
+    );
+  addRowOptions(addReportOptions(command)).action(run);
 }
 
 async function run(paths: string[], flags: ScanFlags): Promise<void> {
-  if (paths.indexOf(STANDARD_INPUT) !== paths.lastIndexOf(STANDARD_INPUT)) {
-    throw new UserError('Standard input (-) can be read only once.');
-  }
-  const inputs = await Promise.all(paths.map((path) => resolveInput(path, flags)));
-  const render = await rendererFor(flags);
+  const { maxNoise } = flags;
+  const inputs = await inputsOf(paths, flags);
+  const renderer = await rendererFor(flags, inputs[0]);
+  const reporter = await openReport(inputs, flags);
+  const asked = await scanningOf(inputs, flags);
+  const { onError, ...watched } = reporter?.watch(asked) ?? asked;
+  const total = new Tally<string>(HEADINGS);
+  const scanning: Scanning = {
+    ...watched,
+    onNotice(message) {
+      renderer.notify?.(message, 'note');
+      printDiagnostic(message);
+    },
+    onError:
+      onError &&
+      ((error) => {
+        renderer.notify?.(error.message, 'error');
+        onError(error);
+      }),
+    onTotal(input, tally) {
+      total.merge(tally);
+      if (maxNoise !== undefined) applyLimit(input, tally, maxNoise);
+    },
+  };
   // On a terminal, the results themselves show the progress.
   const showsBar = !process.stdout.isTTY && isDataset(inputs[0]);
-  const onError = flags.strict ? undefined : reportError;
-  await withRowProgress(showsBar ? 'Scanning' : undefined, async (onRow) => {
-    for await (const scanned of scan(inputs, { ...scanningOf(flags, onRow), onError })) {
+  await printResult(renderer.opening?.() ?? '');
+  await withRowProgress(showsBar ? 'Scanning' : undefined, async (listener) => {
+    for await (const scanned of scan(inputs, { ...scanning, ...listener })) {
       const { row, report } = scanned;
       if (row.isFile && row.problem) {
         process.exitCode = EXIT_ERROR;
         continue;
       }
-      if (report.findings.length > 0) process.exitCode ||= EXIT_NOISE_FOUND;
-      await printResult(render(scanned));
-      if (flags.format !== 'text' || !row.isFile) continue;
-      for (const { message } of report.notices) printDiagnostic(`${row.path}: ${message}`);
+      if (report.findings.length > 0 && maxNoise === undefined)
+        process.exitCode ||= EXIT_NOISE_FOUND;
+      await printResult(renderer.results(scanned));
+      if (!row.isFile || flags.format === 'json' || flags.format === 'csv') continue;
+      for (const { message } of report.notices) scanning.onNotice!(`${row.path}: ${message}`);
     }
   });
+  await printResult(renderer.closing?.() ?? '');
+  await reporter?.write(total);
 }
 
-function reportError({ message }: UserError): void {
-  printDiagnostic(message);
-  process.exitCode = EXIT_ERROR;
+function applyLimit(input: Input, tally: Tally, maxNoise: number): void {
+  const name = nameOf(input.path);
+  if (isDataset(input) && tally.total > 0 && tally.judged === 0)
+    return printError(
+      new UserError(`${name} cannot be held to --max-noise, as no row was judged.`),
+    );
+  if (noiseFractionOf(tally) <= maxNoise) return;
+  const share = Number(noiseFractionOf(tally).toPrecision(3));
+  printDiagnostic(`${name}: noise is ${share} of the text, over --max-noise ${maxNoise}.`);
+  process.exitCode ||= EXIT_NOISE_FOUND;
 }
 
-async function rendererFor({
-  format,
-  all = false,
-}: ScanFlags): Promise<(row: ScannedRow) => string> {
-  if (format !== 'csv') return (row) => (format === 'json' ? jsonReport : textReport)(row, all);
+async function rendererFor(flags: ScanFlags, { fields }: Input): Promise<Renderer> {
+  const { format, all, edits } = flags;
+  if (edits && format !== 'json') throw new UserError('--edits needs --format json.');
+  if (format === 'json' || format === 'text') {
+    const report = format === 'json' ? jsonReport : textReport;
+    return { results: (row: ScannedRow) => report(row, flags) };
+  }
   if (all) throw new UserError('--all needs --format text or json.');
-  const { CSV_HEADER, csvReport } = await import('../../corpus/reports/csv');
-  await printResult(CSV_HEADER);
-  return csvReport;
+  if (format === 'sarif') return new (await import('../../corpus/reports/sarif')).SarifWriter();
+  const { csvHeader, csvReport } = await import('../../corpus/reports/csv');
+  return { opening: () => csvHeader(fields), results: csvReport };
 }

@@ -3,7 +3,7 @@ import { DEFAULT_FIELD, FIELD_FORMATS, type ReadOptions } from '../../formats/in
 import { FORMATS } from '../../formats/registry';
 
 export interface InputFlags extends ReadOptions {
-  field: string;
+  field?: string[];
 }
 
 export function addInputOptions(command: Command): Command {
@@ -17,7 +17,11 @@ export function addInputOptions(command: Command): Command {
         FORMATS.map(({ name }) => name),
       ),
     )
-    .option('--field <name>', "a dataset's text field, as a dotted path", DEFAULT_FIELD)
+    .option(
+      '--field <name>',
+      `a dataset's text field, as a dotted path with * for every item; may be repeated (default: ${DEFAULT_FIELD})`,
+      (field, earlier: string[] = []) => [...earlier, field],
+    )
     .addOption(
       new Option('--field-format <name>', "how to read that field's text (default: text)").choices(
         FIELD_FORMATS,

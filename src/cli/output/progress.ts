@@ -35,22 +35,26 @@ const SETTLING_MILLISECONDS = 5000;
 /** Shows the rows done and the time left. With no label it shows nothing. */
 export function withRowProgress<T>(
   label: string | undefined,
-  work: (onRow: Listener['onRow']) => Promise<T>,
+  work: (listener: Pick<Listener, 'onRow' | 'onFile'>) => Promise<T>,
 ): Promise<T> {
-  if (!label || !process.stderr.isTTY) return work(undefined);
+  if (!label || !process.stderr.isTTY) return work({});
   return withProgressBar(label, (report) => {
     let first: { time: number; progress: number } | undefined;
-    return work(({ index, progress }, isScored) => {
+    let [file, files, rows] = [0, 1, 0];
+    const onFile = (index: number, total: number): void => void ([file, files] = [index, total]);
+    const onRow: Listener['onRow'] = (row, isScored) => {
       const time = performance.now();
-      if (index === 0) first = undefined;
+      const inFile = row.isFile && files > 1 ? 1 : row.progress;
+      const progress = inFile === undefined ? undefined : (file + inFile) / files;
       if (isScored && progress !== undefined) first ??= { time, progress };
-      let note = count(index + 1, 'row');
+      let note = count(++rows, 'row') + (files > 1 ? `, file ${file + 1} of ${files}` : '');
       if (first && progress! > first.progress && time - first.time > SETTLING_MILLISECONDS) {
         const left = ((time - first.time) * (1 - progress!)) / (progress! - first.progress);
         note += `, about ${describeDuration(left)} left`;
       }
       report(progress, note);
-    });
+    };
+    return work({ onRow, onFile });
   });
 }
 

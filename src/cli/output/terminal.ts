@@ -9,6 +9,12 @@ export async function printResult(output: string | Uint8Array): Promise<void> {
   if (!process.stdout.write(output)) await once(process.stdout, 'drain');
 }
 
+/** For a failure that does not end the run. */
+export function printError({ message }: Error): void {
+  printDiagnostic(message);
+  process.exitCode = EXIT_ERROR;
+}
+
 export function printDiagnostic(message: string): void {
   // A progress bar may be on the line.
   const clearLine = process.stderr.isTTY ? '\r\u001b[K' : '';

@@ -1,8 +1,9 @@
 import { stringify } from 'csv-stringify/sync';
+import { areSeveral } from '../../formats/rows/fields';
 import type { ScannedRow } from '../scan';
 import { excerpt } from './rows';
 
-export const CSV_HEADER = csvLine([
+const COLUMNS = [
   'path',
   'row',
   'line',
@@ -12,10 +13,14 @@ export const CSV_HEADER = csvLine([
   'notice',
   'text',
   'noise',
-]);
+];
+
+export function csvHeader(fields: readonly string[]): string {
+  return csvLine(areSeveral(fields) ? [...COLUMNS, 'field'] : COLUMNS);
+}
 
 /** A line a row, to be sorted in a spreadsheet. `text` and `noise` are their opening words. */
-export function csvReport({ row, report }: ScannedRow): string {
+export function csvReport({ input, row, report }: ScannedRow): string {
   const { findings, noiseFraction, notices } = report;
   return csvLine([
     row.path,
@@ -27,6 +32,7 @@ export function csvReport({ row, report }: ScannedRow): string {
     row.problem ? 'malformed' : notices.map(({ code }) => code).join(' '),
     excerpt(row.text ?? ''),
     excerpt(findings.map(({ text }) => text).join(' | ')),
+    ...(areSeveral(input.fields) ? [row.field] : []),
   ]);
 }
 

@@ -2,17 +2,27 @@ import { sortBy } from 'es-toolkit';
 import { jsonLine } from '../../base/versioned';
 import { printable } from '../../base/wording';
 import { describeUnits } from '../../text/markup';
-import { isDataset } from '../../formats/format';
+import { isArchive, isDataset } from '../../formats/format';
+import type { Row } from '../../formats/row';
 import type { ScoredSentence } from '../../scoring/analysis';
-import type { Finding, Report } from '../../scoring/findings';
+import { type Finding, isNotEnglish, type Report } from '../../scoring/findings';
 import { codePointOffsets } from '../../text/codePoints';
+import { planRemoval } from '../../text/removal';
 import { collapseWhitespace, overlapping } from '../../text/span';
 import type { ScannedRow } from '../scan';
 
 const EXCERPT = /^.{0,100}/su;
 
-/** One line. `all` adds every scored sentence. */
-export function jsonReport({ input, row, analysis, report }: ScannedRow, all: boolean): string {
+export interface Details {
+  /** Adds every scored sentence. */
+  all?: boolean;
+  /** Adds the edits that cleaning would make. */
+  edits?: boolean;
+}
+
+/** One line. */
+export function jsonReport({ input, row, analysis, report }: ScannedRow, details: Details): string {
+  const { all } = details;
   const { path, text = '', line, problem } = row;
   const toCodePoints = codePointOffsets(text);
   const findings = report.findings.map(({ start, end, text, kind, score, reason, role }) => ({
@@ -39,9 +49,17 @@ export function jsonReport({ input, row, analysis, report }: ScannedRow, all: bo
         markup: markup[i],
       }))
     : undefined;
+  const edits = details.edits
+    ? planRemoval(text, report.findings, row.format).map(({ start, end, newText }) => ({
+        start: toCodePoints(start),
+        end: toCodePoints(end),
+        newText,
+      }))
+    : undefined;
   const { noiseFraction } = report;
   const notices = report.notices.map(({ message }) => message);
-  const place = isDataset(input) ? { path, row: row.index, line } : { path };
+  const url = isArchive(input.format) ? row.fields.url : undefined;
+  const place = isDataset(input) ? { path, row: row.index, line, field: row.field, url } : { path };
   return jsonLine({
     ...place,
     text: row.origin ? text : undefined,
@@ -49,6 +67,8 @@ export function jsonReport({ input, row, analysis, report }: ScannedRow, all: bo
     findings,
     notices,
     malformed: problem,
+    skipped: isNotEnglish(report) || undefined,
+    edits,
     sentences,
   });
 }
@@ -58,12 +78,13 @@ export function jsonReport({ input, row, analysis, report }: ScannedRow, all: bo
  * In a table the place is the row's, and a clean row prints nothing. A converted file's lines are
  * not its own, so they are not written in the form that editors follow.
  */
-export function textReport({ row, analysis, report }: ScannedRow, all: boolean): string {
+export function textReport({ row, analysis, report }: ScannedRow, { all }: Details): string {
   const { path, text = '', isFile } = row;
   if (!analysis || (!isFile && !all && report.findings.length === 0)) return '';
-  const place = isFile ? path : row.line ? `${path}:${row.line}` : `${path}[${row.index}]`;
+  const place = nameOfText(row);
   const rows = all ? withKept(report.findings, analysis.sentences) : report.findings;
-  const locate = locator(text);
+  const position = locator(text);
+  const locate = (offset: number): string => position(offset).join(':');
   const counted = row.format === 'markdown' ? 'Markdown' : 'text';
   const placeAt = (offset: number): string =>
     row.origin ? `${path} (${counted} ${locate(offset)})` : `${path}:${locate(offset)}`;
@@ -85,8 +106,18 @@ function withKept(findings: readonly Finding[], units: readonly ScoredSentence[]
   return sortBy([...findings, ...kept.map((unit) => ({ ...unit, kind: 'kept' }))], ['start']);
 }
 
-function summarize({ findings: { length }, noiseFraction }: Report): string {
-  if (length === 0) return 'no noise found';
+/** As in `a.md`, `rows.jsonl:12` or `rows.parquet[3] messages.0.content`. */
+export function nameOfText({ path, isFile, line, index, field }: Row): string {
+  if (isFile) return path;
+  return (line ? `${path}:${line}` : `${path}[${index}]`) + (field ? ` ${field}` : '');
+}
+
+function summarize(report: Report): string {
+  const {
+    findings: { length },
+    noiseFraction,
+  } = report;
+  if (length === 0) return isNotEnglish(report) ? 'not judged' : 'no noise found';
   const share = `${(100 * noiseFraction).toFixed(1)}% of the text`;
   return `${length} ${length === 1 ? 'finding' : 'findings'}, ${share}`;
 }
@@ -97,14 +128,14 @@ export function excerpt(text: string): string {
   return head === whole ? whole : `${head}…`;
 }
 
-/** Gives `line:column`, from 1, for offsets that come in rising order. */
-function locator(text: string): (offset: number) => string {
+/** Counts from 1, and columns in code points. The offsets must come in rising order. */
+export function locator(text: string): (offset: number) => [line: number, column: number] {
   const toCodePoints = codePointOffsets(text);
   const lineStarts = [0];
   for (const match of text.matchAll(/\r\n|[\n\r]/g)) lineStarts.push(match.index + match[0].length);
   let line = 0;
   return (offset) => {
     while (line + 1 < lineStarts.length && lineStarts[line + 1] <= offset) line++;
-    return `${line + 1}:${toCodePoints(offset) - toCodePoints(lineStarts[line]) + 1}`;
+    return [line + 1, toCodePoints(offset) - toCodePoints(lineStarts[line]) + 1];
   };
 }

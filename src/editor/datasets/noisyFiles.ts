@@ -25,8 +25,8 @@ interface Manifest {
 const OWN_ENDINGS: Record<string, readonly string[] | undefined> = {
   plaintext: TEXT.endings,
   markdown: MARKDOWN.endings,
-  // The other tables have no language of their own.
-  jsonl: endingsOf('table'),
+  // The other tables have no language of their own. Most `.json` files are no tables.
+  jsonl: endingsOf('table').filter((ending) => ending !== '.json'),
 };
 
 /** "Scan Workspace" and its list. Another process reads the files, and none is opened. */
@@ -110,8 +110,12 @@ function contributedEndings(language: string): string[] {
     .flatMap(({ id, extensions = [] }) => (id === language ? extensions : []));
 }
 
-function isListed({ findings, problem }: FileResult): boolean {
-  return findings > 0 || problem !== undefined;
+function isListed(file: FileResult): boolean {
+  return file.findings > 0 || isUnjudged(file);
+}
+
+function isUnjudged({ problem, judgedRows, skippedRows }: FileResult): boolean {
+  return problem !== undefined || (judgedRows === 0 && skippedRows > 0);
 }
 
 function byNoise(a: FileResult, b: FileResult): number {
@@ -119,7 +123,7 @@ function byNoise(a: FileResult, b: FileResult): number {
 }
 
 function summarize(results: readonly FileResult[]): string {
-  const unread = results.filter(({ problem }) => problem).length;
+  const unread = results.filter(isUnjudged).length;
   const noisy = results.filter(({ findings }) => findings > 0).length;
   return [
     `Noise in ${noisy.toLocaleString('en')} of ${count(results.length, 'file')}`,
@@ -136,13 +140,17 @@ function treeItem({
   findings,
   noiseFraction,
   sampledRows,
+  judgedRows,
+  skippedRows,
   problem,
 }: FileResult): vscode.TreeItem {
   const uri = vscode.Uri.file(path);
   const relative = vscode.workspace.asRelativePath(uri);
   const folder = posix.dirname(relative);
   const extent = sampledRows === undefined ? '' : ` in the first ${count(sampledRows, 'row')}`;
-  const figures = problem ? 'not scanned' : `${percent(noiseFraction)} noise${extent}`;
+  const skipped = isDataset && skippedRows > 0 ? `, ${count(skippedRows, 'row')} skipped` : '';
+  const noise = judgedRows > 0 || findings > 0 ? `${percent(noiseFraction)} noise` : 'not judged';
+  const figures = problem ? 'not scanned' : `${noise}${extent}${skipped}`;
   return Object.assign(new vscode.TreeItem(uri), {
     id: path,
     description: folder === '.' ? figures : `${figures} · ${folder}`,

@@ -1,9 +1,12 @@
+import { parse } from 'csv-parse/sync';
+import { stringify } from 'csv-stringify/sync';
 import { isEqual } from 'es-toolkit';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { UserError } from '../../base/errors';
 import { count } from '../../base/wording';
-import { endingsOf, isTable } from '../../formats/registry';
+import { isArchive } from '../../formats/format';
+import { endingsOf, formatOfFile, isTable } from '../../formats/registry';
 import type { ReviewClient } from '../../review/client';
 import type {
   PageMemory,
@@ -107,15 +110,16 @@ class ReviewPanel {
     return `field ${this.#dataset.toString()}`;
   }
 
-  get #field(): string {
-    return this.#services.context.workspaceState.get(this.#fieldKey, fieldSetting(this.#dataset));
+  get #fields(): string[] {
+    const chosen = this.#services.context.workspaceState.get<string | string[]>(this.#fieldKey);
+    return [chosen ?? fieldSetting(this.#dataset)].flat();
   }
 
   async #start({ unlessSame = false } = {}): Promise<void> {
     const { context, engine, kept } = this.#services;
     try {
       await kept.load();
-      const settings = { ...scanSettings(this.#dataset, 'jsonl', kept.keys), field: this.#field };
+      const settings = { ...scanSettings(this.#dataset, 'jsonl', kept.keys), fields: this.#fields };
       if (this.#isClosed || (unlessSame && isEqual(settings, this.#settings))) return;
       this.#settings = settings;
       this.#client?.dispose();
@@ -163,13 +167,17 @@ class ReviewPanel {
   }
 
   async #chooseField(): Promise<void> {
-    const field = await vscode.window.showInputBox({
+    const typed = await vscode.window.showInputBox({
       prompt:
-        'The field that holds this dataset’s text, as a dotted path. Leave it empty to follow winnow.field.',
-      value: this.#field,
+        'The fields that hold this dataset’s text, with commas between: title, messages.*.content. Leave it empty to follow winnow.field.',
+      value: stringify([this.#fields], { eof: false }),
     });
-    if (field === undefined) return;
-    await this.#services.context.workspaceState.update(this.#fieldKey, field || undefined);
+    if (typed === undefined) return;
+    const fields = parse(typed, { trim: true, relax_quotes: true }).at(0)?.filter(Boolean);
+    await this.#services.context.workspaceState.update(
+      this.#fieldKey,
+      fields?.length ? fields : undefined,
+    );
     await this.#start();
   }
 
@@ -186,7 +194,7 @@ class ReviewPanel {
       ...content,
       name: fileNameOf(dataset),
       dataset: dataset.toString(),
-      field: this.#field,
+      field: this.#fields.join(', '),
     };
     void this.panel.webview.postMessage(this.#state);
   }
@@ -196,16 +204,23 @@ async function writeCopy(client: ReviewClient, dataset: vscode.Uri): Promise<voi
   const { stem, ending } = splitName(dataset);
   const target = await vscode.window.showSaveDialog({
     title: 'Write a Cleaned Copy',
-    defaultUri: vscode.Uri.joinPath(dataset, '..', `${stem}.clean${ending}`),
+    defaultUri: vscode.Uri.joinPath(
+      dataset,
+      '..',
+      `${stem}.clean${isArchive(formatOfFile(dataset.path)) ? '.jsonl' : ending}`,
+    ),
   });
   if (!target) return;
   const name = fileNameOf(target);
-  const { rows, cleaned, emptied } = await runWithProgress(`Writing ${name}`, (bar) =>
-    client.call('writeCopy', target.fsPath, bar),
+  const { rows, cleaned, emptied, skipped, failures } = await runWithProgress(
+    `Writing ${name}`,
+    (bar) => client.call('writeCopy', target.fsPath, bar),
   );
   void vscode.window.showInformationMessage(
-    `Wrote ${count(rows, 'row')} to ${name}: ${cleaned.toLocaleString('en')} cleaned, ${emptied.toLocaleString('en')} of them emptied.`,
+    `Wrote ${count(rows, 'row')} to ${name}: ${cleaned.toLocaleString('en')} cleaned, ${emptied.toLocaleString('en')} of them emptied${skipped > 0 ? `, ${skipped.toLocaleString('en')} skipped` : ''}.`,
   );
+  if (failures.length > 0)
+    throw new UserError(`${count(failures.length, 'shard')} could not be written. ${failures[0]}`);
 }
 
 function splitName(file: vscode.Uri): { stem: string; ending: string } {

@@ -22,7 +22,7 @@ export function scanSettings(
 ): ScanSettings {
   const scope = { uri, languageId };
   const settings = requireSettings(scope);
-  const { threshold, kinds } = settings;
+  const { threshold, kinds, drop } = settings;
   const { method, bodyOnly } = askedBy(settings);
   const encoding = vscode.workspace.getConfiguration('files', scope).get('encoding', 'utf8');
   return {
@@ -31,7 +31,8 @@ export function scanSettings(
     threshold,
     kinds,
     kept,
-    field: fieldSetting(uri),
+    drop,
+    fields: [fieldSetting(uri)],
     encoding: encoding.replace(/bom$/, ''),
   };
 }

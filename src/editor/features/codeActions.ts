@@ -15,6 +15,7 @@ import { clutterIn, type TidyTarget } from './tidy';
 const { QuickFix, Source } = vscode.CodeActionKind;
 /** Not under `source.fixAll`: whoever runs that on save never asked to lose text. */
 const STRIP_ON_SAVE = Source.append('winnow');
+const ALWAYS_STRIP = 'Always strip this';
 
 /** Answers from what is already known, so that neither the light bulb nor a save waits. */
 export function registerCodeActions(scans: Scans, kept: KeptSentences): vscode.Disposable {
@@ -28,8 +29,13 @@ export function registerCodeActions(scans: Scans, kept: KeptSentences): vscode.D
         const span = toSpan(document, range);
         const sentence = spanAt(scan.view.analysis.sentences, span.start);
         const isKept = sentence && kept.has(textOf(scan.view, sentence));
+        const fixes = quickFixes(scan, scan.view, span, diagnostics);
+        // On a sentence that is not flagged only when it is selected, or the bulb would be on every line.
+        const canDrop =
+          sentence && sentence.exempt !== 'ignored' && fixes.length === 0 && !range.isEmpty;
         return [
-          ...quickFixes(scan, scan.view, span, diagnostics),
+          ...fixes,
+          ...(canDrop ? [fixAction(ALWAYS_STRIP, 'drop', scan, sentence)] : []),
           ...tidyFixes(document, scan.view, kept, range.start.line),
           ...(isKept ? [fixAction('Stop keeping this', 'unkeep', scan, sentence)] : []),
         ];
@@ -65,6 +71,9 @@ function quickFixes(
     ...actions,
     action('Strip all noise', 'winnow.stripAll', uri),
     action('Preview stripping all noise', 'winnow.previewStripAll', uri),
+    ...(finding.clutter || finding.isDropped
+      ? []
+      : [fixAction(ALWAYS_STRIP, 'drop', scan, finding)]),
     fixAction('Keep this', 'keep', scan, finding),
     ...(view.content.planIgnoreComment
       ? [fixAction('Ignore this line with a comment', 'ignore', scan, finding)]

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import { UserError } from '../../base/errors';
 import { count, percent } from '../../base/wording';
 import { KIND_LABELS } from '../../scoring/analysis';
-import type { Finding, Report } from '../../scoring/findings';
+import { type Finding, isNotEnglish, type Report } from '../../scoring/findings';
 import { contains, type Span } from '../../text/span';
 import { registerCommand, showBriefly, showFailure } from '../commands';
 import { activeDocument, requireDocument, requireEditor, toRange, toSpan } from '../documents';
@@ -94,6 +94,7 @@ export function tellFindings(report: Report): void {
 }
 
 export function tellNothingFound({ notices }: Report, place = 'this document'): void {
-  const messages = [`Winnow found no noise in ${place}.`, ...notices.map(({ message }) => message)];
+  const verdict = isNotEnglish({ notices }) ? 'judged nothing' : 'found no noise';
+  const messages = [`Winnow ${verdict} in ${place}.`, ...notices.map(({ message }) => message)];
   void vscode.window.showInformationMessage(messages.join(' '));
 }

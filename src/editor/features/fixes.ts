@@ -5,11 +5,12 @@ import type { Finding } from '../../scoring/findings';
 import { groupNeighbours } from '../../text/edits';
 import { registerCommand, showBriefly } from '../commands';
 import type { KeptSentences } from '../keptSentences';
+import { addDropRule } from '../project';
 import type { ResolvedTarget, Scans } from '../scanning/scans';
 import { type ScanView, textOf } from '../scanning/scanView';
 import { applyToVersion, strip } from './strip';
 
-export type Fix = 'strip' | 'stripBlock' | 'stripShown' | 'keep' | 'unkeep' | 'ignore';
+export type Fix = 'strip' | 'stripBlock' | 'stripShown' | 'drop' | 'keep' | 'unkeep' | 'ignore';
 
 const NO_PLACE_FOR_COMMENT =
   'A comment there would change how the document reads. Choose "Keep this" instead.';
@@ -21,6 +22,15 @@ export function registerFixes(scans: Scans, kept: KeptSentences): vscode.Disposa
     stripBlock: (target) =>
       strip(target.scan, target.view, blockAround(target.view, findingOf(target))),
     stripShown: ({ scan, view }) => strip(scan, view, view.findings),
+    async drop({ scan, view, sentence }) {
+      const text = textOf(view, sentence);
+      await addDropRule(text);
+      await kept.remove([text]);
+      scan.typingOffset = undefined;
+      scan.refilter();
+      const now = scans.resolve({ ...scan.targetOf(sentence), version: view.version });
+      await strip(scan, now.view, [findingOf(now)]);
+    },
     async ignore({ scan, view, sentence }) {
       const edit = view.content.planIgnoreComment?.(view.text, sentence);
       if (!edit) throw new UserError(NO_PLACE_FOR_COMMENT);

@@ -32,7 +32,7 @@ export function registerPaste(engine: Engine, kept: KeptSentences): vscode.Dispo
     page?: ConvertedPage,
   ): Promise<Report> => {
     const settings = requireSettings(document);
-    const { threshold, kinds } = settings;
+    const { threshold, kinds, drop } = settings;
     refuseOversized(text.length);
     await kept.load();
     const content = contentOf(document);
@@ -41,7 +41,7 @@ export function registerPaste(engine: Engine, kept: KeptSentences): vscode.Dispo
     const analysis = await runQuietly('Winnow is scanning the pasted text', (signal) =>
       content.analyze(engine.client, request, { signal }),
     );
-    return content.report(text, analysis, { threshold, kinds, kept: kept.keys });
+    return content.report(text, analysis, { threshold, kinds, drop, kept: kept.keys });
   };
 
   /** `insertions` are the edits that have just been made. */

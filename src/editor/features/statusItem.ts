@@ -88,14 +88,16 @@ function lookOf(
   const isForeign = notices.some(({ code }) => code === 'not-english');
   const none = isForeign ? 'Unsupported language' : 'No noise';
   const summary = findings.length > 0 ? count(findings.length, 'finding') : none;
+  const measure =
+    isForeign && findings.length === 0
+      ? 'This document was not judged.'
+      : `${percent(noiseFraction)} of this document looks like noise.`;
   const isCurrent = status.state === 'current';
   const icon = !isCurrent ? 'history' : notices.length > 0 ? 'info' : 'filter';
   return {
     text: `$(${icon}) ${summary}${device ? ` · ${device}` : ''}`,
     details: [
-      isCurrent
-        ? `${percent(noiseFraction)} of this document looks like noise.`
-        : 'Part of this document has not been scanned. Click to scan it.',
+      isCurrent ? measure : 'Part of this document has not been scanned. Click to scan it.',
       ...notices.map(({ message }) => message),
       device ? `The engine is running on ${device}.` : 'The engine starts again when needed.',
     ],

@@ -1,6 +1,7 @@
 import { chunk, maxBy, uniqBy } from 'es-toolkit';
 import type * as vscode from 'vscode';
 import { count, percent } from '../../base/wording';
+import { isNotEnglish } from '../../scoring/findings';
 import { judgeInjection } from '../../research/injection/detection';
 import type {
   Bar,
@@ -51,7 +52,8 @@ export function panelState(
   return {
     type: 'summary',
     name: fileNameOf(document.uri),
-    share: percent(view.noiseFraction),
+    share:
+      isNotEnglish(view) && view.findings.length === 0 ? undefined : percent(view.noiseFraction),
     counts:
       TRAITS[view.analysis.method].unit === 'token'
         ? `${count(view.findings.length, 'finding')} in ${count(sentences.length, 'token')}`

@@ -69,10 +69,11 @@ export class DocumentScan {
   /** Always describes the document's present text. It is final when the state is `current`. */
   get view(): ScanView | undefined {
     if (this.#view || !this.#analysis) return this.#view;
-    const { threshold, kinds } = readSettings(this.document);
+    const { threshold, kinds, drop } = readSettings(this.document);
     return (this.#view = buildView(this.document.version, this.document.getText(), this.#analysis, {
       threshold: this.#trialThreshold ?? threshold,
       kinds,
+      drop,
       kept: this.#kept.keys,
       typingOffset: this.#typingOffset,
       content: contentOf(this.document),

@@ -51,7 +51,7 @@ export class JsonLines implements Content {
       : analysis.sentences;
     for (const [row, own] of withSpans(fieldRows(text, this.#field), units)) {
       visible += row.field.visible;
-      if (!own.some(({ score }) => score >= threshold)) continue;
+      if (!options.drop && !own.some(({ score }) => score >= threshold)) continue;
       const [clutter, sentences] = partition(
         own.map((unit) => toField(row, unit)),
         (unit) => unit.clutter !== undefined,

@@ -1,17 +1,15 @@
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { pipeline, type Readable } from 'node:stream';
-import { createGunzip } from 'node:zlib';
-import { UserError } from '../../base/errors';
-import { fileError, isGzipped, nameOf, STANDARD_INPUT } from '../../base/files';
+import { firstLine, UserError } from '../../base/errors';
+import { fileError, nameOf, STANDARD_INPUT } from '../../base/files';
+import { packingOf, PACKINGS } from '../../base/packing';
 
-const GZIP_MAGIC = Buffer.from([0x1f, 0x8b]);
-
-/** The bytes of a file or of standard input, gunzipped if the name ends in `.gz`. */
+/** The bytes of a file or of standard input, unpacked as its name says. */
 export class ByteSource implements AsyncIterable<Buffer> {
   readonly #path: string;
   #size = 0;
-  #read = 0;
+  #file?: { bytesRead: number };
 
   constructor(path: string) {
     this.#path = path;
@@ -19,31 +17,38 @@ export class ByteSource implements AsyncIterable<Buffer> {
 
   /** Undefined for a pipe. */
   get progress(): number | undefined {
-    return this.#size ? Math.min(1, this.#read / this.#size) : undefined;
+    return this.#size ? Math.min(1, this.#file!.bytesRead / this.#size) : undefined;
   }
 
   async *[Symbol.asyncIterator](): AsyncGenerator<Buffer> {
     const path = this.#path;
+    const packing = packingOf(path);
     try {
       if (path !== STANDARD_INPUT) this.#size = (await stat(path)).size;
-      const file = path === STANDARD_INPUT ? process.stdin : createReadStream(path);
-      const gunzip = isGzipped(path) ? pipeline(file, createGunzip(), () => undefined) : undefined;
-      const stream: Readable = gunzip ?? file;
+      const file = (this.#file = path === STANDARD_INPUT ? process.stdin : createReadStream(path));
+      const stream: Readable = packing ? pipeline(file, packing.unpack(), () => undefined) : file;
+      let isFirst = true;
       for await (const chunk of stream as AsyncIterable<Buffer>) {
-        if (this.#read === 0 && GZIP_MAGIC.equals(chunk.subarray(0, 2))) {
-          throw new UserError(
-            `${nameOf(path)} is gzipped. Unpack it, or give a name that ends in .gz.`,
-          );
-        }
-        this.#read = gunzip ? gunzip.bytesWritten : this.#read + chunk.length;
+        if (isFirst) refusePacked(path, chunk);
+        isFirst = false;
         yield chunk;
       }
     } catch (error) {
       if (error instanceof UserError) throw error;
-      const { code, message } = error as NodeJS.ErrnoException;
-      if (!code?.startsWith('Z_')) throw fileError(`Cannot read ${path}`, error);
-      const fault = code === 'Z_BUF_ERROR' ? 'is cut short' : 'is not valid gzip';
-      throw new UserError(`${path} ${fault}: ${message}.`);
+      if (!packing || (error as NodeJS.ErrnoException).syscall)
+        throw fileError(`Cannot read ${path}`, error);
+      const isCut = firstLine(error) === 'unexpected end of file';
+      const fault = isCut ? 'is cut short' : `is not valid ${packing.name}`;
+      throw new UserError(`${path} ${fault}: ${firstLine(error)}.`);
     }
   }
+}
+
+function refusePacked(path: string, opening: Buffer): void {
+  const packing = PACKINGS.find(({ magic }) => magic.equals(opening.subarray(0, magic.length)));
+  if (!packing) return;
+  const state = packing.name === 'gzip' ? 'gzipped' : `packed with ${packing.name}`;
+  throw new UserError(
+    `${nameOf(path)} is ${state}. Unpack it, or give a name that ends in ${packing.endings[0]}.`,
+  );
 }

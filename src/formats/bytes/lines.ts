@@ -52,7 +52,7 @@ export async function* readLines(
   }
 }
 
-function decodeLine(bytes: Buffer, codec: Codec): Pick<Line, 'text' | 'problem'> {
+export function decodeLine(bytes: Buffer, codec: Codec): Pick<Line, 'text' | 'problem'> {
   const text = codec.decode(bytes);
   if (text !== undefined) return { text };
   return {

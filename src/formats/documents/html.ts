@@ -13,7 +13,7 @@ export const HTML: Format = {
   async *source({ path, codec, isEncodingGiven }) {
     const { decodePage } = await import('./html/charset');
     const bytes = await readBytes(path);
-    const text = decodePage(bytes, nameOf(path), isEncodingGiven ? codec : undefined);
+    const text = decodePage(bytes, nameOf(path), { given: isEncodingGiven ? codec : undefined });
     const row = await convertRow({
       index: 0,
       path,

@@ -3,6 +3,7 @@ import { basename, dirname, join, relative, resolve } from 'node:path';
 import type { Report } from '../../scoring/findings';
 import { codePointOffsets } from '../../text/codePoints';
 import type { Codec } from '../bytes/codec';
+import { type Input, isArchive } from '../format';
 import type { Piece, Row } from '../row';
 import { writtenNumber } from '../rows/jsonLine';
 
@@ -34,21 +35,33 @@ export function attributesPath(
   return join(folder ?? join(documents, '..', 'attributes', name), relative(documents, file));
 }
 
-/** One line. Every row has one, as Dolma pairs attributes with documents by position. */
-export function dolmaAttributes(piece: Piece, report: Report, name: string, codec: Codec): string {
-  const row = piece.row!;
-  const text = row.text ?? '';
-  const toCodePoints = codePointOffsets(text);
-  const attributes = {
-    [`${name}__winnow__noise`]: report.findings.map(({ start, end, score }) => [
+/**
+ * One line, from a row's texts. Every row has one, as Dolma pairs attributes with documents by
+ * position. An archive's line carries the text, which is stored nowhere else.
+ */
+export function dolmaAttributes(
+  texts: readonly { piece: Piece; report: Report }[],
+  name: string,
+  { codec, format }: Input,
+): string {
+  const attributes: Record<string, number[][]> = {};
+  for (const { piece, report } of texts) {
+    const { text = '', field = 'text' } = piece.row!;
+    const suffix = field === 'text' ? '' : `__${field}`;
+    const toCodePoints = codePointOffsets(text);
+    attributes[`${name}__winnow__noise${suffix}`] = report.findings.map(({ start, end, score }) => [
       toCodePoints(start),
       toCodePoints(end),
       score,
-    ]),
-    [`${name}__winnow__noise_fraction`]: [[0, toCodePoints(text.length), report.noiseFraction]],
-  };
+    ]);
+    const whole = [0, toCodePoints(text.length), report.noiseFraction];
+    attributes[`${name}__winnow__noise_fraction${suffix}`] = [whole];
+  }
+  const [{ piece }] = texts;
+  const row = piece.row!;
   const source = typeof row.fields.source === 'string' ? row.fields.source : basename(row.path);
-  return `{"id":${idOf(row, piece, codec)},${JSON.stringify({ source, attributes }).slice(1)}\n`;
+  const rest = { source, attributes, text: isArchive(format) ? row.text : undefined };
+  return `{"id":${idOf(row, piece, codec)},${JSON.stringify(rest).slice(1)}\n`;
 }
 
 /** As JSON. Dolma compares it with the document's own, so a number keeps every digit. */

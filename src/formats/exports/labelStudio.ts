@@ -29,7 +29,7 @@ export async function* labelStudioTasks(
 }
 
 function task(
-  { text, path, index }: TextRow,
+  { text, path, index, field }: TextRow,
   { findings, noiseFraction }: Report,
   number: number,
 ): object {
@@ -50,7 +50,7 @@ function task(
   }));
   const score = findings.length > 0 ? meanBy(findings, (finding) => finding.score) : 0;
   return {
-    data: { text, path, row: index, noiseFraction },
+    data: { text, path, row: index, field, noiseFraction },
     predictions: [{ model_version: 'winnow', score, result }],
   };
 }

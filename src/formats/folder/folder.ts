@@ -11,7 +11,7 @@ import { formatOfFile, FORMATS } from '../registry';
 import { changedBytes, isChanged, type Piece, type Row } from '../row';
 import { nameWithin, stageFolder } from './staging';
 
-const USUAL = [TEXT, MARKDOWN];
+export const USUAL = [TEXT, MARKDOWN];
 
 /** Each document under a folder is a row, in order of name. */
 export const FOLDER: Format = {
@@ -42,7 +42,7 @@ export const FOLDER: Format = {
 };
 
 /** Names converted files. `a.html` gives `a.md`, or `a.html.md` if that is taken, and then `a.html.2.md`. */
-function renamer(folder: string, to?: ProseFormat): (name: string) => string {
+export function renamer(folder: string, to?: ProseFormat): (name: string) => string {
   const ending = to === 'text' ? '.txt' : '.md';
   const given = new Set<string>();
   const isTaken = (name: string): boolean =>
@@ -62,7 +62,7 @@ export async function listFiles(folder: Input): Promise<Input[]> {
   const files = await findFiles(path, formats);
   const included = files.filter((file) => !isExcluded?.(file));
   if (included.length > 0) {
-    return included.map((file) => ({ ...folder, path: file, format: asked ?? formatOfFile(file) }));
+    return included.map((file) => fileOf(folder, file));
   }
   if (files.length > 0) {
     throw new UserError(`The project file excludes all of ${path}. Give --no-project to read it.`);
@@ -70,25 +70,28 @@ export async function listFiles(folder: Input): Promise<Input[]> {
   if (formats !== USUAL) throw new UserError(`${path} holds no ${asked!.name} files.`);
   const other = (await findFiles(path, FORMATS)).at(0);
   const remedy = other
-    ? `For files like ${other}, give --input-format ${formatOfFile(other).name}.`
-    : 'If it holds datasets, give their --input-format.';
-  throw new UserError(`${path} holds no text or Markdown files. ${remedy}`);
+    ? ` For files like ${other}, give --input-format ${formatOfFile(other).name}.`
+    : '';
+  throw new UserError(`${path} holds no text or Markdown files, and no shards.${remedy}`);
 }
 
-async function findFiles(folder: string, formats: readonly Format[]): Promise<string[]> {
+export function fileOf(folder: Input, path: string): Input {
+  return { ...folder, path, folder: folder.path, format: folder.asked ?? formatOfFile(path) };
+}
+
+/** In order of name, and none that is hidden. With no formats, every file. */
+export async function findFiles(folder: string, formats?: readonly Format[]): Promise<string[]> {
   const names = await glob(
-    formats.flatMap(({ endings }) => endings.map((ending) => `**/*${ending}`)),
+    formats?.flatMap(({ endings }) => endings.map((ending) => `**/*${ending}`)) ?? '**',
     { cwd: folder, ignore: ['**/node_modules/**', ...WORK_FILES], caseSensitiveMatch: false },
   );
   return names.sort().map((name) => join(folder, name));
 }
 
 async function* readFolder(folder: Input): AsyncGenerator<Piece> {
-  const { name, holds } = folder.asked ?? formatOfFile(folder.path);
-  if (holds === 'table') {
-    const remedy = folder.asked ? ' one at a time' : `, or --input-format ${name}`;
-    throw new UserError(`${folder.path} is a folder. Give its ${name} files${remedy}.`);
-  }
+  const { asked, path } = folder;
+  if (asked?.holds === 'table')
+    throw new UserError(`${path} is a folder. Give its ${asked.name} files one at a time.`);
   const files = await listFiles(folder);
   for (const [index, file] of files.entries()) {
     const place = { index, progress: (index + 1) / files.length };

@@ -1,10 +1,12 @@
+import { uniq } from 'es-toolkit';
 import { UserError } from '../../base/errors';
 import { nameOf } from '../../base/files';
 import { CLI_MAX_BYTES } from '../../base/limits';
+import { withPackings } from '../../base/packing';
 import { ByteSource } from '../bytes/byteSource';
 import { type Line, readLines } from '../bytes/lines';
 import { type Format, type Input, splicingSink } from '../format';
-import type { Piece, Row } from '../row';
+import { type Piece, type Row, withTexts } from '../row';
 import { columnOf, type Header, takeHeader } from './csv/header';
 import {
   cellEdits,
@@ -22,21 +24,21 @@ function delimitedFormat(name: string, usualDelimiter: string): Format {
   return {
     name,
     holds: 'table',
-    endings: [`.${name}`, `.${name}.gz`],
+    endings: withPackings(`.${name}`),
     source: (input) => readCsv(input, usualDelimiter),
     sink: splicingSink,
   };
 }
 
 async function* readCsv(input: Input, usualDelimiter: string): AsyncGenerator<Piece> {
-  const { path, field } = input;
+  const { path, fields } = input;
   const source = new ByteSource(path);
   const allLines = readLines(source, input.codec);
   const queue = new LineQueue(allLines);
   try {
-    const header = await takeHeader(queue, path, field, usualDelimiter);
+    const header = await takeHeader(queue, path, fields, usualDelimiter);
     const { delimiter, names } = header;
-    const column = columnOf(names, field);
+    const columns = uniq(fields.map((field) => columnOf(names, field)));
     yield { bytes: bytesOf(header.lines) };
 
     for (let index = 0, record; (record = await takeRecord(queue, delimiter, names.length));) {
@@ -64,14 +66,18 @@ async function* readCsv(input: Input, usualDelimiter: string): AsyncGenerator<Pi
       for (const name of input.otherFields) {
         row.fields[name] = cells[columnOf(names, name)]?.value;
       }
-      yield {
-        bytes,
-        row: { ...row, text: cells[column].value },
-        editSource: (edits) => ({
-          source: sourceOf(lines),
-          edits: cellEdits(cells[column], edits, delimiter, isOnlyContent(record, column)),
-        }),
-      };
+      const isAlone = isOnlyContent(record, columns);
+      yield* withTexts<Piece>(
+        { bytes, row },
+        columns.map((column) => ({
+          text: cells[column].value,
+          field: fields.length > 1 ? names[column] : undefined,
+          editSource: (edits) => ({
+            source: sourceOf(lines),
+            edits: cellEdits(cells[column], edits, delimiter, isAlone),
+          }),
+        })),
+      );
     }
   } finally {
     await allLines.return(undefined);
@@ -97,9 +103,9 @@ function isBlank({ lines, cells }: CsvRecord, { names }: Header): boolean {
   return cells.every(({ value }) => value.trim() === '') && (quoted === 0 || isAllQuoted);
 }
 
-/** Emptied and unquoted, such a cell would make its row a blank line. */
-function isOnlyContent({ cells = [] }: CsvRecord, column: number): boolean {
-  return cells.every(({ value }, i) => i === column || value.trim() === '');
+/** Emptied and unquoted, such cells would make their row a blank line. */
+function isOnlyContent({ cells = [] }: CsvRecord, columns: number[]): boolean {
+  return cells.every(({ value }, i) => columns.includes(i) || value.trim() === '');
 }
 
 function problemOf({ lines, cells }: CsvRecord, { names }: Header): string | undefined {

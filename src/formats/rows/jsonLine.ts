@@ -1,15 +1,22 @@
+import { memoize, once } from 'es-toolkit';
 // The package's main file is a UMD wrapper, whose requires a bundler cannot follow.
 import { createScanner } from 'jsonc-parser/lib/esm/main.js';
 import { tryParse } from '../../base/versioned';
 import { applyEdits, type TextEdit } from '../../text/edits';
 import { planRemoval } from '../../text/removal';
 import type { Span } from '../../text/span';
+import { WILDCARD } from './fields';
 
 /** Python writes these for floats, though JSON has no such words. */
 const NOT_A_NUMBER = /^(NaN|-?Infinity)$/;
 const MAX_LISTED_DEPTH = 4;
 /** Parsing a row of nothing but brackets would take a hundred times its size in memory. */
 export const MAX_DEPTH = 1000;
+
+export interface Found {
+  keys: string[];
+  value: unknown;
+}
 
 export interface JsonField {
   /** Decoded. */
@@ -23,12 +30,18 @@ export function locateField(line: string, field: string): JsonField | undefined 
   const record = parseRecord(line);
   const found = record && lookUp(record, field);
   if (typeof found?.value !== 'string') return undefined;
-  const start = findScalar(line, found.keys)!.start + 1;
-  let offsets: Uint32Array | undefined;
-  const { length } = found.value;
-  return {
-    text: found.value,
-    toSource: (offset) => (offsets ??= sourceOffsets(line, start, length))[offset],
+  return fieldLocator(line)(found.keys, found.value);
+}
+
+/** Finds any of a valid line's strings, given its keys and its text. The line is scanned once. */
+export function fieldLocator(line: string): (keys: string[], text: string) => JsonField {
+  const scalarsAt = memoize((depth: number) => findScalars(line, depth));
+  return (keys, text) => {
+    const offsets = once(() => {
+      const { start } = scalarsAt(keys.length).get(JSON.stringify(keys))!;
+      return sourceOffsets(line, start + 1, text.length);
+    });
+    return { text, toSource: (offset) => offsets()[offset] };
   };
 }
 
@@ -48,7 +61,7 @@ export function planFieldRemoval(field: JsonField, spans: readonly Span[]): Text
 
 /** The number at a top-level key as it is written, since parsing rounds one above 2^53. */
 export function writtenNumber(line: string, key: string): string {
-  const { start, end } = findScalar(line, [key])!;
+  const { start, end } = findScalars(line, 1).get(JSON.stringify([key]))!;
   return line.slice(start, end);
 }
 
@@ -75,10 +88,7 @@ export function isTooDeep(json: string): boolean {
 }
 
 /** Follows a dotted path through objects and arrays. A key may hold dots itself. */
-export function lookUp(
-  value: unknown,
-  path: string,
-): { keys: string[]; value: unknown } | undefined {
+export function lookUp(value: unknown, path: string): Found | undefined {
   if (!isContainer(value)) return undefined;
   if (Object.hasOwn(value, path)) return { keys: [path], value: value[path] };
   for (const { index } of path.matchAll(/\./g)) {
@@ -87,6 +97,25 @@ export function lookUp(
     if (found) return { keys: [key, ...found.keys], value: found.value };
   }
   return undefined;
+}
+
+/** The same, for a path that may have wildcards. An empty or null list gives one null. */
+export function lookUpAll(value: unknown, path: string): Found[] {
+  const exact = lookUp(value, path);
+  const steps = path.split('.');
+  const at = steps.indexOf(WILDCARD);
+  if (exact || at < 0) return exact ? [exact] : [];
+  const list = at === 0 ? { keys: [], value } : lookUp(value, steps.slice(0, at).join('.'));
+  if (!list || typeof list.value !== 'object') return [];
+  const items = Object.entries(list.value ?? {}) as [string, unknown][];
+  if (items.length === 0) return [{ keys: list.keys, value: null }];
+  const rest = steps.slice(at + 1).join('.');
+  return items.flatMap(([key, item]) =>
+    (rest ? lookUpAll(item, rest) : [{ keys: [], value: item }]).map((found) => ({
+      keys: [...list.keys, key, ...found.keys],
+      value: found.value,
+    })),
+  );
 }
 
 /** The dotted paths of a record's values. An array is shown by its first items. */
@@ -124,11 +153,14 @@ function* tokens(json: string): Generator<Span & { value: string }> {
   }
 }
 
-/** Where the string or number at `keys` lies. Of duplicate keys the last counts, as in `JSON.parse`. */
-function findScalar(line: string, keys: string[]): Span | undefined {
+/**
+ * Where the strings and numbers at one depth lie, by their keys as JSON.
+ * Of duplicate keys the last counts, as in `JSON.parse`.
+ */
+function findScalars(line: string, depth: number): Map<string, Span> {
   const path: (string | number)[] = [];
   let expectsKey = false;
-  let found: Span | undefined;
+  const found = new Map<string, Span>();
   for (const { start, end, value } of tokens(line)) {
     const mark = line[start];
     const last = path.length - 1;
@@ -137,9 +169,8 @@ function findScalar(line: string, keys: string[]): Span | undefined {
     else if (mark === '}' || mark === ']') path.pop();
     else if (mark === ',' && typeof path[last] === 'number') path[last]++;
     else if (mark === '"' && expectsKey) path[last] = value;
-    else if (/["\d-]/.test(mark) && path.length === keys.length) {
-      if (keys.every((key, i) => key === String(path[i]))) found = { start, end };
-    }
+    else if (/["\d-]/.test(mark) && path.length === depth)
+      found.set(JSON.stringify(path.map(String)), { start, end });
     expectsKey = mark === '{' || (mark === ',' && typeof path[last] === 'string');
   }
   return found;

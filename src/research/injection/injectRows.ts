@@ -49,7 +49,7 @@ export async function injectRows(
   async function* lines(): AsyncGenerator<string> {
     for await (const row of readTextRows(input, onNotice)) {
       const { text, spans } = addNoise(row);
-      const place = isDataset(input) ? { path: row.path, row: row.index } : {};
+      const place = isDataset(input) ? { path: row.path, row: row.index, field: row.field } : {};
       yield jsonLine({ ...place, text, spans: spansForJson(text, spans, kind) });
     }
   }

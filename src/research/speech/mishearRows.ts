@@ -7,7 +7,7 @@ import { readTextRows } from '../../formats/input';
 import { resolveOutput } from '../../formats/output';
 import { formatOfFile, isTable } from '../../formats/registry';
 import type { TextRow } from '../../formats/row';
-import { JSONL } from '../../formats/rows/jsonl';
+import { isJson } from '../../formats/rows/jsonl';
 import type { TextFormat } from '../../text/span';
 import type { Frontend } from '../frontend';
 import { type NoisyCopy, spansForJson } from '../injection/injectRows';
@@ -77,7 +77,7 @@ async function writePairs(
   { onNotice, withProgress }: Frontend,
 ): Promise<void> {
   const { output, summaryField = 'summary' } = injection;
-  if (output !== undefined && isTable(output) && formatOfFile(output) !== JSONL) {
+  if (output !== undefined && isTable(output) && !isJson(formatOfFile(output))) {
     throw new UserError(`Pairs are JSON Lines, so they cannot be named ${output}.`);
   }
   const withFields = { ...input, otherFields: ['id', summaryField] };

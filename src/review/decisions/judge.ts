@@ -1,7 +1,8 @@
 import { omit } from 'es-toolkit';
 import { UserError } from '../../base/errors';
 import type { Analysis, ScoredSentence } from '../../scoring/analysis';
-import { type FindingOptions, keptKey, type Report, reportFindings } from '../../scoring/findings';
+import { type FindingOptions, type Report, reportFindings } from '../../scoring/findings';
+import { keptKey } from '../../scoring/keptKey';
 import { type Method, TRAITS } from '../../scoring/methods';
 import { contains, outside, overlaps, trackOverlap, trimmed } from '../../text/span';
 import type { Scope, Verdict } from '../messages/reviewPanel';

@@ -18,6 +18,8 @@ export interface Review extends Decider {
 export interface Obeying extends FindingOptions {
   /** The threshold was chosen for this very run, so it overrules the one that was settled. */
   isThresholdGiven?: boolean;
+  /** It is asked for notices after each of a folder's files, so it cannot tell which rows are gone. */
+  isPartial?: boolean;
 }
 
 /** Decides as the dataset's curator did, and by score where they did not. Nothing if it has no decisions. */
@@ -34,7 +36,8 @@ export async function loadReview(
     thresholds.length > 0 ? decisions.thresholdFor(await labelScorer(scoring)) : undefined;
   const used = given.isThresholdGiven ? undefined : settled;
   const options = { ...given, threshold: used ?? given.threshold };
-  const unseen = new Set(rows.keys());
+  const unseen = new Set(given.isPartial ? [] : rows.keys());
+  const caveats = settled === undefined && thresholds.length > 0 ? [OTHER_SCORER] : [];
   return {
     path,
     count,
@@ -47,7 +50,7 @@ export async function loadReview(
     },
     notices: () => [
       ...(unseen.size > 0 ? [describeLostRows(unseen.size, rows.size)] : []),
-      ...(settled === undefined && thresholds.length > 0 ? [OTHER_SCORER] : []),
+      ...caveats.splice(0),
     ],
   };
 }

@@ -33,7 +33,8 @@ export interface PanelMessage {
 export interface PanelSummary {
   type: 'summary';
   name: string;
-  share: string;
+  /** Absent if nothing was judged. */
+  share?: string;
   counts: string;
   /** From 0 to 1 while a scan runs. */
   progress?: number;

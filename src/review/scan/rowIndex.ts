@@ -1,5 +1,6 @@
 import { type Analysis, type Kind, KINDS } from '../../scoring/analysis';
-import { countVisible, isNotEnglish, keptKey, leadsOnlyNoise } from '../../scoring/findings';
+import { countVisible, isNotEnglish, leadsOnlyNoise } from '../../scoring/findings';
+import { keptKey } from '../../scoring/keptKey';
 import { hashText } from '../../scoring/hash';
 import type { Span, TextFormat } from '../../text/span';
 import { rowKey } from '../decisions/decisions';

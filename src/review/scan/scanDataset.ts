@@ -1,16 +1,18 @@
 import { createHash } from 'node:crypto';
 import { stat } from 'node:fs/promises';
 import { relative } from 'node:path';
+import { UserError } from '../../base/errors';
 import { failAs } from '../../base/files';
 import { runPipeline } from '../../corpus/pipeline';
 import { askedOf } from '../../engine/asked';
 import type { EngineOptions } from '../../engine/client';
 import { resultsKey } from '../../engine/identity';
-import { listFiles } from '../../formats/folder/folder';
-import { type Input, isFolder } from '../../formats/format';
+import { splitIntoFiles, splitIntoShards } from '../../formats/folder/shards';
+import type { Input } from '../../formats/format';
 import { readPieces, resolveInput } from '../../formats/input';
 import { describeProblem, type Piece, type Row, type TextRow } from '../../formats/row';
 import type { Kind, Threshold } from '../../scoring/analysis';
+import { type DropRules, withDropRules } from '../../scoring/dropRules';
 import type { Method } from '../../scoring/methods';
 import type { ScorerLabel } from '../decisions/decisions';
 import { labelScorer } from '../decisions/obey';
@@ -18,13 +20,14 @@ import { ScanCache } from './scanCache';
 
 /** The editor's settings for one kind of file. */
 export interface ScanSettings {
-  field: string;
+  fields: string[];
   encoding: string;
   method: Method;
   bodyOnly?: boolean;
   threshold: Threshold;
   kinds: Kind[];
   kept: ReadonlySet<string>;
+  drop?: DropRules;
 }
 
 export interface ReviewSetup extends ScanSettings {
@@ -44,6 +47,8 @@ export interface Stamp {
 export interface DatasetScan {
   setup: ReviewSetup;
   input: Input;
+  /** Its shards, or itself. */
+  files: Input[];
   stamp: Stamp;
   label: ScorerLabel;
   /** What scans of this very data, by this very scorer, have left so far. */
@@ -51,23 +56,31 @@ export interface DatasetScan {
 }
 
 export async function openScan(setup: ReviewSetup): Promise<DatasetScan> {
-  const { dataset, field, encoding } = setup;
-  const input = await resolveInput(dataset, { field, encoding });
-  const [stamp, label] = [await stampOf(input), await labelScorer(setup)];
-  const key = [stamp.digest, field, encoding, await resultsKey(label.identity, setup.engine)];
+  const { dataset, fields, encoding, drop } = setup;
+  const input = await resolveInput(dataset, { field: fields, encoding });
+  const files = await splitIntoShards(input);
+  const [stamp, label] = [await stampOf(files), await labelScorer(setup)];
+  const key = [
+    stamp.digest,
+    fields,
+    encoding,
+    drop,
+    await resultsKey(label.identity, setup.engine),
+  ];
   return {
     setup,
     input,
+    files,
     stamp,
     label,
     cache: await ScanCache.open(setup.cacheFolder, dataset, key),
   };
 }
 
-export async function stampOf(input: Input): Promise<Stamp> {
+export async function stampOf(files: readonly Input[]): Promise<Stamp> {
   const hash = createHash('sha256');
   let bytes = 0;
-  for (const { path } of isFolder(input) ? await listFiles(input) : [input]) {
+  for (const { path } of await splitIntoFiles(files)) {
     const { size, mtimeMs, ctimeMs } = await stat(path).catch(failAs(`Cannot read ${path}`));
     hash.update(JSON.stringify([path, size, mtimeMs, ctimeMs]));
     bytes += size;
@@ -76,28 +89,46 @@ export async function stampOf(input: Input): Promise<Stamp> {
 }
 
 /** Adds the rows that the cache lacks. Yields the share that is done after each chunk. */
-export async function* continueScan({ setup, input, cache }: DatasetScan): AsyncGenerator<number> {
+export async function* continueScan(scan: DatasetScan): AsyncGenerator<number> {
+  const { setup, input, files, cache } = scan;
   if (cache.isComplete) return;
-  const known = cache.rows;
+  let next = cache.rows;
   // A row with no text is scored as an empty one, so that every row has an analysis.
-  async function* source(): AsyncGenerator<Piece> {
-    for await (const { row, bytes } of readPieces(input)) {
-      if (row && row.index >= known) yield { bytes, row: { ...row, text: row.text ?? '' } };
+  async function* source(known: number): AsyncGenerator<Piece> {
+    for await (const { row, bytes } of readShards(files)) {
+      if (row && known-- <= 0) yield { bytes, row: { ...row, text: row.text ?? '' } };
     }
   }
-  const pass = { source: source(), ...askedOf(setup) };
-  for await (const { piece, analysis } of runPipeline([pass], setup.engine)) {
+  const pass = { source: source(next), ...askedOf(setup) };
+  for await (const { piece, analysis: scored } of runPipeline([pass], setup.engine)) {
     const row = piece.row as TextRow;
-    const { index, text, format } = row;
+    const { text, format } = row;
     const [place, problem] = [placeWithin(input.path, row), row.problem && describeProblem(row)];
-    if (await cache.add({ row: index, place, text, format, problem, analysis: analysis! })) {
+    const analysis = withDropRules(text, scored!, setup.drop);
+    if (await cache.add({ row: next++, place, text, format, problem, analysis })) {
       yield row.progress ?? 0;
     }
   }
   await cache.finish();
 }
 
-function placeWithin(dataset: string, { isFile, path, line, index }: Row): string {
-  if (isFile) return relative(dataset, path);
-  return line === undefined ? `Row ${index}` : `Line ${line}`;
+/** What is left of a damaged shard is one malformed row, so that the others are still read. */
+async function* readShards(files: readonly Input[]): AsyncGenerator<Piece> {
+  for (const [i, file] of files.entries()) {
+    try {
+      for await (const { row, bytes } of readPieces(file)) {
+        const progress = (i + (row?.progress ?? 0)) / files.length;
+        if (row) yield { bytes, row: { ...row, progress } };
+      }
+    } catch (error) {
+      if (files.length === 1 || !(error instanceof UserError)) throw error;
+      const row: Row = { index: 0, path: file.path, isFile: true, format: 'text', fields: {} };
+      yield { bytes: Buffer.alloc(0), row: { ...row, problem: error.message } };
+    }
+  }
+}
+
+function placeWithin(dataset: string, { isFile, path, line, index, field }: Row): string {
+  const inFile = line === undefined ? `Row ${index}` : `Line ${line}`;
+  return [relative(dataset, path), !isFile && inFile, field].filter(Boolean).join(' · ');
 }

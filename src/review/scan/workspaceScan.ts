@@ -5,13 +5,14 @@ import { WORK_FILES } from '../../base/partialPaths';
 import type { Observer } from '../../base/progress';
 import { count } from '../../base/wording';
 import { decideByScore, type Pass, runPipeline } from '../../corpus/pipeline';
+import { amountsOf, noiseFractionOf } from '../../corpus/tally';
 import { askedOf } from '../../engine/asked';
 import type { EngineOptions } from '../../engine/client';
 import { readProject } from '../../engine/projectFile';
 import { readPieces, resolveInput } from '../../formats/input';
 import { isTable } from '../../formats/registry';
 import type { Piece } from '../../formats/row';
-import { countVisible } from '../../scoring/findings';
+import { isNotEnglish } from '../../scoring/findings';
 import { TRAITS } from '../../scoring/methods';
 import type { TextFormat } from '../../text/span';
 import { loadReview } from '../decisions/obey';
@@ -42,6 +43,9 @@ export interface FileResult {
   isDataset: boolean;
   findings: number;
   noiseFraction: number;
+  judgedRows: number;
+  /** Malformed, or in an unsupported language. */
+  skippedRows: number;
   /** When a dataset goes on after the rows that were read, how many those are. */
   sampledRows?: number;
   /** Why the file was not scanned. */
@@ -49,8 +53,9 @@ export interface FileResult {
 }
 
 interface FilePass extends Pass {
-  /** In characters that are not whitespace, but for `findings`. */
-  sums: { findings: number; noise: number; visible: number };
+  /** In characters that are not whitespace. */
+  sums: { noise: number; visible: number };
+  file: FileResult;
 }
 
 /** Tells `onFile` of every file, clean ones too. */
@@ -68,12 +73,14 @@ export async function scanWorkspace(
     }),
   );
   for await (const { pass, piece, report } of runPipeline(passes, setup.engine)) {
+    if (piece.row?.problem) pass.file.skippedRows++;
     if (!report) continue;
-    const text = piece.row!.text!;
-    const visible = countVisible(text, { start: 0, end: text.length });
+    const notEnglish = isNotEnglish(report);
+    const { noise, visible } = amountsOf([{ ...report, text: piece.row!.text!, notEnglish }]);
     pass.sums.visible += visible;
-    pass.sums.noise += report.noiseFraction * visible;
-    pass.sums.findings += report.findings.length;
+    pass.sums.noise += noise;
+    pass.file.findings += report.findings.length;
+    pass.file[notEnglish ? 'skippedRows' : 'judgedRows']++;
   }
 }
 
@@ -99,16 +106,18 @@ function passOver(
   engine: EngineOptions,
   onFile: (file: FileResult) => void,
 ): FilePass {
-  const { field, encoding, method } = group;
+  const { fields: field, encoding, method } = group;
   const limit = TRAITS[method].slow?.maxCharacters ?? EDITOR_MAX_CHARACTERS;
-  const file: FileResult = { path, isDataset: isTable(path), findings: 0, noiseFraction: 0 };
-  const sums = { findings: 0, noise: 0, visible: 0 };
-  const finish = (): void =>
-    onFile({
-      ...file,
-      findings: sums.findings,
-      noiseFraction: sums.noise && sums.noise / sums.visible,
-    });
+  const file: FileResult = {
+    path,
+    isDataset: isTable(path),
+    findings: 0,
+    noiseFraction: 0,
+    judgedRows: 0,
+    skippedRows: 0,
+  };
+  const sums = { noise: 0, visible: 0 };
+  const finish = (): void => onFile({ ...file, noiseFraction: noiseFractionOf(sums) });
 
   async function* source(): AsyncGenerator<Piece> {
     const inputFormat = file.isDataset ? undefined : group.format;
@@ -130,6 +139,7 @@ function passOver(
     }
   }
   return {
+    file,
     sums,
     ...askedOf(group),
     source: source(),

@@ -1,4 +1,4 @@
-import { keptKey } from '../../scoring/findings';
+import { keptKey } from '../../scoring/keptKey';
 import type { Span } from '../../text/span';
 import type { ItemStatus, Queue } from '../messages/reviewPanel';
 import { sentenceId, shortKey } from '../scan/rowIndex';

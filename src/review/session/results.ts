@@ -2,8 +2,9 @@ import { UserError } from '../../base/errors';
 import type { Observer } from '../../base/progress';
 import { clean } from '../../corpus/clean';
 import { decideByScore } from '../../corpus/pipeline';
+import { planCleaning } from '../../corpus/plan';
 import { askedOf } from '../../engine/asked';
-import { refuseToOverwrite, resolveOutput } from '../../formats/output';
+import { refuseToOverwrite } from '../../formats/output';
 import type { SourceText } from '../../scoring/fitting/excerpts';
 import { removeSpans } from '../../text/removal';
 import { loadReview } from '../decisions/obey';
@@ -15,6 +16,9 @@ export interface CopySummary {
   /** The rows that lost some text, emptied ones included. */
   cleaned: number;
   emptied: number;
+  skipped: number;
+  /** Of the shards that were not written. */
+  failures: string[];
 }
 
 /** Writes what `winnow clean` would at the threshold on show, without scanning again. */
@@ -28,25 +32,31 @@ export async function writeCleanedCopy(
   await refuseToOverwrite(output, [input.path, decisions.path]);
   const review = await loadReview(input.path, setup, { ...options, isThresholdGiven: true });
   const cachedRows = cache.readAll();
-  const counts = await clean(await resolveOutput(input, { output }), {
+  const failures: string[] = [];
+  let recalled = 0;
+  const { tally } = await clean(await planCleaning([input], { output }), {
     ...askedOf(setup),
     engine: setup.engine,
-    decider: review ?? decideByScore(options),
-    async recall({ index, text }) {
+    deciderFor: () => Promise.resolve(review ?? decideByScore(options)),
+    async recall({ text }) {
+      // The cache also holds the rows that have no text.
       let cached = (await cachedRows.next()).value;
-      while (cached && cached.row < index) cached = (await cachedRows.next()).value;
+      while (cached?.text === '' && text !== '') cached = (await cachedRows.next()).value;
+      recalled = cached?.row ?? recalled;
       if (cached?.text === text) return { analysis: cached.analysis };
       throw new UserError(
-        `${input.path} has changed since it was scanned, so nothing was written.`,
+        `${input.path} has changed since it was scanned, so nothing more was written.`,
       );
     },
-    onRow({ index }) {
+    onRow() {
       signal?.throwIfAborted();
-      onProgress?.(index / cache.rows);
+      onProgress?.(recalled / cache.rows);
     },
+    onError: ({ message }) => failures.push(message),
   });
-  const emptied = counts.of('emptied');
-  return { rows: cache.rows, cleaned: counts.of('cleaned') + emptied, emptied };
+  const emptied = tally.of('emptied');
+  const [rows, skipped] = [tally.total, tally.total - tally.judged];
+  return { rows, cleaned: tally.of('cleaned') + emptied, emptied, skipped, failures };
 }
 
 /** The rows that the curator confirmed, without their noise. */

@@ -64,7 +64,7 @@ async function noticesOf(dataset: ReviewedDataset): Promise<ReviewNotice[]> {
     texts.push(OTHER_SCORER);
   if (firstMalformed !== undefined) {
     const { problem } = await cache.readRow(firstMalformed);
-    texts.push(`Malformed rows are copied as they are. The first is ${problem}`);
+    texts.push(`What cannot be read is not cleaned. The first is ${problem}`);
   }
   return texts.map((text) => ({ text }));
 }

@@ -1,6 +1,7 @@
 import { compact, Mutex, throttle } from 'es-toolkit';
 import { watchFile } from 'node:fs';
 import { messageOf, UserError } from '../../base/errors';
+import { splitIntoShards } from '../../formats/folder/shards';
 import { type Decision, decisionsPath } from '../decisions/decisionLog';
 import { Decisions } from '../decisions/decisions';
 import { refuseTokenMethod } from '../decisions/judge';
@@ -201,6 +202,7 @@ export class ReviewSession {
 
   async #checkData(): Promise<void> {
     const { input, stamp } = this.dataset.scan;
-    if ((await stampOf(input)).digest !== stamp.digest) this.#notices.add(DATA_CHANGED);
+    if ((await stampOf(await splitIntoShards(input))).digest !== stamp.digest)
+      this.#notices.add(DATA_CHANGED);
   }
 }

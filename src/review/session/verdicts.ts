@@ -1,4 +1,4 @@
-import { keptKey } from '../../scoring/findings';
+import { keptKey } from '../../scoring/keptKey';
 import { type Span, trimmed } from '../../text/span';
 import type { Decision } from '../decisions/decisionLog';
 import { isRemoved, type Judged } from '../decisions/judge';

@@ -119,7 +119,7 @@ export class Census {
     this.unseenKeys.delete(key);
     totals.rows++;
     totals.noise += noise;
-    totals.visible += visible;
+    if (state !== 'not-english' || noise > 0) totals.visible += visible;
     totals.noisyRows += Number(noise > 0);
     totals.malformed += Number(state === 'malformed');
     if (state === 'malformed') this.firstMalformed ??= row;

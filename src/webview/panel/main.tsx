@@ -85,7 +85,7 @@ function Headline({ name, share, counts, progress, isFinal, notices }: PanelSumm
       </div>
       <h1>
         <span>
-          <strong>{share}</strong> noise
+          <strong>{share ?? 'Not judged'}</strong> {share && 'noise'}
         </span>
         <span class="muted">{counts}</span>
       </h1>

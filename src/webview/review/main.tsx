@@ -94,7 +94,9 @@ function describeTotals({ totals, decisions, confirmedRows }: ReviewState): stri
   return [
     `${noisyRows.toLocaleString('en')} of ${count(rows, 'row')} flagged`,
     count(spans, 'span'),
-    `${percent(noise && noise / visible)} of the text`,
+    rows > malformed + notEnglish
+      ? `${percent(noise && noise / visible)} of the text`
+      : 'no row judged',
     ...(malformed > 0 ? [`${malformed.toLocaleString('en')} malformed`] : []),
     ...(notEnglish > 0 ? [`${notEnglish.toLocaleString('en')} in an unsupported language`] : []),
     count(decisions, 'decision'),

@@ -247,7 +247,9 @@ describe('converting HTML', () => {
 
 describe("a page's charset", () => {
   const decoded = (page: string, encoding: string, given?: string) =>
-    decodePage(codecFor(encoding).encode(page), 'a.html', given ? codecFor(given) : undefined);
+    decodePage(codecFor(encoding).encode(page), 'a.html', {
+      given: given ? codecFor(given) : undefined,
+    });
   const late = `<script>'<meta charset="big5">'</script><style>${' '.repeat(3000)}</style>`;
 
   for (const [page, encoding] of [

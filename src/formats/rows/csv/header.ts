@@ -15,13 +15,14 @@ export interface Header {
   names: string[];
 }
 
-/** The header is the first line that names the field, and its delimiter is the one that shows that. */
+/** The header is the first line that names the first field, and its delimiter is the one that shows that. */
 export async function takeHeader(
   queue: LineQueue,
   path: string,
-  field: string,
+  fields: readonly string[],
   usualDelimiter: string,
 ): Promise<Header> {
+  const [field] = fields;
   const delimiters = [...new Set([usualDelimiter, ...DELIMITERS])];
   const above: Line[] = [];
   let likeliest: string[] = [];
@@ -32,10 +33,7 @@ export async function takeHeader(
     // Below a header that lacks the field, a cell that happens to spell it is data.
     if (header && (countFilled(likeliest) <= 1 || likeliest.length < header.names.length)) {
       await takeRecord(queue, header.delimiter);
-      const name = header.names[columnOf(header.names, field)];
-      if (header.names.indexOf(name) !== header.names.lastIndexOf(name)) {
-        throw new UserError(`${nameOf(path)} has two columns named "${name}". Rename one.`);
-      }
+      for (const each of fields) requireOneColumn(path, header.names, each);
       return { ...header, lines: [...above, ...header.lines] };
     }
     const [{ names, lines }] = readings;
@@ -55,6 +53,14 @@ export async function takeHeader(
 export function columnOf(names: string[], field: string): number {
   if (names.includes(field)) return names.indexOf(field);
   return names.findIndex((name) => name.toLowerCase() === field.toLowerCase());
+}
+
+function requireOneColumn(path: string, names: string[], field: string): void {
+  const column = columnOf(names, field);
+  if (column < 0) throw missingFieldError(path, field, names.filter(Boolean));
+  if (names.lastIndexOf(names[column]) !== column) {
+    throw new UserError(`${nameOf(path)} has two columns named "${names[column]}". Rename one.`);
+  }
 }
 
 /** The next record by each delimiter, widest first. The queue is left as it was. */

@@ -18,9 +18,11 @@ const CODECS: Partial<Record<CompressionCodec, CompressionCodec>> = {
   BROTLI: 'GZIP',
 };
 
+type Model = Pick<ColumnMetaData, 'type' | 'path_in_schema' | 'codec'>;
+
 /** Encodes one column of one row group, a page at a time. */
 export class ChunkWriter {
-  readonly #original: ColumnMetaData;
+  readonly #original: Model;
   readonly #emit: (bytes: Uint8Array) => Promise<void>;
   readonly #column: Parameters<typeof writeDataPageV2>[0]['column'];
   readonly #maxDefinitionLevel: number;
@@ -32,7 +34,7 @@ export class ChunkWriter {
   #uncompressedSize = 0;
   #dictionarySize = 0;
 
-  constructor(leaf: Leaf, original: ColumnMetaData, emit: (bytes: Uint8Array) => Promise<void>) {
+  constructor(leaf: Leaf, original: Model, emit: (bytes: Uint8Array) => Promise<void>) {
     this.#original = original;
     this.#emit = emit;
     this.#maxDefinitionLevel = getMaxDefinitionLevel(leaf.schemaPath);

@@ -2,12 +2,15 @@ import { type FileMetaData, parquetMetadataAsync, parquetSchema, type SchemaTree
 import { type FileHandle, open } from 'node:fs/promises';
 import { UserError } from '../../../base/errors';
 import { failAs, STANDARD_INPUT } from '../../../base/files';
+import { WILDCARD } from '../fields';
 
 /** A column of values, as Parquet stores it. A struct, list or map is made of such columns. */
 export interface Leaf {
   /** Its place among the chunks of each row group. */
   index: number;
   name: string;
+  /** Its dotted path as `--field` takes it, with a wildcard for each list. */
+  field: string;
   /** From the root. */
   schemaPath: SchemaTree[];
   /** Inside a list or a map, so that a row has any number of values. */
@@ -40,6 +43,7 @@ export class ParquetFile {
       const leaves = leafPaths([parquetSchema(metadata)]).map((schemaPath, index) => ({
         index,
         name: schemaPath.at(-1)!.path.join('.'),
+        field: fieldOf(schemaPath),
         schemaPath,
         isRepeated: schemaPath
           .slice(1)
@@ -77,6 +81,23 @@ async function readAt(
   const { bytesRead } = await handle.read(bytes, 0, length, position);
   if (bytesRead < length) throw new Error('unexpected end of file');
   return bytes;
+}
+
+/** A list is stored as `name.list.element`, or by older writers in two levels or one. */
+function fieldOf(schemaPath: SchemaTree[]): string {
+  const steps: string[] = [];
+  for (let i = 1; i < schemaPath.length; i++) {
+    const { element, children } = schemaPath[i];
+    const { converted_type, logical_type } = schemaPath[i - 1].element;
+    const container = logical_type?.type ?? converted_type ?? '';
+    if (element.repetition_type !== 'REPEATED') steps.push(element.name);
+    else if (!/^(LIST|MAP)/.test(container)) steps.push(element.name, WILDCARD);
+    else {
+      steps.push(WILDCARD);
+      if (children.length === 1 && !/^array$|_tuple$/.test(element.name)) i++;
+    }
+  }
+  return steps.join('.');
 }
 
 function leafPaths(path: SchemaTree[]): SchemaTree[][] {

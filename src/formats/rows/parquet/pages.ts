@@ -94,6 +94,25 @@ export async function* readValues(
   }
 }
 
+/** The values of each row in turn, in some row groups or all. */
+export async function* readRows(
+  file: ParquetFile,
+  leaf: Leaf,
+  groups = file.metadata.row_groups,
+): AsyncGenerator<StoredValue[], undefined> {
+  for (const { columns } of groups) {
+    let row: StoredValue[] = [];
+    for await (const stored of readValues(file, leaf, columns[leaf.index].meta_data!)) {
+      if (row.length > 0 && !stored.repetitionLevel) {
+        yield row;
+        row = [];
+      }
+      row.push(stored);
+    }
+    if (row.length > 0) yield row;
+  }
+}
+
 /** A header does not give its own length, and its statistics can hold whole values. */
 async function readHeader(
   file: ParquetFile,

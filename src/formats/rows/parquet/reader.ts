@@ -1,72 +1,101 @@
+import { partition, uniq } from 'es-toolkit';
 import { isUtf8 } from 'node:buffer';
 import { CLI_MAX_BYTES } from '../../../base/limits';
 import type { Input } from '../../format';
-import { missingFieldError, type Piece, type Row } from '../../row';
+import { missingFieldError, type Piece, type Row, withTexts } from '../../row';
+import { areSeveral, WILDCARD } from '../fields';
 import { damagedError, type Leaf, ParquetFile } from './file';
-import { lookedUp, readValues } from './pages';
+import { lookedUp, readRows, type StoredValue } from './pages';
 
-/** Its `bytes` are those of the text alone. */
+/** Its `bytes` are those of its own text alone. */
 export interface ParquetPiece extends Piece {
-  isNull: boolean;
-  /** Tells a null text from a null struct around it. */
-  definitionLevel: number;
+  /** The row's values in each of `textLeaves`. */
+  values: StoredValue[][];
+  /** Where its text is in those. */
+  place?: { leaf: number; at: number };
 }
 
-export async function* readParquet({
-  path,
-  field,
-  fieldFormat: format,
-  otherFields,
-}: Input): AsyncGenerator<ParquetPiece> {
+export async function* readParquet(input: Input): AsyncGenerator<ParquetPiece> {
+  const { path, fields, fieldFormat: format, otherFields } = input;
   const file = await ParquetFile.open(path);
   try {
     const others = file.leaves
       .filter(({ name, isRepeated }) => !isRepeated && otherFields.includes(name))
-      .map((leaf) => ({ name: leaf.name, cells: readCells(file, leaf) }));
+      .map((leaf) => ({ name: leaf.name, rows: readRows(file, leaf) }));
+    const leaves = textLeaves(file, fields);
+    const columns = leaves.map((leaf) => readRows(file, leaf));
     const total = Number(file.metadata.num_rows);
-    let index = 0;
-    for await (const { value, definitionLevel } of readCells(file, textLeaf(file, field))) {
-      const row: Row = { index: index++, path, format, fields: {}, progress: index / total };
-      for (const { name, cells } of others) {
-        const cell = await cells.next();
-        const other = cell.done ? undefined : cell.value.value;
+    for (let index = 0; ; index++) {
+      const values: StoredValue[][] = [];
+      for (const column of columns) values.push((await column.next()).value ?? []);
+      if (values.some(({ length }) => length === 0)) {
+        if (index === total) return;
+        throw damagedError(path, new Error(`${index} rows of ${total} were found`));
+      }
+      const row: Row = { index, path, format, fields: {}, progress: (index + 1) / total };
+      for (const { name, rows } of others) {
+        const other = (await rows.next()).value?.map(lookedUp)[0];
         row.fields[name] = other instanceof Uint8Array ? Buffer.from(other).toString() : other;
       }
-      const bytes = Buffer.from((value as Uint8Array | null) ?? []);
-      if (bytes.length > CLI_MAX_BYTES)
-        row.problem = `it is over the limit of ${CLI_MAX_BYTES / 1e6} MB`;
-      else if (!isUtf8(bytes)) row.problem = 'its text is not valid utf-8';
-      else if (value !== null) row.text = bytes.toString();
-      yield { row, bytes, definitionLevel, isNull: value === null };
+      yield* piecesOf({ row, bytes: Buffer.alloc(0), values }, leaves, fields);
     }
-    if (index !== total)
-      throw damagedError(path, new Error(`${index} rows of ${total} were found`));
   } finally {
     await file.close();
   }
 }
 
-export function textLeaf(file: ParquetFile, field: string): Leaf {
-  const strings = file.leaves.filter(({ isRepeated, schemaPath }) => {
+export function textLeaves(file: ParquetFile, fields: readonly string[]): Leaf[] {
+  const strings = file.leaves.filter(({ schemaPath }) => {
     const { type, converted_type: meaning = 'UTF8' } = schemaPath.at(-1)!.element;
-    return !isRepeated && type === 'BYTE_ARRAY' && meaning === 'UTF8';
+    return type === 'BYTE_ARRAY' && meaning === 'UTF8';
   });
-  const leaf = strings.find(({ name }) => name === field);
-  if (leaf) return leaf;
-  throw missingFieldError(
-    file.path,
-    field,
-    strings.map(({ name }) => name),
+  const [inLists, plain] = partition(strings, ({ isRepeated }) => isRepeated).map((leaves) =>
+    leaves.map(({ field }) => field),
+  );
+  return uniq(
+    fields.flatMap((field) => {
+      const leaves = strings.filter((leaf) => matches(field, leaf.field));
+      if (leaves.length === 0) throw missingFieldError(file.path, field, plain, inLists);
+      return leaves;
+    }),
   );
 }
 
-async function* readCells(
-  file: ParquetFile,
-  leaf: Leaf,
-): AsyncGenerator<{ value: unknown; definitionLevel: number }> {
-  for (const { columns } of file.metadata.row_groups) {
-    for await (const stored of readValues(file, leaf, columns[leaf.index].meta_data!)) {
-      yield { value: lookedUp(stored), definitionLevel: stored.definitionLevel };
-    }
-  }
+function piecesOf(whole: ParquetPiece, leaves: Leaf[], fields: readonly string[]): ParquetPiece[] {
+  const cells = whole.values.flatMap((values, leaf) => {
+    const names = namesOf(leaves[leaf], values);
+    return values.flatMap((stored, at) => {
+      const value = lookedUp(stored) as Uint8Array | null;
+      if (value === null || !fields.some((field) => matches(field, names[at]))) return [];
+      const field = areSeveral(fields) ? names[at] : undefined;
+      return { bytes: Buffer.from(value), field, place: { leaf, at } };
+    });
+  });
+  const malformed = (problem: string): ParquetPiece[] => [
+    { ...whole, row: { ...whole.row!, problem } },
+  ];
+  if (cells.some(({ bytes }) => bytes.length > CLI_MAX_BYTES))
+    return malformed(`it is over the limit of ${CLI_MAX_BYTES / 1e6} MB`);
+  if (!cells.every(({ bytes }) => isUtf8(bytes))) return malformed('its text is not valid utf-8');
+  const texts = cells.map((cell) => ({ ...cell, text: cell.bytes.toString() }));
+  return withTexts(whole, texts);
+}
+
+/** The path of each of a row's values. Its repetition level says which list it continues. */
+function namesOf({ field, isRepeated }: Leaf, values: StoredValue[]): string[] {
+  if (!isRepeated) return [field];
+  let indexes: number[] = [];
+  return values.map(({ repetitionLevel: level = 0 }) => {
+    indexes = Array.from({ length: level }, (_, i) => (indexes[i] ?? 0) + Number(i === level - 1));
+    let list = 0;
+    const steps = field.split('.');
+    return steps.map((step) => (step === WILDCARD ? (indexes[list++] ?? 0) : step)).join('.');
+  });
+}
+
+function matches(field: string, name: string): boolean {
+  const [asked, steps] = [field.split('.'), name.split('.')];
+  const fits = (step: string, i: number): boolean =>
+    step === steps[i] || step === WILDCARD || (steps[i] === WILDCARD && /^\d+$/.test(step));
+  return asked.length === steps.length && asked.every(fits);
 }

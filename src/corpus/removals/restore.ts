@@ -4,26 +4,27 @@ import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { finished } from 'node:stream/promises';
-import { saveFile, writeAll } from '../base/atomicWrite';
-import { sha256 } from '../base/digest';
-import { UserError } from '../base/errors';
-import { fileError, nameOf } from '../base/files';
-import { sweepPartials } from '../base/partialPaths';
-import { ByteSource } from '../formats/bytes/byteSource';
-import { type FileChange, finishReplacing, stageFolder } from '../formats/folder/staging';
-import { isFolder, type Output } from '../formats/format';
-import type { LogEntry, RemovalLog } from './removalLog';
+import { saveFile, writeAll } from '../../base/atomicWrite';
+import { sha256 } from '../../base/digest';
+import { UserError } from '../../base/errors';
+import { fileError } from '../../base/files';
+import { sweepPartials } from '../../base/partialPaths';
+import { ByteSource } from '../../formats/bytes/byteSource';
+import { type FileChange, finishReplacing, stageFolder } from '../../formats/folder/staging';
+import { isFolder, type Output } from '../../formats/format';
+import { type LogEntry, mismatchError, type RemovalLog } from './log';
 
 /** Rebuilds the original from a cleaned copy, and publishes it only if its SHA-256 is the original's. */
 export async function restore(output: Output, log: RemovalLog): Promise<void> {
   const { input, isRereadable, target, workBase } = output;
   const { path } = input;
-  if (isFolder(input) !== log.isOfFolder) {
+  if (isFolder(input) !== (log.of === 'folder')) {
     throw new UserError(
       `${log.path} is the log of a ${isFolder(input) ? 'file' : 'folder'}, which ${path} is not.`,
     );
   }
   if (workBase) await sweepPartials(workBase);
+  if (log.of === 'parquet') return (await import('./parquet')).restoreParquet(output, log);
   if (isFolder(input)) {
     await finishReplacing(output);
     return writeAll(await stageFolder(output), restoredFiles(path, log));
@@ -98,8 +99,5 @@ async function* verified(
     hash.update(chunk);
     yield chunk;
   }
-  if (hash.digest('hex') === expected) return;
-  throw new UserError(
-    `${nameOf(path)} is not the cleaned copy that ${log.path} was made with, or has been edited since.`,
-  );
+  if (hash.digest('hex') !== expected) throw mismatchError(path, log);
 }

@@ -1,0 +1,81 @@
+import { mkdir, readFile, rm } from 'node:fs/promises';
+import { dirname, resolve } from 'node:path';
+import { saveFile } from '../base/atomicWrite';
+import { digestOf } from '../base/digest';
+import { UserError } from '../base/errors';
+import { failAs, statOf } from '../base/files';
+import { jsonLine, refuseNewer, tryParse } from '../base/versioned';
+
+const STORED = { format: 'winnow-done', version: 1 };
+export const DONE_ENDING = `.${STORED.format}`;
+
+interface Stored<Figures> {
+  source: string;
+  settings: string;
+  stamp: string;
+  sizes: string;
+  figures: Figures;
+}
+
+/** Says that a shard is finished. Each has a file of its own, so that jobs on many machines share none. */
+export class DoneMark<Figures> {
+  readonly #settings: string;
+  #stamp?: string;
+
+  /** `settings` is whatever else the outputs depend on than the source. */
+  constructor(
+    private readonly path: string,
+    private readonly source: string,
+    private readonly outputs: readonly string[],
+    settings: unknown,
+  ) {
+    this.#settings = digestOf(settings);
+  }
+
+  /** What the run that finished the shard counted, if nothing has changed since. Ask before any work. */
+  async read(): Promise<Figures | undefined> {
+    this.#stamp = await this.#stampOfSource();
+    const content = tryParse(await readFile(this.path, 'utf8').catch(() => ''));
+    refuseNewer(this.path, content, STORED);
+    const stored = (content ?? {}) as Partial<Stored<Figures>>;
+    const isSame = stored.stamp === this.#stamp;
+    const isAnothers = !isSame && stored.source && stored.source !== resolve(this.source);
+    if (isAnothers && !this.#isInPlace && (await statOf(this.outputs[0]))) {
+      throw new UserError(
+        `${this.outputs[0]} was made from ${stored.source}, so ${this.source} does not replace it.`,
+      );
+    }
+    const isCurrent = stored.settings === this.#settings && stored.sizes === (await this.#sizes());
+    return isSame && isCurrent ? stored.figures : undefined;
+  }
+
+  async write(figures: Figures): Promise<void> {
+    const stored: Stored<Figures> = {
+      source: resolve(this.source),
+      settings: this.#settings,
+      stamp: this.#isInPlace ? await this.#stampOfSource() : this.#stamp!,
+      sizes: await this.#sizes(),
+      figures,
+    };
+    await mkdir(dirname(this.path), { recursive: true }).catch(failAs(`Cannot write ${this.path}`));
+    await saveFile(this.path, jsonLine({ ...STORED, ...stored }));
+  }
+
+  get #isInPlace(): boolean {
+    return this.outputs[0] === this.source;
+  }
+
+  async #stampOfSource(): Promise<string> {
+    const stats = await statOf(this.source);
+    return `${stats?.size} ${stats?.mtimeNs}`;
+  }
+
+  async #sizes(): Promise<string> {
+    return (await Promise.all(this.outputs.map(statOf))).map((stats) => stats?.size).join();
+  }
+}
+
+/** For marks that lie among the user's files, once the run needs them no more. */
+export async function removeMarks(paths: readonly string[]): Promise<void> {
+  for (const path of paths) await rm(path, { force: true });
+}

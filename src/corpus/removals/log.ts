@@ -1,0 +1,174 @@
+import { createHash } from 'node:crypto';
+import * as z from 'zod';
+import { openFile, type Sink } from '../../base/atomicWrite';
+import { sha256 } from '../../base/digest';
+import { UserError } from '../../base/errors';
+import { nameOf } from '../../base/files';
+import { jsonLine, refuseNewer, tryParse } from '../../base/versioned';
+import { ByteSource } from '../../formats/bytes/byteSource';
+import { type Codec, codecFor } from '../../formats/bytes/codec';
+import { readLines } from '../../formats/bytes/lines';
+import { isInside, nameWithin } from '../../formats/folder/staging';
+import { type Input, isFolder } from '../../formats/format';
+import { type Change, changedBytes, editsOfSource, isChanged } from '../../formats/row';
+import { Removal, removalsOf } from './removal';
+
+const STORED = { format: 'winnow-removals', version: 1 };
+
+const Header = z.object({
+  format: z.literal(STORED.format),
+  version: z.literal(STORED.version),
+  of: z.enum(['file', 'folder', 'parquet']),
+  encoding: z.string(),
+  /** Of a Parquet file. Some of it depends on the number of rows. */
+  metadata: z.array(z.object({ key: z.string(), value: z.string().optional() })).optional(),
+});
+/** With its repetition and definition levels. Bytes that are not UTF-8 are in base64. */
+const LoggedValue = z.tuple([
+  z.union([z.null(), z.boolean(), z.string(), z.object({ base64: z.string() })]),
+  z.int().nullable(),
+  z.int(),
+]);
+const Entry = z.object({
+  row: z.int(),
+  dropped: z.literal(true).optional(),
+  /** In a folder, with the SHA-256 of that file's original. */
+  file: z.object({ name: z.string().refine(isInside), original: z.string() }).optional(),
+  removals: z.array(Removal),
+  /** In Parquet: the edited texts, by column and by place among the row's values in that. */
+  texts: z.array(z.object({ column: z.int(), at: z.int(), removals: z.array(Removal) })).optional(),
+  /** In Parquet: a dropped row's values, by column. */
+  values: z.array(z.array(LoggedValue)).optional(),
+});
+/** Shows that the log is whole. `original` is the SHA-256 of every row, in order. */
+const Footer = z.object({ entries: z.int(), original: z.string() });
+
+type Header = z.infer<typeof Header>;
+export type LoggedValue = z.infer<typeof LoggedValue>;
+export type LogEntry = z.infer<typeof Entry>;
+
+export interface RemovalLog extends Pick<Header, 'of' | 'metadata'> {
+  path: string;
+  codec: Codec;
+  /** The SHA-256 of the original, for a log of one file. */
+  original: string;
+  entries(): AsyncGenerator<LogEntry>;
+}
+
+/** What differs between the logs of bytes and of Parquet. */
+export interface Recorder {
+  header: Omit<Header, keyof typeof STORED>;
+  /** Takes every piece of the input. One that is not changed has no entry. */
+  record(change: Change): Promise<LogEntry | undefined> | LogEntry | undefined;
+  digest(): string;
+  close?(): Promise<void>;
+}
+
+export async function createRemovalLog(path: string, recorder: Recorder): Promise<Sink<Change>> {
+  const sink = await openFile(path).catch(async (error: unknown) => {
+    await recorder.close?.();
+    throw error;
+  });
+  const writeLine = (record: object): Promise<void> => sink.write(Buffer.from(jsonLine(record)));
+  let entries = 0;
+  await writeLine({ ...STORED, ...recorder.header });
+  return {
+    ...sink,
+    async write(change) {
+      const entry = await recorder.record(change);
+      if (!entry) return;
+      entries++;
+      await writeLine(entry);
+    },
+    async finish() {
+      await writeLine({ entries, original: recorder.digest() });
+      await recorder.close?.();
+      await sink.finish();
+    },
+    async close() {
+      await recorder.close?.();
+      await sink.close();
+    },
+  };
+}
+
+export function recordBytes(input: Input): Recorder {
+  const { codec } = input;
+  if (codec.encode('éé').length !== 2 * codec.encode('é').length) {
+    throw new UserError(
+      `--log cannot be used with ${codec.name}, whose bytes depend on their neighbours.`,
+    );
+  }
+  const original = createHash('sha256');
+  let [offset, index] = [0, 0];
+  return {
+    header: { of: isFolder(input) ? 'folder' : 'file', encoding: codec.name },
+    record(change) {
+      const { row, bytes } = change.piece;
+      const from = isFolder(input) ? 0 : offset;
+      original.update(bytes);
+      offset += changedBytes(change, codec).length;
+      index = row?.index ?? index;
+      if (!isChanged(change)) return undefined;
+      return {
+        row: index,
+        dropped: (row && change.drop) || undefined,
+        file: isFolder(input)
+          ? { name: nameWithin(input.path, row!.path), original: sha256(bytes) }
+          : undefined,
+        removals: change.drop
+          ? [{ offset: from, removed: codec.decodeLoosely(bytes) }]
+          : removalsOf(editsOfSource(change), from, codec),
+      };
+    },
+    digest: () => original.digest('hex'),
+  };
+}
+
+export function mismatchError(path: string, log: RemovalLog): UserError {
+  return new UserError(
+    `${nameOf(path)} is not the cleaned copy that ${log.path} was made with, or has been edited since.`,
+  );
+}
+
+/** Reads the log through once, so that damage shows before anything is written. */
+export async function openRemovalLog(path: string): Promise<RemovalLog> {
+  let header: Header | undefined;
+  let footer: z.infer<typeof Footer> | undefined;
+  let count = 0;
+  for await (const { record, number } of readRecords(path)) {
+    if (!header) {
+      refuseNewer(path, record, STORED);
+      header = Header.safeParse(record).data;
+      if (!header) break;
+      continue;
+    }
+    const entry = Entry.safeParse(record).data;
+    const isEntry = entry && (entry.file !== undefined) === (header.of === 'folder');
+    if (!footer && isEntry) count++;
+    else if (footer || !(footer = Footer.safeParse(record).data)) {
+      throw new UserError(`${path} is damaged at line ${number}.`);
+    }
+  }
+  if (!header) throw new UserError(`${path} is not a log of removals from winnow clean --log.`);
+  if (footer?.entries !== count) throw new UserError(`${path} is cut short or has lost lines.`);
+  return {
+    path,
+    of: header.of,
+    metadata: header.metadata,
+    codec: codecFor(header.encoding),
+    original: footer.original,
+    async *entries() {
+      for await (const { record } of readRecords(path)) {
+        const entry = Entry.safeParse(record).data;
+        if (entry) yield entry;
+      }
+    },
+  };
+}
+
+async function* readRecords(path: string): AsyncGenerator<{ record: unknown; number: number }> {
+  for await (const { text, number } of readLines(new ByteSource(path), codecFor(), Infinity)) {
+    if (text.trim() !== '') yield { record: tryParse(text), number };
+  }
+}

@@ -1,0 +1,26 @@
+import * as z from 'zod';
+import type { Codec } from '../../formats/bytes/codec';
+import type { TextEdit } from '../../text/edits';
+
+export const Removal = z.object({
+  /** In bytes, in the cleaned file, or in Parquet in the cleaned text. */
+  offset: z.int().min(0),
+  /** As it was written, escapes and all. */
+  removed: z.string(),
+  inserted: z.string().optional(),
+});
+export type Removal = z.infer<typeof Removal>;
+
+/** `from` is where the source starts in the cleaned bytes. */
+export function removalsOf(
+  { source, edits }: { source: string; edits: readonly TextEdit[] },
+  from: number,
+  codec: Codec,
+): Removal[] {
+  let [position, next] = [0, from];
+  return edits.map(({ start, end, newText }) => {
+    const offset = next + codec.encode(source.slice(position, start)).length;
+    [position, next] = [end, offset + codec.encode(newText).length];
+    return { offset, removed: source.slice(start, end), inserted: newText || undefined };
+  });
+}

@@ -1,0 +1,134 @@
+import { closeSync, openSync, readSync, statSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { deserialize, serialize } from 'node:v8';
+import { digestOf } from '../../base/digest';
+import { UserError } from '../../base/errors';
+import { fileError, nameOf, STANDARD_INPUT } from '../../base/files';
+import { partialPath, sweepPartials } from '../../base/partialPaths';
+import { count } from '../../base/wording';
+import { askedOf } from '../../engine/asked';
+import type { Scoring } from '../../engine/identity';
+import { splitIntoShards } from '../../formats/folder/shards';
+import type { Input } from '../../formats/format';
+import { readPieces } from '../../formats/input';
+import { hasText, type Piece, type TextRow } from '../../formats/row';
+import type { Analysis } from '../../scoring/analysis';
+import { TRAITS } from '../../scoring/methods';
+import { type Listener, type Repeats, runPipeline } from '../pipeline';
+import { Evidence, MOST_SENTENCES } from './evidence';
+
+const MOST_SPOOLED = 200_000;
+
+interface Learning extends Scoring, Listener {
+  /** The field that names a row's site. It must be one of the inputs' `otherFields`. */
+  groupBy?: string;
+}
+
+/** Reads the inputs twice: to count their lines, and to score some rows that hold repeated ones. */
+export async function learnRepeats(given: readonly Input[], learning: Learning): Promise<Repeats> {
+  const { groupBy, method, onNotice, onRow } = learning;
+  if (TRAITS[method].unit !== 'sentence')
+    throw new UserError(`--learn-repeats judges sentences, and ${method} flags words.`);
+  const pipe = given.find(({ path }) => isPipe(path));
+  if (pipe)
+    throw new UserError(`${nameOf(pipe.path)} can be read once, and --learn-repeats reads thrice.`);
+  const groupOf = ({ fields }: TextRow): string => (groupBy ? siteOf(fields[groupBy]) : '');
+
+  const evidence = new Evidence();
+  let [texts, grouped] = [0, 0];
+  for await (const row of readAll(given)) {
+    evidence.count(groupOf(row), row.text);
+    texts++;
+    grouped += Number(groupOf(row) !== '');
+  }
+  if (groupBy && texts > 0 && grouped === 0)
+    throw new UserError(`No row has a value in "${groupBy}", which --group-by names.`);
+
+  async function* wanted(): AsyncGenerator<Piece> {
+    for await (const row of readAll(given)) {
+      if (evidence.isFull) return;
+      if (evidence.wants(groupOf(row), row.text)) yield { row, bytes: Buffer.alloc(0) };
+    }
+  }
+  const spool = await openSpool();
+  const pass = { source: wanted(), ...askedOf(learning) };
+  for await (const { piece, analysis } of runPipeline([pass], learning.engine)) {
+    const row = piece.row as TextRow;
+    evidence.weigh(groupOf(row), row.text, analysis!);
+    spool.add(row, analysis!);
+    onRow?.(row, true);
+  }
+  const limit = `, and stopped at the limit of ${count(MOST_SENTENCES, 'sentence')}`;
+  onNotice?.(`Learnt ${count(evidence.size, 'repeated sentence')}${evidence.isFull ? limit : ''}.`);
+  return {
+    digest: digestOf([groupBy, evidence.digest()]),
+    recall: spool.recall,
+    revise: (row, analysis) => evidence.revise(groupOf(row), row.text, analysis),
+  };
+}
+
+function isPipe(path: string): boolean {
+  const stats = path === STANDARD_INPUT ? undefined : statSync(path, { throwIfNoEntry: false });
+  return (
+    path === STANDARD_INPUT || (stats !== undefined && !stats.isFile() && !stats.isDirectory())
+  );
+}
+
+/** What cannot be read is passed over here, and reported by the run itself. */
+async function* readAll(given: readonly Input[]): AsyncGenerator<TextRow> {
+  const passOver = (error: unknown): Input[] => {
+    if (error instanceof UserError) return [];
+    throw error;
+  };
+  for (const named of given) {
+    for (const input of await splitIntoShards(named).catch(passOver)) {
+      try {
+        for await (const { row } of readPieces(input)) if (hasText(row)) yield row;
+      } catch (error) {
+        passOver(error);
+      }
+    }
+  }
+}
+
+/** An address stands for its host. */
+function siteOf(value: unknown): string {
+  const name = ['string', 'number', 'bigint'].includes(typeof value) ? `${value as string}` : '';
+  const isAddress = /^https?:\/\//i.test(name) && URL.canParse(name);
+  return isAddress ? new URL(name).hostname.replace(/^www\./, '') : name;
+}
+
+/** Holds scores on disk until the process ends, so that no row is scored twice. */
+async function openSpool(): Promise<
+  Pick<Repeats, 'recall'> & { add(row: TextRow, analysis: Analysis): void }
+> {
+  const base = join(tmpdir(), 'scores');
+  await sweepPartials(base);
+  const { path } = partialPath(base);
+  const places = new Map<string, [offset: number, length: number]>();
+  const keyOf = ({ path, index, field, text }: TextRow): string =>
+    digestOf([path, index, field, text]).slice(0, 20);
+  let size = 0;
+  return {
+    add(row, analysis) {
+      if (places.size === MOST_SPOOLED) return;
+      const bytes = serialize(analysis);
+      try {
+        writeFileSync(path, bytes, { flag: 'a', mode: 0o600 });
+      } catch (error) {
+        throw fileError(`Cannot write ${path}`, error);
+      }
+      places.set(keyOf(row), [size, bytes.length]);
+      size += bytes.length;
+    },
+    recall: (row) => {
+      const place = places.get(keyOf(row));
+      if (!place) return undefined;
+      const [bytes, file] = [Buffer.alloc(place[1]), openSync(path, 'r')];
+      readSync(file, bytes, { position: place[0] });
+      closeSync(file);
+      return { analysis: deserialize(bytes) as Analysis };
+    },
+  };
+}

@@ -1,0 +1,96 @@
+import { relative, sep } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import type { Log, Notification, Region, Result } from 'sarif';
+import { version } from '../../../package.json';
+import { STANDARD_INPUT } from '../../base/files';
+import { packingOf } from '../../base/packing';
+import { isInside } from '../../formats/folder/staging';
+import { KIND_LABELS, KINDS } from '../../scoring/analysis';
+import { excerpt, locator } from './rows';
+import type { ScannedRow } from '../scan';
+
+const SCHEMA = 'https://json.schemastore.org/sarif-2.1.0.json';
+/** A corpus can have a notice for every row. */
+const MOST_NOTIFICATIONS = 1000;
+
+/** A SARIF 2.1.0 log in parts, so that no result waits in memory. */
+export class SarifWriter {
+  readonly #notifications: Notification[] = [];
+  #results = 0;
+  #hasFailed = false;
+
+  opening(): string {
+    const rules = KINDS.map((id) => ({ id, shortDescription: { text: KIND_LABELS[id] } }));
+    const tool = { driver: { name: 'Winnow', version, rules } };
+    const log: Log = {
+      $schema: SCHEMA,
+      version: '2.1.0',
+      runs: [{ tool, columnKind: 'unicodeCodePoints', results: [] }],
+    };
+    return JSON.stringify(log).slice(0, -']}]}'.length);
+  }
+
+  results({ row, report }: ScannedRow): string {
+    const { path, text = '', isFile, origin, line, index, field } = row;
+    const locate = locator(text);
+    const regionOf = (start: number, end: number): Region | undefined => {
+      // Only a place in the file as it is stored is of use to a viewer.
+      if (!isFile || origin) return line && !packingOf(path) ? { startLine: line } : undefined;
+      const [[startLine, startColumn], [endLine, endColumn]] = [locate(start), locate(end)];
+      return {
+        startLine,
+        startColumn,
+        endLine,
+        endColumn,
+        snippet: { text: text.slice(start, end) },
+      };
+    };
+    const results = report.findings.map(({ start, end, text, kind, score, reason }): Result => ({
+      ruleId: kind,
+      ruleIndex: KINDS.indexOf(kind),
+      level: 'warning',
+      message: { text: `"${literal(excerpt(text))}": ${literal(reason)}` },
+      locations: [
+        {
+          physicalLocation: {
+            artifactLocation: { uri: uriOf(path) },
+            region: regionOf(start, end),
+          },
+        },
+      ],
+      properties: { score, row: isFile ? undefined : index, field },
+    }));
+    return results
+      .map((result) => `${this.#results++ ? ',' : ''}\n${JSON.stringify(result)}`)
+      .join('');
+  }
+
+  notify(message: string, level: 'note' | 'error'): void {
+    this.#hasFailed ||= level === 'error';
+    // The last are the totals.
+    if (
+      this.#notifications.push({ level, message: { text: literal(message) } }) > MOST_NOTIFICATIONS
+    )
+      this.#notifications.shift();
+  }
+
+  closing(): string {
+    const invocation = {
+      executionSuccessful: !this.#hasFailed,
+      toolExecutionNotifications: this.#notifications,
+    };
+    return `\n],"invocations":[${JSON.stringify(invocation)}]}]}\n`;
+  }
+}
+
+/** In a message, brackets make a link and braces a placeholder. */
+function literal(text: string): string {
+  return text.replace(/[\\[\]]/g, '\\$&').replace(/[{}]/g, '$&$&');
+}
+
+function uriOf(path: string): string {
+  if (path === STANDARD_INPUT) return 'stdin';
+  const name = relative('.', path);
+  if (!isInside(name) || name.includes(':' + sep)) return pathToFileURL(path).href;
+  return name.split(sep).map(encodeURIComponent).join('/');
+}

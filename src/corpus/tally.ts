@@ -1,0 +1,88 @@
+import { sum } from 'es-toolkit';
+import { count } from '../base/wording';
+import { countVisible } from '../scoring/findings';
+
+export const UNSUPPORTED = 'skipped for an unsupported language';
+const UNJUDGED = ['malformed', 'without text', UNSUPPORTED];
+
+/** What scoring one of a row's texts came to. */
+export interface Measured {
+  text: string;
+  noiseFraction: number;
+  notEnglish: boolean;
+}
+
+/** In characters that are not whitespace, of the texts that were judged. */
+interface Amounts {
+  noise: number;
+  visible: number;
+}
+
+export interface StoredTally extends Amounts {
+  rows: Record<string, number>;
+}
+
+export function amountsOf(texts: readonly Measured[]): Amounts {
+  const amounts = { noise: 0, visible: 0 };
+  for (const { text, noiseFraction, notEnglish } of texts) {
+    if (notEnglish && noiseFraction === 0) continue;
+    const visible = countVisible(text, { start: 0, end: text.length });
+    amounts.visible += visible;
+    amounts.noise += Math.round(noiseFraction * visible);
+  }
+  return amounts;
+}
+
+export function noiseFractionOf({ noise, visible }: Amounts): number {
+  return noise && noise / visible;
+}
+
+/** Each row counts under one heading. */
+export class Tally<Heading extends string = string> implements StoredTally {
+  readonly rows: Record<string, number>;
+  noise = 0;
+  visible = 0;
+
+  /** `always` are listed in this order, even at zero. Other headings follow if they occur. */
+  constructor(always: readonly Heading[]) {
+    this.rows = Object.fromEntries(always.map((heading) => [heading, 0]));
+  }
+
+  get total(): number {
+    return sum(Object.values(this.rows));
+  }
+
+  get judged(): number {
+    return this.total - sum(UNJUDGED.map((heading) => this.rows[heading] ?? 0));
+  }
+
+  of(heading: Heading): number {
+    return this.rows[heading] ?? 0;
+  }
+
+  add(heading: Heading, texts: readonly Measured[] = []): void {
+    this.merge({ rows: { [heading]: 1 }, ...amountsOf(texts) });
+  }
+
+  merge({ rows, noise, visible }: StoredTally): void {
+    for (const [heading, more] of Object.entries(rows))
+      this.rows[heading] = (this.rows[heading] ?? 0) + more;
+    this.noise += noise;
+    this.visible += visible;
+  }
+
+  /** As in "1,200 rows: 900 cleaned, 300 unchanged". */
+  toString(): string {
+    const parts = Object.entries(this.rows).map(
+      ([heading, rows]) => `${rows.toLocaleString('en')} ${heading}`,
+    );
+    return `${count(this.total, 'row')}: ${parts.join(', ')}`;
+  }
+
+  describeNoise(): string {
+    if (this.judged === 0) return 'No row was judged.';
+    const share = (100 * noiseFractionOf(this)).toFixed(1);
+    const figure = share === '0.0' && this.noise > 0 ? 'under 0.1' : share;
+    return `Noise is ${figure}% of the text in the ${count(this.judged, 'row')} judged.`;
+  }
+}

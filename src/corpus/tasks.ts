@@ -1,0 +1,80 @@
+import { UserError } from '../base/errors';
+import type { EngineOptions } from '../engine/client';
+import type { Piece } from '../formats/row';
+import { type Listener, type Pass, type Result, runPipeline } from './pipeline';
+
+/** One file's way from its source to its own output. */
+export interface Task extends Omit<Pass, 'onEnd' | 'onError'> {
+  /** Takes a row's texts together, or a piece that is no row. */
+  write(results: Result[]): Promise<void>;
+  /** `notices` are the decider's. */
+  finish(notices: string[]): Promise<void>;
+  /** Discards whatever was not finished. */
+  close(): Promise<void>;
+}
+
+interface Running extends Pass {
+  task: Task;
+  index: number;
+}
+
+/**
+ * Runs a task for each job on one pool of engines, which reads on into the next file while one is
+ * being finished. A job that `start` gives no task for needs none.
+ */
+export async function runTasks<Job>(
+  jobs: readonly Job[],
+  start: (job: Job) => Promise<Task | undefined>,
+  { engine, onError, onFile }: Listener & { engine: EngineOptions },
+): Promise<void> {
+  const open = new Set<Task>();
+  let hasEnded = false;
+  const close = async (task?: Task): Promise<void> => {
+    if (task && open.delete(task)) await task.close();
+  };
+  const fail = async (error: unknown, task?: Task): Promise<undefined> => {
+    if (!(error instanceof UserError && onError)) throw error;
+    if (!task || open.has(task)) onError(error);
+    await close(task);
+  };
+  async function* whileOpen(task: Task): AsyncGenerator<Piece> {
+    for await (const piece of task.source) {
+      if (!open.has(task)) return;
+      yield piece;
+    }
+  }
+  async function* passes(): AsyncGenerator<Running> {
+    for (const [index, job] of jobs.entries()) {
+      const task = await start(job).catch(fail);
+      if (hasEnded) return task?.close();
+      if (!task) continue;
+      open.add(task);
+      yield {
+        ...task,
+        task,
+        index,
+        source: whileOpen(task),
+        onError: (error) => fail(error, task),
+        async onEnd(notices) {
+          if (open.has(task)) await task.finish(notices).catch((error) => fail(error, task));
+          await close(task);
+        },
+      };
+    }
+  }
+
+  const row: Result[] = [];
+  try {
+    for await (const result of runPipeline(passes(), engine)) {
+      const { task, index } = result.pass;
+      row.push(result);
+      if (result.piece.hasMore) continue;
+      const results = row.splice(0).filter(({ pass }) => pass === result.pass);
+      if (jobs.length > 1) onFile?.(index, jobs.length);
+      if (open.has(task)) await task.write(results).catch((error) => fail(error, task));
+    }
+  } finally {
+    hasEnded = true;
+    for (const task of open) await close(task);
+  }
+}

@@ -1,0 +1,27 @@
+import type { KeyValue } from 'hyparquet';
+
+/** As pyarrow and fastparquet write it. */
+const RANGE = /"start": (-?\d+), "stop": -?\d+, "step": (-?\d+)/g;
+const MENDED_RANGE = /"start":(-?\d+),"stop":-?\d+,"step":(-?\d+) */g;
+
+/**
+ * pandas stores a RangeIndex as its bounds, which must fit the number of rows. Arrow reads its own
+ * copy, inside a FlatBuffer, so the text keeps its length.
+ */
+export function withRowCount(metadata: KeyValue[], rows: bigint): KeyValue[] {
+  const pandas = metadata.find(({ key }) => key === 'pandas')?.value;
+  if (!pandas) return metadata;
+  const mend = (range: string, start: string, step: string): string => {
+    const stop = BigInt(start) + rows * BigInt(step);
+    const mended = `"start":${start},"stop":${stop},"step":${step}`.padEnd(range.length);
+    return mended.length === range.length ? mended : range;
+  };
+  const mended = pandas.replace(MENDED_RANGE, mend).replace(RANGE, mend);
+  return metadata.map(({ key, value }) => {
+    if (key !== 'ARROW:schema') return { key, value: key === 'pandas' ? mended : value };
+    const schema = Buffer.from(value ?? '', 'base64');
+    const at = schema.indexOf(pandas);
+    if (at >= 0) schema.write(mended, at);
+    return { key, value: schema.toString('base64') };
+  });
+}
