@@ -1,32 +1,42 @@
-import { sum } from 'es-toolkit';
+import { chunk, range, sum } from 'es-toolkit';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { text as readAll } from 'node:stream/consumers';
+import { jsonLine } from '../../src/base/versioned';
 import { EnginePool } from '../../src/engine/pool';
 import { duration, median, milliseconds, ON_CPU, peakMegabytes } from './measure';
 import type { Row, Setup } from './measure';
 import { timePages } from './throughput';
 
 const FOLDER = 'out/bench/datasets';
-const ROW_LENGTH = 2000;
-const ROWS = 500;
+const ROW_LENGTH = 500;
+const [ROWS, SHARDS] = [2000, 200];
 const TARGET_MEMORY_GROWTH = 1.2;
 const TARGET_RATE = 0.9;
+const CLIENT = `
+import json, sys
+from winnow import Winnow
+texts = [json.loads(line)["text"] for line in open(sys.argv[1], encoding="utf-8")]
+with Winnow(command="dist/cli.js", options=sys.argv[3:]) as winnow, open(sys.argv[2], "w") as out:
+    for start in range(0, len(texts), 1000):
+        for text in winnow.clean_batch(texts[start : start + 1000]):
+            print(json.dumps({"text": text}), file=out)
+`;
 
 export async function* measureDatasets(setup: Setup): AsyncGenerator<Row> {
-  const [few, many] = [ROWS, 10 * ROWS].map((count) => {
-    const text = setup.corpus.characters(count * ROW_LENGTH);
-    return Array.from({ length: count }, (_, i) =>
-      text.slice(i * ROW_LENGTH, (i + 1) * ROW_LENGTH),
-    );
-  });
+  const text = setup.corpus.characters(10 * ROWS * ROW_LENGTH);
+  const many = range(10 * ROWS).map((i) => text.slice(i * ROW_LENGTH, (i + 1) * ROW_LENGTH));
+  const [few, some] = [ROWS, 2 * ROWS].map((count) => many.slice(0, count));
   const rounds = [];
   while (rounds.length < (setup.quick ? 1 : 3)) {
     rounds.push({
       small: await clean(few, setup),
       large: await clean(many, setup),
-      bulk: await timeBulk(many, setup),
+      file: await clean(some, setup),
+      shards: await clean(some, setup, 'shards'),
+      python: await clean(some, setup, 'python'),
+      bulk: { time: await timeBulk(some, setup) },
     });
   }
 
@@ -40,29 +50,45 @@ export async function* measureDatasets(setup: Setup): AsyncGenerator<Row> {
     target: `at most ${TARGET_MEMORY_GROWTH} times`,
     met: small ? large / small <= TARGET_MEMORY_GROWTH : undefined,
   };
-  const rate = median(rounds.map((round) => round.bulk / round.large.time));
-  const time = median(rounds.map((round) => round.large.time));
-  yield {
-    measure: `Rate of clean on ${many.length} rows, against the same texts scanned in memory`,
-    result: `${(100 * rate).toFixed(0)}% (${duration(time)}, ${Math.round((many.length * ROW_LENGTH) / time)} thousand characters/s)`,
-    target: `${100 * TARGET_RATE}%`,
-    met: rate >= TARGET_RATE,
-  };
+  const comparisons = [
+    ['file', 'bulk', `clean on ${some.length} rows, against the same texts scanned in memory`],
+    ['shards', 'file', `clean on those rows in ${SHARDS} shards, against one file`],
+    ['python', 'file', 'the Python client on those rows, against clean'],
+  ] as const;
+  for (const [own, other, what] of comparisons) {
+    const rate = median(rounds.map((round) => round[other].time / round[own].time));
+    const time = median(rounds.map((round) => round[own].time));
+    yield {
+      measure: `Rate of ${what}`,
+      result: `${(100 * rate).toFixed(0)}% (${duration(time)}, ${Math.round((some.length * ROW_LENGTH) / time)} thousand characters/s)`,
+      target: `${100 * TARGET_RATE}%`,
+      met: rate >= TARGET_RATE,
+    };
+  }
 }
 
-/** Runs the real command, from its start to its published output. */
+/** Runs the real command or client, from its start to its published output. */
 async function clean(
   texts: string[],
   { threads, method }: Setup,
+  way?: 'shards' | 'python',
 ): Promise<{ time: number; memory: number }> {
-  const [input, output] = [`${FOLDER}/rows.jsonl`, `${FOLDER}/cleaned.jsonl`];
+  const [folder, output] = [`${FOLDER}/rows`, `${FOLDER}/cleaned`];
   rmSync(FOLDER, { recursive: true, force: true });
-  mkdirSync(FOLDER, { recursive: true });
-  writeFileSync(input, texts.map((text, id) => `${JSON.stringify({ id, text })}\n`).join(''));
+  mkdirSync(folder, { recursive: true });
+  const lines = texts.map((text, id) => jsonLine({ id, text }));
+  chunk(lines, lines.length / (way === 'shards' ? SHARDS : 1)).forEach((shard, i) =>
+    writeFileSync(`${folder}/${1000 + i}.jsonl`, shard.join('')),
+  );
+  const input = way === 'shards' ? folder : `${folder}/1000.jsonl`;
   const flags = ['--device', 'cpu', '--threads', String(threads), '--method', method];
+  const [command, ...words] =
+    way === 'python'
+      ? ['python3', '-c', CLIENT, input, output, ...flags]
+      : [process.execPath, 'dist/cli.js', 'clean', input, '-o', output, ...flags];
   const peaks = new Map<number, number>();
   const time = await milliseconds(async () => {
-    const child = spawn(process.execPath, ['dist/cli.js', 'clean', input, '-o', output, ...flags]);
+    const child = spawn(command, words, { env: { ...process.env, PYTHONPATH: 'python' } });
     const watch = setInterval(() => {
       for (const pid of withChildren(child.pid!))
         peaks.set(pid, peakMegabytes(pid) ?? peaks.get(pid) ?? 0);

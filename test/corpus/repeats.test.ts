@@ -45,6 +45,12 @@ describe('the evidence of repeats', () => {
     assert.ok(scores.every((score) => score === scores[0] && score < 0.5));
   });
 
+  it('spares a name that is content in a page whose menu has it too', () => {
+    const pages = range(5).map((i) => page(i, 'Kettles', 0.9));
+    pages[0].lines.push(['Kettles', 0.05]);
+    assert.deepEqual(revised(pages)[0], [0.01, 0.9, 0.05]);
+  });
+
   it('gives rows past those that it weighed the same verdict', () => {
     const scores = seconds(range(60).map((i) => page(i, 'Footer', i < 10 ? 0.9 : 0.3)));
     assert.equal(new Set(scores).size, 1);

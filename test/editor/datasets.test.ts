@@ -158,6 +158,20 @@ describe('the project file', () => {
     }
   });
 
+  it('gains a rule from "Always strip this", which "Keep this" overrules', async () => {
+    const [sentence] = ARTICLE.split(/(?<=\.)\s/);
+    const editor = await openFlagged(PAGE);
+    await applyFix(editor, sentence, /^Always strip this$/);
+    assert.ok(!editor.document.getText().includes(sentence));
+    const saved = () => JSON.parse(readFileSync(inWorkspace('.winnow.json'), 'utf8'));
+    assert.deepEqual(saved(), { drop: [sentence] });
+
+    const other = await openFlagged(PAGE);
+    await eventually(() => assert.ok(flagged(other).includes(sentence)));
+    await applyFix(other, sentence, /^Keep this/);
+    await eventually(() => assert.ok(!flagged(other).includes(sentence)));
+  });
+
   it('gives a review its threshold and its kept sentences', async () => {
     writeFileSync(inWorkspace('kept.jsonl'), jsonl([PAGE]));
     const panel = await review('kept.jsonl');

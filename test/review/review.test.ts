@@ -10,7 +10,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, relative, resolve } from 'node:path';
-import { gzipSync } from 'node:zlib';
+import { gunzipSync, gzipSync } from 'node:zlib';
 import { ReviewClient } from '../../src/review/client';
 import type { ReviewRequest, ReviewState } from '../../src/review/messages/reviewPanel';
 import type { ScanSettings } from '../../src/review/scan/scanDataset';
@@ -40,11 +40,16 @@ describe('the review process', () => {
   let state: ReviewState;
   afterEach(() => client.dispose());
 
-  async function open(name = 'a.jsonl', bodyOnly = false): Promise<void> {
+  async function open(
+    name = 'a.jsonl',
+    bodyOnly = false,
+    settings: Partial<ScanSettings> = {},
+  ): Promise<void> {
     client?.dispose();
     client = new ReviewClient(SCRIPT, (event) => event.type === 'state' && (state = event.state));
     await client.call('review', {
       ...SETTINGS,
+      ...settings,
       bodyOnly,
       engine,
       dataset: path(name),
@@ -85,7 +90,7 @@ describe('the review process', () => {
       { type: 'settle' },
     );
     const summary = await client.call('writeCopy', path('copy.jsonl'));
-    assert.deepEqual(summary, { rows: 5, cleaned: 2, emptied: 0 });
+    assert.deepEqual(summary, { rows: 5, cleaned: 2, emptied: 0, skipped: 2, failures: [] });
     const expected = [
       ARTICLE,
       `${FIRST.replace('The old ', 'The ')}\n\nShare on Facebook\n${NEWSLETTER}`,
@@ -97,6 +102,34 @@ describe('the review process', () => {
     assert.equal(stdout, readFileSync(path('copy.jsonl'), 'utf8'));
     assert.match(stderr, /4 decisions.*0\.55/);
     await assert.rejects(client.call('writeCopy', path('a.jsonl')), /would overwrite/);
+  });
+
+  it('reviews several fields of a folder of shards as one, past a damaged shard', async () => {
+    mkdirSync(path('set'));
+    const rows = (text: string) => `${JSON.stringify({ text: null, parts: [SECOND, text] })}\n`;
+    writeFileSync(path('set/README.md'), PAGE);
+    writeFileSync(path('set/a.jsonl'), rows(`${FIRST}\n\n${FOOTER}`));
+    writeFileSync(path('set/b.jsonl.gz'), 'damaged');
+    writeFileSync(path('set/c.jsonl.gz'), gzipSync(rows(PAGE)));
+    const drop = { sentences: [], patterns: ['^Copyright'] };
+    await open('set', false, { field: ['text', 'parts.*'], drop, threshold: 1 });
+    assert.deepEqual(
+      state.list.items.map(({ place }) => place),
+      ['a.jsonl · Line 1 · parts.1', 'c.jsonl.gz · Line 1 · parts.1'],
+    );
+    assert.match(notices(), /b\.jsonl\.gz is not valid gzip/);
+    await ask({ type: 'tryThreshold', threshold: 0.75 }, { type: 'confirm', verdict: 'content' });
+
+    const { failures } = await client.call('writeCopy', path('copy'));
+    assert.match(failures.join(), /b\.jsonl\.gz/);
+    runCli(['clean', 'set', '-o', 'out', '--field=parts.*', '--device=cpu'], path());
+    for (const folder of ['copy', 'out']) {
+      assert.equal(readFileSync(path(folder, 'a.jsonl'), 'utf8'), rows(`${FIRST}\n\n${FOOTER}`));
+      assert.equal(
+        String(gunzipSync(readFileSync(path(folder, 'c.jsonl.gz')))),
+        rows(`${ARTICLE}\n`),
+      );
+    }
   });
 
   it('calls a row started only once a verdict is on that row', async () => {

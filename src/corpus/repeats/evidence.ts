@@ -1,16 +1,21 @@
-import { uniq } from 'es-toolkit';
+import { sortBy, uniq } from 'es-toolkit';
 import { digestOf } from '../../base/digest';
 import { count } from '../../base/wording';
 import type { Analysis, ScoredSentence } from '../../scoring/analysis';
 import { keptKey } from '../../scoring/keptKey';
+import { toProbability } from '../../scoring/scorer';
 import { collapseWhitespace, overlapping, spansMatching } from '../../text/span';
 import { Sketch } from './sketch';
 
 /** A line is much repeated if this many different texts of its group hold it. */
-const FEWEST_COPIES = 3;
+export const FEWEST_COPIES = 3;
 const MOST_COPIES = 20;
 /** A sentence is noise if this share of its copies are, each in its own page. */
 const DECIDING_SHARE = 0.2;
+/** What recurring adds to the log odds of the default method. Chosen on training sites. */
+const RECURRENCE = 1.5;
+/** Under this, one of two copies in a text is its content: a product's name, also in the menu. */
+const SURE_CONTENT = 0.25;
 export const MOST_SENTENCES = 200_000;
 const LINE = /\S[^\n\r]*/g;
 
@@ -53,18 +58,12 @@ export class Evidence {
   }
 
   weigh(group: string, text: string, { sentences }: Analysis): void {
-    const lowest = new Map<string, Verdict>();
-    this.#keysOf(group, text, sentences).forEach((key, i) => {
-      const { score, raw, kind, role } = sentences[i];
-      if (key && score < (lowest.get(key)?.score ?? Infinity))
-        lowest.set(key, { score, raw, kind, role });
-    });
-    for (const [key, verdict] of lowest) {
+    for (const [key, [{ score, raw, kind, role }]] of this.#copiesIn(group, text, sentences)) {
       if (!this.#copies.has(key) && !this.isFull) this.#copies.set(key, { seen: 0, highest: [] });
       const copies = this.#copies.get(key);
       if (!copies || copies.seen === MOST_COPIES) continue;
       copies.seen++;
-      copies.highest = [...copies.highest, verdict]
+      copies.highest = [...copies.highest, { score, raw, kind, role }]
         .sort((a, b) => b.score - a.score)
         .slice(0, rankOf(MOST_COPIES));
     }
@@ -72,13 +71,15 @@ export class Evidence {
 
   /** Gives each repeated sentence the score of the one copy that speaks for all. */
   revise(group: string, text: string, analysis: Analysis): Analysis {
-    const sentences = this.#keysOf(group, text, analysis.sentences).map((key, i) => {
-      const copies = key === undefined ? undefined : this.#copies.get(key);
-      if (!copies || copies.seen < FEWEST_COPIES) return analysis.sentences[i];
-      const reason = `It recurs, and was judged from its copies in ${count(copies.seen, 'text')}.`;
-      return { ...analysis.sentences[i], ...copies.highest[rankOf(copies.seen) - 1], reason };
-    });
-    return { ...analysis, sentences };
+    const revised = new Map<ScoredSentence, ScoredSentence>();
+    for (const [key, own] of this.#copiesIn(group, text, analysis.sentences)) {
+      const { seen = 0, highest = [] } = this.#copies.get(key) ?? {};
+      if (seen < FEWEST_COPIES) continue;
+      const verdict = withRecurrence(highest[rankOf(seen) - 1]);
+      const reason = `It recurs, and was judged from its copies in ${count(seen, 'text')}.`;
+      for (const each of own) revised.set(each, { ...each, ...verdict, reason });
+    }
+    return { ...analysis, sentences: analysis.sentences.map((each) => revised.get(each) ?? each) };
   }
 
   digest(): string {
@@ -91,18 +92,38 @@ export class Evidence {
     return this.#texts.count(lineKey) >= FEWEST_COPIES;
   }
 
-  /** For each sentence that may be judged and lies in repeated lines only. */
-  #keysOf(group: string, text: string, sentences: ScoredSentence[]): (string | undefined)[] {
+  /** The sentences that may be judged and lie in repeated lines only, lowest score first. */
+  #copiesIn(
+    group: string,
+    text: string,
+    sentences: ScoredSentence[],
+  ): [string, ScoredSentence[]][] {
     const lines = spansMatching(text, LINE).map((line) => {
       const key = lineKey(group, text.slice(line.start, line.end));
       return { ...line, digest: this.#isRepeated(key) ? digestOf(key) : undefined };
     });
-    return overlapping(sentences, lines).map((own, i) => {
-      const { start, end, exempt } = sentences[i];
-      if (exempt || !own.every(({ digest }) => digest)) return undefined;
-      return digestOf([own[0].digest, keptKey(text.slice(start, end))]).slice(0, 20);
+    const linesOf = overlapping(sentences, lines);
+    const copies = new Map<string, ScoredSentence[]>();
+    sentences.forEach((sentence, i) => {
+      const { start, end, exempt, role } = sentence;
+      // A page's title is often a link in the site's other pages.
+      if (exempt || role === 'title' || !linesOf[i].every(({ digest }) => digest)) return;
+      const key = digestOf([linesOf[i][0].digest, keptKey(text.slice(start, end))]).slice(0, 20);
+      if (!copies.get(key)?.push(sentence)) copies.set(key, [sentence]);
+    });
+    return [...copies].flatMap(([key, own]) => {
+      const sorted = sortBy(own, ['score']);
+      const judged = own.length > 1 ? sorted.filter(({ score }) => score >= SURE_CONTENT) : sorted;
+      return judged.length > 0 ? [[key, judged]] : [];
     });
   }
+}
+
+/** A byline or a caption recurs by its nature. Other methods tell no roles, and give no odds. */
+function withRecurrence(verdict: Verdict): Verdict {
+  if (verdict.role !== 'body' && verdict.role !== 'noise') return verdict;
+  const raw = verdict.raw + RECURRENCE;
+  return { ...verdict, raw, score: toProbability(raw), role: raw > 0 ? 'noise' : verdict.role };
 }
 
 function rankOf(copies: number): number {

@@ -119,7 +119,7 @@ class ReviewPanel {
     const { context, engine, kept } = this.#services;
     try {
       await kept.load();
-      const settings = { ...scanSettings(this.#dataset, 'jsonl', kept.keys), fields: this.#fields };
+      const settings = { ...scanSettings(this.#dataset, 'jsonl', kept.keys), field: this.#fields };
       if (this.#isClosed || (unlessSame && isEqual(settings, this.#settings))) return;
       this.#settings = settings;
       this.#client?.dispose();

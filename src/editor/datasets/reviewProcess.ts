@@ -32,7 +32,7 @@ export function scanSettings(
     kinds,
     kept,
     drop,
-    fields: [fieldSetting(uri)],
+    field: fieldSetting(uri),
     encoding: encoding.replace(/bom$/, ''),
   };
 }

@@ -11,6 +11,7 @@ import { evaluateHtml } from './evaluateHtml';
 import { evaluateArticles, evaluateLayouts, evaluateOtherPages } from './evaluatePages';
 import { evaluateFalseAlarms, evaluateInjection } from './evaluateProse';
 import { evaluateRecovery } from './evaluateRecovery';
+import { evaluateRepeats } from './evaluateRepeats';
 import type { Measurement } from './measurement';
 import {
   type CleanSet,
@@ -70,6 +71,8 @@ async function* measureParts(plan: EvaluationPlan, subject: Subject): AsyncGener
     for (const set of plan.chosen('pages'))
       yield* evaluatePart(set, draw(data.pages(set), plan), findNoise);
   }
+  for (const set of parts.includes('repeats') ? plan.chosen('pages') : [])
+    yield* evaluateRepeats(set, data!.pages(set), subject);
   for (const set of parts.includes('html') ? plan.chosen('html') : []) {
     yield* evaluateHtml(set, draw(data!.html(set), plan), findNoise, plan.baselines);
   }

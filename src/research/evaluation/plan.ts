@@ -23,6 +23,7 @@ const ACCURACY_PARTS = [
   'articles',
   'layouts',
   'other-pages',
+  'repeats',
   'html',
   'clean',
   'authored',

@@ -5,9 +5,12 @@ import { askedOf } from '../../engine/asked';
 import { EngineClient, type EngineOptions, withEngine } from '../../engine/client';
 import { identifyScorer, resultsKey } from '../../engine/identity';
 import { analyzeInOrder } from '../../engine/pool';
+import type { Analysis } from '../../scoring/analysis';
 import { type Report, reportFindings } from '../../scoring/findings';
 import type { SourceText } from '../../scoring/fitting/excerpts';
 import { isDistanceMethod, type Method } from '../../scoring/methods';
+import type { Markup } from '../../text/markup';
+import type { TextFormat } from '../../text/span';
 import type { Frontend } from '../frontend';
 import { summarySettings } from '../summaries/summarize';
 import { DiskCache, type OpenSummarySource } from './cache';
@@ -23,6 +26,9 @@ const BACKGROUND = 'c4';
 export interface Subject {
   /** A clean set may have a profile of its own. */
   finderFor(set?: string): FindNoise;
+  /** Of plain texts. With `report`, the two halves of a finder. */
+  analyze(texts: readonly string[]): Promise<Analysis[]>;
+  report: (text: string, analysis: Analysis) => Report;
   /** Ends the engines that the finders share. They start again when needed. */
   stopScanning(): void;
   score: ScoreTexts;
@@ -43,28 +49,38 @@ export function createSubject(request: EvaluationRequest, frontend: Frontend): S
     lanes?.dispose();
     lanes = undefined;
   };
+  const report: Subject['report'] = (text, analysis) => reportFindings(text, analysis, request);
+  async function scan<Kept>(
+    set: string | undefined,
+    texts: readonly string[],
+    format: TextFormat,
+    markups: readonly Markup[][] | undefined,
+    keep: (text: string, analysis: Analysis) => Kept,
+  ): Promise<Kept[]> {
+    const engine = await engineFor(request.method, set);
+    if (lanes?.options.profile !== engine.profile) stopScanning();
+    const engines = (lanes ??= new Lanes(engine));
+    const asked = { ...askedOf(request), format };
+    const documents = texts.map((text, i) => ({ ...asked, text, markup: markups?.[i] }));
+    return frontend.withProgress('Scanning', async (onProgress) => {
+      const kept: Kept[] = [];
+      let done = 0;
+      await engines.analyze(documents, (analysis, i) => {
+        kept[i] = keep(texts[i], analysis);
+        onProgress(++done / texts.length);
+      });
+      return kept;
+    });
+  }
 
   return {
     cache,
     openSummarizer: (summarizer = request.summarizer) =>
       openSummarySource({ ...request, summarizer }, frontend),
     stopScanning,
-    finderFor: (set) => async (texts, format, markups) => {
-      const engine = await engineFor(request.method, set);
-      if (lanes?.options.profile !== engine.profile) stopScanning();
-      const engines = (lanes ??= new Lanes(engine));
-      const asked = { ...askedOf(request), format };
-      const documents = texts.map((text, i) => ({ ...asked, text, markup: markups?.[i] }));
-      return frontend.withProgress('Scanning', async (onProgress) => {
-        const reports: Report[] = [];
-        let done = 0;
-        await engines.analyze(documents, (analysis, i) => {
-          reports[i] = reportFindings(texts[i], analysis, request);
-          onProgress(++done / texts.length);
-        });
-        return reports;
-      });
-    },
+    finderFor: (set) => (texts, format, markups) => scan(set, texts, format, markups, report),
+    analyze: (texts) => scan(undefined, texts, 'text', undefined, (_, analysis) => analysis),
+    report,
     async score(texts, method, set) {
       stopScanning();
       const engine = await engineFor(method, set);

@@ -20,7 +20,7 @@ import { ScanCache } from './scanCache';
 
 /** The editor's settings for one kind of file. */
 export interface ScanSettings {
-  fields: string[];
+  field: string | string[];
   encoding: string;
   method: Method;
   bodyOnly?: boolean;
@@ -56,13 +56,13 @@ export interface DatasetScan {
 }
 
 export async function openScan(setup: ReviewSetup): Promise<DatasetScan> {
-  const { dataset, fields, encoding, drop } = setup;
-  const input = await resolveInput(dataset, { field: fields, encoding });
+  const { dataset, field, encoding, drop } = setup;
+  const input = await resolveInput(dataset, { field, encoding });
   const files = await splitIntoShards(input);
   const [stamp, label] = [await stampOf(files), await labelScorer(setup)];
   const key = [
     stamp.digest,
-    fields,
+    input.fields,
     encoding,
     drop,
     await resultsKey(label.identity, setup.engine),

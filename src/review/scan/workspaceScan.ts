@@ -106,7 +106,7 @@ function passOver(
   engine: EngineOptions,
   onFile: (file: FileResult) => void,
 ): FilePass {
-  const { fields: field, encoding, method } = group;
+  const { field, encoding, method } = group;
   const limit = TRAITS[method].slow?.maxCharacters ?? EDITOR_MAX_CHARACTERS;
   const file: FileResult = {
     path,

@@ -1,0 +1,32 @@
+import { countBy } from 'es-toolkit';
+import { Evidence, FEWEST_COPIES } from '../../corpus/repeats/evidence';
+import type { Analysis } from '../../scoring/analysis';
+import { removeSpans } from '../../text/removal';
+import type { Page } from './dataFolder';
+import { accuracy } from './evaluatePages';
+import type { Measurement } from './measurement';
+import type { Subject } from './subject';
+
+/** The pages of sites that have several, cleaned alone and as `--learn-repeats` would by site. */
+export async function* evaluateRepeats(
+  set: string,
+  all: readonly Page[],
+  subject: Subject,
+): AsyncGenerator<Measurement> {
+  const sizes = countBy(all, ({ site }) => site ?? '');
+  const pages = all.filter(({ site }) => site && sizes[site] >= FEWEST_COPIES);
+  if (pages.length === 0) return;
+  const alone = await subject.analyze(pages.map(({ text }) => text));
+  const evidence = new Evidence();
+  for (const { site, text } of pages) evidence.count(site!, text);
+  pages.forEach(({ site, text }, i) => {
+    if (evidence.wants(site!, text)) evidence.weigh(site!, text, alone[i]);
+  });
+  const together = pages.map(({ site, text }, i) => evidence.revise(site!, text, alone[i]));
+  const cleanedBy = (analyses: Analysis[]): string[] =>
+    pages.map(({ text }, i) =>
+      removeSpans(text, subject.report(text, analyses[i]).findings, 'text'),
+    );
+  yield accuracy(`${set} sites, each page alone`, pages, cleanedBy(alone));
+  yield accuracy(`${set} sites, repeats learnt`, pages, cleanedBy(together));
+}
