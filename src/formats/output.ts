@@ -1,7 +1,7 @@
 import { capitalize } from 'es-toolkit';
 import { type BigIntStats, fstatSync } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
-import { sep } from 'node:path';
+import { extname, sep } from 'node:path';
 import { UserError } from '../base/errors';
 import {
   failAs,
@@ -11,7 +11,7 @@ import {
   STANDARD_INPUT,
   statOf,
 } from '../base/files';
-import { refuseOtherPacking } from '../base/packing';
+import { packingOf, refuseOtherPacking } from '../base/packing';
 import type { ProseFormat } from '../text/span';
 import {
   changedError,
@@ -80,11 +80,12 @@ export async function resolveOutput(
 /** Refuses a name that promises another format or packing than the file will have. */
 export function refuseMisleadingName(target: string, ...formats: Format[]): void {
   refuseOtherPacking(target);
-  const named = formatOfFile(target);
+  const inner = packingOf(target) ? target.slice(0, -extname(target).length) : target;
+  const named = formatOfFile(inner);
   const fits = (format: Format): boolean => format === named || (isJson(format) && isJson(named));
-  if (formats.some(fits) || !(isTable(target) || isOtherTable(target))) return;
+  if (formats.some(fits) || !(isTable(inner) || isOtherTable(inner))) return;
   // A document may be any text, CSV and JSON too.
-  const isText = isTable(target) && !named.isBinary && !named.isConverted;
+  const isText = isTable(inner) && !named.isBinary && !named.isConverted;
   if (formats[0].holds === 'document' && isText) return;
   throw new UserError(`The output is ${formats[0].name}, so it cannot be named ${target}.`);
 }

@@ -5,7 +5,7 @@ import { type Kind, KIND_LABELS } from '../../scoring/analysis';
 import { noiseFractionOf, type Tally } from '../tally';
 import { BINS, type Example, type StoredOverview } from './overview';
 
-const LISTED_SENTENCES = 30;
+const LISTED_SENTENCES = 20;
 const LISTED_FAILURES = 50;
 const LANGUAGES = new Intl.DisplayNames('en', { type: 'language' });
 
@@ -16,7 +16,7 @@ h1 { margin-bottom: 0; } h2 { margin: 2rem 0 .4rem; font-size: 1.15rem; }
 p, td, summary { overflow-wrap: anywhere; }
 .note { opacity: .75; margin: .2rem 0 .6rem; } .lead { font-size: 1.25rem; }
 .failed { border-left: 4px solid #dc2626; padding: .1rem 1rem; background: #dc262614; }
-.columns { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(22rem, 100%), 1fr)); gap: 0 2.5rem; }
+.columns { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(26rem, 100%), 1fr)); gap: 0 2.5rem; }
 table { border-collapse: collapse; width: 100%; }
 th, td { text-align: left; padding: .2rem .6rem .2rem 0; border-bottom: 1px solid var(--line); }
 :is(th, td):not(:first-child) { text-align: right; white-space: nowrap; font-variant-numeric: tabular-nums; }
