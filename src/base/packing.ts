@@ -31,7 +31,7 @@ export const PACKINGS: readonly Packing[] = [
   },
 ];
 
-const OTHER_PACKING = /^\.(bz2?|xz|lzma|lz4|lzo?|br|snappy|sz|gzip|z|zip|7z|rar|tar|tgz)$/i;
+const OTHER_PACKING = /^\.(bz2?|bgzf?|xz|lzma|lz4|lzo?|br|snappy|sz|gzip|z|zip|7z|rar|tar|tgz)$/i;
 
 export function packingOf(path: string): Packing | undefined {
   return PACKINGS.find(({ endings }) => endings.includes(extname(path).toLowerCase()));

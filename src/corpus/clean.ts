@@ -10,15 +10,17 @@ import { sweepPartials } from '../base/partialPaths';
 import { count } from '../base/wording';
 import { askedOf } from '../engine/asked';
 import { identifyScorer, resultsKey } from '../engine/identity';
-import { isConverted, isDataset, type Output } from '../formats/format';
+import { isConverted, isDataset, type Input, type Output } from '../formats/format';
 import { readPieces } from '../formats/input';
 import { refuseToOverwrite, resolveOutput } from '../formats/output';
+import { refuseUnreadable } from '../formats/registry';
 import { type Change, describeProblem, hasText } from '../formats/row';
 import { DoneMark, removeMarks } from './doneMark';
 import { type Decided, type Fate, fateOf, FATES, outcomeOf } from './fates';
 import type { Journal } from './journal';
 import type { Pass, Result } from './pipeline';
 import { type Job, makeCopy, type Plan } from './plan';
+import type { Recorder } from './removals/log';
 import { Overview, type StoredOverview } from './reports/overview';
 import { openRewrite } from './rewrite';
 import { type Scanning, settingsOf } from './scan';
@@ -68,6 +70,7 @@ export async function clean(plan: Plan, cleaning: Cleaning): Promise<Cleaned> {
 
   async function start(job: Job): Promise<Task | undefined> {
     const { input, log } = job;
+    if (!input.asked) refuseUnreadable(input);
     const output = await outputOf(job, isSingle, cleaning);
     const decider = await cleaning.deciderFor(input);
     const resumes = !cleaning.recall && output.workBase && (isDataset(input) || job.mark);
@@ -81,10 +84,12 @@ export async function clean(plan: Plan, cleaning: Cleaning): Promise<Cleaned> {
         ? new DoneMark<Figures>(job.mark, input.path, written, [settings, how])
         : undefined;
     const earlier = await mark?.read();
-    if (earlier && (!overview || earlier.overview?.seed === overview.seed))
+    if (earlier && (!overview || earlier.overview?.seed === overview.seed)) {
+      await removeMarks([`${output.workBase}.winnow-resume`]);
       return void add(earlier, 'doneEarlier');
+    }
 
-    if (log !== undefined) await checkLog(log, output);
+    if (log !== undefined) await checkLog(log, job, output);
     const journal =
       resumes && isDataset(input) ? await openJournal(output, settings, cleaning) : undefined;
     const figures = {
@@ -215,16 +220,30 @@ async function openSink(
 ): Promise<Sink<Change>> {
   if (diff) return (await import('./reports/diff')).openDiff(output);
   if (log === undefined) return openRewrite(output);
-  const { input } = output;
-  const { createRemovalLog, recordBytes } = await import('./removals/log');
+  const { createRemovalLog } = await import('./removals/log');
   await sweepPartials(log);
-  const recorder = input.format.isBinary
-    ? await (await import('./removals/parquet')).recordParquet(input)
-    : recordBytes(input);
-  return openRewrite(output, await createRemovalLog(log, recorder));
+  return openRewrite(output, await createRemovalLog(log, await recorderOf(output.input)));
 }
 
-async function checkLog(log: string, { input, target, inPlace }: Output): Promise<void> {
+async function recorderOf(input: Input): Promise<Recorder> {
+  return input.format.isBinary
+    ? (await import('./removals/parquet')).recordParquet(input)
+    : (await import('./removals/log')).recordBytes(input);
+}
+
+async function isOriginalOf(log: string, input: Input): Promise<boolean> {
+  const { original } = await (await import('./removals/log')).openRemovalLog(log);
+  const recorder = await recorderOf(input);
+  try {
+    for await (const piece of readPieces(input))
+      if (!piece.hasMore) await recorder.record({ piece });
+    return recorder.digest() === original;
+  } finally {
+    await recorder.close?.();
+  }
+}
+
+async function checkLog(log: string, job: Job, { input, target, inPlace }: Output): Promise<void> {
   if (isStandardOutput(log)) throw new UserError('--log needs a file.');
   if (isConverted(input)) {
     throw new UserError(
@@ -232,7 +251,8 @@ async function checkLog(log: string, { input, target, inPlace }: Output): Promis
     );
   }
   await refuseToOverwrite(log, [input.path, target]);
-  if (inPlace && existsSync(log)) {
+  // A run that was killed may have published the log and not the file.
+  if (inPlace && existsSync(log) && !(job.mark && (await isOriginalOf(log, input)))) {
     throw new UserError(
       `${log} exists, and may be the only way back to an original. Give another name.`,
     );

@@ -16,7 +16,7 @@ import {
 } from '../formats/exports/dolma';
 import { LABEL_STUDIO_XML, labelStudioTasks } from '../formats/exports/labelStudio';
 import { listFiles } from '../formats/folder/folder';
-import { takeShare } from '../formats/folder/shards';
+import { splitIntoShards, takeShare } from '../formats/folder/shards';
 import { type Format, type Input, isArchive, isConverted, isFolder } from '../formats/format';
 import { readPieces } from '../formats/input';
 import { refuseMisleadingName, refuseToOverwrite } from '../formats/output';
@@ -86,13 +86,9 @@ async function listSet(
   const set = isMirrored ? await findDolmaSet(input.path) : undefined;
   if (!set) return undefined;
   // Dolma needs attributes for every file of a set, so the project's excludes do not apply.
-  const selected = {
-    ...input,
-    path: set.selected,
-    asked: input.asked ?? JSONL,
-    isExcluded: undefined,
-  };
-  const files = isFolder(input) ? await listFiles(selected) : [input];
+  const selected = { ...input, path: set.selected, isExcluded: undefined };
+  const shards = (await splitIntoShards(selected)).filter(({ format }) => isJson(format));
+  const files = shards.length > 0 ? shards : await listFiles({ ...selected, asked: JSONL });
   return files.map((file) => ({
     input: file,
     target: attributesPath(set, file.path, name, output),

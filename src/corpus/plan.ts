@@ -5,12 +5,13 @@ import { glob } from 'tinyglobby';
 import { sha256 } from '../base/digest';
 import { UserError } from '../base/errors';
 import { failAs, isStandardOutput, STANDARD_INPUT, statOf } from '../base/files';
-import { packingOf } from '../base/packing';
+import { isPacked, packingOf } from '../base/packing';
 import { partialPath, WORK_FILES } from '../base/partialPaths';
 import { renamer } from '../formats/folder/folder';
 import { type Share, splitIntoFiles, splitIntoShards, takeShare } from '../formats/folder/shards';
 import { isInside, nameWithin } from '../formats/folder/staging';
 import { type Input, isArchive, isDataset, isFolder } from '../formats/format';
+import { isTable } from '../formats/registry';
 import type { ProseFormat } from '../text/span';
 import { DONE_ENDING } from './doneMark';
 
@@ -39,6 +40,8 @@ export interface Plan {
   copies: Copy[];
   /** The marks that go when every job is done. */
   passingMarks: string[];
+  /** Where the verdicts on repeats are kept, for a resumed run and for other shares. */
+  repeatsPath?: string;
 }
 
 export interface Copy {
@@ -82,14 +85,21 @@ export async function planCleaning(inputs: readonly Input[], asked: Planning): P
     const renamed = format.isConverted && (isArchive(format) ? asJsonLines : nameOfPage)(name);
     return { ...job, output: join(output!, renamed || name), mark: markIn(output!, name) };
   });
+  refuseSharedOutput(all);
   const jobs = takeShare(all, shard);
   const folders = diff || write ? [] : inputs.filter(isFolder).map(({ path }) => path);
   const taken = new Set(files.map(({ path }) => resolve(path)));
+  const home = write ? files[0].folder : output;
+  const repeatsPath = home
+    ? join(home, DONE_ENDING, 'repeats')
+    : `${files[0].path}.repeats${DONE_ENDING}`;
+  const passingMarks = jobs.flatMap(({ input, mark }) => (write && !input.folder && mark) || []);
   return {
     jobs,
     isSingle: false,
+    repeatsPath: diff ? undefined : repeatsPath,
     copies: takeShare(await listCopies(folders, taken, root, output!), shard),
-    passingMarks: jobs.flatMap(({ input, mark }) => (write && !input.folder && mark) || []),
+    passingMarks: write && !home && !shard ? [...passingMarks, repeatsPath] : passingMarks,
   };
 }
 
@@ -125,6 +135,15 @@ export async function makeCopy({ from, to }: Copy): Promise<void> {
   }
 }
 
+function refuseSharedOutput(jobs: readonly Job[]): void {
+  const sources = new Map<string, string>();
+  for (const { input, output } of jobs) {
+    const other = output && sources.get(output);
+    if (other) throw new UserError(`${other} and ${input.path} would both give ${output}.`);
+    if (output) sources.set(output, input.path);
+  }
+}
+
 async function isFolderName(output?: string): Promise<boolean> {
   if (isStandardOutput(output)) return false;
   return /[\\/]$/.test(output) || ((await statOf(output))?.isDirectory() ?? false);
@@ -136,6 +155,12 @@ async function claimOutput(inputs: readonly Input[], output?: string): Promise<v
     const what = inputs.length > 1 ? 'There are several inputs' : `${inputs[0].path} is a folder`;
     throw new UserError(`${what}. Give -o FOLDER, --write or --diff.`);
   }
+  // Spark names a folder of shards as their files are named.
+  const isAlike = inputs.some(
+    (input) => isFolder(input) && extname(input.path) === extname(output),
+  );
+  if ((isTable(output) || isPacked(output)) && !isAlike && !(await isFolderName(output)))
+    throw new UserError(`The output is a folder. To name it ${output}, end that with a slash.`);
   const outer = inputs.find((input) => isFolder(input) && contains(input.path, output));
   if (outer)
     throw new UserError(

@@ -37,6 +37,8 @@ export interface Input {
   isEncodingGiven?: boolean;
   /** The dotted paths of a table's texts. At least one. */
   fields: readonly string[];
+  /** Another shard has all those fields, so this one need not. */
+  isSparse?: boolean;
   /** How those texts are read. */
   fieldFormat: TextFormat;
   /** The field holds HTML, which `readPieces` converts. */

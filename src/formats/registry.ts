@@ -5,7 +5,7 @@ import { EMAIL } from './documents/email';
 import { HTML } from './documents/html';
 import { SRT, VTT } from './documents/subtitles';
 import { MARKDOWN, TEXT } from './documents/text';
-import type { Format } from './format';
+import type { Format, Input } from './format';
 import { CSV, TSV } from './rows/csv';
 import { JSON_ROWS, JSONL } from './rows/jsonl';
 import { PARQUET } from './rows/parquet';
@@ -44,6 +44,12 @@ export function formatOfFile(path: string): Format {
       throw new UserError(refusal);
     },
   };
+}
+
+export function refuseUnreadable({ path, format }: Input): void {
+  const refusal =
+    FORMATS.includes(format) || format.holds === 'folder' ? undefined : refusalOf(path);
+  if (refusal) throw new UserError(refusal);
 }
 
 export function isTable(path: string): boolean {

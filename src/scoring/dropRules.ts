@@ -50,7 +50,11 @@ function compilePattern(pattern: string): RE2JS {
 }
 
 /** Marks the sentences that the rules name, alone or as a whole line. An ignore comment still holds. */
-export function withDropRules(text: string, analysis: Analysis, rules?: DropRules): Analysis {
+export function withDropRules(
+  text: string,
+  analysis: Analysis,
+  { drop: rules, kept }: { drop?: DropRules; kept?: ReadonlySet<string> },
+): Analysis {
   if (!rules) return analysis;
   let matcher = matchers.get(rules);
   if (!matcher) {
@@ -65,6 +69,7 @@ export function withDropRules(text: string, analysis: Analysis, rules?: DropRule
     named.has(key) || patterns.some((pattern) => pattern.test(key));
 
   const sentences = byLine(text, analysis.sentences).flatMap((line) => {
+    if (kept?.has(keyOf(line))) return line;
     const isWhole = isToken ? matches(keyOf(line)) : line.length > 1 && named.has(keyOf(line));
     return line.map((unit) =>
       unit.exempt !== 'ignored' && (isWhole || (!isToken && matches(keyOf([unit]))))

@@ -33,7 +33,7 @@ const ALL_NOISE: Notice = {
 
 /** Decides which sentences of an analysis of `text` are noise. */
 export function reportFindings(text: string, scored: Analysis, options: FindingOptions): Report {
-  const analysis = withDropRules(text, scored, options.drop);
+  const analysis = withDropRules(text, scored, options);
   const threshold = resolveThreshold(analysis, options.threshold);
   const isFlagged = ({ score, exempt, kind, isDropped }: ScoredSentence): boolean =>
     !exempt && (isDropped ?? (score >= threshold && (options.kinds?.includes(kind) ?? true)));

@@ -1,6 +1,6 @@
 import { range } from 'es-toolkit';
 import assert from 'node:assert/strict';
-import { Evidence } from '../../src/corpus/repeats/evidence';
+import { Evidence, withRepeats } from '../../src/corpus/repeats/evidence';
 import { spansMatching } from '../../src/text/span';
 
 type Page = { site?: string; lines: [text: string, score: number][] };
@@ -21,7 +21,9 @@ function revised(pages: Page[]): number[][] {
   for (const [site, text, analysis] of rows)
     if (evidence.wants(site, text)) evidence.weigh(site, text, { ...analysis, notices: [] });
   return rows.map(([site, text, analysis]) =>
-    evidence.revise(site, text, { ...analysis, notices: [] }).sentences.map(({ score }) => score),
+    withRepeats(evidence.verdicts(), site, text, { ...analysis, notices: [] }).sentences.map(
+      ({ score }) => score,
+    ),
   );
 }
 

@@ -119,6 +119,9 @@ describe('a folder of shards', () => {
     assert.match(winnow('clean in -o other').stderr, /other already exists/);
     assert.match(winnow('clean in -o in/out').stderr, /Name a folder outside it/);
     assert.match(winnow('clean in/a.jsonl -o a.arrow').stderr, /cannot be named a\.arrow/);
+    assert.match(winnow('clean in -o all.jsonl.zst').stderr, /The output is a folder/);
+    await save('crawl', { 'a.warc': '', 'a.warc.jsonl': jsonl({ text: PROSE }) });
+    assert.match(winnow('clean crawl -o both').stderr, /would both give/);
     assert.equal(winnow('clean in -o out').status, 0);
     assert.match(winnow('clean other -o out').stderr, /a\.jsonl was made from/);
   });
@@ -141,6 +144,29 @@ describe('a folder of shards', () => {
       winnow('scan in --learn-repeats --group-by site').stderr,
       /No row has a value in "site"/,
     );
+  });
+
+  it('learns repeats once when shares are cleaned in place, and lets a shard lack a field', async () => {
+    const shard = (i: number, more = {}) =>
+      jsonl({ text: `${JUNK}\n\nLock ${i}. ${PROSE}`, ...more });
+    await save('in', {
+      '0.jsonl': shard(0),
+      '1.jsonl': shard(1, { title: 'Locks' }),
+      '2.jsonl': shard(2),
+    });
+    const original = await load('in');
+    const clean = (share: string) =>
+      winnow(
+        `clean in --write --learn-repeats --field text --field title --log logs --shard ${share}`,
+      );
+    assert.match(clean('0/2').stderr, /Learnt 6 .*\n.*2 files: 2 done\./);
+    assert.match(clean('1/2').stderr, /Learnt 6 .*\n.*1 file: 1 done\./);
+
+    // As if a run had been killed between a log and its shard.
+    await save('in', { '1.jsonl': original['1.jsonl'] });
+    assert.match(clean('1/2').stderr, /1 file: 1 done\./);
+    assert.equal(winnow('restore in --log logs --write').status, 0);
+    assert.deepEqual(await load('in'), original);
   });
 
   it("packs a Dolma set's attributes as its documents are, and resumes after a damaged one", async () => {
@@ -195,10 +221,22 @@ describe('a folder of shards', () => {
     it('by having more shards than documents, and says what it leaves', async () => {
       const documents = await shardsOf({ 'a.md': PROSE, 'b.jsonl': row });
       assert.deepEqual(documents.names, ['']);
-      assert.match(documents.notices, /Not read: 1 table/);
+      assert.match(documents.notices, /Not read: 1 file, .*b\.jsonl/);
       const shards = await shardsOf({ 'c.jsonl': row, 'sizes.csv': 'name,size\na,1\n' });
       assert.deepEqual(shards.names, ['b.jsonl', 'c.jsonl']);
-      assert.match(shards.notices, /sizes\.csv.*a\.md/);
+      assert.match(shards.notices, /a\.md.*sizes\.csv/);
+    });
+
+    it('even with one shard, beside a card and its like', async () => {
+      const files = { 'README.md': PROSE, 'USAGE.md': PROSE, 'a.jsonl': row, 'part-1': row };
+      const { names, notices } = await shardsOf({ ...files, 'a.jsonl.removals.jsonl': '{}' });
+      assert.deepEqual(names, ['a.jsonl']);
+      assert.match(notices, /2 files, .*USAGE\.md, .*part-1/);
+    });
+
+    it('even if an array is cut in its first row', async () => {
+      const files = { 'a.json': `[${row}]`, 'b.json': '[{"text": "Th', 'vocabulary.json': '["a"]' };
+      assert.deepEqual((await shardsOf(files)).names, ['a.json', 'b.json']);
     });
 
     it('even if they lack the field, or cannot be read', async () => {

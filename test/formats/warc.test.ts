@@ -51,6 +51,15 @@ describe('WARC and WET', () => {
     );
   });
 
+  it('keeps an address that is not ASCII', async () => {
+    const urls = ['http://a.test/é', 'http://a.test/é日'];
+    const rows = await read('a.wet', Buffer.concat(urls.map((url) => conversion(url, 'Text'))));
+    assert.deepEqual(
+      rows.map(({ fields }) => fields.url),
+      urls,
+    );
+  });
+
   it('keeps the text of a WET record as it is, also an empty one', async () => {
     const given = ['One\r\n\r\nWARC/1.0 *two*', '', 'é'];
     const records = given.map((text) => conversion('http://a.test/', text));

@@ -33,6 +33,8 @@ describe('drop rules', () => {
     const rules = [{ pattern: 'lock' }];
     assert.equal(findings(text, rules).length, 1);
     assert.deepEqual(findings(text, rules, { kept: new Set(['The lock is old.']) }), []);
+    const line = 'Issue 12 is out. Tell a friend.';
+    assert.deepEqual(findings(text, [line], { kept: new Set([line]) }), []);
     assert.deepEqual(findings(`<!-- winnow-disable -->\n\n${text}`, rules), []);
   });
 

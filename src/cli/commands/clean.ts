@@ -69,7 +69,7 @@ async function run(paths: string[], flags: CleanFlags): Promise<void> {
       return printDiagnostic(message);
     }
   }
-  const scanning = await scanningOf(inputs, flags);
+  const scanning = await scanningOf(inputs, { ...flags, repeatsPath: plan.repeatsPath });
   const cleaning = { ...flags, ...(reporter?.watch(scanning) ?? scanning) };
   const hasRows = !plan.isSingle || isDataset(first.input);
   const printsToTerminal = process.stdout.isTTY && !flags.output && !flags.write;

@@ -49,13 +49,16 @@ export function inputsOf(paths: readonly string[], flags: RowFlags): Promise<Inp
 }
 
 /** What the flags ask of a run over rows, whose notices go to standard error. It may learn repeats first. */
-export async function scanningOf(inputs: readonly Input[], flags: RowFlags): Promise<Scanning> {
-  const { shard, groupBy, strict } = flags;
+export async function scanningOf(
+  inputs: readonly Input[],
+  flags: RowFlags & { write?: boolean; repeatsPath?: string },
+): Promise<Scanning> {
+  const { shard, groupBy, strict, write, repeatsPath } = flags;
   const common = { ...scoringOf(flags), onNotice: printDiagnostic };
   const repeats = flags.learnRepeats
     ? await withRowProgress('Learning repeats', async (listener) => {
         const { learnRepeats } = await import('../../corpus/repeats/learn');
-        return learnRepeats(inputs, { ...common, ...listener, groupBy });
+        return learnRepeats(inputs, { ...common, ...listener, groupBy, write, repeatsPath });
       })
     : undefined;
   const onError = strict ? undefined : printError;

@@ -31,8 +31,8 @@ interface Stretch {
   entries: Map<number, LogEntry>;
 }
 
-export async function recordParquet({ path, fields }: Input): Promise<Recorder> {
-  const file = await ParquetFile.open(path);
+export async function recordParquet(input: Input): Promise<Recorder> {
+  const file = await ParquetFile.open(input.path);
   const columns = file.leaves.map((leaf) => readRows(file, leaf));
   const hashes = file.leaves.map(() => createHash('sha256'));
   let leaves: Leaf[] | undefined;
@@ -50,7 +50,7 @@ export async function recordParquet({ path, fields }: Input): Promise<Recorder> 
         if (!edits?.length) return [];
         const { leaf, at } = (piece as ParquetPiece).place!;
         const removals = removalsOf({ source: piece.row!.text!, edits }, 0, UTF8);
-        return { column: (leaves ??= textLeaves(file, fields))[leaf].index, at, removals };
+        return { column: (leaves ??= textLeaves(file, input))[leaf].index, at, removals };
       });
       return { ...entry, texts };
     },

@@ -20,6 +20,8 @@ export const MOST_SENTENCES = 200_000;
 const LINE = /\S[^\n\r]*/g;
 
 type Verdict = Pick<ScoredSentence, 'score' | 'raw' | 'kind' | 'role'>;
+/** For each repeated sentence, the verdict that speaks for all its copies, and how many were weighed. */
+export type Verdicts = Map<string, [Verdict, seen: number]>;
 
 interface Copies {
   seen: number;
@@ -35,11 +37,6 @@ export class Evidence {
 
   get isFull(): boolean {
     return this.#copies.size >= MOST_SENTENCES;
-  }
-
-  /** Of the sentences that have a verdict. */
-  get size(): number {
-    return [...this.#copies.values()].filter(({ seen }) => seen >= FEWEST_COPIES).length;
   }
 
   /** A duplicate row counts once, and so does a refrain within one. */
@@ -58,7 +55,9 @@ export class Evidence {
   }
 
   weigh(group: string, text: string, { sentences }: Analysis): void {
-    for (const [key, [{ score, raw, kind, role }]] of this.#copiesIn(group, text, sentences)) {
+    for (const [key, [{ score, raw, kind, role }]] of copiesIn(group, text, sentences, (key) =>
+      this.#isRepeated(key),
+    )) {
       if (!this.#copies.has(key) && !this.isFull) this.#copies.set(key, { seen: 0, highest: [] });
       const copies = this.#copies.get(key);
       if (!copies || copies.seen === MOST_COPIES) continue;
@@ -69,54 +68,65 @@ export class Evidence {
     }
   }
 
-  /** Gives each repeated sentence the score of the one copy that speaks for all. */
-  revise(group: string, text: string, analysis: Analysis): Analysis {
-    const revised = new Map<ScoredSentence, ScoredSentence>();
-    for (const [key, own] of this.#copiesIn(group, text, analysis.sentences)) {
-      const { seen = 0, highest = [] } = this.#copies.get(key) ?? {};
-      if (seen < FEWEST_COPIES) continue;
-      const verdict = withRecurrence(highest[rankOf(seen) - 1]);
-      const reason = `It recurs, and was judged from its copies in ${count(seen, 'text')}.`;
-      for (const each of own) revised.set(each, { ...each, ...verdict, reason });
-    }
-    return { ...analysis, sentences: analysis.sentences.map((each) => revised.get(each) ?? each) };
-  }
-
-  digest(): string {
-    let digest = '';
-    for (const entry of this.#copies) digest = digestOf([digest, entry]);
-    return digest;
+  verdicts(): Verdicts {
+    const repeated = [...this.#copies].filter(([, { seen }]) => seen >= FEWEST_COPIES);
+    return new Map(
+      repeated.map(([key, { seen, highest }]) => [
+        key,
+        [withRecurrence(highest[rankOf(seen) - 1]), seen],
+      ]),
+    );
   }
 
   #isRepeated(lineKey: string): boolean {
     return this.#texts.count(lineKey) >= FEWEST_COPIES;
   }
+}
 
-  /** The sentences that may be judged and lie in repeated lines only, lowest score first. */
-  #copiesIn(
-    group: string,
-    text: string,
-    sentences: ScoredSentence[],
-  ): [string, ScoredSentence[]][] {
-    const lines = spansMatching(text, LINE).map((line) => {
-      const key = lineKey(group, text.slice(line.start, line.end));
-      return { ...line, digest: this.#isRepeated(key) ? digestOf(key) : undefined };
-    });
-    const linesOf = overlapping(sentences, lines);
-    const copies = new Map<string, ScoredSentence[]>();
-    sentences.forEach((sentence, i) => {
-      const { start, end, exempt, role } = sentence;
-      // A page's title is often a link in the site's other pages.
-      if (exempt || role === 'title' || !linesOf[i].every(({ digest }) => digest)) return;
-      const key = digestOf([linesOf[i][0].digest, keptKey(text.slice(start, end))]).slice(0, 20);
-      if (!copies.get(key)?.push(sentence)) copies.set(key, [sentence]);
-    });
-    return [...copies].flatMap(([key, own]) => {
-      const sorted = sortBy(own, ['score']);
-      const judged = own.length > 1 ? sorted.filter(({ score }) => score >= SURE_CONTENT) : sorted;
-      return judged.length > 0 ? [[key, judged]] : [];
-    });
+export function withRepeats(
+  verdicts: Verdicts,
+  group: string,
+  text: string,
+  analysis: Analysis,
+): Analysis {
+  const revised = new Map<ScoredSentence, ScoredSentence>();
+  for (const [key, own] of copiesIn(group, text, analysis.sentences, () => true)) {
+    const [verdict, seen] = verdicts.get(key) ?? [];
+    if (!seen) continue;
+    const reason = `It recurs, and was judged from its copies in ${count(seen, 'text')}.`;
+    for (const each of own) revised.set(each, { ...each, ...verdict, reason });
   }
+  return { ...analysis, sentences: analysis.sentences.map((each) => revised.get(each) ?? each) };
+}
+
+/** The sentences that may be judged and lie in repeated lines only, lowest score first. */
+function copiesIn(
+  group: string,
+  text: string,
+  sentences: ScoredSentence[],
+  isRepeated: (lineKey: string) => boolean,
+): [string, ScoredSentence[]][] {
+  const lines = spansMatching(text, LINE).map((line) => {
+    const key = lineKey(group, text.slice(line.start, line.end));
+    return { ...line, digest: isRepeated(key) ? digestOf(key) : undefined };
+  });
+  const linesOf = overlapping(sentences, lines);
+  const copies = new Map<string, ScoredSentence[]>();
+  sentences.forEach((sentence, i) => {
+    const { start, end, exempt, role } = sentence;
+    // A page's title is often a link in the site's other pages.
+    if (exempt || role === 'title' || !linesOf[i].every(({ digest }) => digest)) return;
+    const key = digestOf([
+      linesOf[i].map(({ digest }) => digest),
+      keptKey(text.slice(start, end)),
+    ]).slice(0, 20);
+    if (!copies.get(key)?.push(sentence)) copies.set(key, [sentence]);
+  });
+  return [...copies].flatMap(([key, own]) => {
+    const sorted = sortBy(own, ['score']);
+    const judged = own.length > 1 ? sorted.filter(({ score }) => score >= SURE_CONTENT) : sorted;
+    return judged.length > 0 ? [[key, judged]] : [];
+  });
 }
 
 /** A byline or a caption recurs by its nature. Other methods tell no roles, and give no odds. */

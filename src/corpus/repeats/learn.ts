@@ -1,33 +1,40 @@
 import { closeSync, openSync, readSync, statSync, writeFileSync } from 'node:fs';
+import { mkdir, readFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
+import { saveFile } from '../../base/atomicWrite';
 import { digestOf } from '../../base/digest';
 import { UserError } from '../../base/errors';
-import { fileError, nameOf, STANDARD_INPUT } from '../../base/files';
+import { fileError, nameOf, STANDARD_INPUT, statOf } from '../../base/files';
 import { partialPath, sweepPartials } from '../../base/partialPaths';
+import { tryParse } from '../../base/versioned';
 import { count } from '../../base/wording';
 import { askedOf } from '../../engine/asked';
-import type { Scoring } from '../../engine/identity';
-import { splitIntoShards } from '../../formats/folder/shards';
+import { identifyScorer, resultsKey, type Scoring } from '../../engine/identity';
+import { splitIntoFiles, splitIntoShards } from '../../formats/folder/shards';
 import type { Input } from '../../formats/format';
 import { readPieces } from '../../formats/input';
 import { hasText, type Piece, type TextRow } from '../../formats/row';
 import type { Analysis } from '../../scoring/analysis';
 import { TRAITS } from '../../scoring/methods';
 import { type Listener, type Repeats, runPipeline } from '../pipeline';
-import { Evidence, MOST_SENTENCES } from './evidence';
+import { Evidence, MOST_SENTENCES, type Verdicts, withRepeats } from './evidence';
 
 const MOST_SPOOLED = 200_000;
 
 interface Learning extends Scoring, Listener {
   /** The field that names a row's site. It must be one of the inputs' `otherFields`. */
   groupBy?: string;
+  /** Where the verdicts are kept, if anywhere. */
+  repeatsPath?: string;
+  /** The inputs are being replaced, so what was learnt of them first must hold. */
+  write?: boolean;
 }
 
 /** Reads the inputs twice: to count their lines, and to score some rows that hold repeated ones. */
 export async function learnRepeats(given: readonly Input[], learning: Learning): Promise<Repeats> {
-  const { groupBy, method, onNotice, onRow } = learning;
+  const { groupBy, method, onNotice } = learning;
   if (TRAITS[method].unit !== 'sentence')
     throw new UserError(`--learn-repeats judges sentences, and ${method} flags words.`);
   const pipe = given.find(({ path }) => isPipe(path));
@@ -35,6 +42,31 @@ export async function learnRepeats(given: readonly Input[], learning: Learning):
     throw new UserError(`${nameOf(pipe.path)} can be read once, and --learn-repeats reads thrice.`);
   const groupOf = ({ fields }: TextRow): string => (groupBy ? siteOf(fields[groupBy]) : '');
 
+  const spool = await openSpool();
+  const store = await openStore(given, learning);
+  let verdicts = await store?.read();
+  if (!verdicts) {
+    const learnt = await weighAll(given, groupOf, spool.add, learning);
+    // Another job may have finished learning meanwhile, and begun to replace the inputs.
+    verdicts = await store?.read();
+    if (!verdicts) await store?.write(learnt);
+    verdicts ??= learnt;
+  }
+  onNotice?.(`Learnt ${count(verdicts.size, 'repeated sentence')}.`);
+  return {
+    digest: digestOf([groupBy, [...verdicts]]),
+    recall: spool.recall,
+    revise: (row, analysis) => withRepeats(verdicts, groupOf(row), row.text, analysis),
+  };
+}
+
+async function weighAll(
+  given: readonly Input[],
+  groupOf: (row: TextRow) => string,
+  keep: (row: TextRow, analysis: Analysis) => void,
+  learning: Learning,
+): Promise<Verdicts> {
+  const { groupBy, onNotice, onRow } = learning;
   const evidence = new Evidence();
   let [texts, grouped] = [0, 0];
   for await (const row of readAll(given)) {
@@ -51,20 +83,45 @@ export async function learnRepeats(given: readonly Input[], learning: Learning):
       if (evidence.wants(groupOf(row), row.text)) yield { row, bytes: Buffer.alloc(0) };
     }
   }
-  const spool = await openSpool();
   const pass = { source: wanted(), ...askedOf(learning) };
   for await (const { piece, analysis } of runPipeline([pass], learning.engine)) {
     const row = piece.row as TextRow;
     evidence.weigh(groupOf(row), row.text, analysis!);
-    spool.add(row, analysis!);
+    keep(row, analysis!);
     onRow?.(row, true);
   }
-  const limit = `, and stopped at the limit of ${count(MOST_SENTENCES, 'sentence')}`;
-  onNotice?.(`Learnt ${count(evidence.size, 'repeated sentence')}${evidence.isFull ? limit : ''}.`);
+  if (evidence.isFull)
+    onNotice?.(`Learning stopped at the limit of ${count(MOST_SENTENCES, 'sentence')}.`);
+  return evidence.verdicts();
+}
+
+async function openStore(
+  given: readonly Input[],
+  learning: Learning,
+): Promise<
+  { read(): Promise<Verdicts | undefined>; write(verdicts: Verdicts): Promise<void> } | undefined
+> {
+  const { repeatsPath: path, write, groupBy, engine } = learning;
+  if (!path) return undefined;
+  const files = await splitIntoFiles(
+    (await Promise.all(given.map((input) => splitIntoShards(input)))).flat(),
+  );
+  const stamps = files.map(async ({ path, fields, fieldFormat, isFieldHtml }) => {
+    const stats = write ? undefined : await statOf(path);
+    return [resolve(path), fields, fieldFormat, isFieldHtml, `${stats?.size} ${stats?.mtimeNs}`];
+  });
+  const scorer = await resultsKey(await identifyScorer(learning), engine);
+  const key = digestOf([scorer, groupBy, await Promise.all(stamps)]);
   return {
-    digest: digestOf([groupBy, evidence.digest()]),
-    recall: spool.recall,
-    revise: (row, analysis) => evidence.revise(groupOf(row), row.text, analysis),
+    async read() {
+      const stored = tryParse(await readFile(path, 'utf8').catch(() => '')) as
+        { key: string; verdicts: Parameters<Verdicts['set']>[] } | undefined;
+      return stored?.key === key ? new Map(stored.verdicts) : undefined;
+    },
+    async write(verdicts) {
+      await mkdir(dirname(path), { recursive: true });
+      await saveFile(path, JSON.stringify({ key, verdicts: [...verdicts] }));
+    },
   };
 }
 
@@ -101,7 +158,7 @@ function siteOf(value: unknown): string {
 
 /** Holds scores on disk until the process ends, so that no row is scored twice. */
 async function openSpool(): Promise<
-  Pick<Repeats, 'recall'> & { add(row: TextRow, analysis: Analysis): void }
+  Pick<Repeats, 'recall'> & { add: (row: TextRow, analysis: Analysis) => void }
 > {
   const base = join(tmpdir(), 'scores');
   await sweepPartials(base);

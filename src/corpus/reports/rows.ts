@@ -92,7 +92,10 @@ export function textReport({ row, analysis, report }: ScannedRow, { all }: Detai
     const content = excerpt(text.slice(start, end));
     return `${isFile ? placeAt(start) : place}  ${score.toFixed(2)}  ${kind}  ${content}`;
   });
-  return [...lines, `${place}: ${summarize(report)}`]
+  return [
+    ...lines,
+    `${place}: ${analysis.sentences.length + report.findings.length > 0 ? summarize(report) : 'no text to judge'}`,
+  ]
     .map((line) => `${printable(line)}\n`)
     .join('');
 }

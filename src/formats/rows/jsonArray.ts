@@ -9,6 +9,8 @@ import type { JsonPart } from './jsonRows';
 const [QUOTE, BACKSLASH, COMMA, NEWLINE, SPACE] = Buffer.from('"\\,\n ');
 const [OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = Buffer.from('[]{}');
 
+export class DamagedArray extends UserError {}
+
 /** `chunks` are all the bytes, with those that were looked at. */
 export async function startsWithArray(
   source: AsyncIterable<Buffer>,
@@ -46,7 +48,7 @@ export async function* splitArray(
     return { bytes, offset: offset - bytes.length, number: line, text: '', ...content };
   };
   const fail = (fault: string): UserError =>
-    new UserError(`${nameOf(path)}, line ${itemLine ?? line}: ${fault}.`);
+    new DamagedArray(`${nameOf(path)}, line ${itemLine ?? line}: ${fault}.`);
 
   let odd: Buffer = Buffer.alloc(0);
   for await (const chunk of chunks) {

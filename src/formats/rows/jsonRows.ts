@@ -65,6 +65,7 @@ export async function* readJsonRows(
     }
     held.push(reading);
     for (const field of reading.present ?? []) unseen.delete(field);
+    if (input.isSparse && reading.present) unseen.clear();
     if (unseen.size === 0) yield* held.splice(0).flatMap(({ pieces }) => pieces);
     else if ((heldBytes += bytes.length) > PROBED_BYTES) break;
     else if (index - held[0].pieces[0].row!.index >= PROBED_ROWS) break;

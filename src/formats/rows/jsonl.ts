@@ -1,3 +1,4 @@
+import { UserError } from '../../base/errors';
 import { withPackings } from '../../base/packing';
 import { ByteSource } from '../bytes/byteSource';
 import { readLines } from '../bytes/lines';
@@ -28,7 +29,19 @@ export const JSON_ROWS: Format = {
     const parts = isArray ? splitArray(chunks, input) : readLines(chunks, input.codec);
     yield* readJsonRows(parts, source, input);
   },
-  sink: splicingSink,
+  async sink(output) {
+    const { input, target = '' } = output;
+    const sink = await splicingSink(output);
+    if (!withPackings('.jsonl', '.ndjson').some((ending) => target.endsWith(ending))) return sink;
+    return {
+      ...sink,
+      write(change) {
+        const { row, bytes } = change.piece;
+        if (row || !input.codec.decodeLoosely(bytes).includes('[')) return sink.write(change);
+        throw new UserError(`The output is a JSON array, so it cannot be named ${target}.`);
+      },
+    };
+  },
 };
 
 export function isJson(format: Format): boolean {

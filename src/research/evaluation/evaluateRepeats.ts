@@ -1,5 +1,5 @@
 import { countBy } from 'es-toolkit';
-import { Evidence, FEWEST_COPIES } from '../../corpus/repeats/evidence';
+import { Evidence, FEWEST_COPIES, withRepeats } from '../../corpus/repeats/evidence';
 import type { Analysis } from '../../scoring/analysis';
 import { removeSpans } from '../../text/removal';
 import type { Page } from './dataFolder';
@@ -22,7 +22,8 @@ export async function* evaluateRepeats(
   pages.forEach(({ site, text }, i) => {
     if (evidence.wants(site!, text)) evidence.weigh(site!, text, alone[i]);
   });
-  const together = pages.map(({ site, text }, i) => evidence.revise(site!, text, alone[i]));
+  const verdicts = evidence.verdicts();
+  const together = pages.map(({ site, text }, i) => withRepeats(verdicts, site!, text, alone[i]));
   const cleanedBy = (analyses: Analysis[]): string[] =>
     pages.map(({ text }, i) =>
       removeSpans(text, subject.report(text, analyses[i]).findings, 'text'),

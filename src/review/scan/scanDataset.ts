@@ -104,7 +104,7 @@ export async function* continueScan(scan: DatasetScan): AsyncGenerator<number> {
     const row = piece.row as TextRow;
     const { text, format } = row;
     const [place, problem] = [placeWithin(input.path, row), row.problem && describeProblem(row)];
-    const analysis = withDropRules(text, scored!, setup.drop);
+    const analysis = withDropRules(text, scored!, setup);
     if (await cache.add({ row: next++, place, text, format, problem, analysis })) {
       yield row.progress ?? 0;
     }

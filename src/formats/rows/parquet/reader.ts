@@ -22,7 +22,7 @@ export async function* readParquet(input: Input): AsyncGenerator<ParquetPiece> {
     const others = file.leaves
       .filter(({ name, isRepeated }) => !isRepeated && otherFields.includes(name))
       .map((leaf) => ({ name: leaf.name, rows: readRows(file, leaf) }));
-    const leaves = textLeaves(file, fields);
+    const leaves = textLeaves(file, input);
     const columns = leaves.map((leaf) => readRows(file, leaf));
     const total = Number(file.metadata.num_rows);
     for (let index = 0; ; index++) {
@@ -44,7 +44,7 @@ export async function* readParquet(input: Input): AsyncGenerator<ParquetPiece> {
   }
 }
 
-export function textLeaves(file: ParquetFile, fields: readonly string[]): Leaf[] {
+export function textLeaves(file: ParquetFile, { fields, isSparse }: Input): Leaf[] {
   const strings = file.leaves.filter(({ schemaPath }) => {
     const { type, converted_type: meaning = 'UTF8' } = schemaPath.at(-1)!.element;
     return type === 'BYTE_ARRAY' && meaning === 'UTF8';
@@ -52,13 +52,18 @@ export function textLeaves(file: ParquetFile, fields: readonly string[]): Leaf[]
   const [inLists, plain] = partition(strings, ({ isRepeated }) => isRepeated).map((leaves) =>
     leaves.map(({ field }) => field),
   );
-  return uniq(
-    fields.flatMap((field) => {
-      const leaves = strings.filter((leaf) => matches(field, leaf.field));
-      if (leaves.length === 0) throw missingFieldError(file.path, field, plain, inLists);
-      return leaves;
-    }),
+  // Arrow gives this type to a column, or the items of a list, in which it saw no value.
+  const untyped = file.leaves.filter(
+    ({ schemaPath }) => schemaPath.at(-1)!.element.logical_type?.type === 'NULL',
   );
+  const found = fields.map((field) => [
+    ...strings.filter((leaf) => matches(field, leaf.field)),
+    ...untyped.filter((leaf) => `${field}.`.startsWith(`${leaf.field}.`)),
+  ]);
+  const missing = found.findIndex(({ length }) => length === 0);
+  if (missing >= 0 && !(isSparse && found.flat().length > 0))
+    throw missingFieldError(file.path, fields[missing], plain, inLists);
+  return uniq(found.flat());
 }
 
 function piecesOf(whole: ParquetPiece, leaves: Leaf[], fields: readonly string[]): ParquetPiece[] {

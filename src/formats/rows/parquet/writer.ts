@@ -39,7 +39,7 @@ export class ParquetWriter implements Sink<Change> {
   static async open({ input, target, workBase }: Output): Promise<ParquetWriter> {
     const file = await ParquetFile.open(input.path);
     try {
-      const leaves = textLeaves(file, input.fields);
+      const leaves = textLeaves(file, input);
       const sink = await openFile(target);
       return new ParquetWriter(file, leaves, sink, workBase ?? join(tmpdir(), 'text'));
     } catch (error) {

@@ -46,7 +46,7 @@ export async function* readArchive({ path }: Input): AsyncGenerator<Piece> {
       if ((record.reader as LimitReader).limit > 0) throw damaged('is cut short');
       if (!['response', 'resource', 'conversion'].includes(record.warcType ?? '')) continue;
       const id = record.warcHeader('WARC-Record-ID');
-      const fields = { id, url: record.warcTargetURI, date: record.warcDate };
+      const fields = { id, url: addressOf(record), date: record.warcDate };
       const row: Row = { index: index++, path, format: 'text', fields, progress: source.progress };
       yield { bytes: bytes ?? Buffer.alloc(0), row: await withText(row, record, bytes) };
     }
@@ -57,6 +57,12 @@ export async function* readArchive({ path }: Input): AsyncGenerator<Piece> {
   } finally {
     await chunks.return(undefined);
   }
+}
+
+/** The library keeps a header that is not Latin-1 as its UTF-8 bytes. */
+function addressOf({ warcTargetURI: address, warcHeaders }: WARCRecord): string | null | undefined {
+  const isBytes = address && warcHeaders.reencodeHeaders?.has('warc-target-uri');
+  return isBytes ? Buffer.from(address, 'latin1').toString() : address;
 }
 
 /** Nothing if it is over the limit. */
@@ -94,5 +100,6 @@ async function unwrap(block: Buffer, header: (name: string) => string): Promise<
   const body = isChunked ? await new AsyncIterReader([block], null, true).readFully() : block;
   const unpack = UNPACKERS[header('Content-Encoding').toLowerCase()];
   const isPlain = /^\s*</.test(Buffer.from(body.subarray(0, 64)).toString());
+  if (header('Content-Encoding') === 'zstd' && !isPlain) throw new Error('it was sent as zstd');
   return unpack && !isPlain ? unpack(body, { maxOutputLength: CLI_MAX_BYTES }) : body;
 }
