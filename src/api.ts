@@ -25,6 +25,8 @@ export type { DropRule, Kind, Method, Role, Threshold };
 export interface WinnowOptions {
   /** `pages` (the default), `c4`, or the path of a file from `winnow fit`. */
   profile?: string;
+  /** The path of a file from Tune to My Decisions. */
+  tuning?: string;
   /** `auto` when absent. */
   device?: DeviceSetting;
   threads?: number;
@@ -81,11 +83,12 @@ export interface ScanResult {
 export class Winnow {
   readonly #engine: EngineClient;
 
-  constructor({ profile, device = 'auto', threads }: WinnowOptions = {}) {
+  constructor({ profile, tuning, device = 'auto', threads }: WinnowOptions = {}) {
     requireChoice('device', device, DEVICES);
     this.#engine = new EngineClient({
       script: join(__dirname, 'engine.js'),
       profile,
+      tuning,
       device,
       threads,
     });

@@ -37,7 +37,7 @@ export type Recalled = Pick<Result, 'analysis' | 'outcome'>;
 
 /** Turns scores into findings. */
 export interface Decider {
-  report(text: string, analysis: Analysis): Report;
+  report(row: TextRow, analysis: Analysis): Report;
   /** Plain data that changes whenever its reports might. */
   rules: unknown;
   /** What the user should hear about. It takes every row to have been given to `report`. */
@@ -87,7 +87,7 @@ export async function* runPipeline<P extends Pass>(
     else {
       const own = fresh ?? recalled?.analysis;
       const analysis = own && (pass.repeats?.revise(piece.row as TextRow, own) ?? own);
-      const decided = analysis && decider?.report(piece.row!.text!, analysis);
+      const decided = analysis && decider?.report(piece.row as TextRow, analysis);
       const notices = piece.row?.notices ?? [];
       const report = decided && { ...decided, notices: [...notices, ...decided.notices] };
       yield { pass, piece, analysis, report, outcome: recalled?.outcome };
@@ -99,7 +99,7 @@ export async function* runPipeline<P extends Pass>(
 export function decideByScore(options: FindingOptions): Decider {
   const { threshold, kinds, kept = [], drop } = options;
   return {
-    report: (text, analysis) => reportFindings(text, analysis, options),
+    report: ({ text }, analysis) => reportFindings(text, analysis, options),
     rules: [threshold, kinds, [...kept].sort(), drop],
     notices: () => [],
   };

@@ -4,7 +4,7 @@ import { UserError } from '../base/errors';
 import { EDITOR_MAX_CHARACTERS } from '../base/limits';
 import { EMAIL } from '../formats/documents/email';
 import { SRT, VTT } from '../formats/documents/subtitles';
-import { formatOfFile } from '../formats/registry';
+import { formatOfFile, isTable } from '../formats/registry';
 import { JSONL } from '../formats/rows/jsonl';
 import type { TextEdit } from '../text/edits';
 import type { Span, TextFormat } from '../text/span';
@@ -24,7 +24,7 @@ export const PREVIEW_SCHEME = 'winnow-preview';
 
 export const DOCUMENT_CHANGED = 'The document changed in the meantime, so Winnow left it as it is.';
 
-function isEditable(document: vscode.TextDocument): boolean {
+export function isEditable(document: vscode.TextDocument): boolean {
   return vscode.languages.match(EDITABLE, document) > 0;
 }
 
@@ -33,6 +33,8 @@ export function isWatched(document: vscode.TextDocument): boolean {
   if (!isEditable(document) || whyUnscannable(document) || isExcludedByProject(document.uri)) {
     return false;
   }
+  // A CSV file opens as plain text, and is not prose.
+  if (isTable(document.uri.path) && !isJsonLines(document)) return false;
   const { enable, languages, exclude } = readSettings(document);
   const folder = vscode.workspace.getWorkspaceFolder(document.uri);
   const excluded = exclude.map((glob) => ({
@@ -43,18 +45,46 @@ export function isWatched(document: vscode.TextDocument): boolean {
   );
 }
 
-/** The document being edited, or the one whose preview is in front. */
+let lastEdited: vscode.TextDocument | undefined;
+
+export function followEditors(): vscode.Disposable {
+  const note = (editor?: vscode.TextEditor): void => {
+    if (editor && isEditable(editor.document)) lastEdited = editor.document;
+  };
+  note(vscode.window.activeTextEditor);
+  return vscode.window.onDidChangeActiveTextEditor(note);
+}
+
+/** With the focus elsewhere, as on a walkthrough, it is the one that is on screen. */
+function activeEditor(): vscode.TextEditor | undefined {
+  const { activeTextEditor: active, visibleTextEditors } = vscode.window;
+  if (active && isEditable(active.document)) return active;
+  const visible = visibleTextEditors.filter(({ document }) => isEditable(document));
+  return visible.find(({ document }) => document === lastEdited) ?? visible.at(0);
+}
+
+/** The document being edited, or the one whose preview without noise is in front. */
 export function activeDocument(): vscode.TextDocument | undefined {
-  const document = vscode.window.activeTextEditor?.document;
-  if (document?.uri.scheme !== PREVIEW_SCHEME) {
-    return document && isEditable(document) ? document : undefined;
-  }
-  return vscode.workspace.textDocuments.find(({ uri }) => uri.toString() === document.uri.query);
+  const front = vscode.window.activeTextEditor?.document.uri;
+  if (front?.scheme !== PREVIEW_SCHEME) return activeEditor()?.document;
+  return vscode.workspace.textDocuments.find(({ uri }) => uri.toString() === front.query);
+}
+
+/** What the side bar describes: also a document that its rendered Markdown hides. */
+export function describedDocument(): vscode.TextDocument | undefined {
+  const tab = vscode.window.tabGroups.activeTabGroup.activeTab;
+  const isRendered = tab?.input instanceof vscode.TabInputWebview && tab.input.viewType.endsWith('markdown.preview');
+  const candidates = isRendered ? [lastEdited, ...vscode.workspace.textDocuments] : [];
+  // The tab tells its document by its label alone.
+  const rendered = candidates.find(
+    (document) => document && !document.isClosed && isEditable(document) && tab!.label.endsWith(` ${fileNameOf(document.uri)}`),
+  );
+  return rendered ?? activeDocument();
 }
 
 export function requireEditor(): vscode.TextEditor {
-  const editor = vscode.window.activeTextEditor;
-  if (editor && isEditable(editor.document)) return editor;
+  const editor = activeEditor();
+  if (editor) return editor;
   throw new UserError('Open a text or Markdown document first.');
 }
 

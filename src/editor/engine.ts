@@ -6,10 +6,10 @@ import { SHIPPED_PROFILES } from '../engine/protocol';
 import { log } from './log';
 import { onDidChangeSettings, readSettings, settingsBase } from './settings';
 
-/** Keeps one engine client in step with the settings. */
+/** Keeps the engine in step with the settings. Projects with other models each have their own. */
 export class Engine implements vscode.Disposable {
   status: EngineStatus = { state: 'stopped' };
-  client: EngineClient;
+  readonly #clients = new Map<string, EngineClient>();
 
   readonly #statusChanged = new vscode.EventEmitter<EngineStatus>();
   readonly onDidChangeStatus = this.#statusChanged.event;
@@ -20,7 +20,7 @@ export class Engine implements vscode.Disposable {
   readonly #script: string;
   readonly #stateFolder: string;
   readonly #subscription = vscode.Disposable.from(
-    onDidChangeSettings(['profile', 'encoder', 'device', 'threads', 'cudaLibraryPath'], () =>
+    onDidChangeSettings(['profile', 'tuning', 'encoder', 'device', 'threads', 'cudaLibraryPath'], () =>
       this.restart(),
     ),
     // Relative paths then start from the workspace.
@@ -30,24 +30,34 @@ export class Engine implements vscode.Disposable {
   constructor(script: string, stateFolder: string) {
     this.#script = script;
     this.#stateFolder = stateFolder;
-    this.client = this.#createClient();
+  }
+
+  /** For what belongs to no document. */
+  get client(): EngineClient {
+    return this.clientFor();
+  }
+
+  clientFor(uri?: vscode.Uri): EngineClient {
+    const options = this.optionsFor(uri);
+    const key = JSON.stringify(options);
+    if (!this.#clients.has(key)) this.#clients.set(key, this.#createClient(options));
+    return this.#clients.get(key)!;
   }
 
   restart(): void {
-    this.client.dispose();
-    this.client = this.#createClient();
+    this.#stopAll();
     this.#setStatus({ state: 'stopped' });
     this.#restarted.fire();
   }
 
   dispose(): void {
     this.#subscription.dispose();
-    this.client.dispose();
+    this.#stopAll();
   }
 
   /** What the settings ask of an engine, as plain data. */
-  get options(): EngineOptions {
-    const { profile, encoder, device, threads, cudaLibraryPath } = readSettings();
+  optionsFor(uri?: vscode.Uri): EngineOptions {
+    const { profile, tuning, encoder, device, threads, cudaLibraryPath } = readSettings(uri);
     const folder = resolve(settingsBase(), encoder);
     return {
       script: this.#script,
@@ -57,6 +67,7 @@ export class Engine implements vscode.Disposable {
         : profile
           ? resolve(settingsBase(), profile)
           : undefined,
+      tuning: tuning ? resolve(settingsBase(), tuning) : undefined,
       encoder: encoder ? (existsSync(folder) ? folder : encoder) : undefined,
       device,
       threads,
@@ -64,9 +75,14 @@ export class Engine implements vscode.Disposable {
     };
   }
 
-  #createClient(): EngineClient {
+  #stopAll(): void {
+    for (const client of this.#clients.values()) client.dispose();
+    this.#clients.clear();
+  }
+
+  #createClient(options: EngineOptions): EngineClient {
     return new EngineClient({
-      ...this.options,
+      ...options,
       onLog: (line) => log.info(line),
       onStatus: (status) => this.#setStatus(status),
     });

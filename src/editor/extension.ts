@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { registerNoisyFiles } from './datasets/noisyFiles';
 import { registerReviewCommand } from './datasets/reviewPanel';
+import { followEditors } from './documents';
 import { Engine } from './engine';
 import { registerCodeActions } from './features/codeActions';
 import { registerDiagnostics } from './features/diagnostics';
@@ -17,14 +18,16 @@ import { registerTidy } from './features/tidy';
 import { KeptSentences } from './keptSentences';
 import { log, logFailure } from './log';
 import { registerFindingsPanel } from './panel/findingsPanel';
-import { currentProject, onDidChangeProject, watchProject } from './project';
+import { onDidChangeProject, projectOf, watchProject } from './project';
 import { registerCompareMethods } from './research/compareMethods';
 import { registerFitProfile } from './research/fitProfile';
 import { registerInjection } from './research/injection';
 import { registerEncoderChoice } from './research/models';
 import { registerSummaries } from './research/summariesView';
+import { registerTuning } from './research/tuning';
 import { registerAutoScan } from './scanning/autoScan';
 import { Scans } from './scanning/scans';
+import { Verdicts } from './verdicts';
 
 export interface WinnowApi {
   /** The engine's process id, while it runs. */
@@ -34,23 +37,29 @@ export interface WinnowApi {
 export function activate(context: vscode.ExtensionContext): WinnowApi {
   const storage = context.globalStorageUri.fsPath;
   const engine = new Engine(context.asAbsolutePath('dist/engine.js'), storage);
-  const kept = new KeptSentences(storage, () => currentProject().project?.path);
+  const kept = new KeptSentences(storage, (uri) => projectOf(uri).project?.path);
   const scans = new Scans(engine, kept);
-  const services = { context, engine, kept, scans };
+  const verdicts = new Verdicts(context.workspaceState);
+  const services = { context, engine, kept, scans, verdicts };
   context.subscriptions.push(
     scans,
     engine,
     watchProject(),
-    onDidChangeProject(() => void kept.load().catch(logFailure)),
+    onDidChangeProject(() => {
+      for (const uri of [undefined, ...scans.all.map(({ document }) => document.uri)])
+        kept.load(uri).catch(logFailure);
+    }),
+    followEditors(),
+    verdicts,
     registerShading(scans),
     registerHeatMap(scans),
     registerDiagnostics(scans),
     registerHover(scans, kept),
     registerCodeActions(scans, kept),
-    registerFixes(scans, kept),
+    registerFixes(services),
     registerDocumentCommands(scans),
     registerPreview(scans),
-    registerPaste(engine, kept),
+    registerPaste(services),
     registerTidy(scans, kept),
     registerOpenPage(scans),
     registerExtensionCommands(services),
@@ -59,6 +68,7 @@ export function activate(context: vscode.ExtensionContext): WinnowApi {
     registerInjection(services),
     registerCompareMethods(engine),
     registerFitProfile(engine),
+    registerTuning(services),
     registerEncoderChoice(services),
     registerSummaries(services),
     registerReviewCommand(services),

@@ -1,7 +1,8 @@
-import { union } from 'es-toolkit';
+import { isEqual, union } from 'es-toolkit';
 import { EventEmitter } from 'node:events';
 import { mkdir, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import type { Uri } from 'vscode';
 import * as z from 'zod';
 import { saveFile } from '../base/atomicWrite';
 import { UserError } from '../base/errors';
@@ -16,44 +17,45 @@ const KeptFile = z.object({
 });
 
 /** The sentences that the user chose to keep, remembered by content and shared by all windows. */
-export class KeptSentences extends EventEmitter<{ change: [] }> {
+export class KeptSentences<Scope = Uri> extends EventEmitter<{ change: [] }> {
   readonly #path: string;
-  readonly #projectPath: () => string | undefined;
-  #keys: ReadonlySet<string> = new Set();
+  readonly #projectPath: (scope?: Scope) => string | undefined;
+  /** The user's own together with a project's, by its path. */
+  readonly #keys = new Map<string | undefined, ReadonlySet<string>>();
   #queue: Promise<unknown> = Promise.resolve();
 
   /** Where there is a project file, new sentences go there, so that the command line keeps them too. */
-  constructor(folder: string, projectPath: () => string | undefined = () => undefined) {
+  constructor(folder: string, projectPath: (scope?: Scope) => string | undefined = () => undefined) {
     super();
     this.#path = join(folder, 'kept-sentences.json');
     this.#projectPath = projectPath;
   }
 
   /** As of the last `load`, `add` or `remove`. */
-  get keys(): ReadonlySet<string> {
-    return this.#keys;
+  keysFor(scope?: Scope): ReadonlySet<string> {
+    return this.#keys.get(this.#projectPath(scope)) ?? this.#keys.get(undefined) ?? new Set();
   }
 
-  has(sentence: string): boolean {
-    return this.#keys.has(keptKey(sentence));
+  has(sentence: string, scope?: Scope): boolean {
+    return this.keysFor(scope).has(keptKey(sentence));
   }
 
-  load(): Promise<void> {
-    return this.#update();
+  load(scope?: Scope): Promise<void> {
+    return this.#update(scope);
   }
 
-  add(sentence: string): Promise<void> {
+  add(sentence: string, scope?: Scope): Promise<void> {
     const key = keptKey(sentence);
-    return this.#update((keys, project) =>
+    return this.#update(scope, (keys, project) =>
       project
         ? editProject(project, 'keep', (keep = []) => union(keep, [key]))
         : this.#write(keys.add(key)),
     );
   }
 
-  remove(sentences: readonly string[]): Promise<void> {
+  remove(sentences: readonly string[], scope?: Scope): Promise<void> {
     const released = sentences.map(keptKey);
-    return this.#update(async (keys, project) => {
+    return this.#update(scope, async (keys, project) => {
       if (released.filter((key) => keys.delete(key)).length > 0) await this.#write(keys);
       if (!project) return;
       const { kept } = readProject(project);
@@ -65,17 +67,22 @@ export class KeptSentences extends EventEmitter<{ change: [] }> {
   }
 
   /** Reads the files afresh each time, because another window may have changed them. */
-  #update(change?: (keys: Set<string>, project?: string) => Promise<void>): Promise<void> {
+  #update(scope?: Scope, change?: (keys: Set<string>, project?: string) => Promise<void>): Promise<void> {
     const done = this.#queue.then(async () => {
-      const project = this.#projectPath();
+      const project = this.#projectPath(scope);
       await change?.(await this.#read(), project);
-      const keys = new Set([
-        ...(await this.#read()),
-        ...(project ? readProject(project).kept : []),
-      ]);
-      const same = keys.size === this.#keys.size && [...keys].every((key) => this.#keys.has(key));
-      this.#keys = keys;
-      if (!same) this.emit('change');
+      const own = await this.#read();
+      const before = new Map(this.#keys);
+      for (const path of new Set([undefined, project, ...before.keys()])) {
+        try {
+          this.#keys.set(path, new Set([...own, ...(path ? readProject(path).kept : [])]));
+        } catch (error) {
+          // Another project's fault is told to that project's documents.
+          if (path === project) throw error;
+          this.#keys.delete(path);
+        }
+      }
+      if (!isEqual(before, this.#keys)) this.emit('change');
     });
     this.#queue = Promise.allSettled([done]);
     return done;

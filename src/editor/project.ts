@@ -1,4 +1,4 @@
-import { isEqual, union } from 'es-toolkit';
+import { isEqual, pick, pickBy, union } from 'es-toolkit';
 import { dirname, join, relative, sep } from 'node:path';
 import * as vscode from 'vscode';
 import { saveFile } from '../base/atomicWrite';
@@ -19,62 +19,55 @@ interface ProjectState {
   problem?: string;
 }
 
-const SETTINGS = ['profile', 'threshold', 'exclude'] as const;
+type ProjectSettings = Pick<Project, 'profile' | 'tuning' | 'threshold' | 'drop'> &
+  Pick<ProjectState, 'problem'>;
+
+const SETTINGS = ['profile', 'tuning', 'threshold', 'exclude', 'kept', 'drop'] as const;
 const changed = new vscode.EventEmitter<string[]>();
-let state: ProjectState | undefined;
+/** By the path that the search began at, and by the file that it found. */
+const [byStart, byFile] = [new Map<string, ProjectState>(), new Map<string, ProjectState>()];
 
 /** Fires for any change, with the names of the settings that it touched. */
 export const onDidChangeProject = changed.event;
 
-/** The first workspace folder's. There is one engine, so there is one project. */
-export function currentProject(): ProjectState {
-  return (state ??= load());
+/** The nearest, as on the command line. What lies in no workspace folder has the first folder's. */
+export function projectOf(uri?: vscode.Uri): ProjectState {
+  const start = uri && vscode.workspace.getWorkspaceFolder(uri) ? uri : folderOf(uri);
+  return start?.scheme === 'file' ? stateAt(start.fsPath) : {};
+}
+
+export function folderOf(uri?: vscode.Uri): vscode.Uri | undefined {
+  const own = uri && vscode.workspace.getWorkspaceFolder(uri);
+  return (own ?? vscode.workspace.workspaceFolders?.[0])?.uri;
 }
 
 /** What the project file sets, which overrides the editor's own settings. */
-export function projectSettings(): Pick<Project, 'profile' | 'threshold' | 'drop'> &
-  Pick<ProjectState, 'problem'> {
-  const { project, problem } = currentProject();
-  return {
-    ...(project?.profile !== undefined &&
-      vscode.workspace.isTrusted && { profile: project.profile }),
-    ...(project?.threshold !== undefined && { threshold: project.threshold }),
-    ...(vscode.workspace.isTrusted && { drop: project?.drop }),
-    ...(problem !== undefined && { problem }),
-  };
+export function projectSettings(uri?: vscode.Uri): ProjectSettings {
+  const { project, problem } = projectOf(uri);
+  const names = vscode.workspace.isTrusted ? (['threshold', 'profile', 'tuning', 'drop'] as const) : (['threshold'] as const);
+  return pickBy({ ...(project && pick(project, names)), problem }, (value) => value !== undefined);
 }
 
 /** Writes a setting that the project file holds, and tells whether it does hold it. */
-export async function writeProjectSetting(name: string, value: unknown): Promise<boolean> {
-  const { project } = currentProject();
-  if (!project || !(name in projectSettings())) return false;
+export async function writeProjectSetting(name: string, value: unknown, uri?: vscode.Uri): Promise<boolean> {
+  const { project } = projectOf(uri);
+  if (!project || !(name in projectSettings(uri))) return false;
   if (name === 'threshold') await editProject(project.path, name, () => value as Threshold);
-  else {
-    const path = relative(dirname(project.path), value as string)
-      .split(sep)
-      .join('/');
-    await editProject(project.path, 'profile', () => path);
-  }
+  else await editProject(project.path, name as 'profile' | 'tuning', () => within(project.path, value as string));
   reload();
   return true;
 }
 
-/** Makes a project file in the workspace if there is none. */
-export async function addDropRule(sentence: string): Promise<void> {
-  reload();
-  const { project, problem } = currentProject();
-  if (problem) throw new UserError(problem);
-  const folder = vscode.workspace.workspaceFolders?.[0]?.uri;
-  if (folder?.scheme !== 'file' || !vscode.workspace.isTrusted)
-    throw new UserError(`The rule is kept in ${PROJECT_FILE}, so open a folder that you trust.`);
-  const path = project?.path ?? join(folder.fsPath, PROJECT_FILE);
-  if (!project) await saveFile(path, '{}\n');
-  await editProject(path, 'drop', (drop = []) => union(drop, [keptKey(sentence)]));
-  reload();
+export function addDropRule(sentence: string, uri: vscode.Uri): Promise<void> {
+  return changeProject(uri, (path) => editProject(path, 'drop', (drop = []) => union(drop, [keptKey(sentence)])));
 }
 
-export function isExcludedByProject({ scheme, fsPath }: vscode.Uri): boolean {
-  return scheme === 'file' && (currentProject().project?.isExcluded(fsPath) ?? false);
+export function setProjectTuning(file: string, uri?: vscode.Uri): Promise<void> {
+  return changeProject(uri, (path) => editProject(path, 'tuning', () => within(path, file)));
+}
+
+export function isExcludedByProject(uri: vscode.Uri): boolean {
+  return uri.scheme === 'file' && (projectOf(uri).project?.isExcluded(uri.fsPath) ?? false);
 }
 
 export function watchProject(): vscode.Disposable {
@@ -90,22 +83,51 @@ export function watchProject(): vscode.Disposable {
   );
 }
 
+/** Makes a project file in the workspace folder if there is none. */
+async function changeProject(uri: vscode.Uri | undefined, edit: (path: string) => Promise<void>): Promise<void> {
+  reload();
+  const { project, problem } = projectOf(uri);
+  if (problem) throw new UserError(problem);
+  const folder = folderOf(uri);
+  if (folder?.scheme !== 'file' || !vscode.workspace.isTrusted)
+    throw new UserError(`That is kept in ${PROJECT_FILE}, so open a folder that you trust.`);
+  const path = project?.path ?? join(folder.fsPath, PROJECT_FILE);
+  if (!project) await saveFile(path, '{}\n');
+  await edit(path);
+  reload();
+}
+
+function within(projectPath: string, file: string): string {
+  return relative(dirname(projectPath), file).split(sep).join('/');
+}
+
 function reload(): void {
-  const before = currentProject();
-  const after = (state = load());
-  const names = SETTINGS.filter((name) => !isEqual(before.project?.[name], after.project?.[name]));
-  const isSame =
-    before.problem === after.problem &&
-    isEqual(before.project?.kept, after.project?.kept) &&
-    isEqual(before.project?.drop, after.project?.drop);
+  const earlier = [...byStart];
+  for (const states of [byStart, byFile]) states.clear();
+  const pairs = earlier.map(([start, before]) => [before, stateAt(start)]);
+  const names = SETTINGS.filter((name) =>
+    pairs.some(([before, after]) => !isEqual(before.project?.[name], after.project?.[name])),
+  );
+  const isSame = pairs.every(
+    ([before, after]) => before.problem === after.problem && before.project?.path === after.project?.path,
+  );
   if (names.length > 0 || !isSame) changed.fire(names);
 }
 
-function load(): ProjectState {
-  const folder = vscode.workspace.workspaceFolders?.[0]?.uri;
-  const path = folder?.scheme === 'file' && findProject(folder.fsPath);
+function stateAt(start: string): ProjectState {
+  let state = byStart.get(start);
+  if (!state) {
+    const path = findProject(start);
+    state = path ? (byFile.get(path) ?? load(path)) : {};
+    if (path) byFile.set(path, state);
+    byStart.set(start, state);
+  }
+  return state;
+}
+
+function load(path: string): ProjectState {
   try {
-    return path ? { project: readProject(path) } : {};
+    return { project: readProject(path) };
   } catch (error) {
     if (error instanceof UserError) return { problem: error.message };
     throw error;

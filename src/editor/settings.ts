@@ -30,6 +30,7 @@ const SCHEMAS = {
   heatMap: toggle,
   method: choice(METHODS),
   profile: z.string().describe('a name or a path'),
+  tuning: z.string().describe('a path'),
   encoder: z.string().describe('a hub id or a path'),
   device: choice(DEVICES),
   threads: z.int().min(0).describe('a whole number, 0 or more'),
@@ -54,7 +55,7 @@ export function readSettings(scope?: vscode.ConfigurationScope): Settings {
     values[name] = parsed.success ? parsed.data : configuration.inspect(name)?.defaultValue;
     if (!parsed.success) problem ??= `The setting winnow.${name} must be ${schema.description}.`;
   }
-  return { ...(values as Values), problem, ...projectSettings() };
+  return { ...(values as Values), problem, ...projectSettings(scope instanceof vscode.Uri ? scope : scope?.uri) };
 }
 
 /** For work that must not start on a stand-in value. */
@@ -82,7 +83,7 @@ export async function writeSetting<Name extends keyof Values>(
   value: Values[Name],
   document?: vscode.TextDocument,
 ): Promise<void> {
-  if (await writeProjectSetting(name, value)) return;
+  if (await writeProjectSetting(name, value, document?.uri)) return;
   const configuration = vscode.workspace.getConfiguration('winnow', document);
   const levels = configuration.inspect(name);
   const { Global, Workspace, WorkspaceFolder } = vscode.ConfigurationTarget;

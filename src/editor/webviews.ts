@@ -2,7 +2,7 @@ import { escape } from 'es-toolkit';
 import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
 import { showFailure } from './commands';
-import { activeDocument } from './documents';
+import { describedDocument } from './documents';
 
 interface Page<Request> {
   /** Its files are `media/<name>.css` and `dist/webview/<name>.js`. */
@@ -19,7 +19,7 @@ export function registerSideBarView<Request>(
 ): vscode.Disposable & { update: () => void } {
   let view: vscode.WebviewView | undefined;
   const update = (): void => {
-    if (view?.visible) void view.webview.postMessage(stateOf(activeDocument()));
+    if (view?.visible) void view.webview.postMessage(stateOf(describedDocument()));
   };
   const subscriptions = vscode.Disposable.from(
     vscode.window.registerWebviewViewProvider(`winnow.${page.name}`, {
@@ -31,6 +31,8 @@ export function registerSideBarView<Request>(
       },
     }),
     vscode.window.onDidChangeActiveTextEditor(update),
+    vscode.window.onDidChangeVisibleTextEditors(update),
+    vscode.window.tabGroups.onDidChangeTabs(update),
   );
   return Object.assign(subscriptions, { update });
 }

@@ -34,7 +34,9 @@ export async function identifyScorer({ method, engine, bodyOnly }: Scoring): Pro
     : profile.encoder;
   const context = usesContextModel ? ['context.onnx', 'context.profile.json'] : [];
   const models = await digestFiles(context.map((name) => join(folder, name)));
-  return digestOf([method, encoder, used, models, ...(bodyOnly ? ['body only'] : [])]).slice(0, 32);
+  const tuning = usesContextModel && engine.tuning ? [await digestFiles([engine.tuning])] : [];
+  const body = bodyOnly ? ['body only'] : [];
+  return digestOf([method, encoder, used, models, ...body, ...tuning]).slice(0, 32);
 }
 
 /** For a cache: its results also change with the code that splits and scores the text. */

@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { failAs } from '../base/files';
 import { parseProfile, type Profile } from '../scoring/profile';
+import { parseTuning, type Tuning } from '../scoring/tuning/tuning';
 import { SHIPPED_PROFILES } from './protocol';
 
 export async function loadProfile(modelsFolder: string, nameOrPath: string): Promise<Profile> {
@@ -15,4 +16,8 @@ export async function loadProfile(modelsFolder: string, nameOrPath: string): Pro
 /** The Gaussians that the context model was trained on. */
 export function loadContextProfile(modelsFolder: string): Promise<Profile> {
   return loadProfile(modelsFolder, join(modelsFolder, 'context.profile.json'));
+}
+
+export async function loadTuning(path: string): Promise<Tuning> {
+  return parseTuning(await readFile(path, 'utf8').catch(failAs(`Cannot read ${path}`)), path);
 }

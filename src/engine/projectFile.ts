@@ -22,6 +22,7 @@ const Content = z.partial(
   z.strictObject({
     version: z.literal(FORMAT_VERSION),
     profile: filled,
+    tuning: filled,
     threshold: z.union([z.enum(PRESETS), z.number().check(z.gte(0), z.lte(1))]),
     exclude: z.array(filled),
     keep: z.array(z.string()),
@@ -33,6 +34,7 @@ type Content = z.infer<typeof Content>;
 const EXPECTED: Record<keyof Content, string> = {
   version: `${FORMAT_VERSION}`,
   profile: 'a name or a path',
+  tuning: 'a path',
   threshold: `a number from 0 to 1, or one of ${PRESETS.join(', ')}`,
   exclude: 'a list of glob patterns',
   keep: 'a list of sentences',
@@ -44,6 +46,8 @@ export interface Project {
   path: string;
   /** A shipped profile's name, or an absolute path. */
   profile?: string;
+  /** An absolute path. */
+  tuning?: string;
   threshold?: Threshold;
   exclude: string[];
   isExcluded: (path: string) => boolean;
@@ -59,28 +63,34 @@ export function findProject(folder: string): string | undefined {
 export function readProject(path: string): Project {
   const {
     profile,
+    tuning,
     threshold,
     exclude = [],
     keep = [],
     drop = [],
   } = parseContent(readSource(path), path);
   const root = dirname(resolve(path));
-  // A pattern that names a folder covers all that is in it.
-  const matches = picomatch(
-    exclude.flatMap((glob) => [glob, `${glob.replace(/\/$/, '')}/**`]),
-    { dot: true, nonegate: true },
-  );
   return {
     path,
     profile: profile && !SHIPPED_PROFILES.includes(profile) ? resolve(root, profile) : profile,
+    tuning: tuning && resolve(root, tuning),
     threshold,
     exclude,
-    isExcluded(file) {
-      const inside = relative(root, file).split(sep);
-      return inside[0] !== '..' && !isAbsolute(relative(root, file)) && matches(inside.join('/'));
-    },
+    isExcluded: matchExcludes(root, exclude),
     kept: new Set(keep.map(keptKey)),
     drop: drop.length > 0 ? readDropRules(drop, path) : undefined,
+  };
+}
+
+/** The globs are relative to `root`. One that names a folder covers all that is in it. */
+export function matchExcludes(root: string, globs: readonly string[]): (path: string) => boolean {
+  const matches = picomatch(
+    globs.flatMap((glob) => [glob, `${glob.replace(/\/$/, '')}/**`]),
+    { dot: true, nonegate: true },
+  );
+  return (file) => {
+    const inside = relative(root, file).split(sep);
+    return inside[0] !== '..' && !isAbsolute(relative(root, file)) && matches(inside.join('/'));
   };
 }
 

@@ -18,6 +18,8 @@ export interface EngineSettings {
   cudaLibraryPath?: string;
   /** The name of a shipped profile, or the path of a file. `pages` when absent. */
   profile?: string;
+  /** The path of a correction that was fitted to a user's decisions. */
+  tuning?: string;
   /** An absolute folder, or the id of a model in the hub's cache. The bundled encoder when absent. */
   encoder?: string;
   /** Where the choice of device is remembered. */

@@ -84,7 +84,14 @@ export function describeProblem(row: Row): string {
 }
 
 /** The file is sound, but it is not a table of texts in that field. */
-export class MissingField extends UserError {}
+export class MissingField extends UserError {
+  constructor(
+    message: string,
+    readonly available: string[],
+  ) {
+    super(message);
+  }
+}
 
 export function missingFieldError(
   path: string,
@@ -100,6 +107,7 @@ export function missingFieldError(
   const choices = [fields, inLists].map(list).filter(Boolean).join('. Or, in a list: ');
   return new MissingField(
     `${nameOf(path)} has no text field "${field}". Choose one with --field: ${choices || 'it has none'}.`,
+    [...fields, ...inLists],
   );
 }
 

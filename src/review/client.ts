@@ -1,7 +1,9 @@
 import { Channel } from '../base/channel';
 import { UserError } from '../base/errors';
 import type { SourceText } from '../scoring/fitting/excerpts';
+import type { Example } from '../scoring/tuning/fitTuning';
 import type { ReviewRequest, ReviewState } from './messages/reviewPanel';
+import type { FieldSample } from './scan/listFields';
 import type { ReviewSetup } from './scan/scanDataset';
 import type { FileResult, WorkspaceSetup } from './scan/workspaceScan';
 import type { CopySummary } from './session/results';
@@ -12,6 +14,8 @@ export interface ReviewCalls {
   request: { input: ReviewRequest; output: void };
   writeCopy: { input: string; output: CopySummary };
   confirmedTexts: { input: undefined; output: SourceText[] };
+  examples: { input: undefined; output: { examples: Example[]; threshold: number } };
+  listFields: { input: { dataset: string; encoding: string }; output: FieldSample[] };
   scanWorkspace: { input: WorkspaceSetup; output: void };
 }
 

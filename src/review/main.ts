@@ -3,8 +3,9 @@ import { UserError } from '../base/errors';
 import type { EngineOptions } from '../engine/client';
 import { sampleStream } from '../scoring/fitting/textSample';
 import type { ReviewCalls, ReviewEvent } from './client';
+import { listFields } from './scan/listFields';
 import { scanWorkspace } from './scan/workspaceScan';
-import { confirmedTexts, writeCleanedCopy } from './session/results';
+import { confirmedTexts, examplesOf, writeCleanedCopy } from './session/results';
 import type { ReviewedDataset } from './session/reviewedDataset';
 import { ReviewSession } from './session/session';
 
@@ -20,6 +21,8 @@ serve<ReviewCalls>(
     request: (request) => session?.handle(request),
     writeCopy: async (path, observer) => writeCleanedCopy(await settledDataset(), path, observer),
     confirmedTexts: async () => sampleStream(confirmedTexts(await settledDataset())),
+    examples: async () => examplesOf(await settledDataset()),
+    listFields: ({ dataset, encoding }) => listFields(dataset, encoding),
     scanWorkspace: (setup, observer) =>
       scanWorkspace(withLog(setup), (file) => send({ type: 'file', file }), observer),
   },

@@ -70,6 +70,8 @@ export interface ScoredSentence extends Span {
   markerStart?: number;
   /** Set on a token that is part of the same word as the one before it. */
   continuesWord?: true;
+  /** What the detector alone made of it, if a tuning has moved it. */
+  untuned?: Pick<ScoredSentence, 'raw' | 'role'>;
   /** One of the user's rules names it, so it is a finding whatever its score and kind. */
   isDropped?: true;
   /** Set on what tidying removes. */

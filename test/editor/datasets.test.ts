@@ -1,21 +1,14 @@
 import assert from 'node:assert/strict';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import * as vscode from 'vscode';
 import { applyFix, configure, dialogs, eventually, execute, fixesAt, flagged } from './editor';
-import { insert, openFile, openFlagged, undo, winnow } from './editor';
+import { insert, inWorkspace, openFile, openFlagged, undo, winnow } from './editor';
 import { ARTICLE, COPYRIGHT, FOOTER, NEWSLETTER, PAGE } from './pages';
-import { editorWindow, statusItem, webview } from './window';
+import { editorWindow, faintTexts, review, statusItem } from './window';
 
 const [FIRST, SECOND] = ARTICLE.split('\n\n');
 const jsonl = (texts: string[]) => texts.map((text) => `${JSON.stringify({ text })}\n`).join('');
-const inWorkspace = (name: string) => join(vscode.workspace.workspaceFolders![0].uri.fsPath, name);
-
-async function review(name: string) {
-  await winnow();
-  await execute('winnow.reviewDataset', vscode.Uri.file(inWorkspace(name)));
-  return webview('review');
-}
 
 describe('an open JSON Lines file', () => {
   const escaped = (text: string) => JSON.stringify(text).slice(1, -1).replace('©', '\\u00a9');
@@ -76,6 +69,14 @@ describe('the review panel', () => {
   const { showSaveDialog } = vscode.window;
   after(() => Object.assign(vscode.window, { showSaveDialog }));
 
+  const writeCopy = async (panel: Awaited<ReturnType<typeof review>>) => {
+    Object.assign(vscode.window, {
+      showSaveDialog: async (options: vscode.SaveDialogOptions) => options.defaultUri,
+    });
+    await panel.getByRole('button', { name: 'Write Cleaned Copy' }).click();
+    await eventually(() => assert.match(dialogs.messages.join(), /Wrote \d+ row/));
+  };
+
   it('takes a curator from the ranking to a cleaned copy', async () => {
     writeFileSync(inWorkspace('rows.jsonl'), jsonl(TEXTS));
     let panel = await review('rows.jsonl');
@@ -114,11 +115,8 @@ describe('the review panel', () => {
     await execute('workbench.action.closeActiveEditor');
     panel = await review('rows.jsonl');
     await panel.getByText('5 decisions · 1 row confirmed').waitFor();
-    Object.assign(vscode.window, {
-      showSaveDialog: async (options: vscode.SaveDialogOptions) => options.defaultUri,
-    });
-    await panel.getByRole('button', { name: 'Write Cleaned Copy' }).click();
-    await eventually(() => assert.match(dialogs.messages.join(), /Wrote 4 rows.*3 cleaned/));
+    await writeCopy(panel);
+    assert.match(dialogs.messages.join(), /Wrote 4 rows.*3 cleaned/);
     const copy = readFileSync(inWorkspace('rows.clean.jsonl'), 'utf8').trim().split('\n');
     const texts = copy.map((line) => JSON.parse(line).text);
     assert.equal(texts[3], `${FIRST.replace('old ', '')}\n\nShare on Facebook`);
@@ -129,12 +127,74 @@ describe('the review panel', () => {
     assert.deepEqual(editor.document.getText().trim().split('\n'), copy);
   });
 
+  it('keeps a kept sentence after its row is edited and its file renamed', async () => {
+    writeFileSync(inWorkspace('edited.jsonl'), jsonl([`${FIRST}\n\n${FOOTER}`]));
+    const first = await review('edited.jsonl');
+    await first.locator('.cursor', { hasText: 'Share on Facebook' }).waitFor();
+    await (await editorWindow()).keyboard.press('r');
+    await first.locator('.rejected').waitFor();
+    await execute('workbench.action.closeActiveEditor');
+
+    const [from, to] = ['edited.jsonl', 'renamed.jsonl'].map((name) => vscode.Uri.file(inWorkspace(name)));
+    const editor = await vscode.window.showTextDocument(from);
+    await applyFix(editor, NEWSLETTER, /^Strip this$/);
+    await editor.document.save();
+    const renaming = new vscode.WorkspaceEdit();
+    renaming.renameFile(from, to);
+    await vscode.workspace.applyEdit(renaming);
+    await eventually(() => readFileSync(`${to.fsPath}.winnow-review`));
+
+    const panel = await review('renamed.jsonl');
+    await panel.locator('.rejected', { hasText: 'Share on Facebook' }).waitFor();
+    await writeCopy(panel);
+    assert.equal(readFileSync(inWorkspace('renamed.clean.jsonl'), 'utf8'), jsonl([`${FIRST}\n\nShare on Facebook`]));
+  });
+
+  it("copies a folder's excluded files and its licence untouched", async () => {
+    const files = { 'a.txt': PAGE, 'LICENSE.txt': PAGE, 'drafts/b.txt': PAGE, '.winnow.json': '{"exclude":["drafts"]}' };
+    mkdirSync(inWorkspace('pages/drafts'), { recursive: true });
+    for (const [name, text] of Object.entries(files)) writeFileSync(inWorkspace(`pages/${name}`), text);
+    const panel = await review('pages');
+    await panel.getByText('1 of 1 row flagged').waitFor();
+    await writeCopy(panel);
+    const copied = Object.keys(files).map((name) => readFileSync(inWorkspace(`pages.clean/${name}`), 'utf8'));
+    assert.deepEqual(copied.slice(0, 3), [`${ARTICLE}\n`, PAGE, PAGE]);
+    for (const name of ['pages', 'pages.clean']) rmSync(inWorkspace(name), { recursive: true });
+  });
+
+  it('lists skipped rows, offers encodings, says what it undid, and is legible', async () => {
+    const rows = `text\n"${FIRST}"\n"${SECOND} Café.\n\n${FOOTER}"\n`;
+    writeFileSync(inWorkspace('old.csv'), Buffer.from(rows, 'latin1'));
+    const panel = await review('old.csv');
+    const window = await editorWindow();
+    await panel.getByRole('button', { name: 'Skipped' }).click();
+    await panel.locator('li', { hasText: 'line 3: it is not valid utf8' }).waitFor();
+    await panel.getByRole('button', { name: 'Encoding: utf8' }).click();
+    await window.locator('.quick-input-list .monaco-list-row', { hasText: 'windows-1252' }).click();
+    await panel.locator('.text', { hasText: 'Café.' }).waitFor();
+
+    await panel.getByLabel('Kind').focus();
+    await window.keyboard.press('r');
+    await panel.locator('.rejected').waitFor();
+    await panel.getByLabel('Threshold', { exact: true }).fill('0.4');
+    await panel.getByRole('button', { name: 'Settle' }).click();
+    await panel.getByText('settled at 0.40').first().waitFor();
+    await window.keyboard.press('u');
+    await panel.getByText('Undone: settling the threshold at 0.40.').waitFor();
+    await eventually(async () => assert.notEqual(await panel.locator('output').textContent(), '0.40'));
+    assert.deepEqual(await faintTexts(panel), []);
+    await window.keyboard.press('u');
+    await panel.getByText('Undone: keeping “Share on Facebook”.').waitFor();
+  });
+
   it('lists the fields of a dataset that lacks the usual one', async () => {
     writeFileSync(inWorkspace('rows.csv'), `id;body\n1;"${PAGE}"\n`);
     const panel = await review('rows.csv');
     await panel.getByText('Choose one of: id, body').waitFor();
     await panel.getByRole('button', { name: 'Choose Field' }).click();
-    const input = (await editorWindow()).locator('.quick-input-box input');
+    const window = await editorWindow();
+    await window.locator('.quick-input-list .monaco-list-row', { hasText: 'bodySkip to main' }).waitFor();
+    const input = window.locator('.quick-input-box input');
     await input.fill('body');
     await input.press('Enter');
     await panel.locator('mark', { hasText: NEWSLETTER }).waitFor();
@@ -202,6 +262,7 @@ describe('scanning the workspace', () => {
       ...names.map((name) => [name, PAGE]),
       ['clean.txt', ARTICLE],
       ['junk.txt', FOOTER],
+      ['rows.csv', `text\n"${ARTICLE}"\n`],
     ];
     for (const [name, text] of files) {
       mkdirSync(dirname(inWorkspace(`site/${name}`)), { recursive: true });
@@ -213,7 +274,7 @@ describe('scanning the workspace', () => {
     await configure('winnow.exclude', ['*.*', 'site/drafts/**']);
     await winnow();
     await execute('winnow.scanWorkspace');
-    const view = (await editorWindow()).locator('.pane', { hasText: 'Noise in 2 of 3 files.' });
+    const view = (await editorWindow()).locator('.pane', { hasText: 'Noise in 2 of 4 files.' });
     await eventually(async () =>
       assert.deepEqual(await view.locator('.label-name').allTextContents(), [
         'junk.txt',

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import type { WinnowApi } from '../../src/editor/extension';
@@ -63,6 +64,10 @@ export async function eventually<T>(check: () => T | Promise<T>): Promise<T> {
       await sleep(50);
     }
   }
+}
+
+export function inWorkspace(name: string): string {
+  return join(vscode.workspace.workspaceFolders![0].uri.fsPath, name);
 }
 
 export async function openFile(text: string, extension = 'txt'): Promise<vscode.TextEditor> {

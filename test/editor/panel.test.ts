@@ -4,7 +4,7 @@ import { applyFix, configure, dialogs, eventually, execute, flagged, hoverAt } f
 import { openFile, openFlagged, select } from './editor';
 import { longText } from './longText';
 import { ARTICLE, NEWSLETTER, PAGE } from './pages';
-import { editorWindow, openPanel } from './window';
+import { editorWindow, faintTexts, openPanel } from './window';
 
 describe('the panel', () => {
   after(() => execute('workbench.action.closeSidebar'));
@@ -37,6 +37,21 @@ describe('the panel', () => {
     );
   });
 
+  it('strips a finding for each quick Delete, undoes by keyboard, and is legible', async () => {
+    const editor = await openFlagged(PAGE);
+    const panel = await openPanel();
+    const { keyboard } = await editorWindow();
+    await panel.getByText('Delete strips').waitFor();
+    await panel.getByText('Share on Facebook').click();
+    for (const key of ['Delete', 'Delete']) await keyboard.press(key);
+    const expect = (gone: string) => eventually(() => assert.equal(editor.document.getText(), PAGE.replace(gone, '')));
+    await expect(`Share on Facebook\n${NEWSLETTER}\n`);
+    await keyboard.press('Control+z');
+    await expect('Share on Facebook\n');
+    assert.deepEqual(dialogs.messages, []);
+    assert.deepEqual(await faintTexts(panel), []);
+  });
+
   it('strips one finding for a double click on its button', async () => {
     const editor = await openFlagged(PAGE);
     const row = (await openPanel()).locator('li', { hasText: NEWSLETTER });
@@ -61,12 +76,14 @@ describe('the panel', () => {
   });
 
   it('pages through a long list', async () => {
-    await openFile(longText(5_000));
+    const editor = await openFile(longText(5_000));
     await execute('winnow.scan');
     const panel = await openPanel();
     await panel.getByRole('button', { name: 'Next' }).click();
     await panel.getByText(/^51–100 of \d+/).waitFor();
     assert.equal(await panel.locator('li').count(), 50);
+    const first = await panel.locator('.excerpt').first().textContent();
+    await eventually(() => assert.equal(editor.document.getText(editor.selection), first));
   });
 
   it('shows markup in a document as text, and keeps it out of hovers', async () => {

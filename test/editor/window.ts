@@ -1,6 +1,9 @@
+import axe from 'axe-core';
+import assert from 'node:assert/strict';
 import { chromium, type FrameLocator, type Locator, type Page } from 'playwright-core';
+import * as vscode from 'vscode';
 import { webviewOf } from '../../scripts/editor/workbench';
-import { execute } from './editor';
+import { configure, execute, inWorkspace, winnow } from './editor';
 
 let connection: Promise<Page> | undefined;
 
@@ -31,4 +34,28 @@ export async function webview(name: string): Promise<FrameLocator> {
 export async function openPanel(): Promise<FrameLocator> {
   await execute('winnow.panel.focus');
   return webview('panel');
+}
+
+export async function review(name: string): Promise<FrameLocator> {
+  await winnow();
+  await execute('winnow.reviewDataset', vscode.Uri.file(inWorkspace(name)));
+  return webview('review');
+}
+
+/** The texts in a webview that axe-core finds too faint, in each kind of theme. */
+export async function faintTexts(page: FrameLocator): Promise<string[]> {
+  const themes = { light: 'Default Light Modern', dark: 'Default Dark Modern', 'high-contrast': 'Default High Contrast' };
+  const faults: string[] = [];
+  const body = page.locator('body');
+  await body.evaluate((_, script) => void (0, eval)(script), axe.source);
+  for (const [kind, theme] of Object.entries(themes)) {
+    await configure('workbench.colorTheme', theme);
+    await page.locator(`body.vscode-${kind}`).waitFor();
+    const { violations, passes } = await body.evaluate((element) =>
+      (globalThis as unknown as { axe: typeof axe }).axe.run(element, { runOnly: ['color-contrast'] }),
+    );
+    assert.ok(passes.length > 0);
+    faults.push(...violations.flatMap(({ nodes }) => nodes.map(({ html, any }) => `${kind} ${html} ${any[0].message}`)));
+  }
+  return faults;
 }

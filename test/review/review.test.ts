@@ -6,6 +6,7 @@ import {
   mkdirSync,
   readdirSync,
   readFileSync,
+  renameSync,
   rmSync,
   writeFileSync,
 } from 'node:fs';
@@ -130,6 +131,28 @@ describe('the review process', () => {
         rows(`${ARTICLE}\n`),
       );
     }
+  });
+
+  it('keeps every copy that was said to be kept, even one that was confirmed as noise', async () => {
+    writeFileSync(path('a.jsonl'), jsonl(TEXTS));
+    await open();
+    await ask({ type: 'confirm', verdict: 'noise' }, { type: 'queue', queue: 'repeats' });
+    const { id } = state.list.items.find(({ excerpt }) => excerpt === NEWSLETTER)!;
+    await ask({ type: 'select', id }, { type: 'decide', verdict: 'content' });
+    assert.equal(state.feedback, 'Every copy will be kept.');
+    await client.call('writeCopy', path('copy.jsonl'));
+    assert.equal(readFileSync(path('copy.jsonl'), 'utf8').split(NEWSLETTER).length, 3);
+  });
+
+  it("is obeyed by clean only for its own field, and under the file's new name", async () => {
+    const row = (body: string) => `${JSON.stringify({ text: PAGE, body })}\n`;
+    writeFileSync(path('a.jsonl'), row(`${FIRST}\n\n${FOOTER}`));
+    await open('a.jsonl', false, { field: 'body' });
+    await ask({ type: 'decide', verdict: 'content', everywhere: true });
+    renameSync(path('a.jsonl'), path('b.jsonl'));
+    const clean = (...flags: string[]) => runCli(['clean', 'b.jsonl', '--device=cpu', ...flags], path());
+    assert.match(clean().stderr, /another field than "text"\. Give --field body/);
+    assert.equal(clean('--field=body').stdout, row(`${FIRST}\n\nShare on Facebook`));
   });
 
   it('calls a row started only once a verdict is on that row', async () => {

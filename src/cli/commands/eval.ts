@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { jsonLine } from '../../base/versioned';
+import { SHIPPED_PROFILES } from '../../engine/protocol';
 import type { BaselineFile } from '../../research/evaluation/baseline';
 import { evaluate } from '../../research/evaluation/evaluate';
 import type { Measurement } from '../../research/evaluation/measurement';
@@ -54,7 +55,10 @@ export function registerEval(program: Command): void {
       collectBaseline,
     )
     .option('--mixed', 'for recovery, give the documents one kind each, in turn')
-    .option('--fit', "fit a profile on each set's train split, against C4, as the paper does")
+    .option('--fit', "fit a profile on each set's train split")
+    .addOption(
+      new Option('--background <name>', 'for --fit; the paper has c4 (default: pages)').choices(SHIPPED_PROFILES),
+    )
     .option('--asr-models <folder>', 'for asr-matrix, a folder of summarizers to compare')
     .option('--cache <folder>', 'where slow results are kept (default: your cache folder)')
     .option('--summary-field <name>', "a dataset's reference summary", 'summary')

@@ -14,6 +14,7 @@ import { listOf, numberUpTo, wholeNumber } from './values';
 
 export interface EngineFlags {
   profile: string;
+  tuning?: string;
   /** A folder by the time that a command's action runs. */
   encoder?: string;
   device: DeviceSetting;
@@ -89,16 +90,18 @@ export function addAnalysisOptions(command: Command): Command {
       'also flag tracking parameters, empty links, permalinks and zero-width characters',
     )
     .option('--body-only', 'also flag titles, bylines, captions and references')
+    .option('--tuning <file>', 'a correction from Tune to My Decisions, for the default method')
     .hook('preAction', () => requireRoles(command.opts<AnalysisFlags>()));
   return addEngineOptions(command);
 }
 
 export function engineOptions(flags: EngineFlags): EngineOptions {
-  const { profile, encoder, device, threads, cudaLibraryPath } = flags;
+  const { profile, tuning, encoder, device, threads, cudaLibraryPath } = flags;
   return {
     script: join(__dirname, 'engine.js'),
     stateFolder: join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'winnow'),
     profile,
+    tuning,
     encoder,
     device,
     threads,

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { memoize } from 'es-toolkit';
+import { memoize, omit } from 'es-toolkit';
 import { resolve } from 'node:path';
 import { UserError } from '../../base/errors';
 import { STANDARD_INPUT } from '../../base/files';
@@ -10,7 +10,7 @@ import { findProject, type Project, PROJECT_FILE, readProject } from '../../engi
 import type { Share } from '../../formats/folder/shards';
 import { type Input, isArchive, isConverted, isDataset } from '../../formats/format';
 import { resolveInputs } from '../../formats/input';
-import type { Review } from '../../review/decisions/obey';
+import type { Obeying, Review } from '../../review/decisions/obey';
 import { withRowProgress } from '../output/progress';
 import { printDiagnostic, printError } from '../output/terminal';
 import { addAnalysisOptions, type AnalysisFlags, scoringOf } from './engineOptions';
@@ -68,20 +68,20 @@ export async function scanningOf(
 /** Obeys a file's own review, or else its folder's. */
 function deciders(flags: RowFlags): Scanning['deciderFor'] {
   const byScore = decideByScore(flags);
-  const load = async (path: string, isPartial = false): Promise<Review | undefined> => {
+  const load = async (path: string, how: Pick<Obeying, 'isPartial' | 'mayBeRenamed'>): Promise<Review | undefined> => {
     const { loadReview } = await import('../../review/decisions/obey');
-    const review = await loadReview(path, scoringOf(flags), { ...flags, isPartial });
+    const review = await loadReview(path, scoringOf(flags), { ...flags, ...how, isStrict: true });
     if (!review) return undefined;
     const threshold =
       review.threshold === undefined ? '' : `, and its threshold of ${review.threshold}`;
     printDiagnostic(`Obeying ${count(review.count, 'decision')} in ${review.path}${threshold}.`);
     return review;
   };
-  const ofFolder = memoize((folder: string) => load(folder, true));
+  const ofFolder = memoize((folder: string) => load(folder, { isPartial: true }));
   return async (input): Promise<Decider> => {
     const { path, folder } = input;
     if (!flags.review || path === STANDARD_INPUT) return byScore;
-    const own = isDataset(input) ? await load(path) : undefined;
+    const own = isDataset(input) ? await load(path, { mayBeRenamed: !folder }) : undefined;
     const review = own ?? (folder === undefined ? undefined : await ofFolder(folder));
     if (review && isConverted(input) && !isArchive(input.format)) {
       throw new UserError(
@@ -112,8 +112,8 @@ function applyProject(command: Command): void {
   const { project: chosen } = command.opts<{ project?: string | false }>();
   const path = chosen ?? findProject(resolve(command.args[0] ?? '.'));
   if (!path) return;
-  const { profile, threshold, kept, drop, isExcluded } = readProject(path);
-  for (const [name, value] of Object.entries({ profile, threshold, kept, drop, isExcluded })) {
+  const settings = omit(readProject(path), ['path', 'exclude']);
+  for (const [name, value] of Object.entries(settings)) {
     if (value !== undefined && command.getOptionValueSource(name) !== 'cli') {
       command.setOptionValueWithSource(name, value, 'config');
     }

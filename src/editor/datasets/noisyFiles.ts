@@ -8,9 +8,9 @@ import { endingsOf } from '../../formats/registry';
 import type { ReviewClient } from '../../review/client';
 import type { FileGroup, FileResult } from '../../review/scan/workspaceScan';
 import { registerCommand, runWithProgress } from '../commands';
-import { currentProject } from '../project';
 import type { Services } from '../scanning/scans';
 import { readSettings } from '../settings';
+import { Readings } from './readings';
 import { inEditorTerms, scanSettings, startReviewProcess } from './reviewProcess';
 
 const VIEW = 'winnow.files';
@@ -52,8 +52,12 @@ export function registerNoisyFiles({ context, engine, kept }: Services): vscode.
       ({ uri }) => uri.scheme === 'file',
     );
     if (folders.length === 0) throw new UserError('Open a folder on disk first.');
-    await kept.load();
-    const groups = folders.flatMap((folder) => fileGroups(folder, kept.keys));
+    for (const { uri } of folders) await kept.load(uri);
+    const groups = folders.flatMap((folder) =>
+      fileGroups(folder, kept.keysFor(folder.uri)).map((group) => ({ ...group, engine: engine.optionsFor(folder.uri) })),
+    );
+    const chosen = new Readings(context.workspaceState);
+    const readings = Object.fromEntries(chosen.datasets.map((uri) => [uri.fsPath, chosen.of(uri)]));
     client?.dispose();
     results = [];
     const own = (client = startReviewProcess(context, (event) => {
@@ -66,7 +70,7 @@ export function registerNoisyFiles({ context, engine, kept }: Services): vscode.
     showSoon();
     let ending = ', before the scan stopped.';
     try {
-      const setup = { groups, project: currentProject().project?.path, engine: engine.options };
+      const setup = { groups, readings, engine: engine.optionsFor() };
       await runWithProgress('Scanning the workspace', (bar) =>
         own.call('scanWorkspace', setup, bar),
       );

@@ -1,6 +1,6 @@
-import { parse } from 'csv-parse/sync';
-import { stringify } from 'csv-stringify/sync';
 import { isEqual } from 'es-toolkit';
+import { existsSync } from 'node:fs';
+import { rename } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { UserError } from '../../base/errors';
@@ -8,6 +8,7 @@ import { count } from '../../base/wording';
 import { isArchive } from '../../formats/format';
 import { endingsOf, formatOfFile, isTable } from '../../formats/registry';
 import type { ReviewClient } from '../../review/client';
+import { decisionsPath } from '../../review/decisions/decisionLog';
 import type {
   PageMemory,
   PageRequest,
@@ -17,15 +18,18 @@ import type {
   ReviewState,
 } from '../../review/messages/reviewPanel';
 import type { ScanSettings } from '../../review/scan/scanDataset';
-import { registerCommand, runWithProgress } from '../commands';
+import { TRAITS } from '../../scoring/methods';
+import { answerTo, registerCommand, runWithProgress, showFailure } from '../commands';
 import { fileNameOf } from '../documents';
 import { isCancellation, logFailure } from '../log';
 import { onDidChangeProject } from '../project';
 import { fitProfileOn } from '../research/fitProfile';
+import { tuneTo } from '../research/tuning';
 import type { Services } from '../scanning/scans';
 import { fieldSetting } from '../settings';
 import { loadPage } from '../webviews';
-import { inEditorTerms, scanSettings, startReviewProcess } from './reviewProcess';
+import { askEncoding, askFields, type Reading, Readings } from './readings';
+import { encodingSetting, inEditorTerms, scanSettings, startReviewProcess } from './reviewProcess';
 
 const VIEW_TYPE = 'winnow.review';
 
@@ -50,6 +54,16 @@ export function registerReviewCommand(services: Services): vscode.Disposable {
       const title = `Review ${fileNameOf(dataset)}`;
       adopt(vscode.window.createWebviewPanel(VIEW_TYPE, title, vscode.ViewColumn.Active), dataset);
     }),
+    vscode.workspace.onDidRenameFiles(({ files }) =>
+      showFailure(async () => {
+        for (const { oldUri, newUri } of files) {
+          const open = reviews.get(oldUri.toString());
+          open?.panel.dispose();
+          await moveReview(oldUri, newUri, new Readings(services.context.workspaceState));
+          if (open) await vscode.commands.executeCommand('winnow.reviewDataset', newUri);
+        }
+      }),
+    ),
     vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
       deserializeWebviewPanel(panel, memory?: PageMemory) {
         if (memory && !reviews.has(memory.dataset)) adopt(panel, vscode.Uri.parse(memory.dataset));
@@ -58,6 +72,12 @@ export function registerReviewCommand(services: Services): vscode.Disposable {
       },
     }),
   );
+}
+
+async function moveReview(from: vscode.Uri, to: vscode.Uri, readings: Readings): Promise<void> {
+  await readings.set(to, readings.of(from));
+  const [old, moved] = [from, to].map(({ fsPath }) => decisionsPath(fsPath));
+  if (from.scheme === 'file' && existsSync(old) && !existsSync(moved)) await rename(old, moved);
 }
 
 /** The tab knows its file even when that is too large for extensions to be shown. */
@@ -76,6 +96,7 @@ class ReviewPanel {
   readonly panel: vscode.WebviewPanel;
   readonly #dataset: vscode.Uri;
   readonly #services: Services;
+  readonly #readings: Readings;
   #client?: ReviewClient;
   #settings?: ScanSettings;
   #state?: PageState;
@@ -85,6 +106,7 @@ class ReviewPanel {
     this.panel = panel;
     this.#dataset = dataset;
     this.#services = services;
+    this.#readings = new Readings(services.context.workspaceState);
     const followSettings = (): void => void this.#start({ unlessSame: true });
     const subscriptions = vscode.Disposable.from(
       loadPage(panel.webview, {
@@ -106,20 +128,16 @@ class ReviewPanel {
     void this.#start();
   }
 
-  get #fieldKey(): string {
-    return `field ${this.#dataset.toString()}`;
-  }
-
-  get #fields(): string[] {
-    const chosen = this.#services.context.workspaceState.get<string | string[]>(this.#fieldKey);
-    return [chosen ?? fieldSetting(this.#dataset)].flat();
+  get #reading(): Required<Reading> {
+    const encoding = encodingSetting(this.#dataset);
+    return { field: fieldSetting(this.#dataset), encoding, ...this.#readings.of(this.#dataset) };
   }
 
   async #start({ unlessSame = false } = {}): Promise<void> {
     const { context, engine, kept } = this.#services;
     try {
-      await kept.load();
-      const settings = { ...scanSettings(this.#dataset, 'jsonl', kept.keys), field: this.#fields };
+      await kept.load(this.#dataset);
+      const settings = { ...scanSettings(this.#dataset, 'jsonl', kept.keysFor(this.#dataset)), ...this.#reading };
       if (this.#isClosed || (unlessSame && isEqual(settings, this.#settings))) return;
       this.#settings = settings;
       this.#client?.dispose();
@@ -130,7 +148,7 @@ class ReviewPanel {
       await this.#client.call('review', {
         ...settings,
         dataset: this.#dataset.fsPath,
-        engine: engine.options,
+        engine: engine.optionsFor(this.#dataset),
         cacheFolder: join(context.globalStorageUri.fsPath, 'scans'),
       });
     } catch (error) {
@@ -151,6 +169,13 @@ class ReviewPanel {
         return this.#start();
       case 'field':
         return this.#chooseField();
+      case 'encoding':
+        return this.#reread({ encoding: (await answerTo(askEncoding(this.#reading.encoding))) || undefined });
+      case 'tune': {
+        const { examples, threshold } = await client.call('examples', undefined);
+        const usable = TRAITS[this.#settings!.method].usesContextModel ? examples : [];
+        return tuneTo(usable, threshold, this.#services.engine, this.#dataset);
+      }
       case 'write':
         return writeCopy(client, this.#dataset);
       case 'profile': {
@@ -167,17 +192,14 @@ class ReviewPanel {
   }
 
   async #chooseField(): Promise<void> {
-    const typed = await vscode.window.showInputBox({
-      prompt:
-        'The fields that hold this dataset’s text, with commas between: title, messages.*.content. Leave it empty to follow winnow.field.',
-      value: stringify([this.#fields], { eof: false }),
-    });
-    if (typed === undefined) return;
-    const fields = parse(typed, { trim: true, relax_quotes: true }).at(0)?.filter(Boolean);
-    await this.#services.context.workspaceState.update(
-      this.#fieldKey,
-      fields?.length ? fields : undefined,
-    );
+    // The review's own process is gone if it could not read the dataset.
+    const lister = startReviewProcess(this.#services.context, () => undefined);
+    const fields = await answerTo(askFields(lister, this.#dataset, this.#reading).finally(() => lister.dispose()));
+    await this.#reread({ field: fields.length > 0 ? fields : undefined });
+  }
+
+  async #reread(reading: Reading): Promise<void> {
+    await this.#readings.set(this.#dataset, reading);
     await this.#start();
   }
 
@@ -194,7 +216,8 @@ class ReviewPanel {
       ...content,
       name: fileNameOf(dataset),
       dataset: dataset.toString(),
-      field: this.#fields.join(', '),
+      field: [this.#reading.field].flat().join(', '),
+      encoding: this.#reading.encoding,
     };
     void this.panel.webview.postMessage(this.#state);
   }

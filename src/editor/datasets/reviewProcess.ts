@@ -1,7 +1,9 @@
+import { dirname } from 'node:path';
 import * as vscode from 'vscode';
 import { ReviewClient, type ReviewEvent } from '../../review/client';
 import type { ScanSettings } from '../../review/scan/scanDataset';
 import { log } from '../log';
+import { projectOf } from '../project';
 import { askedBy, fieldSetting, requireSettings } from '../settings';
 
 /** Starts the process that reads datasets and workspaces, with its output going to the log. */
@@ -22,9 +24,10 @@ export function scanSettings(
 ): ScanSettings {
   const scope = { uri, languageId };
   const settings = requireSettings(scope);
-  const { threshold, kinds, drop } = settings;
+  const { threshold, kinds, drop, exclude } = settings;
+  const { project } = projectOf(uri);
+  const root = (vscode.workspace.getWorkspaceFolder(uri)?.uri ?? uri).fsPath;
   const { method, bodyOnly } = askedBy(settings);
-  const encoding = vscode.workspace.getConfiguration('files', scope).get('encoding', 'utf8');
   return {
     method,
     bodyOnly,
@@ -32,16 +35,23 @@ export function scanSettings(
     kinds,
     kept,
     drop,
+    excludes: [
+      { root, globs: exclude },
+      ...(project ? [{ root: dirname(project.path), globs: project.exclude }] : []),
+    ],
     field: fieldSetting(uri),
-    encoding: encoding.replace(/bom$/, ''),
+    encoding: encodingSetting(scope),
   };
+}
+
+export function encodingSetting(scope: vscode.ConfigurationScope): string {
+  return vscode.workspace.getConfiguration('files', scope).get('encoding', 'utf8').replace(/bom$/, '');
 }
 
 /** The readers name the command line's options, for which the editor has settings. */
 export function inEditorTerms(message: string): string {
   return message
-    .replace(/(?:give )?--encoding\b/gi, (found) =>
-      found.startsWith('-') ? 'files.encoding' : 'set files.encoding to',
-    )
+    .replace(/give --encoding\b/gi, 'choose the encoding')
+    .replace(/--encoding\b/g, 'Choose Encoding in Review Dataset')
     .replace('one with --field', 'one of');
 }

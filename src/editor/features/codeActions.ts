@@ -28,7 +28,7 @@ export function registerCodeActions(scans: Scans, kept: KeptSentences): vscode.D
         if (only?.intersects(STRIP_ON_SAVE)) return sourceActions(scan, scan.view);
         const span = toSpan(document, range);
         const sentence = spanAt(scan.view.analysis.sentences, span.start);
-        const isKept = sentence && kept.has(textOf(scan.view, sentence));
+        const isKept = sentence && kept.has(textOf(scan.view, sentence), document.uri);
         const fixes = quickFixes(scan, scan.view, span, diagnostics);
         // On a sentence that is not flagged only when it is selected, or the bulb would be on every line.
         const canDrop =
@@ -70,7 +70,7 @@ function quickFixes(
   return [
     ...actions,
     action('Strip all noise', 'winnow.stripAll', uri),
-    action('Preview stripping all noise', 'winnow.previewStripAll', uri),
+    action('Preview without noise', 'winnow.previewStripAll', uri),
     ...(finding.clutter || finding.isDropped
       ? []
       : [fixAction(ALWAYS_STRIP, 'drop', scan, finding)]),
@@ -100,6 +100,7 @@ function sourceActions(scan: DocumentScan, view: ScanView): vscode.CodeAction[] 
   if (scan.status.state !== 'current' || view.findings.length === 0 || isAllNoise(view)) return [];
   // These findings include the writer's own title, and whatever is only perhaps noise.
   if (askedBy(readSettings(scan.document)).bodyOnly) return [];
+  if (view.findings.every((finding) => scan.isTyped(finding))) return [];
   const stripShown = fixAction('Strip all noise', 'stripShown', scan, view.findings[0]);
   return [Object.assign(stripShown, { kind: STRIP_ON_SAVE })];
 }

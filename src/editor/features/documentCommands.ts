@@ -2,13 +2,12 @@ import * as vscode from 'vscode';
 import { UserError } from '../../base/errors';
 import { count, percent } from '../../base/wording';
 import { KIND_LABELS } from '../../scoring/analysis';
-import { type Finding, isNotEnglish, type Report } from '../../scoring/findings';
+import { isNotEnglish, type Report } from '../../scoring/findings';
 import { contains, type Span } from '../../text/span';
 import { registerCommand, showBriefly, showFailure } from '../commands';
 import { activeDocument, requireDocument, requireEditor, toRange, toSpan } from '../documents';
 import type { DocumentScan } from '../scanning/documentScan';
 import type { Scans } from '../scanning/scans';
-import type { ScanView } from '../scanning/scanView';
 import { strip } from './strip';
 
 /** The commands that scan the active document, strip it, and move between its findings. */
@@ -20,12 +19,13 @@ export function registerDocumentCommands(scans: Scans): vscode.Disposable {
     registerCommand('winnow.cancelScan', () => scans.find(activeDocument())?.cancel()),
     registerCommand('winnow.stripAll', async (uri?: unknown) => {
       const scan = scans.open(await documentFor(uri));
-      const view = await scan.finalView();
-      if (view.findings.length === 0) return tellNothingFound(view);
-      await strip(scan, view, view.findings);
+      await stripShown(scan, () => true);
     }),
     registerCommand('winnow.scanSelection', async () => {
-      const { scan, view, findings } = await scanSelection(scans);
+      const { document, isSelected } = readSelection();
+      const scan = scans.open(document);
+      const view = await scan.finalView();
+      const findings = view.findings.filter(isSelected);
       if (findings.length === 0) return tellNothingFound(view, 'the selection');
       void showFailure(async () => {
         const message = `Winnow has ${count(findings.length, 'finding')} in the selection.`;
@@ -35,26 +35,31 @@ export function registerDocumentCommands(scans: Scans): vscode.Disposable {
       });
     }),
     registerCommand('winnow.stripSelection', async () => {
-      const { scan, view, findings } = await scanSelection(scans);
-      if (findings.length === 0) return tellNothingFound(view, 'the selection');
-      await strip(scan, view, findings);
+      const { document, isSelected } = readSelection();
+      await stripShown(scans.open(document), isSelected, 'the selection');
     }),
     registerCommand('winnow.nextFinding', () => goToFinding(scans, 'next')),
     registerCommand('winnow.previousFinding', () => goToFinding(scans, 'previous')),
   );
 }
 
-/** Scores the whole document, for context, and picks the findings that are wholly selected. */
-async function scanSelection(
-  scans: Scans,
-): Promise<{ scan: DocumentScan; view: ScanView; findings: Finding[] }> {
+async function stripShown(scan: DocumentScan, isWanted: (span: Span) => boolean, place?: string): Promise<void> {
+  const { view, findings: shown } = await scan.findingsToStrip();
+  const [findings, all] = [shown, view.findings].map((some) => some.filter(isWanted));
+  if (all.length === 0) return tellNothingFound(view, place);
+  if (findings.length > 0 && !(await strip(scan, view, findings))) return;
+  if (all.length === findings.length) return;
+  void vscode.window.showInformationMessage(
+    `Winnow left ${count(all.length - findings.length, 'finding')} that had not been marked yet. Look, and strip again if you agree.`,
+  );
+}
+
+/** A finding counts if it is wholly selected. The whole document is still scored, for context. */
+function readSelection(): { document: vscode.TextDocument; isSelected: (span: Span) => boolean } {
   const { document, selections } = requireEditor();
   const spans = selections.filter(({ isEmpty }) => !isEmpty).map((s) => toSpan(document, s));
   if (spans.length === 0) throw new UserError('Select some text first.');
-  const scan = scans.open(document);
-  const view = await scan.finalView();
-  const findings = view.findings.filter((finding) => spans.some((span) => contains(span, finding)));
-  return { scan, view, findings };
+  return { document, isSelected: (finding) => spans.some((span) => contains(span, finding)) };
 }
 
 async function goToFinding(scans: Scans, direction: 'next' | 'previous'): Promise<void> {

@@ -3,7 +3,7 @@ import * as vscode from 'vscode';
 import { count } from '../../base/wording';
 import { formatDoctorReport } from '../../engine/doctorReport';
 import { registerCommand, showBriefly } from '../commands';
-import { activeDocument } from '../documents';
+import { activeDocument, editorsOf } from '../documents';
 import type { Engine } from '../engine';
 import type { KeptSentences } from '../keptSentences';
 import { log } from '../log';
@@ -34,13 +34,14 @@ export function registerExtensionCommands({ context, engine, kept }: Services): 
 }
 
 async function manageKept(kept: KeptSentences): Promise<void> {
-  await kept.load();
-  if (kept.keys.size === 0) {
+  const uri = activeDocument()?.uri;
+  await kept.load(uri);
+  if (kept.keysFor(uri).size === 0) {
     void vscode.window.showInformationMessage('You have not kept any sentence yet.');
     return;
   }
   // A quick pick would draw "$(name)" as an icon.
-  const items = [...kept.keys].reverse().map((key) => ({
+  const items = [...kept.keysFor(uri)].reverse().map((key) => ({
     key,
     label: key.replaceAll('$(', '\\$('),
   }));
@@ -50,15 +51,24 @@ async function manageKept(kept: KeptSentences): Promise<void> {
     canPickMany: true,
   });
   if (!picked?.length) return;
-  await kept.remove(picked.map(({ key }) => key));
+  await kept.remove(picked.map(({ key }) => key), uri);
   showBriefly(`no longer keeping ${count(picked.length, 'sentence')}.`);
 }
 
 /** Opens an untitled copy, so that stripping it leaves the bundled file alone. */
 async function openSample(context: vscode.ExtensionContext): Promise<void> {
   const content = await readFile(context.asAbsolutePath('samples/article.md'), 'utf8');
-  const sample = await vscode.workspace.openTextDocument({ language: 'markdown', content });
-  await vscode.window.showTextDocument(sample, vscode.ViewColumn.Beside);
+  const open = vscode.workspace.textDocuments.find(
+    (document) => document.isUntitled && document.getText().replaceAll('\r', '') === content.replaceAll('\r', ''),
+  );
+  // The editor gives a document that starts with content a tab of its own, in the active group.
+  const sample = open ?? (await vscode.workspace.openTextDocument({ language: 'markdown' }));
+  const column = editorsOf(sample).at(0)?.viewColumn ?? vscode.ViewColumn.Beside;
+  const editor = await vscode.window.showTextDocument(sample, column);
+  if (open) return;
+  const start = new vscode.Position(0, 0);
+  await editor.edit((edit) => edit.insert(start, content));
+  editor.selection = new vscode.Selection(start, start);
 }
 
 async function checkDevices(engine: Engine): Promise<void> {

@@ -4,9 +4,8 @@ import type { FixTarget } from '../../review/messages/findingsPanel';
 import type { Finding } from '../../scoring/findings';
 import { groupNeighbours } from '../../text/edits';
 import { registerCommand, showBriefly } from '../commands';
-import type { KeptSentences } from '../keptSentences';
 import { addDropRule } from '../project';
-import type { ResolvedTarget, Scans } from '../scanning/scans';
+import type { ResolvedTarget, Services } from '../scanning/scans';
 import { type ScanView, textOf } from '../scanning/scanView';
 import { applyToVersion, strip } from './strip';
 
@@ -16,31 +15,38 @@ const NO_PLACE_FOR_COMMENT =
   'A comment there would change how the document reads. Choose "Keep this" instead.';
 
 /** The commands behind quick fixes, hover links and the panel's buttons. None waits for the model. */
-export function registerFixes(scans: Scans, kept: KeptSentences): vscode.Disposable {
+export function registerFixes({ scans, kept, verdicts }: Services): vscode.Disposable {
+  const stripChosen = async ({ scan, view }: ResolvedTarget, findings: Finding[]): Promise<void> => {
+    if (await strip(scan, view, findings)) verdicts.add(scan.document, view, findings, true);
+  };
   const fixes: Record<Fix, (target: ResolvedTarget) => Promise<unknown>> = {
-    strip: (target) => strip(target.scan, target.view, [findingOf(target)]),
-    stripBlock: (target) =>
-      strip(target.scan, target.view, blockAround(target.view, findingOf(target))),
-    stripShown: ({ scan, view }) => strip(scan, view, view.findings),
+    strip: (target) => stripChosen(target, [findingOf(target)]),
+    stripBlock: (target) => stripChosen(target, blockAround(target.view, findingOf(target))),
+    stripShown: ({ scan, view }) =>
+      strip(scan, view, view.findings.filter((finding) => !scan.isTyped(finding))),
     async drop({ scan, view, sentence }) {
-      const text = textOf(view, sentence);
-      await addDropRule(text);
-      await kept.remove([text]);
+      const [text, { uri }] = [textOf(view, sentence), scan.document];
+      await addDropRule(text, uri);
+      await kept.remove([text], uri);
       scan.typingOffset = undefined;
       scan.refilter();
       const now = scans.resolve({ ...scan.targetOf(sentence), version: view.version });
-      await strip(scan, now.view, [findingOf(now)]);
+      await stripChosen(now, [findingOf(now)]);
     },
     async ignore({ scan, view, sentence }) {
       const edit = view.content.planIgnoreComment?.(view.text, sentence);
       if (!edit) throw new UserError(NO_PLACE_FOR_COMMENT);
       await applyToVersion(scan.document, view.version, [edit]);
     },
-    async keep({ view, sentence }) {
-      await kept.add(textOf(view, sentence));
+    async keep({ scan: { document }, view, sentence }) {
+      await kept.add(textOf(view, sentence), document.uri);
+      verdicts.add(document, view, [sentence], false);
       showBriefly('kept. To take that back, hover the sentence.');
     },
-    unkeep: ({ view, sentence }) => kept.remove([textOf(view, sentence)]),
+    async unkeep({ scan, view, sentence }) {
+      await kept.remove([textOf(view, sentence)], scan.document.uri);
+      verdicts.forget(textOf(view, sentence));
+    },
   };
   return vscode.Disposable.from(
     ...Object.entries(fixes).map(([fix, run]) =>

@@ -34,6 +34,9 @@ const ROLE_NAMES: Partial<Record<Role, string>> = {
   comment: "a reader's comment",
 };
 
+const FIGURES_MEANING =
+  '_RMD is the distance from clean text (MD\\_in) less that from noise (MD\\_0): the higher, the more like noise._';
+
 /** The hover never quotes the document, so the document cannot put links or markup in it. */
 export function registerHover(scans: Scans, kept: KeptSentences): vscode.Disposable {
   return vscode.languages.registerHoverProvider(EDITABLE, {
@@ -48,7 +51,7 @@ export function registerHover(scans: Scans, kept: KeptSentences): vscode.Disposa
 
       let explanation: Explanation;
       if (finding) explanation = explainFinding(document, view, finding);
-      else if (kept.has(textOf(view, sentence))) explanation = KEPT;
+      else if (kept.has(textOf(view, sentence), document.uri)) explanation = KEPT;
       else if (showsHeat(document)) explanation = explainUnflagged(view, sentence);
       else return undefined;
       const { headline, detail, links = {} } = explanation;
@@ -58,7 +61,7 @@ export function registerHover(scans: Scans, kept: KeptSentences): vscode.Disposa
         ...describeFigures(view.analysis.method, sentence),
       ];
       const paragraphs = [`**${headline}** ${plainMarkdown(detail)}`];
-      if (!sentence.clutter) paragraphs.push(figures.join(' · '));
+      if (!sentence.clutter) paragraphs.push(figures.join(' · '), FIGURES_MEANING);
       const content = withCommandLinks(paragraphs, links, scan.targetOf(sentence));
       return new vscode.Hover(content, toRange(document, sentence));
     },

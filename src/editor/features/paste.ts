@@ -1,22 +1,25 @@
 import * as vscode from 'vscode';
 import { UserError } from '../../base/errors';
 import { count } from '../../base/wording';
+import type { Analysis } from '../../scoring/analysis';
 import type { Report } from '../../scoring/findings';
-import type { TextEdit } from '../../text/edits';
+import { applyEdits, type TextEdit } from '../../text/edits';
 import { shifted, type Span } from '../../text/span';
 import { registerCommand, runQuietly, showBriefly, showFailure } from '../commands';
 import {
   DOCUMENT_CHANGED,
   formatOf,
+  isJsonLines,
   refuseOversized,
   requireEditor,
   toEdit,
   toSpan,
 } from '../documents';
-import type { Engine } from '../engine';
-import type { KeptSentences } from '../keptSentences';
 import { contentOf } from '../scanning/documentScan';
 import { type ConvertedPage, realignMarkup } from '../scanning/pageMarkup';
+import type { Services } from '../scanning/scans';
+import { trackSentences } from '../scanning/trackSentences';
+import { landed } from '../scanning/trackSpans';
 import { askedBy, requireSettings } from '../settings';
 import { registerPasteMenu } from './pasteMenu';
 import { applyToVersion, isAllNoise } from './strip';
@@ -25,23 +28,35 @@ import { applyToVersion, isAllNoise } from './strip';
  * Pastes everything, then strips in a second undo step: whatever goes wrong, no text is lost.
  * The clipboard is judged alone, since it need not share the topic of the document it lands in.
  */
-export function registerPaste(engine: Engine, kept: KeptSentences): vscode.Disposable {
+export function registerPaste({ engine, kept, scans }: Services): vscode.Disposable {
   const scanAlone = async (
     text: string,
     document: vscode.TextDocument,
     page?: ConvertedPage,
-  ): Promise<Report> => {
+  ): Promise<Report & Pick<Analysis, 'sentences'>> => {
     const settings = requireSettings(document);
     const { threshold, kinds, drop } = settings;
     refuseOversized(text.length);
-    await kept.load();
+    await kept.load(document.uri);
     const content = contentOf(document);
     const markup = page && realignMarkup(page, text);
     const request = { ...askedBy(settings), text, format: formatOf(document), markup };
     const analysis = await runQuietly('Winnow is scanning the pasted text', (signal) =>
-      content.analyze(engine.client, request, { signal }),
+      content.analyze(engine.clientFor(document.uri), request, { signal }),
     );
-    return content.report(text, analysis, { threshold, kinds, drop, kept: kept.keys });
+    const options = { threshold, kinds, drop, kept: kept.keysFor(document.uri) };
+    return { ...content.report(text, analysis, options), sentences: analysis.sentences };
+  };
+
+  /** The draft is judged alone too, or its own lines would look foreign beside what was pasted. */
+  const pinDraft = async (document: vscode.TextDocument, pasted: TextEdit[]): Promise<void> => {
+    const { version } = document;
+    const removals = pasted.map((span) => ({ ...span, newText: '' }));
+    const draft = applyEdits(document.getText(), removals);
+    if (draft.trim() === '' || isJsonLines(document)) return;
+    const { sentences } = await scanAlone(draft, document);
+    const insertions = landed(removals).map((place, i) => ({ ...place, newText: pasted[i].newText }));
+    if (document.version === version) scans.open(document).pin(trackSentences(sentences, insertions));
   };
 
   /** `insertions` are the edits that have just been made. */
@@ -54,6 +69,7 @@ export function registerPaste(engine: Engine, kept: KeptSentences): vscode.Dispo
     const pasted = document.getText();
     const spans: Span[] = [];
     let report: Report | undefined;
+    await pinDraft(document, landed(insertions));
     for (const { start: offset, newText } of landed(insertions)) {
       if (!pasted.startsWith(newText, offset)) throw new UserError(DOCUMENT_CHANGED);
       report = await scanAlone(newText, document, page);
@@ -89,18 +105,6 @@ export function registerPaste(engine: Engine, kept: KeptSentences): vscode.Dispo
         void showFailure(() => stripPasted(document, contentChanges.map(toEdit), page)),
     ),
   );
-}
-
-/** Where each edit's new text lies once all are made, in order. */
-function landed(edits: readonly TextEdit[]): TextEdit[] {
-  let shift = 0;
-  return edits
-    .toSorted((a, b) => a.start - b.start)
-    .map(({ start, end, newText }) => {
-      const offset = start + shift;
-      shift += newText.length - (end - start);
-      return { start: offset, end: offset + newText.length, newText };
-    });
 }
 
 function tellPastedWhole({ notices }: Report): void {

@@ -53,6 +53,6 @@ export function clutterIn(
   return reportFindings(
     text,
     { ...analysis, sentences, clutter },
-    { threshold: 1, kept: kept.keys },
+    { threshold: 1, kept: kept.keysFor(document.uri) },
   ).findings;
 }

@@ -1,3 +1,4 @@
+import { Mutex } from 'es-toolkit';
 import * as vscode from 'vscode';
 import type {
   ListPosition,
@@ -5,10 +6,12 @@ import type {
   PanelRequest,
   PanelState,
 } from '../../review/messages/findingsPanel';
-import { activeDocument, editorsOf } from '../documents';
+import type { Threshold } from '../../scoring/analysis';
+import { describedDocument, editorsOf } from '../documents';
 import { reveal } from '../features/documentCommands';
 import { fixCommand } from '../features/fixes';
 import type { Services } from '../scanning/scans';
+import { textOf } from '../scanning/scanView';
 import { onDidChangeSettings, writeSetting } from '../settings';
 import { registerSideBarView } from '../webviews';
 import { panelState } from './panelState';
@@ -24,9 +27,46 @@ const COMMANDS: Record<PanelCommand, string> = {
 };
 
 /** The summary in the side bar. It follows the active document. */
-export function registerFindingsPanel({ context, scans }: Services): vscode.Disposable {
+export function registerFindingsPanel({ context, scans, kept, verdicts }: Services): vscode.Disposable {
   let shown: vscode.TextDocument | undefined;
   let position: ListPosition = { order: 'document', page: 0 };
+
+  /** What was kept here, with the version of its document then, for Undo. */
+  const keeps: { document: vscode.TextDocument; version: number; text: string }[] = [];
+  let wantedThreshold: Threshold | undefined;
+  const saving = new Mutex();
+
+  /** Nothing is done to a document that is out of sight. */
+  const bringIntoView = async (): Promise<void> => {
+    if (shown && editorsOf(shown).length === 0)
+      await vscode.window.showTextDocument(shown, { preserveFocus: true });
+  };
+
+  /** The marks follow the slider until its last position is saved, however many saves are under way. */
+  const setThreshold = async (threshold: Threshold): Promise<void> => {
+    const [document, scan] = [shown, scans.find(shown)];
+    scan?.tryThreshold((wantedThreshold = threshold));
+    await saving.acquire();
+    try {
+      if (wantedThreshold === threshold) await writeSetting('threshold', threshold, document);
+    } finally {
+      if (wantedThreshold === threshold) scan?.tryThreshold(undefined);
+      saving.release();
+    }
+  };
+
+  const undo = async (): Promise<void> => {
+    const [document, last] = [shown, keeps.at(-1)];
+    if (!document) return;
+    if (last?.document === document && last.version === document.version) {
+      keeps.pop();
+      verdicts.forget(last.text);
+      return kept.remove([last.text], document.uri);
+    }
+    await vscode.window.showTextDocument(document, editorsOf(document).at(0)?.viewColumn);
+    await vscode.commands.executeCommand('undo');
+    await vscode.commands.executeCommand('winnow.panel.focus');
+  };
 
   const stateOf = (document: vscode.TextDocument | undefined): PanelState => {
     if (document !== shown) position = { ...position, page: 0 };
@@ -42,22 +82,29 @@ export function registerFindingsPanel({ context, scans }: Services): vscode.Disp
         position = request.position;
         return view.update();
       case 'command':
+        await bringIntoView();
         return vscode.commands.executeCommand(COMMANDS[request.command]);
+      case 'keep': {
+        const { scan, view, sentence } = scans.resolve(request.target);
+        keeps.push({ document: scan.document, version: view.version, text: textOf(view, sentence) });
+        return vscode.commands.executeCommand(fixCommand('keep'), request.target);
+      }
       case 'strip':
-      case 'keep':
-        return vscode.commands.executeCommand(fixCommand(request.type), request.target);
+        await bringIntoView();
+        return vscode.commands.executeCommand(fixCommand('strip'), request.target);
+      case 'undo':
+        return undo();
       case 'reveal': {
+        // The list may be a moment behind an edit, and there is no harm in not moving.
+        if (request.target.version !== shown?.version) return;
         const { scan, sentence } = scans.resolve(request.target);
+        await bringIntoView();
         return editorsOf(scan.document).forEach((editor) => reveal(editor, sentence));
       }
       case 'tryThreshold':
-        return scans.find(shown)?.tryThreshold(request.threshold);
-      case 'setThreshold': {
-        const scan = scans.find(shown);
-        return writeSetting('threshold', request.threshold, shown).finally(() =>
-          scan?.tryThreshold(undefined),
-        );
-      }
+        return scans.find(shown)?.tryThreshold((wantedThreshold = request.threshold));
+      case 'setThreshold':
+        return setThreshold(request.threshold);
     }
   };
 
@@ -67,7 +114,7 @@ export function registerFindingsPanel({ context, scans }: Services): vscode.Disp
   );
   return vscode.Disposable.from(
     view,
-    scans.watch((document) => document === activeDocument() && view.update()),
+    scans.watch((document) => document === describedDocument() && view.update()),
     onDidChangeSettings(['enable'], view.update),
   );
 }

@@ -36,7 +36,7 @@ async function compareMethods(engine: Engine): Promise<void> {
     const asked = askedBy({ method, bodyOnly: settings.bodyOnly });
     const request = { ...asked, text, format: formatOf(document), only };
     try {
-      const analysis = await content.analyze(engine.client, request, { signal });
+      const analysis = await content.analyze(engine.clientFor(document.uri), request, { signal });
       return { ...analysis, sentences: analysis.sentences.filter((unit) => overlaps(unit, only)) };
     } catch (error) {
       if (error instanceof UserError) return error;

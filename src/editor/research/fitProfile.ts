@@ -46,7 +46,7 @@ export async function fitProfileOn(engine: Engine, clean: TextSource): Promise<v
   );
   await refuseUnfitTarget(path);
   const options = {
-    ...engine.options,
+    ...engine.optionsFor(),
     encoder: encoder ? await obtainModel(encoderRequest(encoder)) : undefined,
     onLog: (line: string) => log.info(line),
   };
@@ -70,7 +70,7 @@ export async function fitProfileOn(engine: Engine, clean: TextSource): Promise<v
 
 async function offerProfile(engine: Engine, path: string, summary: FitSummary): Promise<void> {
   const message = ['The profile is saved.', describeFit(summary), ...summary.notices].join(' ');
-  if (engine.options.profile === path) {
+  if (engine.optionsFor().profile === path) {
     engine.restart();
     return void vscode.window.showInformationMessage(message);
   }

@@ -7,6 +7,7 @@ import { mishearInChild } from '../../research/speech/client';
 import { registerCommand, runQuietly, showBriefly } from '../commands';
 import { formatOf, lengthOf, refuseOversized, requireDocument } from '../documents';
 import type { Services } from '../scanning/scans';
+import { registerGroundTruth } from './groundTruth';
 import {
   askChoices,
   parseChoices,
@@ -64,6 +65,7 @@ export function registerInjection({ context, scans }: Services): vscode.Disposab
 
   return vscode.Disposable.from(
     marks,
+    registerGroundTruth(marks),
     registerCommand('winnow.inject', async (argument?: unknown) => {
       const source = requireDocument();
       if (source.languageId === 'jsonl') {

@@ -15,7 +15,7 @@ export const injectedCopies = new WeakMap<vscode.TextDocument, Injected>();
 /** The open copies with misheard words. Their swaps move with edits. */
 export const misheardCopies = new WeakMap<vscode.TextDocument, { made: Misheard; swaps: Swap[] }>();
 
-interface NoiseMarks extends vscode.Disposable {
+export interface NoiseMarks extends vscode.Disposable {
   paint: (editor: vscode.TextEditor) => void;
 }
 

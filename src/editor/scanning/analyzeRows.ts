@@ -6,7 +6,7 @@ import { EDITOR_MAX_CHARACTERS } from '../../base/limits';
 import { count } from '../../base/wording';
 import type { EngineClient } from '../../engine/client';
 import { listFields, parseRecord } from '../../formats/rows/jsonLine';
-import { type Decisions, rowKey } from '../../review/decisions/decisions';
+import type { Decisions } from '../../review/decisions/decisions';
 import { withVerdicts } from '../../review/decisions/judge';
 import type {
   Analysis,
@@ -78,10 +78,11 @@ export async function analyzeRows(
   };
 
   const [inView, rest] = partition(rows, (row) => focus !== undefined && overlaps(row, focus));
+  const indexes = new Map(lines.map((line, index) => [line, index]));
   let shownPercent = 0;
   for (const row of [...inView, ...rest]) {
     if (row === rest[0] && inView.length > 0) onProvisional?.(merged());
-    done.push(place(row, await analyze(row.field.text), decisions));
+    done.push(place(row, indexes.get(row)!, await analyze(row.field.text), decisions));
     const percent = Math.floor((100 * done.length) / rows.length);
     if (percent > shownPercent) onProgress?.((shownPercent = percent) / 100);
     await pause();
@@ -89,13 +90,10 @@ export async function analyzeRows(
   return merged();
 }
 
-function place(row: Required<FieldRow>, analysis: Analysis, decisions?: Decisions): AnalyzedRow {
+function place(row: Required<FieldRow>, index: number, analysis: Analysis, decisions?: Decisions): AnalyzedRow {
   const { text } = row.field;
   const { sentences, clutter = [] } = decisions
-    ? withVerdicts(text, analysis, {
-        row: decisions.rows.get(rowKey(text)),
-        everywhere: decisions.everywhere,
-      })
+    ? withVerdicts(text, analysis, decisions.rulingsOn(text, analysis, index))
     : analysis;
   return {
     start: row.start,

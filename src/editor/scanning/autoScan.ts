@@ -3,11 +3,10 @@ import * as vscode from 'vscode';
 import { DECISIONS_ENDING, decisionsPath } from '../../review/decisions/decisionLog';
 import { isJsonLines, isWatched } from '../documents';
 import { onDidChangeSettings, readSettings } from '../settings';
+import { LONGEST_KEYSTROKE } from './documentScan';
 import type { Scans } from './scans';
 
 const PAUSE_MILLISECONDS = 300;
-/** A longer change is a paste or a fix, not a keystroke or a completed word. */
-const LONGEST_KEYSTROKE = 24;
 
 /** Decides when a document is scanned without being asked for. */
 export function registerAutoScan(scans: Scans): vscode.Disposable {
@@ -44,6 +43,9 @@ export function registerAutoScan(scans: Scans): vscode.Disposable {
       if (selections.every(({ active }) => active.line !== line)) scan.typingOffset = undefined;
     }),
     vscode.workspace.onDidSaveTextDocument((document) => {
+      // An automatic save comes in the middle of typing.
+      const files = vscode.workspace.getConfiguration('files', document);
+      if (files.get('autoSave') !== 'afterDelay') scans.find(document)?.endTyping();
       if (readSettings(document).run === 'onSave' && isWatched(document)) {
         void scans.open(document).refresh();
       }

@@ -2,7 +2,9 @@ import type * as vscode from 'vscode';
 import { UserError } from '../../base/errors';
 import type { FixTarget } from '../../review/messages/findingsPanel';
 import type { Analysis, ScoredSentence, Threshold } from '../../scoring/analysis';
+import type { Finding } from '../../scoring/findings';
 import type { Markup } from '../../text/markup';
+import type { Span } from '../../text/span';
 import { runQuietly } from '../commands';
 import {
   DOCUMENT_CHANGED,
@@ -20,9 +22,11 @@ import type { KeptSentences } from '../keptSentences';
 import { isCancellation, logFailure } from '../log';
 import { askedBy, readSettings, requireSettings } from '../settings';
 import { JsonLines } from './jsonLines';
-import { type ConvertedPage, trackMarkup } from './pageMarkup';
+import type { ConvertedPage } from './pageMarkup';
 import { buildView, type Content, proseContent, type ScanView } from './scanView';
-import { trackSentences } from './trackSentences';
+import { trackSentences, withEarlier } from './trackSentences';
+import { trackSpans } from './trackSpans';
+import type { TypedLines } from './typedLines';
 
 type ScanStatus =
   | { state: 'outdated' | 'cancelled' | 'current' }
@@ -31,6 +35,8 @@ type ScanStatus =
 
 /** After an insertion this long, most of what is on screen has never been scored. */
 const LARGE_INSERTION = 20_000;
+/** A longer change is a paste or a fix, not a keystroke or a completed word. */
+export const LONGEST_KEYSTROKE = 24;
 let nextId = 0;
 
 /** One document's latest analysis, carried through edits until the next one arrives. */
@@ -39,9 +45,14 @@ export class DocumentScan {
   readonly document: vscode.TextDocument;
   readonly #engine: Engine;
   readonly #kept: KeptSentences;
+  readonly #typed: TypedLines;
   readonly #onChange: () => void;
   #status: ScanStatus = { state: 'outdated' };
   #analysis?: Analysis;
+  /** The scores that were on show when typing began, so that no mark comes and goes meanwhile. */
+  #held?: ScoredSentence[];
+  /** A draft's scores from before something else was pasted into it. */
+  #pinned: ScoredSentence[] = [];
   #view?: ScanView;
   #run?: { controller: AbortController; done: Promise<void> };
   #wantsProvisional = true;
@@ -54,11 +65,13 @@ export class DocumentScan {
     document: vscode.TextDocument,
     engine: Engine,
     kept: KeptSentences,
+    typed: TypedLines,
     onChange: () => void,
   ) {
     this.document = document;
     this.#engine = engine;
     this.#kept = kept;
+    this.#typed = typed;
     this.#onChange = onChange;
   }
 
@@ -70,11 +83,12 @@ export class DocumentScan {
   get view(): ScanView | undefined {
     if (this.#view || !this.#analysis) return this.#view;
     const { threshold, kinds, drop } = readSettings(this.document);
-    return (this.#view = buildView(this.document.version, this.document.getText(), this.#analysis, {
+    const analysis = { ...this.#analysis, sentences: this.#shownSentences() };
+    return (this.#view = buildView(this.document.version, this.document.getText(), analysis, {
       threshold: this.#trialThreshold ?? threshold,
       kinds,
       drop,
-      kept: this.#kept.keys,
+      kept: this.#kept.keysFor(this.document.uri),
       typingOffset: this.#typingOffset,
       content: contentOf(this.document),
     }));
@@ -93,7 +107,7 @@ export class DocumentScan {
 
   /** Waits for the final findings of the document as it is now. Provisional ones will not do. */
   async finalView(): Promise<ScanView> {
-    this.typingOffset = undefined;
+    this.endTyping();
     const { version } = this.document;
     await runQuietly('Winnow is scanning the document', (signal) => {
       signal.addEventListener('abort', () => this.cancel());
@@ -108,6 +122,38 @@ export class DocumentScan {
       throw new UserError('The scan was interrupted, so nothing was changed. Try again.');
     }
     return view;
+  }
+
+  /**
+   * The rule for stripping many findings at once: nothing goes that was on screen unmarked, and
+   * nothing that the user typed goes unless it was marked. The rest has had no verdict on show.
+   */
+  async findingsToStrip(): Promise<{ view: ScanView; findings: Finding[] }> {
+    const shown = this.view;
+    const view = await this.finalView();
+    const marked = new Set(shown?.findings.map(({ end }) => end));
+    const scored = new Set(shown?.analysis.sentences.map(({ end }) => end));
+    const findings = view.findings.filter(
+      (finding) => marked.has(finding.end) || !(scored.has(finding.end) || this.isTyped(finding)),
+    );
+    return { view, findings };
+  }
+
+  isTyped(span: Span): boolean {
+    return this.#typed.covers(this.document, span);
+  }
+
+  /** Shows what the latest analysis says of every sentence. */
+  endTyping(): void {
+    if (!this.#held && this.#typingOffset === undefined) return;
+    this.#held = this.#typingOffset = undefined;
+    this.refilter();
+  }
+
+  /** These sentences of the present text keep their scores until they are edited. */
+  pin(sentences: ScoredSentence[]): void {
+    this.#pinned = withEarlier(sentences, this.#pinned);
+    this.refilter();
   }
 
   /** Names a sentence of this version of the document, for `Scans.resolve`. */
@@ -126,7 +172,8 @@ export class DocumentScan {
 
   /** Forgets the analysis, as when the method or the profile changes. */
   reset(): void {
-    this.#analysis = this.#view = undefined;
+    this.#analysis = this.#view = this.#held = undefined;
+    this.#pinned = [];
     this.#wantsProvisional = true;
     this.#stop({ state: 'outdated' });
   }
@@ -161,7 +208,10 @@ export class DocumentScan {
 
   track(changes: readonly vscode.TextDocumentContentChangeEvent[]): void {
     const edits = changes.map(toEdit);
-    this.#markup &&= trackMarkup(this.#markup, edits);
+    const isTyping = changes.every(({ text, rangeLength }) => Math.max(text.length, rangeLength) <= LONGEST_KEYSTROKE);
+    this.#held = isTyping && this.#analysis ? trackSentences(this.#shownSentences(), edits) : undefined;
+    this.#pinned = trackSentences(this.#pinned, edits);
+    this.#markup &&= trackSpans(this.#markup, edits);
     this.#analysis &&= {
       ...this.#analysis,
       sentences: trackSentences(this.#analysis.sentences, edits),
@@ -172,13 +222,17 @@ export class DocumentScan {
     this.#stop({ state: 'outdated' });
   }
 
+  #shownSentences(): ScoredSentence[] {
+    return withEarlier(withEarlier(this.#analysis!.sentences, this.#pinned), this.#held ?? []);
+  }
+
   async #analyze(signal: AbortSignal): Promise<void> {
     const accept = (analysis: Analysis | undefined): void => {
       this.#analysis = analysis;
       this.#view = undefined;
     };
     try {
-      await this.#kept.load();
+      await this.#kept.load(this.document.uri);
       const asked = askedBy(requireSettings(this.document));
       const refusal = whyUnscannable(this.document);
       if (refusal) throw new UserError(refusal);
@@ -188,7 +242,7 @@ export class DocumentScan {
       // An undo brings the page's own text back.
       if (text === this.#page?.text) this.#markup = this.#page.markup;
       const analysis = await contentOf(this.document).analyze(
-        this.#engine.client,
+        this.#engine.clientFor(this.document.uri),
         {
           ...asked,
           text,

@@ -1,4 +1,3 @@
-import type { TextEdit } from '../../text/edits';
 import type { Markup } from '../../text/markup';
 
 /** A converted page, with the elements behind its text. */
@@ -19,24 +18,4 @@ export function realignMarkup(page: ConvertedPage, text: string): Markup[] {
     while (from[next] < end) next++;
     return next > first ? [{ start: to[first], end: to[next - 1] + 1, element }] : [];
   });
-}
-
-/** Moves markup through `edits`, which are disjoint. What they insert is no part of the page. */
-export function trackMarkup(markup: readonly Markup[], edits: readonly TextEdit[]): Markup[] {
-  const ordered = edits.toSorted((a, b) => a.start - b.start);
-  const tracked: Markup[] = [];
-  let next = 0;
-  let shift = 0;
-  for (const { start, end, element } of markup) {
-    for (let from = start; from < end;) {
-      const edit = ordered.at(next);
-      const to = Math.min(end, edit?.start ?? end);
-      if (from < to) tracked.push({ start: from + shift, end: to + shift, element });
-      if (!edit || edit.end > end) break;
-      from = Math.max(from, edit.end);
-      shift += edit.newText.length - (edit.end - edit.start);
-      next++;
-    }
-  }
-  return tracked;
 }

@@ -9,8 +9,10 @@ import type { KeptSentences } from '../keptSentences';
 import { logFailure } from '../log';
 import { onDidChangeProject } from '../project';
 import { onDidChangeSettings, readSettings } from '../settings';
+import type { Verdicts } from '../verdicts';
 import { DocumentScan } from './documentScan';
 import type { ScanView } from './scanView';
+import { TypedLines } from './typedLines';
 
 /** What the extension makes once and its features share. */
 export interface Services {
@@ -18,6 +20,7 @@ export interface Services {
   engine: Engine;
   kept: KeptSentences;
   scans: Scans;
+  verdicts: Verdicts;
 }
 
 export interface ResolvedTarget {
@@ -37,6 +40,7 @@ const CHARACTERS_PER_MILLISECOND = 4000;
 export class Scans implements vscode.Disposable {
   readonly #scans = new Map<vscode.TextDocument, DocumentScan>();
   readonly #feed = new ChangeFeed();
+  readonly #typed = new TypedLines();
   readonly #wasReset = new vscode.EventEmitter<void>();
   /** Some scans lost their analysis. */
   readonly onDidReset = this.#wasReset.event;
@@ -75,7 +79,7 @@ export class Scans implements vscode.Disposable {
   open(document: vscode.TextDocument): DocumentScan {
     const scan =
       this.find(document) ??
-      new DocumentScan(document, this.#engine, this.#kept, () => this.#feed.announce(document));
+      new DocumentScan(document, this.#engine, this.#kept, this.#typed, () => this.#feed.announce(document));
     this.#scans.set(document, scan);
     return scan;
   }
@@ -112,6 +116,7 @@ export class Scans implements vscode.Disposable {
     this.#subscriptions.dispose();
     this.all.forEach((scan) => scan.cancel());
     this.#feed.dispose();
+    this.#typed.dispose();
   }
 
   #applySettings(): void {

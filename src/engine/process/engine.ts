@@ -3,9 +3,11 @@ import type { Handlers } from '../../base/channel';
 import { UserError } from '../../base/errors';
 import { assembleBackend, defaultThreads } from '../../runtime/backend';
 import { loadRuntime } from '../../runtime/onnx';
+import type { Analysis } from '../../scoring/analysis';
 import { DEFAULT_METHOD } from '../../scoring/methods';
 import { type Profile, refuseOtherEncoder, serializeProfile } from '../../scoring/profile';
-import { loadProfile } from '../loadProfile';
+import { withTuning } from '../../scoring/tuning/tuning';
+import { loadProfile, loadTuning } from '../loadProfile';
 import { type Calls, DEFAULT_PROFILE, type EngineContext } from '../protocol';
 import { DeviceSelector } from './deviceSelector';
 import { type Models, openModels } from './models';
@@ -16,6 +18,7 @@ export async function openEngine(context: EngineContext): Promise<Handlers<Calls
   const profileName = settings.profile || DEFAULT_PROFILE;
   const selector = new DeviceSelector(context);
 
+  const tuning = settings.tuning ? await loadTuning(settings.tuning) : undefined;
   const embedder = await selector.open('multilingual');
   const backend = await assembleBackend({ modelsFolder }, embedder);
   const models = await openModels(context, backend, async () =>
@@ -27,15 +30,18 @@ export async function openEngine(context: EngineContext): Promise<Handlers<Calls
     ...createProfileHandlers(context, models),
     ...createSummaryHandlers(context),
     async analyze(request, observer) {
+      const { onProvisional } = observer;
+      const tuned = (analysis: Analysis): Analysis => withTuning(request.text, analysis, tuning);
       const analysis = await models.analyze(request, {
         ...observer,
+        onProvisional: onProvisional && ((early) => onProvisional(tuned(early))),
         onProgress(fraction) {
           if (fraction > 0) selector.scheduleSearch();
           observer.onProgress?.(fraction);
         },
       });
       selector.scheduleSearch();
-      return analysis;
+      return tuned(analysis);
     },
     async doctor() {
       // Some models load on first use, so only an analysis shows that they are all sound.

@@ -12,6 +12,7 @@ import { evaluateArticles, evaluateLayouts, evaluateOtherPages } from './evaluat
 import { evaluateFalseAlarms, evaluateInjection } from './evaluateProse';
 import { evaluateRecovery } from './evaluateRecovery';
 import { evaluateRepeats } from './evaluateRepeats';
+import { evaluateTuning } from './evaluateTuning';
 import type { Measurement } from './measurement';
 import {
   type CleanSet,
@@ -24,7 +25,7 @@ import {
 } from './plan';
 import { htmlReport } from './report/page';
 import { evaluateSpeech } from './speech/evaluateSpeech';
-import { createSubject, type Subject } from './subject';
+import { backgroundOf, createSubject, type Subject } from './subject';
 
 const USUAL_LIMITS = { injected: 40, auc: 100, slowAuc: 20, recovery: 100 };
 const PAGE_PARTS = {
@@ -42,6 +43,7 @@ export async function* evaluate(
   const plan = makePlan(request, frontend);
   // Opened first, so that a path that cannot be written does not cost the whole run.
   const report = html === undefined ? undefined : await openFile(html);
+  if (request.fit) frontend.onNotice(`Fitting each set against the background ${backgroundOf(request)}.`);
   const subject = createSubject(request, frontend);
   try {
     const measurements: Measurement[] = [];
@@ -73,6 +75,8 @@ async function* measureParts(plan: EvaluationPlan, subject: Subject): AsyncGener
   }
   for (const set of parts.includes('repeats') ? plan.chosen('pages') : [])
     yield* evaluateRepeats(set, data!.pages(set), subject);
+  for (const set of parts.includes('tuning') ? plan.chosen('pages') : [])
+    yield* evaluateTuning(set, data!.pages(set), plan.seed, subject);
   for (const set of parts.includes('html') ? plan.chosen('html') : []) {
     yield* evaluateHtml(set, draw(data!.html(set), plan), findNoise, plan.baselines);
   }
@@ -153,7 +157,7 @@ function describeRun(request: EvaluationRequest): Record<string, string> {
     method: request.method,
     threshold: `${request.threshold}`,
     ...(request.bodyOnly && { keeps: 'the body only' }),
-    profile: request.fit ? 'fitted on each set' : basename(profile),
+    profile: request.fit ? `fitted on each set, against ${backgroundOf(request)}` : basename(profile),
     encoder: basename(encoder),
     ...(request.only?.includes('recovery') && { summarizer: basename(request.summarizer) }),
     seed: `${request.seed}`,

@@ -24,6 +24,7 @@ const ACCURACY_PARTS = [
   'layouts',
   'other-pages',
   'repeats',
+  'tuning',
   'html',
   'clean',
   'authored',
@@ -61,6 +62,8 @@ export interface EvaluationRequest
   noise: readonly NoiseKind[];
   baseline?: readonly BaselineFile[];
   fit?: boolean;
+  /** For `fit`: a shipped profile's name. As for `winnow fit` when absent. */
+  background?: string;
   cache?: string;
   html?: string;
 }

@@ -5,6 +5,7 @@ import { askedOf } from '../../engine/asked';
 import { EngineClient, type EngineOptions, withEngine } from '../../engine/client';
 import { identifyScorer, resultsKey } from '../../engine/identity';
 import { analyzeInOrder } from '../../engine/pool';
+import { DEFAULT_PROFILE } from '../../engine/protocol';
 import type { Analysis } from '../../scoring/analysis';
 import { type Report, reportFindings } from '../../scoring/findings';
 import type { SourceText } from '../../scoring/fitting/excerpts';
@@ -20,7 +21,7 @@ import { Lanes } from './lanes';
 import type { FindNoise } from './measurement';
 import type { EvaluationRequest } from './plan';
 
-const BACKGROUND = 'c4';
+const C4 = 'c4';
 
 /** The product, as it is set up for the evaluation. */
 export interface Subject {
@@ -99,13 +100,20 @@ export function createSubject(request: EvaluationRequest, frontend: Frontend): S
   };
 }
 
+/** The one that `winnow fit` would take. Another encoder has none of its own, and gets the data folder's C4. */
+export function backgroundOf({ background = DEFAULT_PROFILE, engine }: EvaluationRequest): string {
+  return engine.encoder ? C4 : background;
+}
+
 /** The path of a profile that is fitted on the set's train split. */
 async function fitOnSet(
   set: string,
-  { data, method, methods, engine }: EvaluationRequest,
+  request: EvaluationRequest,
   cache: DiskCache,
   { withProgress }: Frontend,
 ): Promise<string> {
+  const { data, method, methods, engine } = request;
+  const background = backgroundOf(request);
   const train = new DataFolder(data!, 'train');
   const textsOf = (name: string): SourceText[] =>
     train.clean(name).map(({ text }) => ({ text, format: 'text' }));
@@ -113,10 +121,10 @@ async function fitOnSet(
     name: set,
     clean: textsOf(set),
     // The shipped background fits only the bundled encoder.
-    background: engine.encoder ? { name: BACKGROUND, documents: textsOf(BACKGROUND) } : BACKGROUND,
+    background: engine.encoder ? { name: C4, documents: textsOf(C4) } : background,
     methods: [...new Set([method, ...methods])].filter(isDistanceMethod),
   };
-  const scorers = fit.methods.map((each) => keyOf(each, { ...engine, profile: BACKGROUND }));
+  const scorers = fit.methods.map((each) => keyOf(each, { ...engine, profile: background }));
   return cache.file([await Promise.all(scorers), fit], async () => {
     const { profile } = await withProgress(`Fitting on ${set}`, (onProgress) =>
       withEngine({ ...engine, profile: undefined }, (client) =>

@@ -1,8 +1,8 @@
-import { type FileHandle, open, readFile } from 'node:fs/promises';
-import { resolve } from 'node:path';
+import { type FileHandle, open, readdir, readFile } from 'node:fs/promises';
+import { basename, dirname, join, resolve } from 'node:path';
 import * as z from 'zod';
 import { UserError } from '../../base/errors';
-import { fileError } from '../../base/files';
+import { fileError, statOf } from '../../base/files';
 import { jsonLine, refuseNewer, tryParse } from '../../base/versioned';
 import { VERDICTS } from '../messages/reviewPanel';
 
@@ -17,6 +17,12 @@ const SpanDecision = z
   .object({ start: z.int().min(0), end: z.int(), verdict: Verdict })
   .refine(({ start, end }) => start < end);
 
+/** Lets a row be known again after an edit: its index, and each sentence's span and `sentenceId`. */
+const Origin = z.object({
+  index: z.int(),
+  sentences: z.array(z.tuple([z.int(), z.int(), z.number()])),
+});
+
 const Decision = z.discriminatedUnion('type', [
   z.object({
     type: z.literal('spans'),
@@ -29,6 +35,7 @@ const Decision = z.discriminatedUnion('type', [
     confirmed: z.boolean().optional(),
     /** The span was drawn at random. */
     drawn: z.boolean().optional(),
+    origin: Origin.optional(),
   }),
   z.object({ type: z.literal('everywhere'), text: z.string(), verdict: Verdict }),
   z.object({
@@ -43,14 +50,35 @@ const Decision = z.discriminatedUnion('type', [
   z.object({ type: z.literal('undo'), target: z.string() }),
 ]);
 /** `bytes` is the size of the dataset at the time. */
-const Entry = z.object({ id: z.string(), bytes: z.int(), decision: Decision });
+const Entry = z.object({
+  id: z.string(),
+  bytes: z.int(),
+  /** Those under review. Absent from what Winnow 0.1.0 wrote. */
+  fields: z.array(z.string()).optional(),
+  decision: Decision,
+});
 
 export type SpanDecision = z.infer<typeof SpanDecision>;
+export type Origin = z.infer<typeof Origin>;
 export type Decision = z.infer<typeof Decision>;
 export type Entry = z.infer<typeof Entry>;
 
 export function decisionsPath(dataset: string): string {
   return resolve(dataset) + DECISIONS_ENDING;
+}
+
+/** The log of a file that has been renamed: one beside it, of its size, whose own dataset is gone. */
+export async function findStrayLog(dataset: string): Promise<string | undefined> {
+  const stats = await statOf(dataset);
+  if (!stats?.isFile() || (await statOf(decisionsPath(dataset)))) return undefined;
+  const folder = dirname(resolve(dataset));
+  const names = new Set(await readdir(folder).catch(() => []));
+  for (const name of names) {
+    if (!name.endsWith(DECISIONS_ENDING) || names.has(basename(name, DECISIONS_ENDING))) continue;
+    const entries = await readLog(join(folder, name)).catch(() => []);
+    if (entries.at(-1)?.bytes === Number(stats.size)) return join(folder, name);
+  }
+  return undefined;
 }
 
 /** A missing file has no entries. */

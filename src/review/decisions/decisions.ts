@@ -1,23 +1,40 @@
+import { sumBy, uniq } from 'es-toolkit';
 import { randomUUID } from 'node:crypto';
 import { sha256 } from '../../base/digest';
-import { overlay } from '../../text/span';
+import { mayCoincide } from '../../formats/rows/fields';
+import type { Analysis } from '../../scoring/analysis';
+import { hashText } from '../../scoring/hash';
+import { keptKey } from '../../scoring/keptKey';
+import { overlaps, overlay, type Span } from '../../text/span';
 import type { Verdict } from '../messages/reviewPanel';
 import {
   appendToLog,
   type Decision,
   decisionsPath,
   type Entry,
+  type Origin,
   readLog,
   type SpanDecision,
 } from './decisionLog';
 
 export interface RowDecisions {
-  /** Ordered and disjoint. */
-  spans: SpanDecision[];
+  /** Ordered and disjoint. `turn` says when each was decided. */
+  spans: (SpanDecision & { turn?: number })[];
+  origin?: Origin;
   /** Whatever `spans` leave out is content. */
   confirmed: boolean;
   /** Where the spans end that were judged because they were drawn at random. */
   drawnEnds: number[];
+}
+
+/** What the decisions say of one text. */
+export interface Rulings {
+  row?: RowDecisions;
+  everywhere: ReadonlyMap<string, Verdict>;
+  /** When each sentence was last kept everywhere, which overrules what was said of a copy before. */
+  keptSince?: ReadonlyMap<string, number>;
+  /** The `sentenceId`s that were kept in this row before it was edited. */
+  inherited?: ReadonlySet<number>;
 }
 
 export interface ScorerLabel {
@@ -32,6 +49,16 @@ export function rowKey(text: string): string {
   return sha256(Buffer.from(text, 'utf16le')).slice(0, 32);
 }
 
+/** Stands for a `keptKey`. It serves to count or to keep, never to remove. */
+export function sentenceId(key: string): number {
+  return (hashText(key, 1) >>> 0) * 2 ** 20 + (hashText(key, 2) >>> 12) + 1;
+}
+
+export function originOf(text: string, { sentences }: Analysis, index: number): Origin {
+  const idOf = ({ start, end }: Span): number => sentenceId(keptKey(text.slice(start, end)));
+  return { index, sentences: sentences.map((each) => [each.start, each.end, idOf(each)]) };
+}
+
 /** A curator's decisions on one dataset, kept in a file beside it. */
 export class Decisions {
   readonly path: string;
@@ -43,15 +70,28 @@ export class Decisions {
   sampledRows?: number;
   /** Those that were not undone, oldest first. */
   #entries: Entry[] = [];
+  /** Those of the decisions that were left out. */
+  otherFields: string[] = [];
+  readonly #fields?: string[];
+  readonly #keptSince = new Map<string, number>();
+  readonly #byIndex = new Map<number, Set<RowDecisions>>();
+  #turn = 0;
 
-  static async load(dataset: string): Promise<Decisions> {
-    const decisions = new Decisions(decisionsPath(dataset));
-    decisions.#replay(await readLog(decisions.path));
+  /** With `fields`, only the decisions on those. `path` is the log, if it is not the dataset's own. */
+  static async load(dataset: string, fields?: readonly string[], path = decisionsPath(dataset)): Promise<Decisions> {
+    const decisions = new Decisions(path, fields);
+    const isOurs = ({ fields: own }: Entry): boolean =>
+      !own || !fields || own.some((a) => fields.some((b) => mayCoincide(a, b)));
+    decisions.#replay(await readLog(path));
+    const all = decisions.#entries;
+    decisions.otherFields = uniq(all.flatMap((entry) => (isOurs(entry) ? [] : entry.fields!)));
+    if (decisions.otherFields.length > 0) decisions.#replay(all.filter(isOurs));
     return decisions;
   }
 
-  private constructor(path: string) {
+  private constructor(path: string, fields?: readonly string[]) {
     this.path = path;
+    this.#fields = fields && [...fields];
   }
 
   get entries(): readonly Entry[] {
@@ -61,6 +101,17 @@ export class Decisions {
   /** How many the curator made. */
   get count(): number {
     return this.#entries.filter(({ decision }) => decision.type !== 'sample').length;
+  }
+
+  /** `index` is the row's in its file. */
+  rulingsOn(text: string, analysis: Analysis, index: number): Rulings {
+    const row = this.rows.size > 0 ? this.rows.get(rowKey(text)) : undefined;
+    const rulings = { row, everywhere: this.everywhere, keptSince: this.#keptSince };
+    const earlier = [...(this.#byIndex.get(index) ?? [])].filter((each) => each !== row);
+    if (earlier.length === 0) return rulings;
+    const now = originOf(text, analysis, index).sentences;
+    const kept = earlier.filter(({ origin }) => isLike(origin!.sentences, now)).flatMap(keptIn);
+    return kept.length > 0 ? { ...rulings, inherited: new Set(kept) } : rulings;
   }
 
   /** An entry with no `identity` goes by its name, until a threshold is settled again under that name. */
@@ -73,7 +124,7 @@ export class Decisions {
 
   /** Takes effect only once it is saved. `bytes` is the dataset's size. Gives the entry's id. */
   async record(decision: Decision, bytes: number): Promise<string> {
-    const entry = { id: randomUUID().slice(0, 13), bytes, decision };
+    const entry = { id: randomUUID().slice(0, 13), bytes, fields: this.#fields, decision };
     await appendToLog(this.path, entry);
     this.#entries.push(entry);
     if (decision.type === 'undo') this.#replay(this.#entries);
@@ -86,17 +137,22 @@ export class Decisions {
     this.#entries = entries.filter(
       ({ id, decision }) => decision.type !== 'undo' && !undone.has(id),
     );
-    for (const map of [this.rows, this.everywhere]) map.clear();
+    for (const map of [this.rows, this.everywhere, this.#keptSince, this.#byIndex]) map.clear();
     this.thresholds = [];
     this.sampledRows = undefined;
     for (const { decision } of this.#entries) this.#apply(decision);
   }
 
   #apply(decision: Decision): void {
+    const turn = ++this.#turn;
     switch (decision.type) {
       case 'spans': {
-        const row = this.rows.get(decision.row) ?? { spans: [], confirmed: false, drawnEnds: [] };
-        row.spans = overlay(row.spans, decision.spans);
+        const row: RowDecisions = this.rows.get(decision.row) ?? { spans: [], confirmed: false, drawnEnds: [] };
+        row.spans = overlay(row.spans, decision.spans.map((span) => ({ ...span, turn })));
+        row.origin ??= decision.origin;
+        const index = row.origin?.index;
+        if (index !== undefined)
+          this.#byIndex.set(index, (this.#byIndex.get(index) ?? new Set()).add(row));
         row.confirmed ||= decision.confirmed ?? false;
         if (decision.drawn) row.drawnEnds.push(...decision.spans.map(({ end }) => end));
         this.rows.set(decision.row, row);
@@ -104,6 +160,8 @@ export class Decisions {
       }
       case 'everywhere':
         this.everywhere.set(decision.text, decision.verdict);
+        if (decision.verdict === 'content') this.#keptSince.set(decision.text, turn);
+        else this.#keptSince.delete(decision.text);
         break;
       case 'threshold':
         this.thresholds.push(decision);
@@ -112,4 +170,20 @@ export class Decisions {
         this.sampledRows = decision.rows;
     }
   }
+}
+
+/** Half of either version is in the other. */
+function isLike(before: Origin['sentences'], now: Origin['sentences']): boolean {
+  const lengthOf = (some: Origin['sentences']): number => sumBy(some, ([start, end]) => end - start);
+  const known = new Set(before.map(([, , id]) => id));
+  const shared = lengthOf(now.filter(([, , id]) => known.has(id)));
+  return shared >= Math.min(lengthOf(before), lengthOf(now)) / 2;
+}
+
+function keptIn({ origin, spans, confirmed }: RowDecisions): number[] {
+  return origin!.sentences.flatMap(([start, end, id]) => {
+    const own = spans.filter((span) => overlaps(span, { start, end }));
+    const isKept = own.length > 0 ? own.some(({ verdict }) => verdict === 'content') : confirmed;
+    return isKept ? id : [];
+  });
 }

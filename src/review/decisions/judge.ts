@@ -6,8 +6,7 @@ import { keptKey } from '../../scoring/keptKey';
 import { type Method, TRAITS } from '../../scoring/methods';
 import { contains, outside, overlaps, trackOverlap, trimmed } from '../../text/span';
 import type { Scope, Verdict } from '../messages/reviewPanel';
-import type { SpanDecision } from './decisionLog';
-import type { RowDecisions } from './decisions';
+import { type RowDecisions, type Rulings, sentenceId } from './decisions';
 
 /** A sentence, or a span that the curator marked. */
 export interface Judged extends ScoredSentence {
@@ -15,12 +14,13 @@ export interface Judged extends ScoredSentence {
   flagged: boolean;
   verdict?: Verdict;
   scope?: Scope;
+  turn?: number;
 }
 
-export interface Rulings {
-  row?: RowDecisions;
-  everywhere: ReadonlyMap<string, Verdict>;
-}
+export type { Rulings };
+
+/** A kept sentence this long is also a copy where it was split otherwise, inside a longer one. */
+const SHORTEST_EMBEDDED = 20;
 
 export const MARKED = {
   score: 1,
@@ -45,7 +45,7 @@ export function judge(
   text: string,
   analysis: Analysis,
   options: FindingOptions,
-  { row, everywhere }: Rulings,
+  { row, everywhere, keptSince, inherited }: Rulings,
 ): Judged[] {
   const flaggedEnds = new Set(
     reportFindings(text, { ...analysis, clutter: [] }, options).findings.map((f) => f.end),
@@ -53,13 +53,23 @@ export function judge(
   const sentences = analysis.sentences.map((sentence): Judged => {
     const flagged = flaggedEnds.has(sentence.end);
     if (row?.confirmed) return { ...sentence, flagged, verdict: 'content', scope: 'row' };
+    if (inherited?.has(sentenceId(keptKey(text.slice(sentence.start, sentence.end)))))
+      return { ...sentence, flagged, verdict: 'content', scope: 'span' };
     const applies = everywhere.size > 0 && !sentence.exempt;
     const verdict = applies && everywhere.get(keptKey(text.slice(sentence.start, sentence.end)));
     return verdict
       ? { ...sentence, flagged, verdict, scope: 'everywhere' }
       : { ...sentence, flagged };
   });
-  const units = row ? withSpans(text, sentences, row.spans) : sentences;
+  const units = (row ? withSpans(text, sentences, row.spans) : sentences).map((unit): Judged => {
+    if (!keptSince?.size || !isRemoved(unit) || unit.scope === 'everywhere') return unit;
+    const key = keptKey(text.slice(unit.start, unit.end));
+    for (const [sentence, turn] of keptSince) {
+      const isCopy = sentence.length < SHORTEST_EMBEDDED ? key === sentence : key.includes(sentence);
+      if (isCopy && turn > (unit.turn ?? 0)) return { ...unit, verdict: 'content', scope: 'everywhere' };
+    }
+    return unit;
+  });
   const { kept } = options;
   if (!kept?.size) return units;
   return units.map((unit) =>
@@ -80,7 +90,7 @@ export function reportJudged(
   options: FindingOptions,
   rulings: Rulings,
 ): Report {
-  if (!rulings.row && rulings.everywhere.size === 0) return reportFindings(text, analysis, options);
+  if (isSilent(rulings)) return reportFindings(text, analysis, options);
   const units = judge(text, analysis, options, rulings);
   const sentences = units.map((unit) => asSentence(unit, isRemoved(unit) ? undefined : 'ignored'));
   const flagged = reportFindings(text, { ...analysis, sentences: [] }, options).findings;
@@ -90,7 +100,7 @@ export function reportJudged(
 
 /** An analysis in which the verdicts hold at any threshold. */
 export function withVerdicts(text: string, analysis: Analysis, rulings: Rulings): Analysis {
-  if (!rulings.row && rulings.everywhere.size === 0) return analysis;
+  if (isSilent(rulings)) return analysis;
   const units = judge(text, analysis, { threshold: 1 }, rulings);
   const sentences = units.map((unit) =>
     unit.verdict === 'noise'
@@ -104,6 +114,10 @@ export function withVerdicts(text: string, analysis: Analysis, rulings: Rulings)
   };
 }
 
+function isSilent({ row, everywhere, inherited }: Rulings): boolean {
+  return !row && !inherited && everywhere.size === 0;
+}
+
 /** What a curator called content is not tidied either. */
 function outsideContent(clutter: ScoredSentence[], units: readonly Judged[]): ScoredSentence[] {
   const isInContent = trackOverlap(units.filter(({ verdict }) => verdict === 'content'));
@@ -111,11 +125,11 @@ function outsideContent(clutter: ScoredSentence[], units: readonly Judged[]): Sc
 }
 
 function asSentence(unit: Judged, exempt: ScoredSentence['exempt']): ScoredSentence {
-  return { ...omit(unit, ['flagged', 'verdict', 'scope']), exempt };
+  return { ...omit(unit, ['flagged', 'verdict', 'scope', 'turn']), exempt };
 }
 
 /** A marked span need not be a sentence. What it leaves of one is judged as the whole was. */
-function withSpans(text: string, sentences: Judged[], spans: readonly SpanDecision[]): Judged[] {
+function withSpans(text: string, sentences: Judged[], spans: RowDecisions['spans']): Judged[] {
   const decided = spans.map((span): Judged => {
     const sentence = sentences.find((candidate) => contains(candidate, span));
     return { ...(sentence ?? { ...MARKED, flagged: false }), ...span, scope: 'span' };

@@ -2,8 +2,11 @@ import { basename } from 'node:path';
 import { digestOf } from '../../base/digest';
 import { decideByScore, type Decider } from '../../corpus/pipeline';
 import { identifyScorer, type Scoring } from '../../engine/identity';
+import { UserError } from '../../base/errors';
+import { DEFAULT_FIELD } from '../../formats/input';
 import { DEFAULT_PROFILE } from '../../engine/protocol';
 import type { FindingOptions } from '../../scoring/findings';
+import { findStrayLog } from './decisionLog';
 import { Decisions, rowKey, type ScorerLabel } from './decisions';
 import { refuseTokenMethod, reportJudged } from './judge';
 
@@ -20,6 +23,12 @@ export interface Obeying extends FindingOptions {
   isThresholdGiven?: boolean;
   /** It is asked for notices after each of a folder's files, so it cannot tell which rows are gone. */
   isPartial?: boolean;
+  /** Those that are read. */
+  field?: string | readonly string[];
+  /** A review of other fields only is an error, and is not passed over. */
+  isStrict?: boolean;
+  /** A log that a renamed file left behind counts. */
+  mayBeRenamed?: boolean;
 }
 
 /** Decides as the dataset's curator did, and by score where they did not. Nothing if it has no decisions. */
@@ -28,8 +37,16 @@ export async function loadReview(
   scoring: Scoring,
   given: Obeying,
 ): Promise<Review | undefined> {
-  const decisions = await Decisions.load(dataset);
-  const { path, count, entries, rows, everywhere, thresholds } = decisions;
+  const fields = [given.field ?? DEFAULT_FIELD].flat();
+  const stray = given.mayBeRenamed ? await findStrayLog(dataset) : undefined;
+  const decisions = await Decisions.load(dataset, fields, stray);
+  const { path, count, entries, rows, thresholds, otherFields } = decisions;
+  if (count === 0 && otherFields.length > 0 && given.isStrict) {
+    const flags = otherFields.map((field) => `--field ${field}`).join(' ');
+    throw new UserError(
+      `The review in ${path} is of another field than "${fields.join('", "')}". Give ${flags}, or --no-review.`,
+    );
+  }
   if (count === 0) return undefined;
   refuseTokenMethod(scoring.method);
   const settled =
@@ -43,10 +60,9 @@ export async function loadReview(
     count,
     threshold: used,
     rules: [decideByScore(options).rules, digestOf(entries)],
-    report(text, analysis) {
-      const key = rows.size > 0 ? rowKey(text) : '';
-      unseen.delete(key);
-      return reportJudged(text, analysis, options, { row: rows.get(key), everywhere });
+    report({ text, index }, analysis) {
+      if (unseen.size > 0) unseen.delete(rowKey(text));
+      return reportJudged(text, analysis, options, decisions.rulingsOn(text, analysis, index));
     },
     notices: () => [
       ...(unseen.size > 0 ? [describeLostRows(unseen.size, rows.size)] : []),
@@ -73,6 +89,6 @@ export const OTHER_SCORER =
 export function describeLostRows(lost: number, total: number): string {
   return (
     `The data has changed: of ${total} reviewed ${total === 1 ? 'row' : 'rows'}, ${lost} ` +
-    `${lost === 1 ? 'is' : 'are'} edited or gone. Those decisions are set aside, and the rest hold.`
+    `${lost === 1 ? 'is' : 'are'} edited or gone. What was kept in an edited row stays kept, and its other decisions are set aside.`
   );
 }

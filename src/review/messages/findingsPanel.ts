@@ -15,7 +15,7 @@ export type PanelCommand =
 
 /** From the page to the extension. */
 export type PanelRequest =
-  | { type: 'ready' }
+  | { type: 'ready' | 'undo' }
   | { type: 'command'; command: PanelCommand }
   | { type: 'reveal' | 'strip' | 'keep'; target: FixTarget }
   | { type: 'tryThreshold' | 'setThreshold'; threshold: Threshold }

@@ -11,7 +11,7 @@ export const LOWEST_SAMPLED = 0.3;
 export const CURVE = range(LOWEST_SAMPLED * BINS, BINS).map((bin) => bin / BINS);
 export const PAGE_SIZE = 25;
 
-export const QUEUES = ['rows', 'repeats', 'sample'] as const;
+export const QUEUES = ['rows', 'repeats', 'sample', 'skipped'] as const;
 export type Queue = (typeof QUEUES)[number];
 export const VERDICTS = ['noise', 'content'] as const;
 export type Verdict = (typeof VERDICTS)[number];
@@ -46,7 +46,7 @@ export type ReviewRequest =
   | { type: 'undo' };
 
 /** What needs the editor's dialogs. */
-export type ReviewCommand = 'write' | 'profile' | 'restart' | 'field';
+export type ReviewCommand = 'write' | 'profile' | 'tune' | 'restart' | 'field' | 'encoding';
 export type PageRequest =
   ReviewRequest | { type: 'ready' } | { type: 'command'; command: ReviewCommand };
 
@@ -56,7 +56,7 @@ export interface PageMemory {
   dataset: string;
 }
 
-export type PageState = PageMemory & { name: string; field: string } & (
+export type PageState = PageMemory & { name: string; field: string; encoding: string } & (
     ReviewMessage | ReviewState
   );
 
@@ -148,6 +148,8 @@ export interface ItemView {
 export interface RowView {
   row: number;
   place: string;
+  /** Why it was not judged. */
+  skipped?: string;
   confirmed: boolean;
   /** With the decisions applied. */
   noiseFraction: number;

@@ -1,14 +1,15 @@
 import { type Analysis, type Kind, KINDS } from '../../scoring/analysis';
 import { countVisible, isNotEnglish, leadsOnlyNoise } from '../../scoring/findings';
 import { keptKey } from '../../scoring/keptKey';
-import { hashText } from '../../scoring/hash';
 import type { Span, TextFormat } from '../../text/span';
-import { rowKey } from '../decisions/decisions';
+import { rowKey, sentenceId } from '../decisions/decisions';
 
 /** One row with its analysis, as the scan cache holds it. */
 export interface CachedRow {
   /** From 0. */
   row: number;
+  /** In its own file. */
+  index: number;
   /** Where the user finds it, as in "line 12". */
   place: string;
   text: string;
@@ -72,11 +73,6 @@ export function indexRow({ row, text, problem, analysis }: CachedRow): IndexedRo
 /** The part of a `rowKey` that fits a number. It serves to count, never to remove. */
 export function shortKey(key: string): number {
   return parseInt(key.slice(0, 13), 16);
-}
-
-/** Stands for a `keptKey`. It serves to count, never to remove. */
-export function sentenceId(key: string): number {
-  return (hashText(key, 1) >>> 0) * 2 ** 20 + (hashText(key, 2) >>> 12) + 1;
 }
 
 export function kindMask(kinds: readonly Kind[]): number {

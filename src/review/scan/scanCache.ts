@@ -11,7 +11,7 @@ import { fileError } from '../../base/files';
 import { type CachedRow, type IndexedRow, indexRow, packIndex, unpackIndex } from './rowIndex';
 
 /** Part of the key, so a cache in another format is never read. */
-const VERSION = 1;
+const VERSION = 2;
 const UNUSED_MILLISECONDS = 30 * 24 * 3600_000;
 const COMPLETE = 'complete';
 /** In characters. Early chunks are small, so that the first rows show soon. */

@@ -7,6 +7,7 @@ import { runPipeline } from '../../corpus/pipeline';
 import { askedOf } from '../../engine/asked';
 import type { EngineOptions } from '../../engine/client';
 import { resultsKey } from '../../engine/identity';
+import { matchExcludes } from '../../engine/projectFile';
 import { splitIntoFiles, splitIntoShards } from '../../formats/folder/shards';
 import type { Input } from '../../formats/format';
 import { readPieces, resolveInput } from '../../formats/input';
@@ -28,6 +29,8 @@ export interface ScanSettings {
   kinds: Kind[];
   kept: ReadonlySet<string>;
   drop?: DropRules;
+  /** The editor's globs, each list with the folder that it is relative to. */
+  excludes?: { root: string; globs: string[] }[];
 }
 
 export interface ReviewSetup extends ScanSettings {
@@ -57,7 +60,7 @@ export interface DatasetScan {
 
 export async function openScan(setup: ReviewSetup): Promise<DatasetScan> {
   const { dataset, field, encoding, drop } = setup;
-  const input = await resolveInput(dataset, { field, encoding });
+  const input = await resolveInput(dataset, { field, encoding, isExcluded: excludedBy(setup) });
   const files = await splitIntoShards(input);
   const [stamp, label] = [await stampOf(files), await labelScorer(setup)];
   const key = [
@@ -75,6 +78,11 @@ export async function openScan(setup: ReviewSetup): Promise<DatasetScan> {
     label,
     cache: await ScanCache.open(setup.cacheFolder, dataset, key),
   };
+}
+
+export function excludedBy({ excludes = [] }: ScanSettings): (path: string) => boolean {
+  const matchers = excludes.map(({ root, globs }) => matchExcludes(root, globs));
+  return (path) => matchers.some((matches) => matches(path));
 }
 
 export async function stampOf(files: readonly Input[]): Promise<Stamp> {
@@ -102,10 +110,10 @@ export async function* continueScan(scan: DatasetScan): AsyncGenerator<number> {
   const pass = { source: source(next), ...askedOf(setup) };
   for await (const { piece, analysis: scored } of runPipeline([pass], setup.engine)) {
     const row = piece.row as TextRow;
-    const { text, format } = row;
+    const { index, text, format } = row;
     const [place, problem] = [placeWithin(input.path, row), row.problem && describeProblem(row)];
     const analysis = withDropRules(text, scored!, setup);
-    if (await cache.add({ row: next++, place, text, format, problem, analysis })) {
+    if (await cache.add({ row: next++, index, place, text, format, problem, analysis })) {
       yield row.progress ?? 0;
     }
   }

@@ -1,3 +1,5 @@
+import { groupBy } from 'es-toolkit';
+import { resolve } from 'node:path';
 import { glob } from 'tinyglobby';
 import { UserError } from '../../base/errors';
 import { EDITOR_MAX_CHARACTERS } from '../../base/limits';
@@ -8,7 +10,6 @@ import { decideByScore, type Pass, runPipeline } from '../../corpus/pipeline';
 import { amountsOf, noiseFractionOf } from '../../corpus/tally';
 import { askedOf } from '../../engine/asked';
 import type { EngineOptions } from '../../engine/client';
-import { readProject } from '../../engine/projectFile';
 import { readPieces, resolveInput } from '../../formats/input';
 import { isTable } from '../../formats/registry';
 import type { Piece } from '../../formats/row';
@@ -16,7 +17,7 @@ import { isNotEnglish } from '../../scoring/findings';
 import { TRAITS } from '../../scoring/methods';
 import type { TextFormat } from '../../text/span';
 import { loadReview } from '../decisions/obey';
-import type { ScanSettings } from './scanDataset';
+import { excludedBy, type ScanSettings } from './scanDataset';
 
 /** A dataset is judged by its opening rows, as the whole may take hours. */
 const SAMPLED_CHARACTERS = 200_000;
@@ -29,13 +30,15 @@ export interface FileGroup extends ScanSettings {
   exclude: string[];
   /** How a file that is one document is read. */
   format: TextFormat;
+  engine?: EngineOptions;
 }
 
 export interface WorkspaceSetup {
   groups: FileGroup[];
-  /** The project file, whose excludes hold for every group. */
-  project?: string;
+  /** For a group that has none of its own. */
   engine: EngineOptions;
+  /** By path: how the review panel was told to read a dataset. */
+  readings?: Record<string, Partial<Pick<ScanSettings, 'field' | 'encoding'>>>;
 }
 
 export interface FileResult {
@@ -56,6 +59,7 @@ interface FilePass extends Pass {
   /** In characters that are not whitespace. */
   sums: { noise: number; visible: number };
   file: FileResult;
+  engine: EngineOptions;
 }
 
 /** Tells `onFile` of every file, clean ones too. */
@@ -67,12 +71,17 @@ export async function scanWorkspace(
   const files = await findFiles(setup);
   let done = 0;
   const passes = [...files].map(([path, group]) =>
-    passOver(path, group, setup.engine, (result) => {
+    passOver(path, group, group.engine ?? setup.engine, (result) => {
       onFile(result);
       onProgress?.(++done / files.size);
     }),
   );
-  for await (const { pass, piece, report } of runPipeline(passes, setup.engine)) {
+  const byEngine = groupBy(passes, ({ engine }) => JSON.stringify(engine));
+  for (const alike of Object.values(byEngine)) await addUp(alike);
+}
+
+async function addUp(passes: FilePass[]): Promise<void> {
+  for await (const { pass, piece, report } of runPipeline(passes, passes[0].engine)) {
     if (piece.row?.problem) pass.file.skippedRows++;
     if (!report) continue;
     const notEnglish = isNotEnglish(report);
@@ -84,8 +93,7 @@ export async function scanWorkspace(
   }
 }
 
-async function findFiles({ groups, project }: WorkspaceSetup): Promise<Map<string, FileGroup>> {
-  const isExcluded = project === undefined ? undefined : readProject(project).isExcluded;
+async function findFiles({ groups, readings }: WorkspaceSetup): Promise<Map<string, FileGroup>> {
   const files = new Map<string, FileGroup>();
   for (const group of groups) {
     const paths = await glob(group.include, {
@@ -95,7 +103,9 @@ async function findFiles({ groups, project }: WorkspaceSetup): Promise<Map<strin
       dot: true,
       caseSensitiveMatch: false,
     });
-    for (const path of paths.sort()) if (!isExcluded?.(path)) files.set(path, group);
+    const isExcluded = excludedBy(group);
+    for (const path of paths.sort().map((each) => resolve(each)))
+      if (!isExcluded(path)) files.set(path, { ...group, ...readings?.[path] });
   }
   return files;
 }
@@ -140,6 +150,7 @@ function passOver(
   }
   return {
     file,
+    engine,
     sums,
     ...askedOf(group),
     source: source(),

@@ -1,7 +1,8 @@
 import { keptKey } from '../../scoring/keptKey';
 import type { Span } from '../../text/span';
+import { sentenceId } from '../decisions/decisions';
 import type { ItemStatus, Queue } from '../messages/reviewPanel';
-import { sentenceId, shortKey } from '../scan/rowIndex';
+import { shortKey } from '../scan/rowIndex';
 import type { Census, Draw } from '../survey/census';
 import type { JudgedDraw } from '../survey/precision';
 import type { ReviewedDataset } from './reviewedDataset';
@@ -42,6 +43,10 @@ export function listQueue(queue: Queue, census: Census): Listing {
         flagged,
       }));
       return { items, total: items.length };
+    }
+    case 'skipped': {
+      const items = census.skipped.map((row) => ({ id: `${row}`, row }));
+      return { items, total: census.totals.malformed + census.totals.notEnglish };
     }
     case 'sample': {
       const items = census.sample.items.map(({ row, start, end }) => ({

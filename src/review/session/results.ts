@@ -6,10 +6,14 @@ import { planCleaning } from '../../corpus/plan';
 import { askedOf } from '../../engine/asked';
 import { refuseToOverwrite } from '../../formats/output';
 import type { SourceText } from '../../scoring/fitting/excerpts';
+import type { Example } from '../../scoring/tuning/fitTuning';
+import { sightingOf } from '../../scoring/tuning/tuning';
 import { removeSpans } from '../../text/removal';
+import { sentenceId } from '../decisions/decisions';
+import { type Judged, MARKED } from '../decisions/judge';
 import { loadReview } from '../decisions/obey';
 import { shortKey } from '../scan/rowIndex';
-import type { ReviewedDataset } from './reviewedDataset';
+import type { JudgedRow, ReviewedDataset } from './reviewedDataset';
 
 export interface CopySummary {
   rows: number;
@@ -30,7 +34,7 @@ export async function writeCleanedCopy(
   const { setup, input, cache } = scan;
   if (!cache.isComplete) throw new UserError('A copy can be written once the scan is complete.');
   await refuseToOverwrite(output, [input.path, decisions.path]);
-  const review = await loadReview(input.path, setup, { ...options, isThresholdGiven: true });
+  const review = await loadReview(input.path, setup, { ...options, field: input.fields, isThresholdGiven: true });
   const cachedRows = cache.readAll();
   const failures: string[] = [];
   let recalled = 0;
@@ -61,17 +65,40 @@ export async function writeCleanedCopy(
 
 /** The rows that the curator confirmed, without their noise. */
 export async function* confirmedTexts(dataset: ReviewedDataset): AsyncGenerator<SourceText> {
-  const { cache } = dataset.scan;
-  const confirmed = [...dataset.decisions.rows].filter(([, row]) => row.confirmed);
-  const wanted = new Set(confirmed.map(([key]) => shortKey(key)));
-  for (let chunk = 0; chunk < cache.chunks && wanted.size > 0; chunk++) {
-    for (const indexed of await cache.readIndex(chunk)) {
-      if (!wanted.delete(indexed.key)) continue;
-      const row = await dataset.judgeRow(indexed.row);
-      yield {
-        text: removeSpans(row.text, dataset.report(row).findings, row.format),
-        format: row.format,
-      };
+  const confirmed = [...dataset.decisions.rows].flatMap(([key, row]) => (row.confirmed ? key : []));
+  for await (const row of rowsWith(confirmed, dataset)) {
+    yield {
+      text: removeSpans(row.text, dataset.report(row).findings, row.format),
+      format: row.format,
+    };
+  }
+}
+
+/** The sentences that have a verdict, in the decided rows and in one row for each repeated one. */
+export async function examplesOf(
+  dataset: ReviewedDataset,
+): Promise<{ examples: Example[]; threshold: number }> {
+  const { decisions, survey } = dataset;
+  const examples: Example[] = [];
+  const add = ({ text, units }: JudgedRow, isWanted: (unit: Judged) => boolean): void => {
+    for (const unit of units.filter(isWanted)) {
+      if (unit.block === MARKED.block || unit.exempt) continue;
+      examples.push({ ...sightingOf(text, unit), isNoise: unit.verdict === 'noise' });
     }
+  };
+  for await (const row of rowsWith([...decisions.rows.keys()], dataset))
+    add(row, ({ scope }) => scope === 'span' || scope === 'row');
+  const settled = new Set([...decisions.everywhere.keys()].map(sentenceId));
+  for (const { example } of survey.census.repeats.filter(({ id }) => settled.has(id)))
+    add(await dataset.judgeRow(example.row), ({ end, scope }) => end === example.end && scope === 'everywhere');
+  return { examples, threshold: survey.query.threshold };
+}
+
+async function* rowsWith(keys: string[], dataset: ReviewedDataset): AsyncGenerator<JudgedRow> {
+  const { cache } = dataset.scan;
+  const wanted = new Set(keys.map(shortKey));
+  for (let chunk = 0; chunk < cache.chunks && wanted.size > 0; chunk++) {
+    for (const { key, row } of await cache.readIndex(chunk))
+      if (wanted.delete(key)) yield await dataset.judgeRow(row);
   }
 }

@@ -1,3 +1,4 @@
+import { isNotEnglish } from '../../scoring/findings';
 import { collapseWhitespace } from '../../text/span';
 import { isRemoved, type Judged, MARKED } from '../decisions/judge';
 import { describeLostRows, OTHER_SCORER } from '../decisions/obey';
@@ -60,6 +61,8 @@ async function noticesOf(dataset: ReviewedDataset): Promise<ReviewNotice[]> {
       'The data has changed since the last decision. Decisions hold for the rows whose text is the same.',
     );
   }
+  if (decisions.otherFields.length > 0)
+    texts.push(`The decisions on ${decisions.otherFields.join(', ')} are set aside while another field is read.`);
   if (dataset.settledThreshold === undefined && decisions.thresholds.length > 0)
     texts.push(OTHER_SCORER);
   if (firstMalformed !== undefined) {
@@ -89,8 +92,8 @@ async function listOf(
   const first = Math.floor(Math.max(0, index) / PAGE_SIZE) * PAGE_SIZE;
   const describe = async (item: Item): Promise<ItemView> => {
     const { row, sentence, ...figures } = item;
-    const { place, text } = await dataset.scan.cache.readRow(row);
-    const source = text.slice(sentence?.start, sentence?.end).trimStart();
+    const { place, text, problem } = await dataset.scan.cache.readRow(row);
+    const source = (problem ?? text).slice(sentence?.start, sentence?.end).trimStart();
     const excerpt = collapseWhitespace(source.slice(0, EXCERPT_LENGTH).toWellFormed());
     return { ...figures, place, excerpt, status: await statusOf(dataset, queue, item) };
   };
@@ -124,6 +127,7 @@ function rowView(dataset: ReviewedDataset, row: JudgedRow, cursor?: Judged): Row
   return {
     row: row.row,
     place: row.place,
+    skipped: row.problem ?? (isNotEnglish(row.analysis) ? 'Its language is not supported.' : undefined),
     confirmed: row.confirmed,
     noiseFraction: dataset.report(row).noiseFraction,
     offset: start,

@@ -1,7 +1,10 @@
+import { rename } from 'node:fs/promises';
+import { failAs } from '../../base/files';
 import { type FindingOptions, type Report, resolveThreshold } from '../../scoring/findings';
-import { Decisions, rowKey } from '../decisions/decisions';
-import { judge, type Judged, reportJudged, type Rulings } from '../decisions/judge';
-import { type CachedRow, kindMask, sentenceId, shortKey } from '../scan/rowIndex';
+import { decisionsPath, findStrayLog } from '../decisions/decisionLog';
+import { Decisions, rowKey, sentenceId } from '../decisions/decisions';
+import { judge, type Judged, reportJudged } from '../decisions/judge';
+import { type CachedRow, kindMask, shortKey } from '../scan/rowIndex';
 import type { DatasetScan } from '../scan/scanDataset';
 import { passesFilter } from '../survey/census';
 import { Survey } from '../survey/survey';
@@ -22,13 +25,16 @@ export class ReviewedDataset {
   static async open(scan: DatasetScan, onChange: () => void): Promise<ReviewedDataset> {
     const { setup, cache } = scan;
     const threshold = resolveThreshold((await cache.readRow(0)).analysis, setup.threshold);
-    return new ReviewedDataset(scan, await Decisions.load(setup.dataset), threshold, onChange);
+    const stray = await findStrayLog(setup.dataset);
+    if (stray) await rename(stray, decisionsPath(setup.dataset)).catch(failAs(`Cannot rename ${stray}`));
+    const decisions = await Decisions.load(setup.dataset, scan.input.fields);
+    return new ReviewedDataset(scan, decisions, threshold, onChange);
   }
 
   private constructor(
     readonly scan: DatasetScan,
     public decisions: Decisions,
-    defaultThreshold: number,
+    readonly defaultThreshold: number,
     onChange: () => void,
   ) {
     const query = {
@@ -56,13 +62,13 @@ export class ReviewedDataset {
   async judgeRow(row: number): Promise<JudgedRow> {
     const scanned = await this.scan.cache.readRow(row);
     const key = rowKey(scanned.text);
-    const rulings = this.#rulingsOn(key);
+    const rulings = this.decisions.rulingsOn(scanned.text, scanned.analysis, scanned.index);
     const units = judge(scanned.text, scanned.analysis, this.options, rulings);
     return { ...scanned, key, units, confirmed: rulings.row?.confirmed ?? false };
   }
 
-  report({ text, analysis, key }: JudgedRow): Report {
-    return reportJudged(text, analysis, this.options, this.#rulingsOn(key));
+  report({ text, analysis, index }: JudgedRow): Report {
+    return reportJudged(text, analysis, this.options, this.decisions.rulingsOn(text, analysis, index));
   }
 
   /** Whether the filter asks for this unit. With no filter, that is whether it is flagged. */
@@ -72,9 +78,5 @@ export class ReviewedDataset {
       scope !== 'kept' &&
       passesFilter(this.survey.query, { score, kinds: kindMask([kind]) })
     );
-  }
-
-  #rulingsOn(key: string): Rulings {
-    return { row: this.decisions.rows.get(key), everywhere: this.decisions.everywhere };
   }
 }

@@ -3,7 +3,7 @@ import { watchFile } from 'node:fs';
 import { messageOf, UserError } from '../../base/errors';
 import { splitIntoShards } from '../../formats/folder/shards';
 import { type Decision, decisionsPath } from '../decisions/decisionLog';
-import { Decisions } from '../decisions/decisions';
+import { Decisions, originOf } from '../decisions/decisions';
 import { refuseTokenMethod } from '../decisions/judge';
 import type { ReviewNotice, ReviewRequest, ReviewState } from '../messages/reviewPanel';
 import { continueScan, openScan, type ReviewSetup, stampOf } from '../scan/scanDataset';
@@ -11,7 +11,7 @@ import type { Query } from '../survey/census';
 import { Cursor, type Position } from './cursor';
 import { ReviewedDataset } from './reviewedDataset';
 import { describeReview } from './reviewState';
-import { interpret, type VerdictRequest } from './verdicts';
+import { describeDecision, interpret, type VerdictRequest } from './verdicts';
 
 const UPDATE_MILLISECONDS = 300;
 const WATCH = { interval: 1000, persistent: false };
@@ -60,11 +60,11 @@ export class ReviewSession {
     this.#cursor = new Cursor(dataset);
     this.#scan = scan;
     this.#publish = publish;
-    const path = dataset.scan.input.path;
+    const { path, fields } = dataset.scan.input;
     watchFile(path, WATCH, () => void this.#inTurn(() => this.#checkData()));
     // Another window, an editor or version control may change the decisions.
     watchFile(decisionsPath(path), WATCH, () => {
-      void this.#inTurn(async () => (dataset.decisions = await Decisions.load(path)));
+      void this.#inTurn(async () => (dataset.decisions = await Decisions.load(path, fields)));
     });
   }
 
@@ -164,7 +164,10 @@ export class ReviewSession {
       const isFirstDraw =
         cursor.position.queue === 'sample' && this.dataset.decisions.sampledRows === undefined;
       if (isFirstDraw) await this.#fixSample();
-      await this.#record(decision);
+      const isFirstOfRow = decision.type === 'spans' && !this.dataset.decisions.rows.get(row.key)?.origin;
+      await this.#record(
+        isFirstOfRow ? { ...decision, origin: originOf(row.text, row.analysis, row.index) } : decision,
+      );
     }
     this.#feedback = feedback;
     if (next === 'item') await cursor.toOpenItem();
@@ -182,9 +185,13 @@ export class ReviewSession {
     const last = this.dataset.decisions.entries.findLast(
       ({ decision }) => decision.type !== 'sample',
     );
-    if (last) await this.#record({ type: 'undo', target: last.id });
-    this.#feedback = last ? 'The last decision is undone.' : 'There is nothing to undo.';
-    this.#cursor.position = (last && this.#positions.get(last.id)) ?? this.#cursor.position;
+    if (!last) return void (this.#feedback = 'There is nothing to undo.');
+    await this.#record({ type: 'undo', target: last.id });
+    const { settledThreshold, defaultThreshold } = this.dataset;
+    if (last.decision.type === 'threshold')
+      this.#recount({ threshold: settledThreshold ?? defaultThreshold });
+    this.#cursor.position = this.#positions.get(last.id) ?? this.#cursor.position;
+    this.#feedback = `Undone: ${describeDecision(last.decision, (await this.#cursor.read()).row)}.`;
   }
 
   async #record(decision: Decision): Promise<void> {

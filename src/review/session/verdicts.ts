@@ -1,3 +1,4 @@
+import { excerpt } from '../../corpus/reports/rows';
 import { keptKey } from '../../scoring/keptKey';
 import { type Span, trimmed } from '../../text/span';
 import type { Decision } from '../decisions/decisionLog';
@@ -52,6 +53,19 @@ export function interpret(
   };
 }
 
+/** `row` is the one on show, which may be the decision's. */
+export function describeDecision(decision: Decision, row?: JudgedRow): string {
+  const doing = (verdict: Verdict): string => (verdict === 'noise' ? 'removing' : 'keeping');
+  const quote = (text: string): string => `“${excerpt(text)}”`;
+  if (decision.type === 'threshold') return `settling the threshold at ${decision.threshold.toFixed(2)}`;
+  if (decision.type === 'everywhere') return `${doing(decision.verdict)} every copy of ${quote(decision.text)}`;
+  if (decision.type !== 'spans') return 'the last decision';
+  const own = row?.key === decision.row ? row : undefined;
+  if (decision.confirmed) return `confirming ${own?.place ?? 'a row'}`;
+  const [{ start, end, verdict }] = decision.spans;
+  return `${doing(verdict)} ${own ? quote(own.text.slice(start, end)) : 'a span of another row'}`;
+}
+
 function everywhere(
   { text, analysis }: JudgedRow,
   { start, end }: Span,
@@ -66,7 +80,7 @@ function everywhere(
       next: undefined,
     };
   }
-  const isOverruled = unit.scope && unit.scope !== 'everywhere' && unit.verdict !== verdict;
+  const isOverruled = verdict === 'noise' && unit.scope !== 'everywhere' && unit.verdict === 'content';
   return {
     decision: { type: 'everywhere', text: keptKey(text.slice(start, end)), verdict },
     feedback:

@@ -70,6 +70,8 @@ export class Census {
   /** How many sentences the sample is drawn from. */
   population = 0;
   firstMalformed?: number;
+  /** The first of the rows that were not judged. */
+  readonly skipped: number[] = [];
   readonly #repeats: Map<number, Repeat | undefined>;
   /** A filter on the noise fraction alone reaches the rows with nothing flagged too. */
   readonly #takesAnySentence: boolean;
@@ -123,6 +125,7 @@ export class Census {
     totals.noisyRows += Number(noise > 0);
     totals.malformed += Number(state === 'malformed');
     if (state === 'malformed') this.firstMalformed ??= row;
+    if (state !== 'read' && this.skipped.length < query.limit) this.skipped.push(row);
     totals.notEnglish += Number(state === 'not-english');
     // A bar includes its upper end, as the filter that a click on it sets does.
     if (state === 'read') totals.rowsByNoise[Math.max(0, Math.ceil(noiseFraction * BINS) - 1)]++;

@@ -5,7 +5,9 @@ import type { FindingList, FindingRow, ListPosition } from '../../review/message
 import { Button, Pager } from '../controls';
 import { panelHost as host } from '../host';
 
-const LIST_LABEL = 'Findings. Arrow keys move, Enter reveals, Delete strips, K keeps.';
+const KEYS = '↓ ↑ move · Delete strips · K keeps · Ctrl+Z undoes';
+/** A strip that has not come back by then has failed. */
+const PATIENCE_MILLISECONDS = 3000;
 
 /** The findings, a page at a time. */
 export function Findings({ list }: { list: FindingList }): VNode {
@@ -28,6 +30,9 @@ export function Findings({ list }: { list: FindingList }): VNode {
       </div>
       <p class="muted" hidden={total > 0}>
         Nothing is flagged.
+      </p>
+      <p class="muted keys" id="keys" hidden={total === 0}>
+        {KEYS}
       </p>
       <Rows list={list} />
       <Pager
@@ -66,6 +71,8 @@ function Rows({ list }: { list: FindingList }): VNode {
   // Changed rows get new elements, or a click begun on one finding could end on another.
   const content = JSON.stringify(rows);
   const hadFocus = useMemo(() => releaseFocus(root.current), [content]);
+  // Presses that come before the new list wait for it, as they would name a finding that has moved.
+  const stripping = useRef<{ version: number; since: number; more: number }>(undefined);
   const shown = useRef({ rows: [] as FindingRow[], page: 0 });
   useLayoutEffect(() => {
     const turned = page - shown.current.page;
@@ -73,14 +80,26 @@ function Rows({ list }: { list: FindingList }): VNode {
     const focused = shown.current.rows.at(current)?.target;
     const moved = rows.findIndex(({ target }) => isEqual(target, focused));
     shown.current = list;
-    if (turned === 0) select(moved >= 0 ? moved : current, hadFocus);
-    else select(turned < 0 && hadFocus ? rows.length - 1 : 0, hadFocus);
+    const entered = turned < 0 && hadFocus ? rows.length - 1 : 0;
+    const index = select(turned !== 0 ? entered : moved >= 0 ? moved : current, hadFocus);
+    if (turned !== 0 && rows.length > 0 && focused?.scan === rows[0].target.scan) act('reveal', index);
+    const waiting = stripping.current;
+    if (waiting && rows.at(0)?.target.version !== waiting.version) {
+      stripping.current = undefined;
+      if (waiting.more > 0 && rows.length > 0) strip(index, waiting.more - 1);
+    }
     if (turned !== 0 && !hadFocus)
       root.current?.firstElementChild?.scrollIntoView({ block: 'nearest' });
   }, [content]);
 
   const act = (type: 'reveal' | 'strip' | 'keep', index = current): void =>
     host.send({ type, target: rows[index].target });
+  const strip = (index: number, more = 0): void => {
+    const waiting = stripping.current;
+    if (waiting && performance.now() - waiting.since < PATIENCE_MILLISECONDS) return void waiting.more++;
+    stripping.current = { version: rows[index].target.version, since: performance.now(), more };
+    act('strip', index);
+  };
   const moveTo = (index: number): void => {
     if (index < 0 && turnPage(list, -1)) return;
     if (index >= rows.length && turnPage(list, 1)) return;
@@ -94,8 +113,9 @@ function Rows({ list }: { list: FindingList }): VNode {
     PageDown: () => turnPage(list, 1),
     PageUp: () => turnPage(list, -1),
     Enter: () => act('reveal'),
-    Delete: () => act('strip'),
+    Delete: () => strip(current),
     k: () => act('keep'),
+    K: () => act('keep'),
   };
   const onKeyDown = (event: KeyboardEvent): void => {
     const action = keys[event.key];
@@ -107,7 +127,7 @@ function Rows({ list }: { list: FindingList }): VNode {
   };
 
   return (
-    <ul ref={root} aria-label={LIST_LABEL} onKeyDown={onKeyDown}>
+    <ul ref={root} aria-label="Findings" aria-describedby="keys" onKeyDown={onKeyDown}>
       <Fragment key={content}>
         {rows.map((row, index) => (
           <Row row={row} tabIndex={index === current ? 0 : -1} onSelect={() => select(index)} />

@@ -19,6 +19,13 @@ const ACTION_LABELS: Partial<Record<PanelCommand, string>> = {
 };
 
 showStates(Page);
+document.addEventListener('keydown', (event) => {
+  if (!(event.ctrlKey || event.metaKey) || event.shiftKey || event.key.toLowerCase() !== 'z') return;
+  event.preventDefault();
+  // Or the editor would also run its own Undo.
+  event.stopPropagation();
+  host.send({ type: 'undo' });
+});
 
 function Page({ state }: { state: PanelState }): VNode {
   const message = state.type === 'message' ? state : undefined;

@@ -78,10 +78,18 @@ export function listenForKeys(): void {
   document.addEventListener('click', ({ target, detail }) => {
     if (detail > 0 && target instanceof Element) target.closest('button')?.blur();
   });
+  // So would a list that was used with the mouse, and the arrows too.
+  let isPointing = false;
+  document.addEventListener('pointerdown', () => (isPointing = true));
+  document.addEventListener('keydown', () => (isPointing = false));
+  document.addEventListener('change', ({ target }) => {
+    if (isPointing && target instanceof HTMLSelectElement) target.blur();
+  });
 }
 
 function usesKey(target: EventTarget | null, key: string): boolean {
   if (target instanceof HTMLButtonElement) return key === 'Enter';
   if (target instanceof HTMLInputElement && target.type === 'range') return key.startsWith('Arrow');
-  return target instanceof HTMLInputElement || target instanceof HTMLSelectElement;
+  if (target instanceof HTMLSelectElement) return key.startsWith('Arrow') || key === 'Enter';
+  return target instanceof HTMLInputElement;
 }

@@ -23,6 +23,7 @@ function Page({ state }: { state: PageState }): VNode {
         <div class="controls" hidden={!message?.isFailure}>
           <Button label="Try Again" class="primary" onClick={host.runs('restart')} />
           <Button label="Choose Field…" class="secondary" onClick={host.runs('field')} />
+          <Button label="Choose Encoding…" class="secondary" onClick={host.runs('encoding')} />
         </div>
       </div>
       <main hidden={!!message}>
@@ -42,7 +43,7 @@ function Page({ state }: { state: PageState }): VNode {
 }
 
 function Header(state: PageState & ReviewState): VNode {
-  const { name, field, progress, isCounting, confirmedRows, threshold, notices } = state;
+  const { name, field, encoding, progress, isCounting, confirmedRows, threshold, notices } = state;
   const isScanning = progress !== undefined;
   return (
     <header>
@@ -54,12 +55,20 @@ function Header(state: PageState & ReviewState): VNode {
             title="Choose the field that holds the text"
             onClick={host.runs('field')}
           />
+          <Button label={`Encoding: ${encoding}`} onClick={host.runs('encoding')} />
           <span class="activity muted" hidden={!isScanning && !isCounting}>
             <span>{isScanning ? `Scanning ${percent(progress)}` : 'Counting…'}</span>
             <progress max={1} aria-label="Scan" hidden={!isScanning} value={progress ?? 0} />
           </span>
         </div>
         <div class="controls">
+          <Button
+            label="Tune to My Decisions…"
+            class="secondary"
+            title="Fit a correction to your verdicts, if that helps"
+            disabled={state.decisions === 0}
+            onClick={host.runs('tune')}
+          />
           <Button
             label="Make Profile…"
             class="secondary"

@@ -27,6 +27,11 @@ const TABS: Record<Queue, { label: string; hint: string; empty: string }> = {
     hint: 'Judge in order: the estimate stops at the first gap.',
     empty: 'No sentence scores high enough to be drawn.',
   },
+  skipped: {
+    label: 'Skipped',
+    hint: 'These are malformed or in an unsupported language, and stay as they are.',
+    empty: 'Every row was judged.',
+  },
 };
 
 const STATUS_LABELS: Record<ItemStatus, string> = {
@@ -37,7 +42,7 @@ const STATUS_LABELS: Record<ItemStatus, string> = {
   confirmed: 'Confirmed',
 };
 
-/** The three queues, a page at a time. */
+/** The queues, a page at a time. */
 export function QueuePane(state: ReviewState): VNode {
   const { queue: open, items, first, total } = state.list;
   const last = first + items.length;

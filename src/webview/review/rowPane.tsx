@@ -22,7 +22,7 @@ export function RowPane({ row, progress, feedback }: ReviewState): VNode {
       <div class="spread wrap">
         <div class="controls">
           <h2 class="name">{row?.place ?? 'No row'}</h2>
-          <span class="muted">{row && describeRow(row)}</span>
+          <span class="muted">{row && (row.skipped ?? describeRow(row))}</span>
         </div>
         <span class="feedback" role="status">
           {feedback}

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
-import { realignMarkup, trackMarkup } from '../../../src/editor/scanning/pageMarkup';
+import { realignMarkup } from '../../../src/editor/scanning/pageMarkup';
+import { trackSpans } from '../../../src/editor/scanning/trackSpans';
 import { convertHtml } from '../../../src/formats/documents/html/convert';
 import { applyEdits, type TextEdit } from '../../../src/text/edits';
 import type { Markup } from '../../../src/text/markup';
@@ -13,7 +14,7 @@ describe("a page's markup in the editor", () => {
     return { start, end: start + old.length, newText };
   };
   const after = (...edits: TextEdit[]): string =>
-    show(applyEdits(page.text, edits), trackMarkup(page.markup, edits));
+    show(applyEdits(page.text, edits), trackSpans(page.markup, edits));
 
   it('follows a paste that the editor indented, with other line endings', () => {
     const pasted = page.text.trimEnd().replaceAll('\n', '\r\n  ');

@@ -1,0 +1,35 @@
+import type { TextEdit } from '../../text/edits';
+import type { Span } from '../../text/span';
+
+/** Moves ordered spans through `edits`, which are disjoint. What they insert is part of none. */
+export function trackSpans<T extends Span>(spans: readonly T[], edits: readonly TextEdit[]): T[] {
+  const ordered = edits.toSorted((a, b) => a.start - b.start);
+  const tracked: T[] = [];
+  let next = 0;
+  let shift = 0;
+  for (const span of spans) {
+    const { start, end } = span;
+    for (let from = start; from < end;) {
+      const edit = ordered.at(next);
+      const to = Math.min(end, edit?.start ?? end);
+      if (from < to) tracked.push({ ...span, start: from + shift, end: to + shift });
+      if (!edit || edit.end > end) break;
+      from = Math.max(from, edit.end);
+      shift += edit.newText.length - (edit.end - edit.start);
+      next++;
+    }
+  }
+  return tracked;
+}
+
+/** Where each edit's new text lies once all are made, in order. */
+export function landed(edits: readonly TextEdit[]): TextEdit[] {
+  let shift = 0;
+  return edits
+    .toSorted((a, b) => a.start - b.start)
+    .map(({ start, end, newText }) => {
+      const offset = start + shift;
+      shift += newText.length - (end - start);
+      return { start: offset, end: offset + newText.length, newText };
+    });
+}

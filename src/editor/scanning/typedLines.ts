@@ -1,0 +1,55 @@
+import { range } from 'es-toolkit';
+import * as vscode from 'vscode';
+import { keptKey } from '../../scoring/keptKey';
+import { overlaps, type Span } from '../../text/span';
+import { isEditable, isJsonLines, toEdit, toRange, toSpan } from '../documents';
+import { landed, trackSpans } from './trackSpans';
+
+/** Knows the lines that a person typed in this window, by their place and, once moved, by their words. */
+export class TypedLines implements vscode.Disposable {
+  /** Ordered and disjoint. */
+  readonly #spans = new WeakMap<vscode.TextDocument, Span[]>();
+  readonly #finished = new Set<string>();
+  #current?: { document: vscode.TextDocument; line: number; key: string };
+  readonly #subscription = vscode.workspace.onDidChangeTextDocument((event) => this.#follow(event));
+
+  /** A row of JSON Lines is one line, so there only the sentence that was typed in counts. */
+  covers(document: vscode.TextDocument, span: Span): boolean {
+    const typed = this.#spans.get(document) ?? [];
+    if (isJsonLines(document)) return typed.some((each) => overlaps(each, span));
+    const { start, end } = toRange(document, span);
+    return range(start.line, end.line + 1).some((number) => {
+      const { range, text } = document.lineAt(number);
+      const [line, key] = [toSpan(document, range), keptKey(text)];
+      return this.#finished.has(key) || key === this.#current?.key || typed.some((each) => overlaps(each, line));
+    });
+  }
+
+  dispose(): void {
+    this.#subscription.dispose();
+  }
+
+  /** Completion, dictation and input methods insert many letters at once, but never several lines. */
+  #follow({ document, contentChanges, reason }: vscode.TextDocumentChangeEvent): void {
+    if (contentChanges.length === 0 || !isEditable(document)) return;
+    const edits = contentChanges.map(toEdit);
+    const typed = landed(edits).filter(({ newText }) => reason === undefined && /^.+$/.test(newText.trim()));
+    const spans = [...trackSpans(this.#spans.get(document) ?? [], edits), ...typed];
+    this.#spans.set(document, joined(spans));
+
+    const last = typed.at(-1);
+    const line = last && document.positionAt(last.start + last.newText.search(/\S/)).line;
+    const current = this.#current;
+    if (current && (current.document !== document || current.line !== line)) this.#finished.add(current.key);
+    this.#current = line === undefined ? undefined : { document, line, key: keptKey(document.lineAt(line).text) };
+  }
+}
+
+function joined(spans: Span[]): Span[] {
+  const runs: Span[] = [];
+  for (const { start, end } of spans.sort((a, b) => a.start - b.start)) {
+    if (start <= (runs.at(-1)?.end ?? -2) + 1) runs.at(-1)!.end = end;
+    else runs.push({ start, end });
+  }
+  return runs;
+}

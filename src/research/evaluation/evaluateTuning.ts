@@ -1,0 +1,79 @@
+import { groupBy, sumBy, uniqBy } from 'es-toolkit';
+import { type Analysis, DEFAULT_PRESET } from '../../scoring/analysis';
+import { type Example, fitTuning } from '../../scoring/tuning/fitTuning';
+import { sightingOf, withTuning } from '../../scoring/tuning/tuning';
+import { overlapping, spansMatching } from '../../text/span';
+import { ratio } from '../measures/removal';
+import { Random } from '../random';
+import type { Page } from './dataFolder';
+import type { Measurement } from './measurement';
+import type { Subject } from './subject';
+
+const VERDICTS = 30;
+const FEWEST_PAGES = 3;
+
+type Labelled = Example & { length: number; isWrong: boolean };
+
+/** On each site, a user corrects 30 errors in half of the pages. The other half are measured. */
+export async function* evaluateTuning(
+  set: string,
+  all: readonly Page[],
+  seed: number,
+  subject: Subject,
+): AsyncGenerator<Measurement> {
+  const labelled = all.filter(({ site, labels }) => site && labels);
+  const sites = Object.values(groupBy(labelled, ({ site }) => site!)).filter(
+    ({ length }) => length >= FEWEST_PAGES,
+  );
+  if (sites.length === 0) return;
+  const [before, after]: Labelled[][] = [[], []];
+  let [tuned, tunedByChance] = [0, 0];
+  for (const pages of sites) {
+    const random = new Random(`${seed} ${pages[0].site}`);
+    const analyses = await subject.analyze(pages.map(({ text }) => text));
+    const threshold = analyses[0].presets[DEFAULT_PRESET];
+    const half = Math.ceil(pages.length / 2);
+    const seen = pages.slice(0, half).flatMap((page, i) => label(page, analyses[i]));
+    const draw = (from: Labelled[]): Labelled[] =>
+      uniqBy(random.sample(from, Infinity), ({ text }) => text).slice(0, VERDICTS);
+    const { tuning } = fitTuning(draw(seen.filter(({ isWrong }) => isWrong)), threshold);
+    const tossed = draw(seen).map((example) => ({ ...example, isNoise: random.chance(0.5) }));
+    tuned += Number(tuning !== undefined);
+    tunedByChance += Number(fitTuning(tossed, threshold).tuning !== undefined);
+    for (let i = half; i < pages.length; i++) {
+      before.push(...label(pages[i], analyses[i]));
+      after.push(...label(pages[i], withTuning(pages[i].text, analyses[i], tuning)));
+    }
+  }
+  const errors = (some: Labelled[]): Labelled[] => some.filter(({ isWrong }) => isWrong);
+  const characters = (some: Labelled[]): number => sumBy(some, ({ length }) => length);
+  const lost = (some: Labelled[]): number | undefined => {
+    const content = some.filter(({ isNoise }) => !isNoise);
+    return ratio(characters(errors(content)), characters(content));
+  };
+  const removed = (measure: (some: Labelled[]) => number): number | undefined =>
+    ratio(measure(errors(before)) - measure(errors(after)), measure(errors(before)));
+  yield {
+    table: 'Tuning',
+    name: `${set} sites`,
+    n: sites.length,
+    figures: {
+      tuned: tuned / sites.length,
+      tunedByChance: tunedByChance / sites.length,
+      errorsRemoved: removed(({ length }) => length),
+      byCharacters: removed(characters),
+      lostBefore: lost(before),
+      lostAfter: lost(after),
+    },
+  };
+}
+
+function label({ text, labels }: Page, { sentences, presets }: Analysis): Labelled[] {
+  const lines = spansMatching(text, /[^\n]*\n|[^\n]+/g).map((line, i) => ({ ...line, label: labels![i] }));
+  return overlapping(sentences, lines).flatMap(([{ label }], i) => {
+    const { start, end, score, exempt } = sentences[i];
+    if (exempt || typeof label !== 'number') return [];
+    const [isNoise, isFlagged] = [label === 1, score >= presets[DEFAULT_PRESET]];
+    return { ...sightingOf(text, sentences[i]), isNoise, isWrong: isNoise !== isFlagged, length: end - start };
+  });
+}

@@ -1,0 +1,45 @@
+import { uniq } from 'es-toolkit';
+import { excerpt } from '../../corpus/reports/rows';
+import { UserError } from '../../base/errors';
+import { readPieces, readTexts, resolveInput } from '../../formats/input';
+import { splitIntoShards } from '../../formats/folder/shards';
+import { MissingField } from '../../formats/row';
+import { WILDCARD } from '../../formats/rows/fields';
+
+const NO_SUCH_FIELD = '\0';
+const MOST_FIELDS = 50;
+
+export interface FieldSample {
+  field: string;
+  sample: string;
+}
+
+/** The fields that hold text, each with its first. The longest come first. */
+export async function listFields(dataset: string, encoding: string): Promise<FieldSample[]> {
+  const names = await namesIn(dataset, encoding);
+  const fields = uniq(names.map((name) => name.replace(/(?<=\.)\d+(?=\.|$)/g, WILDCARD)));
+  const samples: FieldSample[] = [];
+  for (const field of fields.slice(0, MOST_FIELDS)) {
+    try {
+      for await (const { text } of readTexts([dataset], { field, encoding })) {
+        samples.push({ field, sample: excerpt(text) });
+        break;
+      }
+    } catch (error) {
+      if (!(error instanceof UserError)) throw error;
+    }
+  }
+  return samples.sort((a, b) => b.sample.length - a.sample.length);
+}
+
+/** Every reader lists its fields when it is asked for one that it lacks. */
+async function namesIn(dataset: string, encoding: string): Promise<string[]> {
+  try {
+    const [first] = await splitIntoShards(await resolveInput(dataset, { field: NO_SUCH_FIELD, encoding }));
+    for await (const { row } of readPieces(first)) if (row) break;
+    return [];
+  } catch (error) {
+    if (error instanceof MissingField) return error.available;
+    throw error;
+  }
+}

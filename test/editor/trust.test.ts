@@ -1,0 +1,191 @@
+import assert from 'node:assert/strict';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import * as vscode from 'vscode';
+import { applyFix, configure, dialogs, eventually, execute, flagged, insert } from './editor';
+import { inWorkspace, openFile, openFlagged } from './editor';
+import { ARTICLE, FOOTER, NEWSLETTER, PAGE } from './pages';
+import { editorWindow, openPanel, statusItem, webview } from './window';
+
+const type = async (editor: vscode.TextEditor, text: string) => {
+  for (const letters of text.match(/\n|.{1,8}/g)!)
+    await insert(editor, editor.document.getText().length, letters);
+};
+
+describe('what is shown is what is stripped', () => {
+  it('never strips a typed line on save, even one that is marked or was moved', async () => {
+    await configure('editor.codeActionsOnSave', { 'source.winnow': 'always' });
+    const editor = await openFlagged(PAGE);
+    const own = 'Follow us on Twitter';
+    await type(editor, `${own}\n`);
+    await editor.edit((edit) => {
+      edit.delete(editor.document.lineAt(editor.document.lineCount - 2).rangeIncludingLineBreak);
+      edit.insert(new vscode.Position(1, 0), `${own}\nSign in\n`);
+    });
+    await execute('winnow.scan');
+    await eventually(() => assert.ok(flagged(editor).includes(own)));
+    await execute('workbench.action.files.save');
+    assert.equal(editor.document.getText(), `${own}\n\n${ARTICLE}\n`);
+  });
+
+  it('leaves the line that is being typed, which has no mark yet', async () => {
+    const editor = await openFlagged(PAGE);
+    await type(editor, 'Follow us on Instagram');
+    await execute('winnow.stripAll');
+    assert.equal(editor.document.getText(), `${ARTICLE}\n\nFollow us on Instagram`);
+    assert.match(dialogs.messages.join(), /left 1 finding that had not been marked/);
+  });
+
+  it('holds every mark still during typing', async () => {
+    await configure('winnow.threshold', 0.5);
+    const editor = await openFlagged(PAGE);
+    await execute('winnow.scan');
+    const panel = await openPanel();
+    const scores = async () => (await panel.locator('.bar').evaluateAll((bars) => bars.map((bar) => bar.lastElementChild!.getAttribute('style'))));
+    const before = await eventually(async () => {
+      assert.ok((await scores()).length > 5);
+      return scores();
+    });
+    await type(editor, 'Sign in\nShop now\n');
+    await eventually(async () => assert.equal((await scores()).length, before.length + 2));
+    assert.deepEqual((await scores()).slice(0, -2), before);
+    await execute('winnow.scan');
+    await eventually(async () => assert.notDeepEqual((await scores()).slice(0, -2), before));
+  });
+
+  it("leaves a draft's lines unmarked when a page is pasted into it", async () => {
+    const draft = 'Call the ferry office\nPhotos\nContact\n\n';
+    const editor = await openFile(draft);
+    await vscode.env.clipboard.writeText(PAGE);
+    editor.selection = new vscode.Selection(4, 0, 4, 0);
+    await execute('winnow.pasteWithoutNoise');
+    await execute('winnow.stripAll');
+    assert.equal(editor.document.getText(), `${draft}${ARTICLE}\n`);
+    assert.deepEqual(flagged(editor), []);
+  });
+
+  it('strips at the threshold that the arrow keys left on screen', async () => {
+    await configure('winnow.threshold', 0.95);
+    const editor = await openFlagged(PAGE);
+    const panel = await openPanel();
+    const slider = panel.getByLabel('Threshold', { exact: true });
+    await panel.locator('output', { hasText: '0.95' }).waitFor();
+    await slider.focus();
+    const { keyboard } = await editorWindow();
+    for (let i = 0; i < 5; i++) await keyboard.press('ArrowRight');
+    await panel.getByRole('button', { name: 'Strip All' }).evaluate((button: HTMLElement) => {
+      Object.assign(button, { disabled: false }).click();
+    });
+    await eventually(() => assert.match(dialogs.messages.join(), /found no noise/));
+    assert.equal(editor.document.getText(), PAGE);
+    await eventually(() => assert.equal(vscode.workspace.getConfiguration('winnow').get('threshold'), 1));
+  });
+  after(() => execute('workbench.action.closeSidebar'));
+});
+
+describe('a newcomer', () => {
+  after(() => execute('workbench.action.closeSidebar'));
+
+  it('follows the walkthrough to its end', async () => {
+    const page = await editorWindow();
+    await execute('workbench.action.openWalkthrough', 'winnow.winnow-text#winnow.start');
+    const press = async (step: string, button: string) => {
+      await page.locator('.getting-started-step', { hasText: step }).click();
+      await page.locator('.getting-started-step .monaco-button', { hasText: button }).click();
+    };
+    await press('See the noise', 'Open a Sample Article');
+    await (await statusItem(/\d+ findings/)).waitFor();
+    await press('See the noise', 'Open a Sample Article');
+    await press('Keep what matters', 'Open the panel');
+    const panel = await webview('panel');
+    await panel.locator('.excerpt').first().waitFor();
+    await press('Strip it', 'Strip All Noise');
+    await panel.getByText('Nothing is flagged.').waitFor();
+
+    const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
+    assert.equal(tabs.filter(({ input }) => input instanceof vscode.TabInputText).length, 1);
+    assert.deepEqual(dialogs.messages, []);
+    await vscode.window.showTextDocument(vscode.window.visibleTextEditors[0].document, 2);
+  });
+
+  it('gets Strip All Noise first in the palette', async () => {
+    await openFlagged(PAGE);
+    const page = await editorWindow();
+    await execute('workbench.action.quickOpen', '>Strip All Noise');
+    const first = page.locator('.quick-input-list .monaco-list-row.focused');
+    await eventually(async () => assert.match((await first.textContent())!, /^Winnow: Strip All Noise/));
+    await execute('workbench.action.closeQuickOpen');
+  });
+
+  it("sees a document's findings while its rendered Markdown is in front", async () => {
+    await openFlagged(PAGE.replace(/\n+/g, '\n\n'), 'md');
+    const panel = await openPanel();
+    await execute('markdown.showPreview');
+    await eventually(() => assert.deepEqual(vscode.window.visibleTextEditors, []));
+    await panel.locator('li', { hasText: NEWSLETTER }).getByRole('button', { name: 'Strip' }).click();
+    await eventually(() => {
+      const [{ document }] = vscode.window.visibleTextEditors;
+      assert.ok(!document.getText().includes(NEWSLETTER));
+    });
+  });
+});
+
+describe('project files and tunings', () => {
+  const { showSaveDialog } = vscode.window;
+  afterEach(() => {
+    Object.assign(vscode.window, { showSaveDialog });
+    for (const name of ['one', 'two', '.winnow.json', 'winnow.tuning.json'])
+      rmSync(inWorkspace(name), { recursive: true, force: true });
+  });
+
+  it("gives each folder its own project's settings and kept sentences", async () => {
+    const open = async (folder: string, project: object) => {
+      mkdirSync(inWorkspace(folder));
+      writeFileSync(inWorkspace(`${folder}/.winnow.json`), JSON.stringify(project));
+      writeFileSync(inWorkspace(`${folder}/a.txt`), PAGE);
+      const editor = await vscode.window.showTextDocument(vscode.Uri.file(inWorkspace(`${folder}/a.txt`)));
+      await execute('winnow.stripAll');
+      return editor.document.getText();
+    };
+    assert.equal(await open('one', { keep: [NEWSLETTER] }), `${ARTICLE}\n\n${NEWSLETTER}\n`);
+    assert.equal(await open('two', { threshold: 1, profile: 'c4' }), PAGE);
+  });
+
+  it('learns from kept sentences, and spares their like in another document', async () => {
+    const line = (name: string) => `Share on ${name}`;
+    const names = 'Twitter LinkedIn Reddit Pinterest Tumblr WhatsApp Telegram Mastodon Bluesky Threads'.split(' ');
+    const editor = await openFlagged(`${PAGE}${names.map(line).join('\n')}\n`);
+    await execute('winnow.scan');
+    for (const name of names) await applyFix(editor, line(name), /^Keep this/);
+    Object.assign(vscode.window, { showSaveDialog: async ({ defaultUri }: vscode.SaveDialogOptions) => defaultUri });
+    dialogs.answer = 'Save and Use';
+    await execute('winnow.tune');
+    assert.match(dialogs.messages.join(), /Winnow alone gets \d+ wrong\. Tuned/);
+    assert.deepEqual(JSON.parse(readFileSync(inWorkspace('.winnow.json'), 'utf8')), { tuning: 'winnow.tuning.json' });
+
+    const other = await openFlagged(`${ARTICLE}\n\n${line('Signal')}\n${FOOTER}\n`);
+    await execute('winnow.scan');
+    assert.ok(!flagged(other).includes(line('Signal')));
+  });
+});
+
+describe('a noisy copy', () => {
+  after(() => execute('workbench.action.closeSidebar'));
+
+  it('keeps its ground truth once it is saved and opened again', async () => {
+    await openFile(ARTICLE);
+    await execute('winnow.inject', { kind: 'url', amount: 0.2, seed: 1 });
+    const text = vscode.window.activeTextEditor!.document.getText();
+    const saved = await openFile('');
+    await insert(saved, 0, text);
+    await saved.document.save();
+    const { uri } = saved.document;
+    await eventually(() => assert.ok(existsSync(`${uri.fsPath}.winnow-truth`)));
+
+    const again = inWorkspace('again.txt');
+    for (const ending of ['', '.winnow-truth']) writeFileSync(again + ending, readFileSync(uri.fsPath + ending));
+    await vscode.window.showTextDocument(vscode.Uri.file(again));
+    const panel = await openPanel();
+    await panel.locator('.name', { hasText: 'again.txt' }).waitFor();
+    await panel.locator('.injection', { hasText: 'AUC' }).waitFor();
+  });
+});
