@@ -73,11 +73,16 @@ export function activeDocument(): vscode.TextDocument | undefined {
 /** What the side bar describes: also a document that its rendered Markdown hides. */
 export function describedDocument(): vscode.TextDocument | undefined {
   const tab = vscode.window.tabGroups.activeTabGroup.activeTab;
-  const isRendered = tab?.input instanceof vscode.TabInputWebview && tab.input.viewType.endsWith('markdown.preview');
+  const isRendered =
+    tab?.input instanceof vscode.TabInputWebview && tab.input.viewType.endsWith('markdown.preview');
   const candidates = isRendered ? [lastEdited, ...vscode.workspace.textDocuments] : [];
   // The tab tells its document by its label alone.
   const rendered = candidates.find(
-    (document) => document && !document.isClosed && isEditable(document) && tab!.label.endsWith(` ${fileNameOf(document.uri)}`),
+    (document) =>
+      document &&
+      !document.isClosed &&
+      isEditable(document) &&
+      tab!.label.endsWith(` ${fileNameOf(document.uri)}`),
   );
   return rendered ?? activeDocument();
 }

@@ -20,8 +20,9 @@ export class Engine implements vscode.Disposable {
   readonly #script: string;
   readonly #stateFolder: string;
   readonly #subscription = vscode.Disposable.from(
-    onDidChangeSettings(['profile', 'tuning', 'encoder', 'device', 'threads', 'cudaLibraryPath'], () =>
-      this.restart(),
+    onDidChangeSettings(
+      ['profile', 'tuning', 'encoder', 'device', 'threads', 'cudaLibraryPath'],
+      () => this.restart(),
     ),
     // Relative paths then start from the workspace.
     vscode.workspace.onDidGrantWorkspaceTrust(() => this.restart()),

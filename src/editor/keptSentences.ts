@@ -25,7 +25,10 @@ export class KeptSentences<Scope = Uri> extends EventEmitter<{ change: [] }> {
   #queue: Promise<unknown> = Promise.resolve();
 
   /** Where there is a project file, new sentences go there, so that the command line keeps them too. */
-  constructor(folder: string, projectPath: (scope?: Scope) => string | undefined = () => undefined) {
+  constructor(
+    folder: string,
+    projectPath: (scope?: Scope) => string | undefined = () => undefined,
+  ) {
     super();
     this.#path = join(folder, 'kept-sentences.json');
     this.#projectPath = projectPath;
@@ -67,7 +70,10 @@ export class KeptSentences<Scope = Uri> extends EventEmitter<{ change: [] }> {
   }
 
   /** Reads the files afresh each time, because another window may have changed them. */
-  #update(scope?: Scope, change?: (keys: Set<string>, project?: string) => Promise<void>): Promise<void> {
+  #update(
+    scope?: Scope,
+    change?: (keys: Set<string>, project?: string) => Promise<void>,
+  ): Promise<void> {
     const done = this.#queue.then(async () => {
       const project = this.#projectPath(scope);
       await change?.(await this.#read(), project);

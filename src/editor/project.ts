@@ -44,22 +44,33 @@ export function folderOf(uri?: vscode.Uri): vscode.Uri | undefined {
 /** What the project file sets, which overrides the editor's own settings. */
 export function projectSettings(uri?: vscode.Uri): ProjectSettings {
   const { project, problem } = projectOf(uri);
-  const names = vscode.workspace.isTrusted ? (['threshold', 'profile', 'tuning', 'drop'] as const) : (['threshold'] as const);
+  const names = vscode.workspace.isTrusted
+    ? (['threshold', 'profile', 'tuning', 'drop'] as const)
+    : (['threshold'] as const);
   return pickBy({ ...(project && pick(project, names)), problem }, (value) => value !== undefined);
 }
 
 /** Writes a setting that the project file holds, and tells whether it does hold it. */
-export async function writeProjectSetting(name: string, value: unknown, uri?: vscode.Uri): Promise<boolean> {
+export async function writeProjectSetting(
+  name: string,
+  value: unknown,
+  uri?: vscode.Uri,
+): Promise<boolean> {
   const { project } = projectOf(uri);
   if (!project || !(name in projectSettings(uri))) return false;
   if (name === 'threshold') await editProject(project.path, name, () => value as Threshold);
-  else await editProject(project.path, name as 'profile' | 'tuning', () => within(project.path, value as string));
+  else
+    await editProject(project.path, name as 'profile' | 'tuning', () =>
+      within(project.path, value as string),
+    );
   reload();
   return true;
 }
 
 export function addDropRule(sentence: string, uri: vscode.Uri): Promise<void> {
-  return changeProject(uri, (path) => editProject(path, 'drop', (drop = []) => union(drop, [keptKey(sentence)])));
+  return changeProject(uri, (path) =>
+    editProject(path, 'drop', (drop = []) => union(drop, [keptKey(sentence)])),
+  );
 }
 
 export function setProjectTuning(file: string, uri?: vscode.Uri): Promise<void> {
@@ -84,7 +95,10 @@ export function watchProject(): vscode.Disposable {
 }
 
 /** Makes a project file in the workspace folder if there is none. */
-async function changeProject(uri: vscode.Uri | undefined, edit: (path: string) => Promise<void>): Promise<void> {
+async function changeProject(
+  uri: vscode.Uri | undefined,
+  edit: (path: string) => Promise<void>,
+): Promise<void> {
   reload();
   const { project, problem } = projectOf(uri);
   if (problem) throw new UserError(problem);
@@ -109,7 +123,8 @@ function reload(): void {
     pairs.some(([before, after]) => !isEqual(before.project?.[name], after.project?.[name])),
   );
   const isSame = pairs.every(
-    ([before, after]) => before.problem === after.problem && before.project?.path === after.project?.path,
+    ([before, after]) =>
+      before.problem === after.problem && before.project?.path === after.project?.path,
   );
   if (names.length > 0 || !isSame) changed.fire(names);
 }

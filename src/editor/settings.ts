@@ -55,7 +55,11 @@ export function readSettings(scope?: vscode.ConfigurationScope): Settings {
     values[name] = parsed.success ? parsed.data : configuration.inspect(name)?.defaultValue;
     if (!parsed.success) problem ??= `The setting winnow.${name} must be ${schema.description}.`;
   }
-  return { ...(values as Values), problem, ...projectSettings(scope instanceof vscode.Uri ? scope : scope?.uri) };
+  return {
+    ...(values as Values),
+    problem,
+    ...projectSettings(scope instanceof vscode.Uri ? scope : scope?.uri),
+  };
 }
 
 /** For work that must not start on a stand-in value. */

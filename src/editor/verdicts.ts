@@ -24,20 +24,30 @@ export class Verdicts implements vscode.Disposable {
     return this.state.get<Example[]>(KEY, []);
   }
 
-  add(document: vscode.TextDocument, view: ScanView, sentences: ScoredSentence[], isNoise: boolean): void {
+  add(
+    document: vscode.TextDocument,
+    view: ScanView,
+    sentences: ScoredSentence[],
+    isNoise: boolean,
+  ): void {
     if (!TRAITS[view.analysis.method].usesContextModel) return;
     const examples = sentences
       .filter(({ clutter }) => !clutter)
       .map((sentence) => ({ ...sightingOf(view.text, sentence, textOf(view, sentence)), isNoise }));
     const texts = examples.map(({ text }) => text);
     if (isNoise) this.#lastStrip = { document, version: document.version, texts };
-    const agreeing = this.all.filter((each) => each.isNoise === isNoise || !texts.includes(each.text));
+    const agreeing = this.all.filter(
+      (each) => each.isNoise === isNoise || !texts.includes(each.text),
+    );
     void this.state.update(KEY, [...agreeing, ...examples].slice(-MOST_EXAMPLES));
     this.#added.fire();
   }
 
   forget(...texts: string[]): void {
-    void this.state.update(KEY, this.all.filter(({ text }) => !texts.includes(text)));
+    void this.state.update(
+      KEY,
+      this.all.filter(({ text }) => !texts.includes(text)),
+    );
   }
 
   dispose(): void {

@@ -135,7 +135,9 @@ describe('the review panel', () => {
     await first.locator('.rejected').waitFor();
     await execute('workbench.action.closeActiveEditor');
 
-    const [from, to] = ['edited.jsonl', 'renamed.jsonl'].map((name) => vscode.Uri.file(inWorkspace(name)));
+    const [from, to] = ['edited.jsonl', 'renamed.jsonl'].map((name) =>
+      vscode.Uri.file(inWorkspace(name)),
+    );
     const editor = await vscode.window.showTextDocument(from);
     await applyFix(editor, NEWSLETTER, /^Strip this$/);
     await editor.document.save();
@@ -147,17 +149,28 @@ describe('the review panel', () => {
     const panel = await review('renamed.jsonl');
     await panel.locator('.rejected', { hasText: 'Share on Facebook' }).waitFor();
     await writeCopy(panel);
-    assert.equal(readFileSync(inWorkspace('renamed.clean.jsonl'), 'utf8'), jsonl([`${FIRST}\n\nShare on Facebook`]));
+    assert.equal(
+      readFileSync(inWorkspace('renamed.clean.jsonl'), 'utf8'),
+      jsonl([`${FIRST}\n\nShare on Facebook`]),
+    );
   });
 
   it("copies a folder's excluded files and its licence untouched", async () => {
-    const files = { 'a.txt': PAGE, 'LICENSE.txt': PAGE, 'drafts/b.txt': PAGE, '.winnow.json': '{"exclude":["drafts"]}' };
+    const files = {
+      'a.txt': PAGE,
+      'LICENSE.txt': PAGE,
+      'drafts/b.txt': PAGE,
+      '.winnow.json': '{"exclude":["drafts"]}',
+    };
     mkdirSync(inWorkspace('pages/drafts'), { recursive: true });
-    for (const [name, text] of Object.entries(files)) writeFileSync(inWorkspace(`pages/${name}`), text);
+    for (const [name, text] of Object.entries(files))
+      writeFileSync(inWorkspace(`pages/${name}`), text);
     const panel = await review('pages');
     await panel.getByText('1 of 1 row flagged').waitFor();
     await writeCopy(panel);
-    const copied = Object.keys(files).map((name) => readFileSync(inWorkspace(`pages.clean/${name}`), 'utf8'));
+    const copied = Object.keys(files).map((name) =>
+      readFileSync(inWorkspace(`pages.clean/${name}`), 'utf8'),
+    );
     assert.deepEqual(copied.slice(0, 3), [`${ARTICLE}\n`, PAGE, PAGE]);
     for (const name of ['pages', 'pages.clean']) rmSync(inWorkspace(name), { recursive: true });
   });
@@ -181,7 +194,9 @@ describe('the review panel', () => {
     await panel.getByText('settled at 0.40').first().waitFor();
     await window.keyboard.press('u');
     await panel.getByText('Undone: settling the threshold at 0.40.').waitFor();
-    await eventually(async () => assert.notEqual(await panel.locator('output').textContent(), '0.40'));
+    await eventually(async () =>
+      assert.notEqual(await panel.locator('output').textContent(), '0.40'),
+    );
     assert.deepEqual(await faintTexts(panel), []);
     await window.keyboard.press('u');
     await panel.getByText('Undone: keeping “Share on Facebook”.').waitFor();
@@ -193,7 +208,9 @@ describe('the review panel', () => {
     await panel.getByText('Choose one of: id, body').waitFor();
     await panel.getByRole('button', { name: 'Choose Field' }).click();
     const window = await editorWindow();
-    await window.locator('.quick-input-list .monaco-list-row', { hasText: 'bodySkip to main' }).waitFor();
+    await window
+      .locator('.quick-input-list .monaco-list-row', { hasText: 'bodySkip to main' })
+      .waitFor();
     const input = window.locator('.quick-input-box input');
     await input.fill('body');
     await input.press('Enter');

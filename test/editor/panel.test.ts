@@ -44,7 +44,8 @@ describe('the panel', () => {
     await panel.getByText('Delete strips').waitFor();
     await panel.getByText('Share on Facebook').click();
     for (const key of ['Delete', 'Delete']) await keyboard.press(key);
-    const expect = (gone: string) => eventually(() => assert.equal(editor.document.getText(), PAGE.replace(gone, '')));
+    const expect = (gone: string) =>
+      eventually(() => assert.equal(editor.document.getText(), PAGE.replace(gone, '')));
     await expect(`Share on Facebook\n${NEWSLETTER}\n`);
     await keyboard.press('Control+z');
     await expect('Share on Facebook\n');

@@ -40,7 +40,10 @@ describe('what is shown is what is stripped', () => {
     const editor = await openFlagged(PAGE);
     await execute('winnow.scan');
     const panel = await openPanel();
-    const scores = async () => (await panel.locator('.bar').evaluateAll((bars) => bars.map((bar) => bar.lastElementChild!.getAttribute('style'))));
+    const scores = async () =>
+      await panel
+        .locator('.bar')
+        .evaluateAll((bars) => bars.map((bar) => bar.lastElementChild!.getAttribute('style')));
     const before = await eventually(async () => {
       assert.ok((await scores()).length > 5);
       return scores();
@@ -77,7 +80,9 @@ describe('what is shown is what is stripped', () => {
     });
     await eventually(() => assert.match(dialogs.messages.join(), /found no noise/));
     assert.equal(editor.document.getText(), PAGE);
-    await eventually(() => assert.equal(vscode.workspace.getConfiguration('winnow').get('threshold'), 1));
+    await eventually(() =>
+      assert.equal(vscode.workspace.getConfiguration('winnow').get('threshold'), 1),
+    );
   });
   after(() => execute('workbench.action.closeSidebar'));
 });
@@ -112,7 +117,9 @@ describe('a newcomer', () => {
     const page = await editorWindow();
     await execute('workbench.action.quickOpen', '>Strip All Noise');
     const first = page.locator('.quick-input-list .monaco-list-row.focused');
-    await eventually(async () => assert.match((await first.textContent())!, /^Winnow: Strip All Noise/));
+    await eventually(async () =>
+      assert.match((await first.textContent())!, /^Winnow: Strip All Noise/),
+    );
     await execute('workbench.action.closeQuickOpen');
   });
 
@@ -121,7 +128,10 @@ describe('a newcomer', () => {
     const panel = await openPanel();
     await execute('markdown.showPreview');
     await eventually(() => assert.deepEqual(vscode.window.visibleTextEditors, []));
-    await panel.locator('li', { hasText: NEWSLETTER }).getByRole('button', { name: 'Strip' }).click();
+    await panel
+      .locator('li', { hasText: NEWSLETTER })
+      .getByRole('button', { name: 'Strip' })
+      .click();
     await eventually(() => {
       const [{ document }] = vscode.window.visibleTextEditors;
       assert.ok(!document.getText().includes(NEWSLETTER));
@@ -142,7 +152,9 @@ describe('project files and tunings', () => {
       mkdirSync(inWorkspace(folder));
       writeFileSync(inWorkspace(`${folder}/.winnow.json`), JSON.stringify(project));
       writeFileSync(inWorkspace(`${folder}/a.txt`), PAGE);
-      const editor = await vscode.window.showTextDocument(vscode.Uri.file(inWorkspace(`${folder}/a.txt`)));
+      const editor = await vscode.window.showTextDocument(
+        vscode.Uri.file(inWorkspace(`${folder}/a.txt`)),
+      );
       await execute('winnow.stripAll');
       return editor.document.getText();
     };
@@ -152,15 +164,22 @@ describe('project files and tunings', () => {
 
   it('learns from kept sentences, and spares their like in another document', async () => {
     const line = (name: string) => `Share on ${name}`;
-    const names = 'Twitter LinkedIn Reddit Pinterest Tumblr WhatsApp Telegram Mastodon Bluesky Threads'.split(' ');
+    const names =
+      'Twitter LinkedIn Reddit Pinterest Tumblr WhatsApp Telegram Mastodon Bluesky Threads'.split(
+        ' ',
+      );
     const editor = await openFlagged(`${PAGE}${names.map(line).join('\n')}\n`);
     await execute('winnow.scan');
     for (const name of names) await applyFix(editor, line(name), /^Keep this/);
-    Object.assign(vscode.window, { showSaveDialog: async ({ defaultUri }: vscode.SaveDialogOptions) => defaultUri });
+    Object.assign(vscode.window, {
+      showSaveDialog: async ({ defaultUri }: vscode.SaveDialogOptions) => defaultUri,
+    });
     dialogs.answer = 'Save and Use';
     await execute('winnow.tune');
     assert.match(dialogs.messages.join(), /Winnow alone gets \d+ wrong\. Tuned/);
-    assert.deepEqual(JSON.parse(readFileSync(inWorkspace('.winnow.json'), 'utf8')), { tuning: 'winnow.tuning.json' });
+    assert.deepEqual(JSON.parse(readFileSync(inWorkspace('.winnow.json'), 'utf8')), {
+      tuning: 'winnow.tuning.json',
+    });
 
     const other = await openFlagged(`${ARTICLE}\n\n${line('Signal')}\n${FOOTER}\n`);
     await execute('winnow.scan');
@@ -182,7 +201,8 @@ describe('a noisy copy', () => {
     await eventually(() => assert.ok(existsSync(`${uri.fsPath}.winnow-truth`)));
 
     const again = inWorkspace('again.txt');
-    for (const ending of ['', '.winnow-truth']) writeFileSync(again + ending, readFileSync(uri.fsPath + ending));
+    for (const ending of ['', '.winnow-truth'])
+      writeFileSync(again + ending, readFileSync(uri.fsPath + ending));
     await vscode.window.showTextDocument(vscode.Uri.file(again));
     const panel = await openPanel();
     await panel.locator('.name', { hasText: 'again.txt' }).waitFor();

@@ -44,7 +44,11 @@ export async function review(name: string): Promise<FrameLocator> {
 
 /** The texts in a webview that axe-core finds too faint, in each kind of theme. */
 export async function faintTexts(page: FrameLocator): Promise<string[]> {
-  const themes = { light: 'Default Light Modern', dark: 'Default Dark Modern', 'high-contrast': 'Default High Contrast' };
+  const themes = {
+    light: 'Default Light Modern',
+    dark: 'Default Dark Modern',
+    'high-contrast': 'Default High Contrast',
+  };
   const faults: string[] = [];
   const body = page.locator('body');
   await body.evaluate((_, script) => void (0, eval)(script), axe.source);
@@ -52,10 +56,16 @@ export async function faintTexts(page: FrameLocator): Promise<string[]> {
     await configure('workbench.colorTheme', theme);
     await page.locator(`body.vscode-${kind}`).waitFor();
     const { violations, passes } = await body.evaluate((element) =>
-      (globalThis as unknown as { axe: typeof axe }).axe.run(element, { runOnly: ['color-contrast'] }),
+      (globalThis as unknown as { axe: typeof axe }).axe.run(element, {
+        runOnly: ['color-contrast'],
+      }),
     );
     assert.ok(passes.length > 0);
-    faults.push(...violations.flatMap(({ nodes }) => nodes.map(({ html, any }) => `${kind} ${html} ${any[0].message}`)));
+    faults.push(
+      ...violations.flatMap(({ nodes }) =>
+        nodes.map(({ html, any }) => `${kind} ${html} ${any[0].message}`),
+      ),
+    );
   }
   return faults;
 }

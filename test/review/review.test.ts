@@ -150,7 +150,8 @@ describe('the review process', () => {
     await open('a.jsonl', false, { field: 'body' });
     await ask({ type: 'decide', verdict: 'content', everywhere: true });
     renameSync(path('a.jsonl'), path('b.jsonl'));
-    const clean = (...flags: string[]) => runCli(['clean', 'b.jsonl', '--device=cpu', ...flags], path());
+    const clean = (...flags: string[]) =>
+      runCli(['clean', 'b.jsonl', '--device=cpu', ...flags], path());
     assert.match(clean().stderr, /another field than "text"\. Give --field body/);
     assert.equal(clean('--field=body').stdout, row(`${FIRST}\n\nShare on Facebook`));
   });

@@ -5,12 +5,22 @@ import { Random } from '../../src/research/random';
 import { reportFindings } from '../../src/scoring/findings';
 import { toLogOdds } from '../../src/scoring/scorer';
 import { fitTuning } from '../../src/scoring/tuning/fitTuning';
-import { parseTuning, serializeTuning, type Tuning, withTuning } from '../../src/scoring/tuning/tuning';
+import {
+  parseTuning,
+  serializeTuning,
+  type Tuning,
+  withTuning,
+} from '../../src/scoring/tuning/tuning';
 import { analysisOf } from '../review/analysisOf';
 
 const THRESHOLD = 0.75;
 const WORDS = 'soup bread cake stew pie rice fish tart salad jam curry toast'.split(' ');
-const example = (text: string, score: number, isNoise: boolean) => ({ text, raw: toLogOdds(score), place: 0.5, isNoise });
+const example = (text: string, score: number, isNoise: boolean) => ({
+  text,
+  raw: toLogOdds(score),
+  place: 0.5,
+  isNoise,
+});
 
 function flagged(tuning: Tuning | undefined, scores: Record<string, number>): string[] {
   const text = Object.keys(scores).join('\n\n');
@@ -29,9 +39,15 @@ describe('a tuning', () => {
   it('carries verdicts over to like sentences, but never flags plain content for its likeness', () => {
     const { tuning, errors, mended } = fitTuning(examples, THRESHOLD);
     assert.deepEqual([errors, mended], [24, 24]);
-    const scores = { 'Filed under eggs.': 0.55, 'Serve the eggs at once.': 0.9, 'Filed under protest.': 0.1 };
+    const scores = {
+      'Filed under eggs.': 0.55,
+      'Serve the eggs at once.': 0.9,
+      'Filed under protest.': 0.1,
+    };
     assert.deepEqual(flagged(undefined, scores), ['Serve the eggs at once.']);
-    assert.deepEqual(flagged(parseTuning(serializeTuning(tuning!), 'file'), scores), ['Filed under eggs.']);
+    assert.deepEqual(flagged(parseTuning(serializeTuning(tuning!), 'file'), scores), [
+      'Filed under eggs.',
+    ]);
   });
 
   it('is declined for too few verdicts, for those that agree, and for tosses of a coin', () => {
@@ -40,15 +56,23 @@ describe('a tuning', () => {
     assert.equal(fitTuning(agreeing, THRESHOLD).tuning, undefined);
     const fits = range(20).map((seed) => {
       const random = new Random(`${seed}`);
-      return fitTuning(examples.map((each) => ({ ...each, isNoise: random.chance(0.5) })), THRESHOLD);
+      return fitTuning(
+        examples.map((each) => ({ ...each, isNoise: random.chance(0.5) })),
+        THRESHOLD,
+      );
     });
     assert.ok(fits.filter(({ tuning }) => tuning).length <= 1);
   });
 
   it('opens a file of version 1, and refuses a newer or a damaged one', () => {
     const stored = readFileSync('test/fixtures/stored/tuning.v1.json', 'utf8');
-    assert.deepEqual(flagged(parseTuning(stored, 'file'), { 'Filed under soup.': 0.1 }), ['Filed under soup.']);
-    assert.throws(() => parseTuning(stored.replace('"version": 1', '"version": 2'), 'file'), /newer/);
+    assert.deepEqual(flagged(parseTuning(stored, 'file'), { 'Filed under soup.': 0.1 }), [
+      'Filed under soup.',
+    ]);
+    assert.throws(
+      () => parseTuning(stored.replace('"version": 1', '"version": 2'), 'file'),
+      /newer/,
+    );
     assert.throws(() => parseTuning('{}', 'file'), /not a tuning/);
   });
 });

@@ -57,7 +57,9 @@ export function registerEval(program: Command): void {
     .option('--mixed', 'for recovery, give the documents one kind each, in turn')
     .option('--fit', "fit a profile on each set's train split")
     .addOption(
-      new Option('--background <name>', 'for --fit; the paper has c4 (default: pages)').choices(SHIPPED_PROFILES),
+      new Option('--background <name>', 'for --fit; the paper has c4 (default: pages)').choices(
+        SHIPPED_PROFILES,
+      ),
     )
     .option('--asr-models <folder>', 'for asr-matrix, a folder of summarizers to compare')
     .option('--cache <folder>', 'where slow results are kept (default: your cache folder)')

@@ -68,7 +68,10 @@ export async function scanningOf(
 /** Obeys a file's own review, or else its folder's. */
 function deciders(flags: RowFlags): Scanning['deciderFor'] {
   const byScore = decideByScore(flags);
-  const load = async (path: string, how: Pick<Obeying, 'isPartial' | 'mayBeRenamed'>): Promise<Review | undefined> => {
+  const load = async (
+    path: string,
+    how: Pick<Obeying, 'isPartial' | 'mayBeRenamed'>,
+  ): Promise<Review | undefined> => {
     const { loadReview } = await import('../../review/decisions/obey');
     const review = await loadReview(path, scoringOf(flags), { ...flags, ...how, isStrict: true });
     if (!review) return undefined;

@@ -54,7 +54,10 @@ export function registerNoisyFiles({ context, engine, kept }: Services): vscode.
     if (folders.length === 0) throw new UserError('Open a folder on disk first.');
     for (const { uri } of folders) await kept.load(uri);
     const groups = folders.flatMap((folder) =>
-      fileGroups(folder, kept.keysFor(folder.uri)).map((group) => ({ ...group, engine: engine.optionsFor(folder.uri) })),
+      fileGroups(folder, kept.keysFor(folder.uri)).map((group) => ({
+        ...group,
+        engine: engine.optionsFor(folder.uri),
+      })),
     );
     const chosen = new Readings(context.workspaceState);
     const readings = Object.fromEntries(chosen.datasets.map((uri) => [uri.fsPath, chosen.of(uri)]));

@@ -35,7 +35,9 @@ export class Readings {
   }
 
   get datasets(): vscode.Uri[] {
-    const names = this.state.keys().flatMap((key) => /^(?:field|encoding) (.+)/.exec(key)?.[1] ?? []);
+    const names = this.state
+      .keys()
+      .flatMap((key) => /^(?:field|encoding) (.+)/.exec(key)?.[1] ?? []);
     return uniq(names).map((name) => vscode.Uri.parse(name));
   }
 

@@ -137,7 +137,10 @@ class ReviewPanel {
     const { context, engine, kept } = this.#services;
     try {
       await kept.load(this.#dataset);
-      const settings = { ...scanSettings(this.#dataset, 'jsonl', kept.keysFor(this.#dataset)), ...this.#reading };
+      const settings = {
+        ...scanSettings(this.#dataset, 'jsonl', kept.keysFor(this.#dataset)),
+        ...this.#reading,
+      };
       if (this.#isClosed || (unlessSame && isEqual(settings, this.#settings))) return;
       this.#settings = settings;
       this.#client?.dispose();
@@ -170,7 +173,9 @@ class ReviewPanel {
       case 'field':
         return this.#chooseField();
       case 'encoding':
-        return this.#reread({ encoding: (await answerTo(askEncoding(this.#reading.encoding))) || undefined });
+        return this.#reread({
+          encoding: (await answerTo(askEncoding(this.#reading.encoding))) || undefined,
+        });
       case 'tune': {
         const { examples, threshold } = await client.call('examples', undefined);
         const usable = TRAITS[this.#settings!.method].usesContextModel ? examples : [];
@@ -194,7 +199,9 @@ class ReviewPanel {
   async #chooseField(): Promise<void> {
     // The review's own process is gone if it could not read the dataset.
     const lister = startReviewProcess(this.#services.context, () => undefined);
-    const fields = await answerTo(askFields(lister, this.#dataset, this.#reading).finally(() => lister.dispose()));
+    const fields = await answerTo(
+      askFields(lister, this.#dataset, this.#reading).finally(() => lister.dispose()),
+    );
     await this.#reread({ field: fields.length > 0 ? fields : undefined });
   }
 

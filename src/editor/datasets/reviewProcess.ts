@@ -45,7 +45,10 @@ export function scanSettings(
 }
 
 export function encodingSetting(scope: vscode.ConfigurationScope): string {
-  return vscode.workspace.getConfiguration('files', scope).get('encoding', 'utf8').replace(/bom$/, '');
+  return vscode.workspace
+    .getConfiguration('files', scope)
+    .get('encoding', 'utf8')
+    .replace(/bom$/, '');
 }
 
 /** The readers name the command line's options, for which the editor has settings. */

@@ -43,7 +43,11 @@ export function registerDocumentCommands(scans: Scans): vscode.Disposable {
   );
 }
 
-async function stripShown(scan: DocumentScan, isWanted: (span: Span) => boolean, place?: string): Promise<void> {
+async function stripShown(
+  scan: DocumentScan,
+  isWanted: (span: Span) => boolean,
+  place?: string,
+): Promise<void> {
   const { view, findings: shown } = await scan.findingsToStrip();
   const [findings, all] = [shown, view.findings].map((some) => some.filter(isWanted));
   if (all.length === 0) return tellNothingFound(view, place);

@@ -51,7 +51,10 @@ async function manageKept(kept: KeptSentences): Promise<void> {
     canPickMany: true,
   });
   if (!picked?.length) return;
-  await kept.remove(picked.map(({ key }) => key), uri);
+  await kept.remove(
+    picked.map(({ key }) => key),
+    uri,
+  );
   showBriefly(`no longer keeping ${count(picked.length, 'sentence')}.`);
 }
 
@@ -59,7 +62,9 @@ async function manageKept(kept: KeptSentences): Promise<void> {
 async function openSample(context: vscode.ExtensionContext): Promise<void> {
   const content = await readFile(context.asAbsolutePath('samples/article.md'), 'utf8');
   const open = vscode.workspace.textDocuments.find(
-    (document) => document.isUntitled && document.getText().replaceAll('\r', '') === content.replaceAll('\r', ''),
+    (document) =>
+      document.isUntitled &&
+      document.getText().replaceAll('\r', '') === content.replaceAll('\r', ''),
   );
   // The editor gives a document that starts with content a tab of its own, in the active group.
   const sample = open ?? (await vscode.workspace.openTextDocument({ language: 'markdown' }));

@@ -16,14 +16,21 @@ const NO_PLACE_FOR_COMMENT =
 
 /** The commands behind quick fixes, hover links and the panel's buttons. None waits for the model. */
 export function registerFixes({ scans, kept, verdicts }: Services): vscode.Disposable {
-  const stripChosen = async ({ scan, view }: ResolvedTarget, findings: Finding[]): Promise<void> => {
+  const stripChosen = async (
+    { scan, view }: ResolvedTarget,
+    findings: Finding[],
+  ): Promise<void> => {
     if (await strip(scan, view, findings)) verdicts.add(scan.document, view, findings, true);
   };
   const fixes: Record<Fix, (target: ResolvedTarget) => Promise<unknown>> = {
     strip: (target) => stripChosen(target, [findingOf(target)]),
     stripBlock: (target) => stripChosen(target, blockAround(target.view, findingOf(target))),
     stripShown: ({ scan, view }) =>
-      strip(scan, view, view.findings.filter((finding) => !scan.isTyped(finding))),
+      strip(
+        scan,
+        view,
+        view.findings.filter((finding) => !scan.isTyped(finding)),
+      ),
     async drop({ scan, view, sentence }) {
       const [text, { uri }] = [textOf(view, sentence), scan.document];
       await addDropRule(text, uri);

@@ -55,8 +55,12 @@ export function registerPaste({ engine, kept, scans }: Services): vscode.Disposa
     const draft = applyEdits(document.getText(), removals);
     if (draft.trim() === '' || isJsonLines(document)) return;
     const { sentences } = await scanAlone(draft, document);
-    const insertions = landed(removals).map((place, i) => ({ ...place, newText: pasted[i].newText }));
-    if (document.version === version) scans.open(document).pin(trackSentences(sentences, insertions));
+    const insertions = landed(removals).map((place, i) => ({
+      ...place,
+      newText: pasted[i].newText,
+    }));
+    if (document.version === version)
+      scans.open(document).pin(trackSentences(sentences, insertions));
   };
 
   /** `insertions` are the edits that have just been made. */

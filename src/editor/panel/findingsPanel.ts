@@ -27,7 +27,12 @@ const COMMANDS: Record<PanelCommand, string> = {
 };
 
 /** The summary in the side bar. It follows the active document. */
-export function registerFindingsPanel({ context, scans, kept, verdicts }: Services): vscode.Disposable {
+export function registerFindingsPanel({
+  context,
+  scans,
+  kept,
+  verdicts,
+}: Services): vscode.Disposable {
   let shown: vscode.TextDocument | undefined;
   let position: ListPosition = { order: 'document', page: 0 };
 
@@ -86,7 +91,11 @@ export function registerFindingsPanel({ context, scans, kept, verdicts }: Servic
         return vscode.commands.executeCommand(COMMANDS[request.command]);
       case 'keep': {
         const { scan, view, sentence } = scans.resolve(request.target);
-        keeps.push({ document: scan.document, version: view.version, text: textOf(view, sentence) });
+        keeps.push({
+          document: scan.document,
+          version: view.version,
+          text: textOf(view, sentence),
+        });
         return vscode.commands.executeCommand(fixCommand('keep'), request.target);
       }
       case 'strip':

@@ -14,7 +14,11 @@ const Span = z.object({ start: z.int().min(0), end: z.int().min(0) });
 /** `text` is the copy as it was made, in which the offsets count. */
 const Truth = z.union([
   z.object({ kind: z.enum(NOISE_KINDS), text: z.string(), spans: z.array(Span) }),
-  z.object({ kind: z.literal('asr'), text: z.string(), spans: z.array(Span.extend({ original: z.string() })) }),
+  z.object({
+    kind: z.literal('asr'),
+    text: z.string(),
+    spans: z.array(Span.extend({ original: z.string() })),
+  }),
 ]);
 type Truth = z.infer<typeof Truth>;
 
@@ -24,7 +28,11 @@ export function registerGroundTruth(marks: NoiseMarks): vscode.Disposable {
   let lastClosed: { text: string; truth: Truth } | undefined;
   const adopt = (document: vscode.TextDocument, truth: Truth): void => {
     if (truth.kind !== 'asr') injectedCopies.set(document, truth);
-    else misheardCopies.set(document, { made: truth, swaps: document.getText() === truth.text ? truth.spans : [] });
+    else
+      misheardCopies.set(document, {
+        made: truth,
+        swaps: document.getText() === truth.text ? truth.spans : [],
+      });
     editorsOf(document).forEach(marks.paint);
   };
   const save = async (document: vscode.TextDocument): Promise<void> => {
@@ -37,7 +45,9 @@ export function registerGroundTruth(marks: NoiseMarks): vscode.Disposable {
     const words = (text: string): string => text.replace(/\s+/g, '');
     const truth =
       truthOf(document) ??
-      [...open, ...(lastClosed ? [lastClosed] : [])].find(({ text }) => words(text) === words(document.getText()))?.truth;
+      [...open, ...(lastClosed ? [lastClosed] : [])].find(
+        ({ text }) => words(text) === words(document.getText()),
+      )?.truth;
     if (!truth) return;
     adopt(document, truth);
     await saveFile(truthPath(document), jsonLine({ ...STORED, ...truth }));
@@ -66,7 +76,9 @@ export function registerGroundTruth(marks: NoiseMarks): vscode.Disposable {
 
 function truthOf(document: vscode.TextDocument): Truth | undefined {
   const misheard = misheardCopies.get(document)?.made;
-  return misheard ? { kind: 'asr', text: misheard.text, spans: misheard.spans } : injectedCopies.get(document);
+  return misheard
+    ? { kind: 'asr', text: misheard.text, spans: misheard.spans }
+    : injectedCopies.get(document);
 }
 
 function truthPath({ uri }: vscode.TextDocument): string {

@@ -29,7 +29,12 @@ export function registerTuning({ context, engine, verdicts }: Services): vscode.
   /** Once in a workspace, and only when it would help. */
   const offer = async (): Promise<void> => {
     const { length } = verdicts.all;
-    if (length < FEWEST_EXAMPLES || length > 20 * FEWEST_EXAMPLES || context.workspaceState.get(OFFERED)) return;
+    if (
+      length < FEWEST_EXAMPLES ||
+      length > 20 * FEWEST_EXAMPLES ||
+      context.workspaceState.get(OFFERED)
+    )
+      return;
     if (!fitTuning(verdicts.all, await thresholdFor(activeDocument()?.uri)).tuning) return;
     await context.workspaceState.update(OFFERED, true);
     const message = `Winnow can learn from the ${count(length, 'sentence')} that you have kept or stripped.`;
@@ -42,7 +47,12 @@ export function registerTuning({ context, engine, verdicts }: Services): vscode.
 }
 
 /** Shows the cross-validated gain, and saves and uses the tuning if the user wants it. */
-export async function tuneTo(given: Example[], threshold: number, engine: Engine, uri?: vscode.Uri): Promise<void> {
+export async function tuneTo(
+  given: Example[],
+  threshold: number,
+  engine: Engine,
+  uri?: vscode.Uri,
+): Promise<void> {
   if (given.length < FEWEST_EXAMPLES) {
     throw new UserError(
       `Tuning needs ${FEWEST_EXAMPLES} sentences that you have kept or stripped under the default method, and has ${given.length}.`,
@@ -52,7 +62,9 @@ export async function tuneTo(given: Example[], threshold: number, engine: Engine
   const left = errors - mended + spoiled;
   const gain = `Of your ${count(examples, 'decision')}, Winnow alone gets ${errors} wrong. Tuned without the one in question, it gets ${left} wrong.`;
   if (!tuning)
-    return void vscode.window.showInformationMessage(`${gain} That is no sure gain, so nothing is changed.`);
+    return void vscode.window.showInformationMessage(
+      `${gain} That is no sure gain, so nothing is changed.`,
+    );
   await answerTo(vscode.window.showInformationMessage(gain, 'Save and Use'));
   const folder = folderOf(uri);
   const { fsPath: path } = await answerTo(
@@ -64,7 +76,8 @@ export async function tuneTo(given: Example[], threshold: number, engine: Engine
   );
   await saveFile(path, serializeTuning(tuning));
   if (engine.optionsFor(uri).tuning === path) engine.restart();
-  else if (folder?.scheme === 'file' && vscode.workspace.isTrusted) await setProjectTuning(path, uri);
+  else if (folder?.scheme === 'file' && vscode.workspace.isTrusted)
+    await setProjectTuning(path, uri);
   else await writeSetting('tuning', path);
   showBriefly('tuned to your decisions.');
 }

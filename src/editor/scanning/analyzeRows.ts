@@ -90,7 +90,12 @@ export async function analyzeRows(
   return merged();
 }
 
-function place(row: Required<FieldRow>, index: number, analysis: Analysis, decisions?: Decisions): AnalyzedRow {
+function place(
+  row: Required<FieldRow>,
+  index: number,
+  analysis: Analysis,
+  decisions?: Decisions,
+): AnalyzedRow {
   const { text } = row.field;
   const { sentences, clutter = [] } = decisions
     ? withVerdicts(text, analysis, decisions.rulingsOn(text, analysis, index))

@@ -208,8 +208,11 @@ export class DocumentScan {
 
   track(changes: readonly vscode.TextDocumentContentChangeEvent[]): void {
     const edits = changes.map(toEdit);
-    const isTyping = changes.every(({ text, rangeLength }) => Math.max(text.length, rangeLength) <= LONGEST_KEYSTROKE);
-    this.#held = isTyping && this.#analysis ? trackSentences(this.#shownSentences(), edits) : undefined;
+    const isTyping = changes.every(
+      ({ text, rangeLength }) => Math.max(text.length, rangeLength) <= LONGEST_KEYSTROKE,
+    );
+    this.#held =
+      isTyping && this.#analysis ? trackSentences(this.#shownSentences(), edits) : undefined;
     this.#pinned = trackSentences(this.#pinned, edits);
     this.#markup &&= trackSpans(this.#markup, edits);
     this.#analysis &&= {

@@ -35,7 +35,10 @@ export class JsonLines implements Content {
     request: AnalysisRequest,
     observer: AnalysisObserver,
   ): Promise<Analysis> {
-    const saved = this.#uri.scheme === 'file' ? await Decisions.load(this.#uri.fsPath, [this.#field]) : undefined;
+    const saved =
+      this.#uri.scheme === 'file'
+        ? await Decisions.load(this.#uri.fsPath, [this.#field])
+        : undefined;
     const decisions = saved?.count ? saved : undefined;
     if (decisions) refuseTokenMethod(request.method);
     return analyzeRows({ client, field: this.#field, decisions }, request, observer);

@@ -79,7 +79,9 @@ export class Scans implements vscode.Disposable {
   open(document: vscode.TextDocument): DocumentScan {
     const scan =
       this.find(document) ??
-      new DocumentScan(document, this.#engine, this.#kept, this.#typed, () => this.#feed.announce(document));
+      new DocumentScan(document, this.#engine, this.#kept, this.#typed, () =>
+        this.#feed.announce(document),
+      );
     this.#scans.set(document, scan);
     return scan;
   }

@@ -35,13 +35,18 @@ export function trackSentences(
 }
 
 /** Where a sentence is one of `earlier`, which have been tracked to the same text, that one stands. */
-export function withEarlier(sentences: ScoredSentence[], earlier: readonly ScoredSentence[]): ScoredSentence[] {
+export function withEarlier(
+  sentences: ScoredSentence[],
+  earlier: readonly ScoredSentence[],
+): ScoredSentence[] {
   if (earlier.length === 0) return sentences;
   const byEnd = new Map(earlier.map((sentence) => [sentence.end, sentence]));
   return sentences.map((sentence) => {
     const { start, exempt, block, markerStart } = sentence;
     const known = byEnd.get(sentence.end);
-    return known?.start === start && known.exempt === exempt ? { ...known, block, markerStart } : sentence;
+    return known?.start === start && known.exempt === exempt
+      ? { ...known, block, markerStart }
+      : sentence;
   });
 }
 

@@ -21,7 +21,11 @@ export class TypedLines implements vscode.Disposable {
     return range(start.line, end.line + 1).some((number) => {
       const { range, text } = document.lineAt(number);
       const [line, key] = [toSpan(document, range), keptKey(text)];
-      return this.#finished.has(key) || key === this.#current?.key || typed.some((each) => overlaps(each, line));
+      return (
+        this.#finished.has(key) ||
+        key === this.#current?.key ||
+        typed.some((each) => overlaps(each, line))
+      );
     });
   }
 
@@ -33,15 +37,19 @@ export class TypedLines implements vscode.Disposable {
   #follow({ document, contentChanges, reason }: vscode.TextDocumentChangeEvent): void {
     if (contentChanges.length === 0 || !isEditable(document)) return;
     const edits = contentChanges.map(toEdit);
-    const typed = landed(edits).filter(({ newText }) => reason === undefined && /^.+$/.test(newText.trim()));
+    const typed = landed(edits).filter(
+      ({ newText }) => reason === undefined && /^.+$/.test(newText.trim()),
+    );
     const spans = [...trackSpans(this.#spans.get(document) ?? [], edits), ...typed];
     this.#spans.set(document, joined(spans));
 
     const last = typed.at(-1);
     const line = last && document.positionAt(last.start + last.newText.search(/\S/)).line;
     const current = this.#current;
-    if (current && (current.document !== document || current.line !== line)) this.#finished.add(current.key);
-    this.#current = line === undefined ? undefined : { document, line, key: keptKey(document.lineAt(line).text) };
+    if (current && (current.document !== document || current.line !== line))
+      this.#finished.add(current.key);
+    this.#current =
+      line === undefined ? undefined : { document, line, key: keptKey(document.lineAt(line).text) };
   }
 }
 

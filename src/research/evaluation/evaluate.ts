@@ -43,7 +43,8 @@ export async function* evaluate(
   const plan = makePlan(request, frontend);
   // Opened first, so that a path that cannot be written does not cost the whole run.
   const report = html === undefined ? undefined : await openFile(html);
-  if (request.fit) frontend.onNotice(`Fitting each set against the background ${backgroundOf(request)}.`);
+  if (request.fit)
+    frontend.onNotice(`Fitting each set against the background ${backgroundOf(request)}.`);
   const subject = createSubject(request, frontend);
   try {
     const measurements: Measurement[] = [];
@@ -157,7 +158,9 @@ function describeRun(request: EvaluationRequest): Record<string, string> {
     method: request.method,
     threshold: `${request.threshold}`,
     ...(request.bodyOnly && { keeps: 'the body only' }),
-    profile: request.fit ? `fitted on each set, against ${backgroundOf(request)}` : basename(profile),
+    profile: request.fit
+      ? `fitted on each set, against ${backgroundOf(request)}`
+      : basename(profile),
     encoder: basename(encoder),
     ...(request.only?.includes('recovery') && { summarizer: basename(request.summarizer) }),
     seed: `${request.seed}`,

@@ -69,11 +69,19 @@ export async function* evaluateTuning(
 }
 
 function label({ text, labels }: Page, { sentences, presets }: Analysis): Labelled[] {
-  const lines = spansMatching(text, /[^\n]*\n|[^\n]+/g).map((line, i) => ({ ...line, label: labels![i] }));
+  const lines = spansMatching(text, /[^\n]*\n|[^\n]+/g).map((line, i) => ({
+    ...line,
+    label: labels![i],
+  }));
   return overlapping(sentences, lines).flatMap(([{ label }], i) => {
     const { start, end, score, exempt } = sentences[i];
     if (exempt || typeof label !== 'number') return [];
     const [isNoise, isFlagged] = [label === 1, score >= presets[DEFAULT_PRESET]];
-    return { ...sightingOf(text, sentences[i]), isNoise, isWrong: isNoise !== isFlagged, length: end - start };
+    return {
+      ...sightingOf(text, sentences[i]),
+      isNoise,
+      isWrong: isNoise !== isFlagged,
+      length: end - start,
+    };
   });
 }

@@ -78,7 +78,11 @@ export class Decisions {
   #turn = 0;
 
   /** With `fields`, only the decisions on those. `path` is the log, if it is not the dataset's own. */
-  static async load(dataset: string, fields?: readonly string[], path = decisionsPath(dataset)): Promise<Decisions> {
+  static async load(
+    dataset: string,
+    fields?: readonly string[],
+    path = decisionsPath(dataset),
+  ): Promise<Decisions> {
     const decisions = new Decisions(path, fields);
     const isOurs = ({ fields: own }: Entry): boolean =>
       !own || !fields || own.some((a) => fields.some((b) => mayCoincide(a, b)));
@@ -147,8 +151,15 @@ export class Decisions {
     const turn = ++this.#turn;
     switch (decision.type) {
       case 'spans': {
-        const row: RowDecisions = this.rows.get(decision.row) ?? { spans: [], confirmed: false, drawnEnds: [] };
-        row.spans = overlay(row.spans, decision.spans.map((span) => ({ ...span, turn })));
+        const row: RowDecisions = this.rows.get(decision.row) ?? {
+          spans: [],
+          confirmed: false,
+          drawnEnds: [],
+        };
+        row.spans = overlay(
+          row.spans,
+          decision.spans.map((span) => ({ ...span, turn })),
+        );
         row.origin ??= decision.origin;
         const index = row.origin?.index;
         if (index !== undefined)
@@ -174,7 +185,8 @@ export class Decisions {
 
 /** Half of either version is in the other. */
 function isLike(before: Origin['sentences'], now: Origin['sentences']): boolean {
-  const lengthOf = (some: Origin['sentences']): number => sumBy(some, ([start, end]) => end - start);
+  const lengthOf = (some: Origin['sentences']): number =>
+    sumBy(some, ([start, end]) => end - start);
   const known = new Set(before.map(([, , id]) => id));
   const shared = lengthOf(now.filter(([, , id]) => known.has(id)));
   return shared >= Math.min(lengthOf(before), lengthOf(now)) / 2;

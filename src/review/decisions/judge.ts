@@ -65,8 +65,10 @@ export function judge(
     if (!keptSince?.size || !isRemoved(unit) || unit.scope === 'everywhere') return unit;
     const key = keptKey(text.slice(unit.start, unit.end));
     for (const [sentence, turn] of keptSince) {
-      const isCopy = sentence.length < SHORTEST_EMBEDDED ? key === sentence : key.includes(sentence);
-      if (isCopy && turn > (unit.turn ?? 0)) return { ...unit, verdict: 'content', scope: 'everywhere' };
+      const isCopy =
+        sentence.length < SHORTEST_EMBEDDED ? key === sentence : key.includes(sentence);
+      if (isCopy && turn > (unit.turn ?? 0))
+        return { ...unit, verdict: 'content', scope: 'everywhere' };
     }
     return unit;
   });

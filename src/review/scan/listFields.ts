@@ -35,7 +35,9 @@ export async function listFields(dataset: string, encoding: string): Promise<Fie
 /** Every reader lists its fields when it is asked for one that it lacks. */
 async function namesIn(dataset: string, encoding: string): Promise<string[]> {
   try {
-    const [first] = await splitIntoShards(await resolveInput(dataset, { field: NO_SUCH_FIELD, encoding }));
+    const [first] = await splitIntoShards(
+      await resolveInput(dataset, { field: NO_SUCH_FIELD, encoding }),
+    );
     for await (const { row } of readPieces(first)) if (row) break;
     return [];
   } catch (error) {

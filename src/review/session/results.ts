@@ -34,7 +34,11 @@ export async function writeCleanedCopy(
   const { setup, input, cache } = scan;
   if (!cache.isComplete) throw new UserError('A copy can be written once the scan is complete.');
   await refuseToOverwrite(output, [input.path, decisions.path]);
-  const review = await loadReview(input.path, setup, { ...options, field: input.fields, isThresholdGiven: true });
+  const review = await loadReview(input.path, setup, {
+    ...options,
+    field: input.fields,
+    isThresholdGiven: true,
+  });
   const cachedRows = cache.readAll();
   const failures: string[] = [];
   let recalled = 0;
@@ -90,7 +94,10 @@ export async function examplesOf(
     add(row, ({ scope }) => scope === 'span' || scope === 'row');
   const settled = new Set([...decisions.everywhere.keys()].map(sentenceId));
   for (const { example } of survey.census.repeats.filter(({ id }) => settled.has(id)))
-    add(await dataset.judgeRow(example.row), ({ end, scope }) => end === example.end && scope === 'everywhere');
+    add(
+      await dataset.judgeRow(example.row),
+      ({ end, scope }) => end === example.end && scope === 'everywhere',
+    );
   return { examples, threshold: survey.query.threshold };
 }
 

@@ -62,7 +62,9 @@ async function noticesOf(dataset: ReviewedDataset): Promise<ReviewNotice[]> {
     );
   }
   if (decisions.otherFields.length > 0)
-    texts.push(`The decisions on ${decisions.otherFields.join(', ')} are set aside while another field is read.`);
+    texts.push(
+      `The decisions on ${decisions.otherFields.join(', ')} are set aside while another field is read.`,
+    );
   if (dataset.settledThreshold === undefined && decisions.thresholds.length > 0)
     texts.push(OTHER_SCORER);
   if (firstMalformed !== undefined) {
@@ -127,7 +129,8 @@ function rowView(dataset: ReviewedDataset, row: JudgedRow, cursor?: Judged): Row
   return {
     row: row.row,
     place: row.place,
-    skipped: row.problem ?? (isNotEnglish(row.analysis) ? 'Its language is not supported.' : undefined),
+    skipped:
+      row.problem ?? (isNotEnglish(row.analysis) ? 'Its language is not supported.' : undefined),
     confirmed: row.confirmed,
     noiseFraction: dataset.report(row).noiseFraction,
     offset: start,

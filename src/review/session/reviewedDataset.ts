@@ -26,7 +26,8 @@ export class ReviewedDataset {
     const { setup, cache } = scan;
     const threshold = resolveThreshold((await cache.readRow(0)).analysis, setup.threshold);
     const stray = await findStrayLog(setup.dataset);
-    if (stray) await rename(stray, decisionsPath(setup.dataset)).catch(failAs(`Cannot rename ${stray}`));
+    if (stray)
+      await rename(stray, decisionsPath(setup.dataset)).catch(failAs(`Cannot rename ${stray}`));
     const decisions = await Decisions.load(setup.dataset, scan.input.fields);
     return new ReviewedDataset(scan, decisions, threshold, onChange);
   }
@@ -68,7 +69,12 @@ export class ReviewedDataset {
   }
 
   report({ text, analysis, index }: JudgedRow): Report {
-    return reportJudged(text, analysis, this.options, this.decisions.rulingsOn(text, analysis, index));
+    return reportJudged(
+      text,
+      analysis,
+      this.options,
+      this.decisions.rulingsOn(text, analysis, index),
+    );
   }
 
   /** Whether the filter asks for this unit. With no filter, that is whether it is flagged. */

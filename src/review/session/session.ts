@@ -164,9 +164,12 @@ export class ReviewSession {
       const isFirstDraw =
         cursor.position.queue === 'sample' && this.dataset.decisions.sampledRows === undefined;
       if (isFirstDraw) await this.#fixSample();
-      const isFirstOfRow = decision.type === 'spans' && !this.dataset.decisions.rows.get(row.key)?.origin;
+      const isFirstOfRow =
+        decision.type === 'spans' && !this.dataset.decisions.rows.get(row.key)?.origin;
       await this.#record(
-        isFirstOfRow ? { ...decision, origin: originOf(row.text, row.analysis, row.index) } : decision,
+        isFirstOfRow
+          ? { ...decision, origin: originOf(row.text, row.analysis, row.index) }
+          : decision,
       );
     }
     this.#feedback = feedback;

@@ -57,8 +57,10 @@ export function interpret(
 export function describeDecision(decision: Decision, row?: JudgedRow): string {
   const doing = (verdict: Verdict): string => (verdict === 'noise' ? 'removing' : 'keeping');
   const quote = (text: string): string => `“${excerpt(text)}”`;
-  if (decision.type === 'threshold') return `settling the threshold at ${decision.threshold.toFixed(2)}`;
-  if (decision.type === 'everywhere') return `${doing(decision.verdict)} every copy of ${quote(decision.text)}`;
+  if (decision.type === 'threshold')
+    return `settling the threshold at ${decision.threshold.toFixed(2)}`;
+  if (decision.type === 'everywhere')
+    return `${doing(decision.verdict)} every copy of ${quote(decision.text)}`;
   if (decision.type !== 'spans') return 'the last decision';
   const own = row?.key === decision.row ? row : undefined;
   if (decision.confirmed) return `confirming ${own?.place ?? 'a row'}`;
@@ -80,7 +82,8 @@ function everywhere(
       next: undefined,
     };
   }
-  const isOverruled = verdict === 'noise' && unit.scope !== 'everywhere' && unit.verdict === 'content';
+  const isOverruled =
+    verdict === 'noise' && unit.scope !== 'everywhere' && unit.verdict === 'content';
   return {
     decision: { type: 'everywhere', text: keptKey(text.slice(start, end)), verdict },
     feedback:

@@ -32,7 +32,10 @@ export function fitTuning(given: readonly Example[], threshold: number): TuningF
   const bar = toLogOdds(Math.min(0.99, Math.max(0.01, threshold)));
   const trial = { examples: examples.length, errors: 0, mended: 0, spoiled: 0 };
   for (const fold of range(FOLDS)) {
-    const tuning = regress(examples.filter((_, i) => i % FOLDS !== fold), bar);
+    const tuning = regress(
+      examples.filter((_, i) => i % FOLDS !== fold),
+      bar,
+    );
     for (const example of examples.filter((_, i) => i % FOLDS === fold)) {
       const [wasRight, isRight] = [0, shiftOf(tuning, example)].map(
         (shift) => example.raw + shift >= bar === example.isNoise,
@@ -43,7 +46,8 @@ export function fitTuning(given: readonly Example[], threshold: number): TuningF
   }
   // McNemar's test, at two standard deviations.
   const { mended, spoiled } = trial;
-  const helps = examples.length >= FEWEST_EXAMPLES && mended - spoiled > 2 * Math.sqrt(mended + spoiled);
+  const helps =
+    examples.length >= FEWEST_EXAMPLES && mended - spoiled > 2 * Math.sqrt(mended + spoiled);
   return { ...trial, tuning: helps ? regress(examples, bar) : undefined };
 }
 
@@ -61,7 +65,8 @@ function regress(examples: readonly Example[], bar: number): Tuning {
       const residual = Number(isNoise) - toProbability(raw - bar + weigh(tuning, features));
       const step = (FREEDOM * residual - dual) / (1 + FREEDOM * curvature);
       point.dual += step;
-      for (const [name, value] of features) tuning.set(name, (tuning.get(name) ?? 0) + step * value);
+      for (const [name, value] of features)
+        tuning.set(name, (tuning.get(name) ?? 0) + step * value);
     }
   }
   return tuning;

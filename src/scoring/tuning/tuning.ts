@@ -44,8 +44,14 @@ export function featuresOf({ text, raw, role, place }: Sighting): Map<string, nu
     const distinct = uniq(names);
     for (const name of distinct) features.set(name, weight / Math.sqrt(distinct.length));
   };
-  add(['^', ...words].map((word, i) => `+${word} ${words[i] ?? '$'}`), PAIRS);
-  add(words.map((word) => `"${word}`), WORDS);
+  add(
+    ['^', ...words].map((word, i) => `+${word} ${words[i] ?? '$'}`),
+    PAIRS,
+  );
+  add(
+    words.map((word) => `"${word}`),
+    WORDS,
+  );
   const shapes = [
     `length ${Math.round(Math.log2(text.length))} ${/[.!?]$/.test(plain)} ${role}`,
     `score ${Math.round(raw / 2)} ${role}`,

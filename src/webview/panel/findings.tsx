@@ -82,7 +82,8 @@ function Rows({ list }: { list: FindingList }): VNode {
     shown.current = list;
     const entered = turned < 0 && hadFocus ? rows.length - 1 : 0;
     const index = select(turned !== 0 ? entered : moved >= 0 ? moved : current, hadFocus);
-    if (turned !== 0 && rows.length > 0 && focused?.scan === rows[0].target.scan) act('reveal', index);
+    if (turned !== 0 && rows.length > 0 && focused?.scan === rows[0].target.scan)
+      act('reveal', index);
     const waiting = stripping.current;
     if (waiting && rows.at(0)?.target.version !== waiting.version) {
       stripping.current = undefined;
@@ -96,7 +97,8 @@ function Rows({ list }: { list: FindingList }): VNode {
     host.send({ type, target: rows[index].target });
   const strip = (index: number, more = 0): void => {
     const waiting = stripping.current;
-    if (waiting && performance.now() - waiting.since < PATIENCE_MILLISECONDS) return void waiting.more++;
+    if (waiting && performance.now() - waiting.since < PATIENCE_MILLISECONDS)
+      return void waiting.more++;
     stripping.current = { version: rows[index].target.version, since: performance.now(), more };
     act('strip', index);
   };

@@ -20,7 +20,8 @@ const ACTION_LABELS: Partial<Record<PanelCommand, string>> = {
 
 showStates(Page);
 document.addEventListener('keydown', (event) => {
-  if (!(event.ctrlKey || event.metaKey) || event.shiftKey || event.key.toLowerCase() !== 'z') return;
+  if (!(event.ctrlKey || event.metaKey) || event.shiftKey || event.key.toLowerCase() !== 'z')
+    return;
   event.preventDefault();
   // Or the editor would also run its own Undo.
   event.stopPropagation();
