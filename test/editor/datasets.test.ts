@@ -119,7 +119,9 @@ describe('the review panel', () => {
     assert.match(dialogs.messages.join(), /Wrote 4 rows.*3 cleaned/);
     const copy = readFileSync(inWorkspace('rows.clean.jsonl'), 'utf8').trim().split('\n');
     const texts = copy.map((line) => JSON.parse(line).text);
-    assert.equal(texts[3], `${FIRST.replace('old ', '')}\n\nShare on Facebook`);
+    // Keeping every copy overrules the row that was confirmed before.
+    const copyright = COPYRIGHT.replace(/ All rights.*/, '');
+    assert.equal(texts[3], `${FIRST.replace('old ', '')}\n\nShare on Facebook\n${copyright}`);
     assert.ok(texts[2].startsWith(`${ARTICLE}\n\n${COPYRIGHT.slice(0, 20)}`));
 
     const editor = await vscode.window.showTextDocument(vscode.Uri.file(inWorkspace('rows.jsonl')));

@@ -92,7 +92,11 @@ describe('a newcomer', () => {
 
   it('follows the walkthrough to its end', async () => {
     const page = await editorWindow();
-    await execute('workbench.action.openWalkthrough', 'winnow.winnow-text#winnow.start');
+    // The editor shows its own walkthrough until it has read those of extensions.
+    await eventually(async () => {
+      await execute('workbench.action.openWalkthrough', 'winnow.winnow-text#winnow.start');
+      await page.getByText('See the noise').first().waitFor({ timeout: 2000 });
+    });
     const press = async (step: string, button: string) => {
       await page.locator('.getting-started-step', { hasText: step }).click();
       await page.locator('.getting-started-step .monaco-button', { hasText: button }).click();

@@ -67,5 +67,5 @@ export async function faintTexts(page: FrameLocator): Promise<string[]> {
       ),
     );
   }
-  return faults;
+  return [...new Set(faults)];
 }

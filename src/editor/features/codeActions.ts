@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import type { ScoredSentence } from '../../scoring/analysis';
-import { overlaps, type Span } from '../../text/span';
+import { contains, overlaps, type Span } from '../../text/span';
 import { EDITABLE, toRange, toSpan } from '../documents';
 import type { KeptSentences } from '../keptSentences';
 import type { DocumentScan } from '../scanning/documentScan';
@@ -31,8 +31,8 @@ export function registerCodeActions(scans: Scans, kept: KeptSentences): vscode.D
         const isKept = sentence && kept.has(textOf(scan.view, sentence), document.uri);
         const fixes = quickFixes(scan, scan.view, span, diagnostics);
         // On a sentence that is not flagged only when it is selected, or the bulb would be on every line.
-        const canDrop =
-          sentence && sentence.exempt !== 'ignored' && fixes.length === 0 && !range.isEmpty;
+        const isSelected = sentence && contains(span, sentence) && scan.typingOffset === undefined;
+        const canDrop = isSelected && sentence.exempt !== 'ignored' && fixes.length === 0;
         return [
           ...fixes,
           ...(canDrop ? [fixAction(ALWAYS_STRIP, 'drop', scan, sentence)] : []),

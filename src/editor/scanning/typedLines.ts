@@ -33,18 +33,18 @@ export class TypedLines implements vscode.Disposable {
     this.#subscription.dispose();
   }
 
-  /** Completion, dictation and input methods insert many letters at once, but never several lines. */
+  /** Completion, dictation and input methods insert many letters at once, but no line break, as a reload does. */
   #follow({ document, contentChanges, reason }: vscode.TextDocumentChangeEvent): void {
     if (contentChanges.length === 0 || !isEditable(document)) return;
     const edits = contentChanges.map(toEdit);
     const typed = landed(edits).filter(
-      ({ newText }) => reason === undefined && /^.+$/.test(newText.trim()),
+      ({ newText }) => reason === undefined && /\S/.test(newText) && !/[\n\r]/.test(newText),
     );
     const spans = [...trackSpans(this.#spans.get(document) ?? [], edits), ...typed];
     this.#spans.set(document, joined(spans));
 
     const last = typed.at(-1);
-    const line = last && document.positionAt(last.start + last.newText.search(/\S/)).line;
+    const line = last && document.positionAt(last.start).line;
     const current = this.#current;
     if (current && (current.document !== document || current.line !== line))
       this.#finished.add(current.key);
