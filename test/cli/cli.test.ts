@@ -40,7 +40,7 @@ describe('the command line', () => {
     it('exits with 0 for clean and for empty text', () => {
       write('empty.txt', '');
       const { status, stdout } = winnow('scan - empty.txt', PROSE);
-      assert.deepEqual([status, stdout], [0, '-: no noise found\nempty.txt: no noise found\n']);
+      assert.deepEqual([status, stdout], [0, '-: no noise found\nempty.txt: no text to judge\n']);
     });
 
     it('counts code points after the byte order mark in JSON', () => {
@@ -64,7 +64,10 @@ describe('the command line', () => {
         expected,
       );
       assert.match(stderr, /^winnow: Cannot read missing.txt: no such file or directory.\n/);
-      assert.match(stderr, /\nwinnow: docs: 3 rows: 3 with noise, .*\n$/);
+      assert.match(
+        stderr,
+        /\nwinnow: docs: 3 rows: 3 with noise, .*\nwinnow: docs: Noise is .*\n$/,
+      );
       assert.equal(status, 2);
     });
 

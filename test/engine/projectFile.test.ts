@@ -67,9 +67,9 @@ describe('a project file', () => {
     const { path } = read('{\n  // Ours.\n  "keep": ["Sign  in"]\n}\n');
     const kept = new KeptSentences(inFolder(), () => path);
     await kept.add('- Share this');
-    assert.deepEqual([...kept.keys], ['Subscribe to our newsletter', 'Sign in', 'Share this']);
+    assert.deepEqual([...kept.keysFor()], ['Subscribe to our newsletter', 'Sign in', 'Share this']);
     await kept.remove(['Sign in', 'Subscribe to our newsletter']);
-    assert.deepEqual([...kept.keys], ['Share this']);
+    assert.deepEqual([...kept.keysFor()], ['Share this']);
     assert.match(readFileSync(path, 'utf8'), /\/\/ Ours\.\s+"keep": \[\s+"Share this"\s+\]/);
   });
 });

@@ -1,13 +1,8 @@
 import { range } from 'es-toolkit';
 import fc from 'fast-check';
 import assert from 'node:assert/strict';
-import {
-  indexRow,
-  kindMask,
-  packIndex,
-  sentenceId,
-  unpackIndex,
-} from '../../src/review/scan/rowIndex';
+import { sentenceId } from '../../src/review/decisions/decisions';
+import { indexRow, kindMask, packIndex, unpackIndex } from '../../src/review/scan/rowIndex';
 import { Census, type Query } from '../../src/review/survey/census';
 import { estimatePrecision, type JudgedDraw, usableDraws } from '../../src/review/survey/precision';
 import { Frequent } from '../../src/review/survey/survey';

@@ -6,7 +6,7 @@ import { EDITOR_MAX_CHARACTERS } from '../../base/limits';
 import { count } from '../../base/wording';
 import type { EngineClient } from '../../engine/client';
 import { listFields, parseRecord } from '../../formats/rows/jsonLine';
-import type { Decisions } from '../../review/decisions/decisions';
+import { type Decisions, seatOf } from '../../review/decisions/decisions';
 import { withVerdicts } from '../../review/decisions/judge';
 import type {
   Analysis,
@@ -97,8 +97,9 @@ function place(
   decisions?: Decisions,
 ): AnalyzedRow {
   const { text } = row.field;
+  const seat = seatOf('.', { path: '.', index });
   const { sentences, clutter = [] } = decisions
-    ? withVerdicts(text, analysis, decisions.rulingsOn(text, analysis, index))
+    ? withVerdicts(text, analysis, decisions.rulingsOn(text, analysis, seat))
     : analysis;
   return {
     start: row.start,

@@ -17,9 +17,9 @@ const SpanDecision = z
   .object({ start: z.int().min(0), end: z.int(), verdict: Verdict })
   .refine(({ start, end }) => start < end);
 
-/** Lets a row be known again after an edit: its index, and each sentence's span and `sentenceId`. */
+/** Lets a row be known again after an edit: its `seatOf`, and each sentence's span and `sentenceId`. */
 const Origin = z.object({
-  index: z.int(),
+  seat: z.string(),
   sentences: z.array(z.tuple([z.int(), z.int(), z.number()])),
 });
 

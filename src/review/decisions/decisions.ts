@@ -1,6 +1,8 @@
 import { sumBy, uniq } from 'es-toolkit';
 import { randomUUID } from 'node:crypto';
+import { relative, sep } from 'node:path';
 import { sha256 } from '../../base/digest';
+import type { Row } from '../../formats/row';
 import { mayCoincide } from '../../formats/rows/fields';
 import type { Analysis } from '../../scoring/analysis';
 import { hashText } from '../../scoring/hash';
@@ -18,7 +20,7 @@ import {
 } from './decisionLog';
 
 export interface RowDecisions {
-  /** Ordered and disjoint. `turn` says when each was decided. */
+  /** Ordered and disjoint. `turn` says when one was decided, if a keep everywhere came before. */
   spans: (SpanDecision & { turn?: number })[];
   origin?: Origin;
   /** Whatever `spans` leave out is content. */
@@ -54,9 +56,17 @@ export function sentenceId(key: string): number {
   return (hashText(key, 1) >>> 0) * 2 ** 20 + (hashText(key, 2) >>> 12) + 1;
 }
 
-export function originOf(text: string, { sentences }: Analysis, index: number): Origin {
+/** Where a row stands in its dataset, which an edit of its text does not change. */
+export function seatOf(
+  dataset: string,
+  { path, index, isFile }: Pick<Row, 'path' | 'index' | 'isFile'>,
+): string {
+  return `${relative(dataset, path).replaceAll(sep, '/')}#${isFile ? '' : index}`;
+}
+
+export function originOf(text: string, { sentences }: Analysis, seat: string): Origin {
   const idOf = ({ start, end }: Span): number => sentenceId(keptKey(text.slice(start, end)));
-  return { index, sentences: sentences.map((each) => [each.start, each.end, idOf(each)]) };
+  return { seat, sentences: sentences.map((each) => [each.start, each.end, idOf(each)]) };
 }
 
 /** A curator's decisions on one dataset, kept in a file beside it. */
@@ -74,7 +84,7 @@ export class Decisions {
   otherFields: string[] = [];
   readonly #fields?: string[];
   readonly #keptSince = new Map<string, number>();
-  readonly #byIndex = new Map<number, Set<RowDecisions>>();
+  readonly #bySeat = new Map<string, Set<RowDecisions>>();
   #turn = 0;
 
   /** With `fields`, only the decisions on those. `path` is the log, if it is not the dataset's own. */
@@ -107,13 +117,12 @@ export class Decisions {
     return this.#entries.filter(({ decision }) => decision.type !== 'sample').length;
   }
 
-  /** `index` is the row's in its file. */
-  rulingsOn(text: string, analysis: Analysis, index: number): Rulings {
+  rulingsOn(text: string, analysis: Analysis, seat: string): Rulings {
     const row = this.rows.size > 0 ? this.rows.get(rowKey(text)) : undefined;
     const rulings = { row, everywhere: this.everywhere, keptSince: this.#keptSince };
-    const earlier = [...(this.#byIndex.get(index) ?? [])].filter((each) => each !== row);
+    const earlier = [...(this.#bySeat.get(seat) ?? [])].filter((each) => each !== row);
     if (earlier.length === 0) return rulings;
-    const now = originOf(text, analysis, index).sentences;
+    const now = originOf(text, analysis, seat).sentences;
     const kept = earlier.filter(({ origin }) => isLike(origin!.sentences, now)).flatMap(keptIn);
     return kept.length > 0 ? { ...rulings, inherited: new Set(kept) } : rulings;
   }
@@ -141,7 +150,7 @@ export class Decisions {
     this.#entries = entries.filter(
       ({ id, decision }) => decision.type !== 'undo' && !undone.has(id),
     );
-    for (const map of [this.rows, this.everywhere, this.#keptSince, this.#byIndex]) map.clear();
+    for (const map of [this.rows, this.everywhere, this.#keptSince, this.#bySeat]) map.clear();
     this.thresholds = [];
     this.sampledRows = undefined;
     for (const { decision } of this.#entries) this.#apply(decision);
@@ -156,14 +165,14 @@ export class Decisions {
           confirmed: false,
           drawnEnds: [],
         };
-        row.spans = overlay(
-          row.spans,
-          decision.spans.map((span) => ({ ...span, turn })),
+        const spans = decision.spans.map((span) =>
+          this.#keptSince.size > 0 ? { ...span, turn } : span,
         );
-        row.origin ??= decision.origin;
-        const index = row.origin?.index;
-        if (index !== undefined)
-          this.#byIndex.set(index, (this.#byIndex.get(index) ?? new Set()).add(row));
+        row.spans = overlay(row.spans, spans);
+        if (decision.origin && !row.origin) {
+          const { seat } = (row.origin = decision.origin);
+          this.#bySeat.set(seat, (this.#bySeat.get(seat) ?? new Set()).add(row));
+        }
         row.confirmed ||= decision.confirmed ?? false;
         if (decision.drawn) row.drawnEnds.push(...decision.spans.map(({ end }) => end));
         this.rows.set(decision.row, row);

@@ -7,7 +7,7 @@ import { DEFAULT_FIELD } from '../../formats/input';
 import { DEFAULT_PROFILE } from '../../engine/protocol';
 import type { FindingOptions } from '../../scoring/findings';
 import { findStrayLog } from './decisionLog';
-import { Decisions, rowKey, type ScorerLabel } from './decisions';
+import { Decisions, rowKey, type ScorerLabel, seatOf } from './decisions';
 import { refuseTokenMethod, reportJudged } from './judge';
 
 export interface Review extends Decider {
@@ -60,9 +60,11 @@ export async function loadReview(
     count,
     threshold: used,
     rules: [decideByScore(options).rules, digestOf(entries)],
-    report({ text, index }, analysis) {
+    report(row, analysis) {
+      const { text } = row;
       if (unseen.size > 0) unseen.delete(rowKey(text));
-      return reportJudged(text, analysis, options, decisions.rulingsOn(text, analysis, index));
+      const rulings = decisions.rulingsOn(text, analysis, seatOf(dataset, row));
+      return reportJudged(text, analysis, options, rulings);
     },
     notices: () => [
       ...(unseen.size > 0 ? [describeLostRows(unseen.size, rows.size)] : []),

@@ -8,8 +8,8 @@ import { rowKey, sentenceId } from '../decisions/decisions';
 export interface CachedRow {
   /** From 0. */
   row: number;
-  /** In its own file. */
-  index: number;
+  /** From `seatOf`. */
+  seat: string;
   /** Where the user finds it, as in "line 12". */
   place: string;
   text: string;

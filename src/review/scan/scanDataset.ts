@@ -15,7 +15,7 @@ import { describeProblem, type Piece, type Row, type TextRow } from '../../forma
 import type { Kind, Threshold } from '../../scoring/analysis';
 import { type DropRules, withDropRules } from '../../scoring/dropRules';
 import type { Method } from '../../scoring/methods';
-import type { ScorerLabel } from '../decisions/decisions';
+import { type ScorerLabel, seatOf } from '../decisions/decisions';
 import { labelScorer } from '../decisions/obey';
 import { ScanCache } from './scanCache';
 
@@ -110,10 +110,11 @@ export async function* continueScan(scan: DatasetScan): AsyncGenerator<number> {
   const pass = { source: source(next), ...askedOf(setup) };
   for await (const { piece, analysis: scored } of runPipeline([pass], setup.engine)) {
     const row = piece.row as TextRow;
-    const { index, text, format } = row;
+    const { text, format } = row;
+    const seat = seatOf(input.path, row);
     const [place, problem] = [placeWithin(input.path, row), row.problem && describeProblem(row)];
     const analysis = withDropRules(text, scored!, setup);
-    if (await cache.add({ row: next++, index, place, text, format, problem, analysis })) {
+    if (await cache.add({ row: next++, seat, place, text, format, problem, analysis })) {
       yield row.progress ?? 0;
     }
   }

@@ -63,17 +63,17 @@ export class ReviewedDataset {
   async judgeRow(row: number): Promise<JudgedRow> {
     const scanned = await this.scan.cache.readRow(row);
     const key = rowKey(scanned.text);
-    const rulings = this.decisions.rulingsOn(scanned.text, scanned.analysis, scanned.index);
+    const rulings = this.decisions.rulingsOn(scanned.text, scanned.analysis, scanned.seat);
     const units = judge(scanned.text, scanned.analysis, this.options, rulings);
     return { ...scanned, key, units, confirmed: rulings.row?.confirmed ?? false };
   }
 
-  report({ text, analysis, index }: JudgedRow): Report {
+  report({ text, analysis, seat }: JudgedRow): Report {
     return reportJudged(
       text,
       analysis,
       this.options,
-      this.decisions.rulingsOn(text, analysis, index),
+      this.decisions.rulingsOn(text, analysis, seat),
     );
   }
 

@@ -168,7 +168,7 @@ export class ReviewSession {
         decision.type === 'spans' && !this.dataset.decisions.rows.get(row.key)?.origin;
       await this.#record(
         isFirstOfRow
-          ? { ...decision, origin: originOf(row.text, row.analysis, row.index) }
+          ? { ...decision, origin: originOf(row.text, row.analysis, row.seat) }
           : decision,
       );
     }
