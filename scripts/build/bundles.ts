@@ -79,6 +79,9 @@ export async function buildBundles(): Promise<void> {
     const { outputFiles, metafile } = await build({
       ...options,
       bundle: true,
+      // For the size of the VSIX. Names stay, so that a stack trace can be read.
+      minifyWhitespace: true,
+      lineLimit: 200,
       write: false,
       metafile: true,
     });

@@ -5,7 +5,7 @@ import { PIECE_SCORES, PIECES } from '../../src/runtime/encoder/unigram';
 import { WORD_TABLE } from '../../src/runtime/encoder/wordTable';
 import { cpuGraph } from '../encoder/cpuGraph';
 import { gpuGraph } from '../encoder/gpuGraph';
-import { FLOAT, Graph } from '../encoder/graph';
+import { FLOAT, Graph } from '../../src/runtime/graph';
 import { readOnnx, readSafetensors, type StockModel, wordVectors } from '../encoder/stockModels';
 import { choosePieces, packWords } from '../encoder/vocabulary';
 import { extractWeights, WEIGHTS_FILE } from '../encoder/weights';

@@ -1,4 +1,4 @@
-import { FLOAT, type Graph } from './graph';
+import { FLOAT, type Graph } from '../../src/runtime/graph';
 
 /** How a token's values map to bytes: 0 goes to `zeroPoint`, and the token's peak to 255. */
 interface ByteRange {

@@ -1,7 +1,7 @@
 import manifest from '../../models/encoder.json';
 import { geluRange, signedRange } from './activations';
-import { FLOAT, Graph, INT32, LAYER_NORM_EPSILON, UINT8 } from './graph';
-import type { Weights } from './weights';
+import { FLOAT, Graph, INT32, UINT8 } from '../../src/runtime/graph';
+import { LAYER_NORM_EPSILON, type Weights } from './weights';
 
 /** Bytes that stand for `(byte - zeroPoint) * step * peak`, with a peak for each token. */
 interface Quantized {

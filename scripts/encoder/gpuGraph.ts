@@ -1,7 +1,7 @@
 import manifest from '../../models/encoder.json';
 import { geluRange, signedRange } from './activations';
-import { FLOAT, Graph, INT32, INT64, LAYER_NORM_EPSILON } from './graph';
-import type { Weights } from './weights';
+import { FLOAT, Graph, INT32, INT64 } from '../../src/runtime/graph';
+import { LAYER_NORM_EPSILON, type Weights } from './weights';
 
 const MASKED_LOGIT = -10_000;
 

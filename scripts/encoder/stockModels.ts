@@ -1,5 +1,6 @@
 import { onnx } from 'onnx-proto';
 import manifest from '../../models/encoder.json';
+import { locateTensors } from '../../src/runtime/safetensors';
 
 /** A BERT's tensors by their names in PyTorch. */
 export interface StockModel {
@@ -23,20 +24,17 @@ export function readOnnx(bytes: Uint8Array): StockModel {
   };
 }
 
-type SafetensorsHeader = Record<string, { shape: number[]; data_offsets: [number, number] }>;
-const LENGTH_BYTES = 8;
-
 export function readSafetensors(bytes: Buffer): StockModel {
-  const dataStart = LENGTH_BYTES + Number(bytes.readBigUInt64LE());
-  const header = JSON.parse(bytes.toString('utf8', LENGTH_BYTES, dataStart)) as SafetensorsHeader;
+  const tensors = locateTensors(bytes, 'The stock model');
   const tensor = (name: string): Float32Array => {
-    const [start, end] = header[name].data_offsets.map((at) => bytes.byteOffset + dataStart + at);
-    return new Float32Array(bytes.buffer.slice(start, end));
+    const { offset, length } = tensors.get(name)!;
+    const start = bytes.byteOffset + offset;
+    return new Float32Array(bytes.buffer.slice(start, start + length));
   };
   return {
     tensor,
     matrix(map) {
-      const [outputs, inputs] = header[`${map}.weight`].shape;
+      const [outputs, inputs] = tensors.get(`${map}.weight`)!.shape;
       const stored = tensor(`${map}.weight`);
       return stored.map((_, i) => stored[(i % outputs) * inputs + Math.floor(i / outputs)]);
     },

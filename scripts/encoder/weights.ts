@@ -1,9 +1,11 @@
 import { onnx } from 'onnx-proto';
 import manifest from '../../models/encoder.json';
+import { externalTensor } from '../../src/runtime/graph';
 import type { StockModel } from './stockModels';
 
 const { FLOAT, INT8 } = onnx.TensorProto.DataType;
 
+export const LAYER_NORM_EPSILON = 1e-12;
 export const WEIGHTS_FILE = 'encoder.weights';
 /** Seven bits: without VNNI, x64 sums two byte products in 16 bits, which eight would overflow. */
 const WEIGHT_LIMIT = 63;
@@ -27,13 +29,8 @@ export class Weights {
 
   add(name: string, values: Float32Array | Int8Array, dims = [values.length]): void {
     const place = { location: WEIGHTS_FILE, offset: this.#length, length: values.byteLength };
-    this.tensors.set(name, {
-      name,
-      dims,
-      dataType: values instanceof Int8Array ? INT8 : FLOAT,
-      dataLocation: onnx.TensorProto.DataLocation.EXTERNAL,
-      externalData: Object.entries(place).map(([key, value]) => ({ key, value: String(value) })),
-    });
+    const type = values instanceof Int8Array ? INT8 : FLOAT;
+    this.tensors.set(name, externalTensor(name, type, dims, place));
     const chunk = new Uint8Array(Math.ceil(values.byteLength / ALIGNMENT) * ALIGNMENT);
     chunk.set(new Uint8Array(values.buffer, values.byteOffset, values.byteLength));
     this.#chunks.push(chunk);

@@ -46,6 +46,14 @@ export const ROLES = [
 ] as const;
 export type Role = (typeof ROLES)[number];
 
+/** What the model thinks of a sentence's place in its document, apart from whether it is noise. */
+export interface Standing {
+  /** Log odds against its being of the body. At 0 and above, it is not. */
+  outside: number;
+  /** Its role, if it is not. */
+  otherwise: Exclude<Role, 'body'>;
+}
+
 /** A sentence, or a token where that is the method's unit. */
 export interface ScoredSentence extends Span {
   /** From 0 to 1, rising strictly with `raw`. */

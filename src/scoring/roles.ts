@@ -1,13 +1,5 @@
-import { type Analysis, DEFAULT_PRESET, type Role, type ScoredSentence } from './analysis';
+import { type Analysis, DEFAULT_PRESET, type ScoredSentence, type Standing } from './analysis';
 import { toLogOdds, toProbability } from './scorer';
-
-/** What the model thinks of a sentence's place in its document, apart from whether it is noise. */
-export interface Standing {
-  /** Log odds against its being of the body. At 0 and above, it is not. */
-  outside: number;
-  /** Its role, if it is not. */
-  otherwise: Exclude<Role, 'body'>;
-}
 
 /** A sentence whose role is still open, as later steps may change its score. */
 export interface Unsettled extends ScoredSentence {

@@ -2,11 +2,10 @@ import type { Observer } from '../base/progress';
 import type { UnitPlace } from '../text/markup';
 import type { Sentence } from '../text/sentences';
 import type { Span } from '../text/span';
-import type { Preset } from './analysis';
+import type { Preset, Standing } from './analysis';
 import type { Backend } from './backend';
 import type { Explanation } from './context/kinds';
 import type { Profile } from './profile';
-import type { Standing } from './roles';
 
 /** An encoder, and Gaussians that were fitted with it. The stock ones are the context model's own. */
 export interface Stock {

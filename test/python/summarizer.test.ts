@@ -1,5 +1,13 @@
 import assert from 'node:assert/strict';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { EngineClient } from '../../src/engine/client';
@@ -45,6 +53,15 @@ describe('an exported summarizer', () => {
       assert.deepEqual(await summarize(join(folder, name)), pytorch[name]);
     });
   }
+
+  it("writes the same from a BART's own weights, also by way of a link", async () => {
+    const saved = join(folder, 'saved-bart');
+    assert.deepEqual(await summarize(saved), pytorch['tiny-bart']);
+    const linked = join(folder, 'linked-bart');
+    mkdirSync(linked);
+    for (const name of readdirSync(saved)) symlinkSync(join(saved, name), join(linked, name));
+    assert.deepEqual(await summarize(linked), pytorch['tiny-bart']);
+  });
 
   it('is held to what PyTorch writes in the other suites too', () => {
     const expected = Object.values(TINY_T5_SUMMARIES);

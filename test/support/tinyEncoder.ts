@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { FLOAT, Graph, INT64 } from '../../scripts/encoder/graph';
+import { FLOAT, Graph, INT64 } from '../../src/runtime/graph';
 
 export const FREQUENCIES = [0.1, 0.23, 0.37, 0.5, 0.71, 0.9];
 

@@ -1,16 +1,18 @@
 import { type Command, Option } from 'commander';
+import type { SummarizerChoice } from '../../research/summaries/summarize';
 import { DEFAULT_SUMMARIZER, PRECISIONS } from '../../runtime/seq2seq/request';
+import { defaultSummarizer } from '../../runtime/seq2seq/summarizerFiles';
 import { wholeNumber } from './values';
 
 const MOST_TOKENS = 1024;
 
 export function addSummarizerOptions(command: Command): Command {
   return command
-    .option('--summarizer <id|folder>', 'a T5 or BART model in ONNX', DEFAULT_SUMMARIZER)
+    .option('--summarizer <id|folder>', `a T5 or BART model (default: ${DEFAULT_SUMMARIZER})`)
     .addOption(
       new Option(
         '--precision <name>',
-        "which of the summarizer's graphs to run (default: float, but int8 for the default model)",
+        "which of the summarizer's graphs to run (default: float, if the model has it)",
       ).choices(PRECISIONS),
     )
     .option('--prefix <text>', "what to put before the input (default: the model's)")
@@ -23,5 +25,9 @@ export function addSummarizerOptions(command: Command): Command {
       '--max-tokens <count>',
       "the longest summary (default: the model's)",
       wholeNumber(2, MOST_TOKENS),
-    );
+    )
+    .hook('preAction', async () => {
+      const { summarizer, precision } = command.opts<Partial<SummarizerChoice>>();
+      command.setOptionValue('summarizer', summarizer ?? (await defaultSummarizer(precision)));
+    });
 }

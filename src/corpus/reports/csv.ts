@@ -1,7 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
 import { areSeveral } from '../../formats/rows/fields';
 import type { ScannedRow } from '../scan';
-import { excerpt } from './rows';
+import { excerpt } from './places';
 
 const COLUMNS = [
   'path',

@@ -5,7 +5,7 @@ import { printable } from '../../base/wording';
 import type { Output } from '../../formats/format';
 import { type Change, changedBytes, hasText, isChanged } from '../../formats/row';
 import { applyEdits } from '../../text/edits';
-import { nameOfText } from './rows';
+import { nameOfText } from './places';
 
 /**
  * Prints a unified diff for each text that changes. A document's is of its bytes, so that `patch`

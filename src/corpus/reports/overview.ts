@@ -7,7 +7,7 @@ import { applyEdits } from '../../text/edits';
 import { planRemoval } from '../../text/removal';
 import type { Span } from '../../text/span';
 import { amountsOf, type Measured } from '../tally';
-import { excerpt, nameOfText } from './rows';
+import { excerpt, nameOfText } from './places';
 
 export const BINS = 10;
 const SAMPLED = 20;

@@ -8,10 +8,9 @@ import type { ScoredSentence } from '../../scoring/analysis';
 import { type Finding, isNotEnglish, type Report } from '../../scoring/findings';
 import { codePointOffsets } from '../../text/codePoints';
 import { planRemoval } from '../../text/removal';
-import { collapseWhitespace, overlapping } from '../../text/span';
+import { overlapping } from '../../text/span';
 import type { ScannedRow } from '../scan';
-
-const EXCERPT = /^.{0,100}/su;
+import { excerpt, locator, nameOfText } from './places';
 
 export interface Details {
   /** Adds every scored sentence. */
@@ -109,12 +108,6 @@ function withKept(findings: readonly Finding[], units: readonly ScoredSentence[]
   return sortBy([...findings, ...kept.map((unit) => ({ ...unit, kind: 'kept' }))], ['start']);
 }
 
-/** As in `a.md`, `rows.jsonl:12` or `rows.parquet[3] messages.0.content`. */
-export function nameOfText({ path, isFile, line, index, field }: Row): string {
-  if (isFile) return path;
-  return (line ? `${path}:${line}` : `${path}[${index}]`) + (field ? ` ${field}` : '');
-}
-
 function summarize(report: Report): string {
   const {
     findings: { length },
@@ -123,22 +116,4 @@ function summarize(report: Report): string {
   if (length === 0) return isNotEnglish(report) ? 'not judged' : 'no noise found';
   const share = `${(100 * noiseFraction).toFixed(1)}% of the text`;
   return `${length} ${length === 1 ? 'finding' : 'findings'}, ${share}`;
-}
-
-export function excerpt(text: string): string {
-  const whole = collapseWhitespace(text);
-  const [head] = EXCERPT.exec(whole)!;
-  return head === whole ? whole : `${head}…`;
-}
-
-/** Counts from 1, and columns in code points. The offsets must come in rising order. */
-export function locator(text: string): (offset: number) => [line: number, column: number] {
-  const toCodePoints = codePointOffsets(text);
-  const lineStarts = [0];
-  for (const match of text.matchAll(/\r\n|[\n\r]/g)) lineStarts.push(match.index + match[0].length);
-  let line = 0;
-  return (offset) => {
-    while (line + 1 < lineStarts.length && lineStarts[line + 1] <= offset) line++;
-    return [line + 1, toCodePoints(offset) - toCodePoints(lineStarts[line]) + 1];
-  };
 }

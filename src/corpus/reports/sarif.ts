@@ -6,7 +6,7 @@ import { STANDARD_INPUT } from '../../base/files';
 import { packingOf } from '../../base/packing';
 import { isInside } from '../../formats/folder/staging';
 import { KIND_LABELS, KINDS } from '../../scoring/analysis';
-import { excerpt, locator } from './rows';
+import { excerpt, locator } from './places';
 import type { ScannedRow } from '../scan';
 
 const SCHEMA = 'https://json.schemastore.org/sarif-2.1.0.json';

@@ -1,5 +1,5 @@
 import { uniq } from 'es-toolkit';
-import { excerpt } from '../../corpus/reports/rows';
+import { excerpt } from '../../corpus/reports/places';
 import { UserError } from '../../base/errors';
 import { readPieces, readTexts, resolveInput } from '../../formats/input';
 import { splitIntoShards } from '../../formats/folder/shards';

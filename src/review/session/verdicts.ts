@@ -1,4 +1,4 @@
-import { excerpt } from '../../corpus/reports/rows';
+import { excerpt } from '../../corpus/reports/places';
 import { keptKey } from '../../scoring/keptKey';
 import { type Span, trimmed } from '../../text/span';
 import type { Decision } from '../decisions/decisionLog';

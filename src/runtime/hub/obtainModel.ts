@@ -1,3 +1,4 @@
+import { uniq } from 'es-toolkit';
 import { existsSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { UserError } from '../../base/errors';
@@ -60,7 +61,7 @@ export async function downloadModel(
   const model = hubModelOf(request);
   const cache = new HubCache(model);
   const { commit, files } = await listHubFiles(model, signal);
-  const chosen = chooseFiles(request, files);
+  const chosen = uniq(chooseFiles(request, files));
   const missing = chosen.filter(({ hash }) => !existsSync(cache.blob(hash)));
   const totalBytes = missing.reduce((sum, { size }) => sum + size, 0);
   let bytes = 0;

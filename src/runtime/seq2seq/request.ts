@@ -1,10 +1,9 @@
-/** Distilled from bart-large-cnn: twice as fast, within a point of its ROUGE, and Apache-2.0. */
-export const DEFAULT_SUMMARIZER = 'Xenova/distilbart-cnn-6-6';
+export const DEFAULT_SUMMARIZER = 'facebook/bart-large-cnn';
 
 export const PRECISIONS = ['int8', 'float'] as const;
 export type Precision = (typeof PRECISIONS)[number];
 
-/** The paths of a summarizer's files. */
+/** The paths of a summarizer's files. One safetensors file may stand for both graphs. */
 export interface SummarizerFiles {
   encoder: string;
   decoder: string;

@@ -2,13 +2,17 @@ import { mapValues } from 'es-toolkit';
 import type { InferenceSession, Tensor } from 'onnxruntime-node';
 import { firstLine, UserError } from '../../base/errors';
 import { FATAL_ONLY, loadRuntime } from '../onnx';
+import type { BartGraphs } from './bartGraphs';
 import type { SummarizerFiles } from './request';
 
 type Feeds = Record<string, Tensor>;
+type Side = 'encoder' | 'decoder';
 
 const PAST = 'past_key_values.';
-const ENCODER_NAMES = ['input_ids', 'attention_mask', 'last_hidden_state'];
-const DECODER_NAMES = ['input_ids', 'encoder_hidden_states', 'use_cache_branch', 'logits'];
+const NEEDED_NAMES = {
+  encoder: ['input_ids', 'attention_mask', 'last_hidden_state'],
+  decoder: ['input_ids', 'encoder_hidden_states', 'use_cache_branch', 'logits'],
+};
 
 /** A batch of texts part-way through decoding. */
 interface Decoding {
@@ -28,8 +32,12 @@ export interface Seq2Seq {
 /** Runs an encoder and a merged decoder, with the inputs and outputs that Optimum gives them. */
 export async function openSeq2Seq(files: SummarizerFiles, threads: number): Promise<Seq2Seq> {
   const { Tensor } = await loadRuntime();
-  const encoder = await openGraph(files.encoder, ENCODER_NAMES, threads);
-  const decoder = await openGraph(files.decoder, DECODER_NAMES, threads).catch(async (error) => {
+  const written = files.encoder.endsWith('.safetensors')
+    ? await (await import('./bartGraphs')).writeBartGraphs(files)
+    : undefined;
+  const open = (side: Side): Promise<InferenceSession> => openGraph(side, files, threads, written);
+  const encoder = await open('encoder');
+  const decoder = await open('decoder').catch(async (error) => {
     await encoder.release();
     throw error;
   });
@@ -119,22 +127,29 @@ function blame(path: string): (error: unknown) => never {
 }
 
 async function openGraph(
-  path: string,
-  needed: readonly string[],
+  side: Side,
+  files: SummarizerFiles,
   threads: number,
+  written?: BartGraphs,
 ): Promise<InferenceSession> {
   const { InferenceSession } = await loadRuntime();
-  const session = await InferenceSession.create(path, {
+  const path = files[side];
+  const weights = written && { model_external_initializers_file_folder_path: written.folder };
+  const options = {
     executionProviders: ['cpu'],
     intraOpNumThreads: threads,
     logSeverityLevel: FATAL_ONLY,
     // The two graphs take turns, and a waiting one would keep its cores busy.
-    extra: { session: { intra_op: { allow_spinning: '0' } } },
-  }).catch((error: unknown) => {
+    extra: { session: { intra_op: { allow_spinning: '0' }, ...weights } },
+  } as const;
+  const opening = written
+    ? InferenceSession.create(written[side], options)
+    : InferenceSession.create(path, options);
+  const session = await opening.catch((error: unknown) => {
     throw new UserError(`${path} cannot be loaded (${firstLine(error)}).`);
   });
   const names = [...session.inputNames, ...session.outputNames];
-  const missing = needed.find((name) => !names.includes(name));
+  const missing = NEEDED_NAMES[side].find((name) => !names.includes(name));
   if (missing === undefined) return session;
   await session.release();
   throw new UserError(`${path} is not part of a T5 or BART summarizer: it has no "${missing}".`);

@@ -1,10 +1,26 @@
 import { mapValues } from 'es-toolkit';
+import { basename } from 'node:path';
 import { type FileNeed, findFile } from '../hub/modelFiles';
-import type { ModelRequest } from '../hub/obtainModel';
+import { locateModel, type ModelRequest } from '../hub/obtainModel';
 import { DEFAULT_SUMMARIZER, type Precision, type SummarizerFiles } from './request';
 
 /** Float comes first, as the usual 8-bit graphs of a T5 model write far worse summaries. */
 const SUFFIXES: Record<Precision, string> = { float: '', int8: '_quantized' };
+const SMALL_SUMMARIZER = 'Xenova/distilbart-cnn-6-6';
+const SIZES: Record<string, string | undefined> = {
+  [`${DEFAULT_SUMMARIZER} float`]: 'about 1.6 GB',
+  [`${SMALL_SUMMARIZER} int8`]: 'about 300 MB',
+};
+
+/** Scripts written for Winnow 0.1.0 count on its default: in 8 bits, or at hand with no download. */
+export async function defaultSummarizer(precision?: Precision): Promise<string> {
+  const has = (model: string): Promise<string | undefined> =>
+    locateModel(plan(model, precision).request);
+  if (precision === 'int8') return SMALL_SUMMARIZER;
+  return !(await has(DEFAULT_SUMMARIZER)) && (await has(SMALL_SUMMARIZER))
+    ? SMALL_SUMMARIZER
+    : DEFAULT_SUMMARIZER;
+}
 
 /** Finds a summarizer's files in the folder that `obtainFolder` gives, which may ask and download. */
 export async function obtainSummarizer(
@@ -12,13 +28,27 @@ export async function obtainSummarizer(
   precision: Precision | undefined,
   obtainFolder: (request: ModelRequest) => Promise<string>,
 ): Promise<SummarizerFiles> {
-  const isDefault = model === DEFAULT_SUMMARIZER;
-  precision ??= isDefault ? 'int8' : undefined;
+  const { request, needs } = plan(model, precision);
+  const folder = await obtainFolder(request);
+  return mapValues(needs, (need) => findFile(folder, need)) as SummarizerFiles;
+}
+
+function plan(
+  model: string,
+  precision?: Precision,
+): { request: ModelRequest; needs: Record<keyof SummarizerFiles, FileNeed> } {
+  if (model === SMALL_SUMMARIZER) precision ??= 'int8';
   const suffixes = precision ? [SUFFIXES[precision]] : Object.values(SUFFIXES);
+  // By its name, as another model's weights in the cache must not stand in for graphs on the hub.
+  const weights =
+    /bart/i.test(basename(model)) && precision !== 'int8' ? ['model.safetensors'] : [];
   const graph = (name: string): FileNeed => ({
-    names: suffixes.flatMap((suffix) => [`onnx/${name}${suffix}.onnx`, `${name}${suffix}.onnx`]),
+    names: [
+      ...suffixes.flatMap((suffix) => [`onnx/${name}${suffix}.onnx`, `${name}${suffix}.onnx`]),
+      ...weights,
+    ],
   });
-  const needs: Record<keyof SummarizerFiles, FileNeed> = {
+  const needs = {
     encoder: graph('encoder_model'),
     decoder: graph('decoder_model_merged'),
     config: { names: ['config.json'] },
@@ -26,11 +56,6 @@ export async function obtainSummarizer(
     generationConfig: { names: ['generation_config.json'], optional: true },
     tokenizerConfig: { names: ['tokenizer_config.json'], optional: true },
   };
-  const folder = await obtainFolder({
-    model,
-    role: 'summarizer',
-    files: Object.values(needs),
-    size: isDefault && precision === 'int8' ? 'about 300 MB' : undefined,
-  });
-  return mapValues(needs, (need) => findFile(folder, need)) as SummarizerFiles;
+  const size = SIZES[`${model} ${precision ?? 'float'}`];
+  return { request: { model, role: 'summarizer', files: Object.values(needs), size }, needs };
 }

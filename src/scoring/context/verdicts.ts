@@ -1,8 +1,8 @@
 import { maxBy, range } from 'es-toolkit';
 import type { Block, Sentence } from '../../text/sentences';
+import type { Standing } from '../analysis';
 import type { Rows } from '../backend';
 import { AT, type Reading } from '../readings/readings';
-import type { Standing } from '../roles';
 import { toLogOdds } from '../scorer';
 
 /** The columns of the model's logits, as `OUTPUTS` in models/training/network.py has them. */

@@ -1,7 +1,6 @@
 import { onnx } from 'onnx-proto';
 
-export const { FLOAT, INT32, INT64, UINT8 } = onnx.TensorProto.DataType;
-export const LAYER_NORM_EPSILON = 1e-12;
+export const { BOOL, FLOAT, INT32, INT64, UINT8 } = onnx.TensorProto.DataType;
 
 const { AttributeType } = onnx.AttributeProto;
 const FLOAT_ATTRIBUTES = new Set(['epsilon']);
@@ -74,6 +73,22 @@ export class Graph {
       },
     }).finish();
   }
+}
+
+/** A tensor whose bytes lie in another file. */
+export function externalTensor(
+  name: string,
+  dataType: number,
+  dims: number[],
+  place: { location: string; offset: number; length: number },
+): onnx.ITensorProto {
+  return {
+    name,
+    dims,
+    dataType,
+    dataLocation: onnx.TensorProto.DataLocation.EXTERNAL,
+    externalData: Object.entries(place).map(([key, value]) => ({ key, value: String(value) })),
+  };
 }
 
 function toAttribute(name: string, value: number | number[]): onnx.IAttributeProto {
