@@ -42,6 +42,8 @@ class Result:
 class Winnow:
     """Starts `winnow` at first use and keeps it. Each copy, pickled or forked, starts its own."""
 
+    _process: Process | None
+
     def __init__(
         self,
         *,
@@ -93,7 +95,7 @@ class Winnow:
 
     def __setstate__(self, state: tuple[str, list[str]]) -> None:
         self._command, self._arguments = state
-        self._process: Process | None = None
+        self._process = None
         self._turn = threading.Lock()
         self._owner = os.getpid()
 

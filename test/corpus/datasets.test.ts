@@ -7,7 +7,17 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 
 import { resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 import { gunzipSync, gzipSync } from 'node:zlib';
-import { CLI, JUNK, longText, PAGE, PROSE, runCli, until, useFolder } from '../support/cli';
+import {
+  CLI,
+  JUNK,
+  longText,
+  PAGE,
+  PROSE,
+  runCli,
+  until,
+  useFolder,
+  parseLines,
+} from '../support/cli';
 
 const GERMAN =
   'Der Schleusenwärter öffnete im Morgengrauen die oberen Tore und ließ drei Kähne durch. ' +
@@ -16,11 +26,6 @@ const GERMAN =
 const TEXTS = [PAGE, PROSE, JUNK, GERMAN];
 const jsonl = (texts: (string | null)[]) =>
   texts.map((text, id) => `${JSON.stringify({ id, text })}\n`).join('');
-const parseLines = (text: string) =>
-  text
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
 
 describe('datasets on the command line', () => {
   const inFolder = useFolder();

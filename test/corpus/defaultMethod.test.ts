@@ -1,7 +1,7 @@
 import { once } from 'es-toolkit';
 import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
-import { JUNK, PAGE, PROSE, runCli, useFolder } from '../support/cli';
+import { JUNK, PAGE, PROSE, runCli, useFolder, parseLines } from '../support/cli';
 
 const fixture = (name: string) => readFileSync(`test/fixtures/snapshots/${name}`, 'utf8');
 /** The emoji puts code points and UTF-16 units out of step for the findings after it. */
@@ -23,11 +23,6 @@ interface Report {
 
 const jsonl = (texts: string[]) =>
   texts.map((text, id) => `${JSON.stringify({ id, text })}\n`).join('');
-const parseLines = (text: string) =>
-  text
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
 
 describe('a dataset run by the default method', () => {
   const inFolder = useFolder();

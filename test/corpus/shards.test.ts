@@ -8,16 +8,11 @@ import { saveFile } from '../../src/base/atomicWrite';
 import { ByteSource } from '../../src/formats/bytes/byteSource';
 import { splitIntoShards } from '../../src/formats/folder/shards';
 import { resolveInput } from '../../src/formats/input';
-import { JUNK, PAGE, PROSE, runCli, useFolder } from '../support/cli';
+import { JUNK, PAGE, PROSE, runCli, useFolder, parseLines } from '../support/cli';
 import { conversion } from '../support/warc';
 
 type Files = Record<string, string>;
 const jsonl = (...rows: object[]) => rows.map((row) => `${JSON.stringify(row)}\n`).join('');
-const parseLines = (text: string) =>
-  text
-    .trim()
-    .split('\n')
-    .map((line) => JSON.parse(line));
 
 describe('a folder of shards', () => {
   const inFolder = useFolder();

@@ -217,6 +217,12 @@ describe('the review panel', () => {
     await input.fill('body');
     await input.press('Enter');
     await panel.locator('mark', { hasText: NEWSLETTER }).waitFor();
+
+    await configure('winnow.exclude', ['*.{txt,md,jsonl}']);
+    await execute('winnow.scanWorkspace');
+    await window
+      .locator('.customview-tree .monaco-list-row', { hasText: /rows.csv\d+% noise/ })
+      .waitFor();
   });
 });
 

@@ -47,3 +47,9 @@ export function runCli(args: string[], folder: string, options: SpawnSyncOptions
 export async function until(condition: () => unknown): Promise<void> {
   while (!condition()) await sleep(20, undefined, { ref: false });
 }
+
+export const parseLines = (text: string) =>
+  text
+    .trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));

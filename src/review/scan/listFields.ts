@@ -29,6 +29,8 @@ export async function listFields(dataset: string, encoding: string): Promise<Fie
       if (!(error instanceof UserError)) throw error;
     }
   }
+  // In the wrong encoding no row may be readable, though the header is.
+  if (samples.length === 0) return fields.map((field) => ({ field, sample: '' }));
   return samples.sort((a, b) => b.sample.length - a.sample.length);
 }
 
