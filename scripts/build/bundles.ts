@@ -51,9 +51,10 @@ const BUNDLES: BuildOptions[] = [
   { ...NODE, entryPoints: ['src/research/speech/main.ts'], outfile: 'dist/speech.js' },
   { ...NODE, entryPoints: ['src/api.ts'], outfile: 'dist/api.js' },
   { ...NODE, entryPoints: ['src/research/speech/english.ts'], outfile: 'dist/english.js' },
+  { ...NODE, entryPoints: ['src/cli/main.ts'], outfile: 'dist/commands.js' },
   {
     ...NODE,
-    entryPoints: ['src/cli/main.ts'],
+    entryPoints: ['src/cli/launch.ts'],
     outfile: 'dist/cli.js',
     banner: { js: '#!/usr/bin/env node' },
   },

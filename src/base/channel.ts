@@ -1,7 +1,8 @@
-import { type ChildProcess, fork } from 'node:child_process';
+import type { ChildProcess } from 'node:child_process';
 import { createInterface } from 'node:readline';
 import { stripVTControlCharacters } from 'node:util';
 import { messageOf, UserError } from './errors';
+import { forkScript } from './fork';
 import type { Observer } from './progress';
 
 /** What a child process can be asked, by name. `provisional` is a result that comes early. */
@@ -60,12 +61,7 @@ export class Channel<Calls extends Contract<Calls>, Event extends object = never
   #nextId = 0;
 
   constructor(script: string, { args, env, onEvent, onLog, onDeath }: ChannelOptions<Event>) {
-    const child = (this.#child = fork(script, args ?? [], {
-      env: { ...process.env, ELECTRON_RUN_AS_NODE: '1', ORT_DISABLE_TELEMETRY: '1', ...env },
-      execArgv: [],
-      serialization: 'advanced',
-      stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
-    }));
+    const child = (this.#child = forkScript(script, args, env));
     for (const input of [child.stdout!, child.stderr!]) {
       createInterface({ input }).on('line', (line) => onLog?.(stripVTControlCharacters(line)));
     }

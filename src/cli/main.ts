@@ -1,7 +1,9 @@
 import { Command, CommanderError } from 'commander';
+import type { ChildProcess } from 'node:child_process';
 import { description, version } from '../../package.json';
 import { UserError } from '../base/errors';
 import { fileError } from '../base/files';
+import { keepAsSpare } from '../base/fork';
 import { registerClean } from './commands/clean';
 import { registerDoctor } from './commands/doctor';
 import { registerEval } from './commands/eval';
@@ -14,35 +16,40 @@ import { registerSummarize } from './commands/summarize';
 import { addProjectOptions } from './options/rowOptions';
 import { EXIT_ERROR, printDiagnostic } from './output/terminal';
 
-const program = new Command('winnow')
-  .description(description)
-  .version(version)
-  .exitOverride()
-  .configureOutput({
-    outputError: (message) => printDiagnostic(message.replace(/^error: /, '').trim()),
+/** `engine` was started before this module was loaded. */
+export function run(engine?: { script: string; child: ChildProcess }): void {
+  if (engine) keepAsSpare(engine.script, engine.child);
+  const program = new Command('winnow')
+    .description(description)
+    .version(version)
+    .exitOverride()
+    .configureOutput({
+      outputError: (message) => printDiagnostic(message.replace(/^error: /, '').trim()),
+    });
+
+  registerScan(program);
+  registerClean(program);
+  registerRestore(program);
+  registerExport(program);
+  registerFit(program);
+  registerInject(program);
+  registerSummarize(program);
+  registerEval(program);
+  registerDoctor(program);
+  for (const command of program.commands) {
+    if (['scan', 'clean', 'export', 'summarize'].includes(command.name()))
+      addProjectOptions(command);
+  }
+
+  process.stdout.on('error', (error: NodeJS.ErrnoException) => {
+    // A closed pipe only means that the reader, such as `head`, has seen enough.
+    if (error.code !== 'EPIPE') fail(fileError('Cannot write to standard output', error));
+    process.exit();
   });
+  process.stderr.on('error', () => undefined);
 
-registerScan(program);
-registerClean(program);
-registerRestore(program);
-registerExport(program);
-registerFit(program);
-registerInject(program);
-registerSummarize(program);
-registerEval(program);
-registerDoctor(program);
-for (const command of program.commands) {
-  if (['scan', 'clean', 'export', 'summarize'].includes(command.name())) addProjectOptions(command);
+  program.parseAsync().catch(fail);
 }
-
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  // A closed pipe only means that the reader, such as `head`, has seen enough.
-  if (error.code !== 'EPIPE') fail(fileError('Cannot write to standard output', error));
-  process.exit();
-});
-process.stderr.on('error', () => undefined);
-
-program.parseAsync().catch(fail);
 
 function fail(error: unknown): void {
   if (error instanceof CommanderError && error.exitCode === 0) return;

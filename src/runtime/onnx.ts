@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import type { InferenceSession } from 'onnxruntime-node';
 import { firstLine, UserError } from '../base/errors';
 import type { Rows } from '../scoring/backend';
+import type { Device } from './devices/devices';
 
 type Runtime = typeof import('onnxruntime-node');
 
@@ -17,6 +18,8 @@ export interface Model {
 }
 
 export const FATAL_ONLY = 4;
+/** CoreML's older format has no layer normalization or GELU, which would then run on the CPU. */
+const ML_PROGRAM = 0x010;
 
 /** Loaded late, so that a native library that will not load is an error and not a crash. */
 export async function loadRuntime(): Promise<Runtime> {
@@ -33,6 +36,10 @@ export async function loadRuntime(): Promise<Runtime> {
         `${remedy} with the package for ${process.platform}-${process.arch}.`,
     );
   }
+}
+
+export function providerFor(device: Device): InferenceSession.ExecutionProviderConfig {
+  return device === 'coreml' ? { name: device, coreMlFlags: ML_PROGRAM } : device;
 }
 
 export async function openModel(

@@ -7,6 +7,7 @@ import type { BundledEncoder } from '../../runtime/encoder/bundled';
 import { type Embedder, openEmbedder } from '../../runtime/encoder/embedder';
 import type { EngineContext } from '../protocol';
 import { runTrials } from './deviceTrials';
+import { HelpedEmbedder } from './helpers';
 import { recallDevice, rememberDevice } from './rememberedDevice';
 
 /** Long enough that a short command is over before any GPU is touched. */
@@ -25,14 +26,15 @@ export class DeviceSelector {
   }
 
   async open(bundled: BundledEncoder): Promise<Embedder> {
-    const { modelsFolder, settings } = this.#context;
+    const { script, modelsFolder, settings } = this.#context;
     const place = { modelsFolder, bundled };
     const { device = 'auto', threads } = settings;
     if (device !== 'auto' && device !== 'cpu') {
       return withClearFailures(await openGpu(place, device));
     }
-    const intraOpNumThreads = threads || defaultThreads();
-    const cpu = await openEmbedder(place, 'cpu', { intraOpNumThreads });
+    const helpers = (threads || defaultThreads()) - 1;
+    const own = await openEmbedder(place, 'cpu', { intraOpNumThreads: 1 });
+    const cpu = helpers > 0 ? new HelpedEmbedder(own, script, bundled, helpers) : own;
     if (device === 'cpu') return cpu;
     const embedder = new FallbackEmbedder(cpu, (gpu, error) => this.#reportFallback(gpu, error));
     this.#automatic.set(bundled, embedder);

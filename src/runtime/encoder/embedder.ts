@@ -2,11 +2,11 @@ import type { InferenceSession } from 'onnxruntime-node';
 import manifest from '../../../models/encoder.json';
 import type { Rows } from '../../scoring/backend';
 import type { Device } from '../devices/devices';
-import { type ModelFeed, openModel } from '../onnx';
+import { type ModelFeed, openModel, providerFor } from '../onnx';
 import { type EncoderPlace, pathIn } from './bundled';
 import { type LookUp, openWordTable } from './wordTable';
 
-type Tokens = readonly number[];
+export type Tokens = readonly number[];
 
 /** A row a sentence, or a row a token. */
 export type EncoderOutput = 'embeddings' | 'states';
@@ -56,7 +56,7 @@ export async function openEmbedder(
 ): Promise<Embedder> {
   const batching = device === 'cpu' ? CPU_BATCHING : GPU_BATCHING;
   const model = await openModel(pathIn(place, batching.graph), {
-    executionProviders: [device],
+    executionProviders: [providerFor(device)],
     // Memory patterns are kept for every shape, and DirectML refuses them.
     enableMemPattern: false,
     // The CPU's graph is fused by hand, and the runtime's further fusions slow it down.

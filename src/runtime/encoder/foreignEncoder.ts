@@ -4,7 +4,7 @@ import type { Backend, Rows, TokenEncoder } from '../../scoring/backend';
 import { addStates, emptySum, stack, toEmbeddings } from '../../scoring/distances/pooling';
 import type { Device } from '../devices/devices';
 import { findFile } from '../hub/modelFiles';
-import { FATAL_ONLY, loadRuntime } from '../onnx';
+import { FATAL_ONLY, loadRuntime, providerFor } from '../onnx';
 import { ENCODER_GRAPH, identifyEncoder, nameEncoder, readLimit } from './encoderFiles';
 import { createTokenize, loadVocabulary } from './tokenizer';
 
@@ -33,7 +33,7 @@ export async function openForeignEncoder(
     const limit = readLimit(folder);
     const tokenize = createTokenize(vocabulary, limit);
     const run = await openGraph(graph, {
-      executionProviders: [device],
+      executionProviders: [providerFor(device)],
       intraOpNumThreads: threads,
     });
     const width = (await run(tokenize('A check.'))).columns;

@@ -1,5 +1,6 @@
 import type { Vocabulary } from '../../scoring/backend';
 import { type EncoderPlace, readFrom } from './bundled';
+import { extendHash, PieceIndex } from './pieceIndex';
 
 /** The pieces, a line each in the order of their ids, and their log probabilities as 32-bit floats. */
 export const [PIECES, PIECE_SCORES] = ['pieces.txt', 'pieces.bin'];
@@ -19,10 +20,8 @@ const BLANKS = /[\s\u200b-\u200f\ufffd▁]+/;
  * first, which would double the time to a first finding.
  */
 export function loadUnigram(place: EncoderPlace): Vocabulary {
-  const pieces = readFrom(place, PIECES).toString().split('\n');
   const scores = readFrom(place, PIECE_SCORES);
-  const ids = new Map<string, number>();
-  for (let id = MARKS; id < pieces.length; id++) ids.set(pieces[id], id);
+  const pieces = new PieceIndex(readFrom(place, PIECES).toString(), scores.length >> 2, MARKS);
 
   /** The likeliest way to spell a word in pieces. */
   function spellOut(word: string): number[] {
@@ -30,8 +29,11 @@ export function loadUnigram(place: EncoderPlace): Vocabulary {
     const [lastId, lastStart] = [0, 1].map(() => new Int32Array(word.length + 1));
     for (let start = 0; start < word.length; start++) {
       const characterEnd = start + (word.codePointAt(start)! > 0xffff ? 2 : 1);
-      for (let end = characterEnd; end <= Math.min(word.length, start + LONGEST_PIECE); end++) {
-        const id = ids.get(word.slice(start, end)) ?? UNKNOWN;
+      let hash = 0;
+      for (let end = start + 1; end <= Math.min(word.length, start + LONGEST_PIECE); end++) {
+        hash = extendHash(hash, word.charCodeAt(end - 1));
+        if (end < characterEnd) continue;
+        const id = pieces.find(word, start, end, hash) ?? UNKNOWN;
         if (id === UNKNOWN && end > characterEnd) continue;
         const score = best[start] + (id === UNKNOWN ? UNKNOWN_SCORE : scores.readFloatLE(4 * id));
         if (score > best[end]) [best[end], lastId[end], lastStart[end]] = [score, id, start];
@@ -52,6 +54,6 @@ export function loadUnigram(place: EncoderPlace): Vocabulary {
         .normalize('NFKC')
         .split(BLANKS)
         .flatMap((part) => (part ? spellOut(WORD_START + part) : [])),
-    spell: (id) => (id < MARKS ? '' : pieces[id].replace(WORD_START, '')),
+    spell: (id) => (id < MARKS ? '' : pieces.line(id).replace(WORD_START, '')),
   };
 }
