@@ -6,8 +6,10 @@ import { DEFAULT_METHOD, type Method, METHODS } from '../src/scoring/methods';
 import { loadCorpus } from './bench/corpus';
 import { measureDatasets } from './bench/datasets';
 import { measureGpu } from './bench/gpu';
+import { measureHtml } from './bench/html';
 import { measureRescoring, measureStartUp } from './bench/latency';
 import type { Measure } from './bench/measure';
+import { measureOddInput } from './bench/oddInput';
 import { measureScaling } from './bench/scaling';
 import { measureShare, measureThroughput } from './bench/throughput';
 
@@ -16,6 +18,8 @@ const MEASURES: Record<string, Measure> = {
   share: measureShare,
   rescoring: measureRescoring,
   startup: measureStartUp,
+  html: measureHtml,
+  odd: measureOddInput,
   scaling: measureScaling,
   datasets: measureDatasets,
   gpu: measureGpu,

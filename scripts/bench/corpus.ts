@@ -10,6 +10,8 @@ export interface Corpus {
   /** Whole pages, spread evenly over the set. */
   pages: string[];
   warmUp: string;
+  /** The HTML of a set's pages. */
+  html(): string[];
   /** The opening `count` words of articles that are joined end to end. */
   words(count: number): string;
   /** Pieces from all over the same 10 MB of pages, so that every size has the same mix of text. */
@@ -26,6 +28,7 @@ export function loadCorpus(folder: string): Corpus {
   return {
     pages: pages.filter((_, i) => i % step === 0).map(({ text }) => text),
     warmUp: prose.join('\n\n').slice(0, WARM_UP_CHARACTERS),
+    html: () => dev.html('news').map(({ html }) => html),
     words: (count) =>
       articles
         .join('\n\n')

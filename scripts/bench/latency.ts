@@ -27,8 +27,8 @@ export async function* measureRescoring(setup: Setup): AsyncGenerator<Row> {
   yield {
     measure: 'Rescoring 10,000 words after one edit',
     result: `1/${ratio.toFixed(1)} of the first scan (${duration(median(rescans))} against ${duration(first)})`,
-    target: '1/20',
-    met: ratio >= 20,
+    target: '1/50',
+    met: ratio >= 50,
   };
 }
 
@@ -52,7 +52,22 @@ export async function* measureStartUp(setup: Setup): AsyncGenerator<Row> {
   yield {
     measure: 'Process start to the findings of a 1,000-word article',
     result: `${ratio.toFixed(2)} of the baseline's (${duration(median(ours))} against ${duration(median(theirs))})`,
-    target: '0.5',
-    met: ratio <= 0.5,
+    target: '0.35',
+    met: ratio <= 0.35,
+  };
+
+  const times: [number[], number[]] = [[], []];
+  while (times[0].length < 9) {
+    times[0].push(
+      await milliseconds(() => spawnSync(process.execPath, ['dist/cli.js', '--version'])),
+    );
+    times[1].push(await milliseconds(() => spawnSync(process.execPath, ['-e', '0'])));
+  }
+  const [version, bare] = times.map(median);
+  yield {
+    measure: 'winnow --version against node -e 0',
+    result: `${(version / bare).toFixed(2)} times (${duration(version)} against ${duration(bare)})`,
+    target: '2 times',
+    met: version <= 2 * bare,
   };
 }

@@ -42,7 +42,7 @@ export async function* measureScaling(setup: Setup): AsyncGenerator<Row> {
   }
 }
 
-function scanOnce(text: string, setup: Setup): Promise<{ time: number; memory?: number }> {
+export function scanOnce(text: string, setup: Setup): Promise<{ time: number; memory?: number }> {
   return withWarmEngine(setup, async (engine) => {
     const time = await milliseconds(async () => {
       const analysis = await engine.analyze(requestFor(text, setup));

@@ -17,7 +17,7 @@ import {
 } from './measure';
 import type { ShareInput, ShareOutput } from './shareProcess';
 
-const TARGET_SPEEDUP = 6;
+const TARGET_SPEEDUPS = { pool: 12, engine: 8 };
 const TARGET_SHARE = 0.25;
 
 interface Analyzing {
@@ -55,8 +55,8 @@ export async function* measureThroughput(setup: Setup): AsyncGenerator<Row> {
     yield {
       measure: `Whole pipeline, cold cache, ${sides[side]}`,
       result: `${speedup.toFixed(1)} times the baseline (${describe(side)})`,
-      target: `${TARGET_SPEEDUP} times`,
-      met: speedup >= TARGET_SPEEDUP,
+      target: `${TARGET_SPEEDUPS[side]} times`,
+      met: speedup >= TARGET_SPEEDUPS[side],
     };
   }
 }

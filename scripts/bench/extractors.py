@@ -1,4 +1,4 @@
-"""Writes what trafilatura keeps of a data folder's HTML pages, for `winnow eval --baseline`."""
+"""Writes what an extractor keeps of a data folder's HTML pages, for `winnow eval --baseline`."""
 
 import argparse
 import gzip
@@ -6,7 +6,21 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-import trafilatura
+
+def by_trafilatura(html: str) -> str:
+    import trafilatura
+
+    return str(trafilatura.extract(html, include_comments=False) or "")
+
+
+def by_resiliparse(html: str) -> str:
+    from resiliparse.extract.html2text import extract_plain_text
+
+    return str(extract_plain_text(html, main_content=True, alt_texts=False, comments=False))
+
+
+# Each imports its own library, so that the benchmark charges it with no other's start.
+EXTRACTORS = {"trafilatura": by_trafilatura, "resiliparse": by_resiliparse}
 
 
 def read_pages(path: Path) -> Iterator[dict[str, str]]:
@@ -20,6 +34,7 @@ def main() -> None:
     parser.add_argument("data", type=Path, help="a folder with html/SET.SPLIT.jsonl")
     parser.add_argument("output", type=Path, help="the JSON Lines file to write")
     parser.add_argument("--split", default="dev")
+    parser.add_argument("--extractor", choices=EXTRACTORS, default="trafilatura")
     args = parser.parse_args()
 
     ending = f".{args.split}.jsonl"
@@ -33,7 +48,7 @@ def main() -> None:
             for page in read_pages(path):
                 if "id" not in page or "html" not in page:
                     parser.error(f'every page of {path} needs an "id" and its "html"')
-                text = trafilatura.extract(page["html"], include_comments=False) or ""
+                text = EXTRACTORS[args.extractor](page["html"])
                 print(json.dumps({"set": name, "id": page["id"], "text": text}), file=output)
 
 
