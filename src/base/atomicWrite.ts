@@ -1,11 +1,12 @@
 import { once } from 'node:events';
 import type { Stats } from 'node:fs';
-import { type FileHandle, open, rename, stat } from 'node:fs/promises';
+import { type FileHandle, open, stat } from 'node:fs/promises';
 import { PassThrough } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
-import { failAs, followLinks, isStandardOutput, requireWritable } from './files';
+import { failAs, followLinks, isStandardOutput, rename, requireWritable } from './files';
 import { packingOf, refuseOtherPacking } from './packing';
 import { partialPath } from './partialPaths';
+import { writeStandardOutput } from './standardOutput';
 
 /** Nothing shows under the target's name before `publish`. */
 export interface Sink<Item = Uint8Array> {
@@ -20,9 +21,7 @@ export interface Sink<Item = Uint8Array> {
 const nothing = (): Promise<void> => Promise.resolve();
 
 const STANDARD_OUTPUT: Sink = {
-  async write(bytes) {
-    if (!process.stdout.write(bytes)) await once(process.stdout, 'drain');
-  },
+  write: writeStandardOutput,
   finish: nothing,
   publish: nothing,
   close: nothing,
@@ -60,7 +59,9 @@ export async function openFile(target?: string): Promise<Sink> {
   if (isStandardOutput(target)) return STANDARD_OUTPUT;
   refuseOtherPacking(target);
   const fail = failAs(`Cannot write ${target}`);
-  const existing = await stat(target).catch(() => undefined);
+  const existing = await stat(target).catch((error: NodeJS.ErrnoException) =>
+    error.code === 'ENOENT' ? undefined : fail(error),
+  );
   // A rename would get past a read-only file, and replace a device, a pipe or a link.
   if (existing) await requireWritable(target).catch(fail);
   const real = existing && !existing.isFile() ? undefined : await followLinks(target).catch(fail);

@@ -2,10 +2,12 @@ import type { BigIntStats } from 'node:fs';
 import { access, constants, readlink, realpath, stat } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
+import stubborn from 'stubborn-fs';
 import { UserError } from './errors';
 
 export const STANDARD_INPUT = '-';
 const ANY_WRITE_BIT = 0o222;
+const RENAME_PATIENCE_MILLISECONDS = 5000;
 
 /** Puts a failed file operation in words, as in "Cannot read a.txt: permission denied." */
 export function fileError(attempt: string, error: unknown): UserError {
@@ -32,6 +34,11 @@ export function isStandardOutput(target?: string): target is undefined | '-' | '
 /** Undefined if there is nothing there, or it cannot be reached. */
 export function statOf(path: string): Promise<BigIntStats | undefined> {
   return stat(path, { bigint: true }).catch(() => undefined);
+}
+
+/** Tries again for a while, as Windows refuses while a virus scanner or an indexer holds the file. */
+export function rename(from: string, to: string): Promise<void> {
+  return stubborn.retry.rename({ timeout: RENAME_PATIENCE_MILLISECONDS })(from, to);
 }
 
 /** Root may write to any file, but a file's read-only mark is still its owner's wish. */

@@ -1,4 +1,5 @@
 import { UserError } from './errors';
+import { spellControls } from './wording';
 
 /** One kind of file that Winnow stores. Its header is an object: the whole file, or its first line. */
 export interface StoredFormat {
@@ -27,6 +28,11 @@ export function tryParse(json: string): unknown {
   }
 }
 
+/** Safe to print: `JSON.stringify` alone leaves C1 controls and changes of direction as they are. */
+export function printableJson(record: object): string {
+  return spellControls(JSON.stringify(record));
+}
+
 export function jsonLine(record: object): string {
-  return `${JSON.stringify(record)}\n`;
+  return `${printableJson(record)}\n`;
 }

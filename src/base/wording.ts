@@ -10,10 +10,13 @@ export function percent(fraction: number): string {
 
 /** One line, in which characters that would steer the terminal are spelled out. */
 export function printable(text: string): string {
-  return text
-    .replace(/[\t\n\r\u2028\u2029]+/g, ' ')
-    .replace(
-      /[\p{Cc}\p{Bidi_Control}]/gu,
-      (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
-    );
+  return spellControls(text.replace(/[\t\n\r\u2028\u2029]+/g, ' '));
+}
+
+/** As JSON spells them, so JSON on one line keeps its meaning. */
+export function spellControls(text: string): string {
+  return text.replace(
+    /[\p{Cc}\p{Bidi_Control}]/gu,
+    (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
+  );
 }

@@ -46,6 +46,8 @@ export function run(engine?: { script: string; child: ChildProcess }): void {
     if (error.code !== 'EPIPE') fail(fileError('Cannot write to standard output', error));
     process.exit();
   });
+  // With a listener, a write past the limit on file size fails as any other, and is reported.
+  process.on('SIGXFSZ', () => undefined);
   process.stderr.on('error', () => undefined);
 
   program.parseAsync().catch(fail);

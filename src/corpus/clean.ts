@@ -24,7 +24,7 @@ import type { Recorder } from './removals/log';
 import { Overview, type StoredOverview } from './reports/overview';
 import { openRewrite } from './rewrite';
 import { type Scanning, settingsOf } from './scan';
-import { type StoredTally, Tally } from './tally';
+import { type StoredTally, Tally, UNSUPPORTED } from './tally';
 import { runTasks, type Task } from './tasks';
 
 export interface Cleaning extends Scanning {
@@ -113,6 +113,8 @@ export async function clean(plan: Plan, cleaning: Cleaning): Promise<Cleaned> {
         for (const change of changes) await (await sink()).write(change);
       },
       async finish(notices) {
+        if (output.inPlace && isDataset(input) && !cleaning.force)
+          refuseEmptying(input, figures.tally);
         await (await sink()).finish();
         await (await sink()).publish();
         succeeded = true;
@@ -128,6 +130,10 @@ export async function clean(plan: Plan, cleaning: Cleaning): Promise<Cleaned> {
       async close() {
         await (await opened?.catch(() => undefined))?.close();
         await journal?.close(succeeded);
+        if (journal && existsSync(journal.path))
+          onNotice?.(
+            `The scores so far are kept in ${journal.path}, for the same command to resume.`,
+          );
       },
     };
   }
@@ -188,6 +194,14 @@ function decideRow(results: Result[], deciding: Deciding): Change[] {
     if (text) overview?.add(piece.row!, text, drop);
     return { piece, drop, edits: drop || fate === 'unchanged' ? [] : text?.edits };
   });
+}
+
+function refuseEmptying({ path }: Input, tally: Tally<Fate>): void {
+  const lost = tally.of('dropped') + tally.of('emptied');
+  if (lost === 0 || lost < tally.judged + tally.of(UNSUPPORTED)) return;
+  throw new UserError(
+    `No text of ${path} would be left, so it was kept. Give --force to empty it.`,
+  );
 }
 
 async function outputOf(job: Job, isSingle: boolean, { diff }: Cleaning): Promise<Output> {

@@ -1,5 +1,5 @@
 import { once } from 'es-toolkit';
-import { mkdir } from 'node:fs/promises';
+import { mkdir, readFile } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { openFile, saveFile, type Sink } from '../base/atomicWrite';
 import { UserError } from '../base/errors';
@@ -164,6 +164,12 @@ export async function exportLabelStudio(
   if (output) await prepareTarget(output, inputs, JSON_ROWS);
   if (xml) await refuseToOverwrite(xml, [...inputs.map(({ path }) => path), output]);
   await saveFile(output, labelStudioTasks(scanForOne(inputs, scanning)));
+  const present = xml && (await readFile(xml, 'utf8').catch(() => undefined));
+  if (!paths.xml && present !== undefined && present !== LABEL_STUDIO_XML) {
+    return scanning.onNotice?.(
+      `${xml} holds something else, and was left as it is. Give --xml FILE for the project's labelling interface.`,
+    );
+  }
   if (xml) await saveFile(xml, LABEL_STUDIO_XML);
   scanning.onNotice?.(
     xml

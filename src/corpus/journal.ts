@@ -1,4 +1,4 @@
-import { closeSync, existsSync, ftruncateSync, openSync, writeFileSync } from 'node:fs';
+import { closeSync, existsSync, openSync, truncateSync, writeFileSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import * as z from 'zod';
 import { digestOf, sha256 } from '../base/digest';
@@ -69,7 +69,8 @@ export class Journal {
     try {
       if (this.#file === undefined) {
         this.#file = openSync(this.path, 'a');
-        ftruncateSync(this.#file, this.#validBytes);
+        // By its path, as Windows cannot truncate through a handle that appends.
+        truncateSync(this.path, this.#validBytes);
         if (this.#validBytes === 0) writeFileSync(this.#file, this.#header);
       }
       writeFileSync(this.#file, jsonLine({ key: keyOf(row), outcome }));

@@ -1,10 +1,10 @@
 import { uniqBy } from 'es-toolkit';
-import { copyFile, mkdir, readdir, rename } from 'node:fs/promises';
+import { copyFile, mkdir, readdir } from 'node:fs/promises';
 import { dirname, extname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { glob } from 'tinyglobby';
 import { sha256 } from '../base/digest';
 import { UserError } from '../base/errors';
-import { failAs, isStandardOutput, STANDARD_INPUT, statOf } from '../base/files';
+import { failAs, isStandardOutput, rename, STANDARD_INPUT, statOf } from '../base/files';
 import { isPacked, packingOf } from '../base/packing';
 import { partialPath, WORK_FILES } from '../base/partialPaths';
 import { renamer } from '../formats/folder/folder';

@@ -39,7 +39,8 @@ export async function resolveOutput(
       : await stat(path, { bigint: true }).catch(failAs(`Cannot read ${path}`));
   const asked = write ? path : output;
   const target = isStandardOutput(asked) ? undefined : asked;
-  const existing = target === undefined ? fstatSync(1, { bigint: true }) : await statOf(target);
+  const existing =
+    target === undefined ? fstatSync(1, { bigint: true }) : write ? before : await statOf(target);
   const inPlace = isSame(before, existing);
 
   if (!isConverted(input)) refuseConversion(input, to);

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { UserError } from '../../base/errors';
 import { nameOf } from '../../base/files';
+import { isRedirectedToFile } from '../../base/standardOutput';
 import { type Details, jsonReport, textReport } from '../../corpus/reports/rows';
 import type { SarifWriter } from '../../corpus/reports/sarif';
 import { HEADINGS, scan, type ScannedRow, type Scanning } from '../../corpus/scan';
@@ -110,5 +111,7 @@ async function rendererFor(flags: ScanFlags, { fields }: Input): Promise<Rendere
   if (all) throw new UserError('--all needs --format text or json.');
   if (format === 'sarif') return new (await import('../../corpus/reports/sarif')).SarifWriter();
   const { csvHeader, csvReport } = await import('../../corpus/reports/csv');
-  return { opening: () => csvHeader(fields), results: csvReport };
+  // Excel takes a file for UTF-8 only by this mark, which a program on a pipe does not expect.
+  const mark = isRedirectedToFile() ? '\ufeff' : '';
+  return { opening: () => mark + csvHeader(fields), results: csvReport };
 }

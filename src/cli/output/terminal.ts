@@ -1,13 +1,9 @@
-import { once } from 'node:events';
 import { printable } from '../../base/wording';
 
 export const EXIT_NOISE_FOUND = 1;
 export const EXIT_ERROR = 2;
 
-/** Waits for a slow reader, so that results do not pile up in memory. */
-export async function printResult(output: string | Uint8Array): Promise<void> {
-  if (!process.stdout.write(output)) await once(process.stdout, 'drain');
-}
+export { writeStandardOutput as printResult } from '../../base/standardOutput';
 
 /** For a failure that does not end the run. */
 export function printError({ message }: Error): void {

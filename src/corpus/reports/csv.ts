@@ -1,4 +1,5 @@
 import { stringify } from 'csv-stringify/sync';
+import { printable } from '../../base/wording';
 import { areSeveral } from '../../formats/rows/fields';
 import type { ScannedRow } from '../scan';
 import { excerpt } from './places';
@@ -38,7 +39,9 @@ export function csvReport({ input, row, report }: ScannedRow): string {
 
 /** One line of a CSV report, in which no text can become a spreadsheet formula. */
 export function csvLine(cells: readonly (string | number | undefined)[]): string {
-  return stringify([cells.map((cell) => (typeof cell === 'string' ? defuse(cell) : cell))]);
+  return stringify([
+    cells.map((cell) => (typeof cell === 'string' ? defuse(printable(cell)) : cell)),
+  ]);
 }
 
 /**

@@ -6,6 +6,7 @@ import { STANDARD_INPUT } from '../../base/files';
 import { packingOf } from '../../base/packing';
 import { isInside } from '../../formats/folder/staging';
 import { KIND_LABELS, KINDS } from '../../scoring/analysis';
+import { printableJson } from '../../base/versioned';
 import { excerpt, locator } from './places';
 import type { ScannedRow } from '../scan';
 
@@ -27,7 +28,7 @@ export class SarifWriter {
       version: '2.1.0',
       runs: [{ tool, columnKind: 'unicodeCodePoints', results: [] }],
     };
-    return JSON.stringify(log).slice(0, -']}]}'.length);
+    return printableJson(log).slice(0, -']}]}'.length);
   }
 
   results({ row, report }: ScannedRow): string {
@@ -61,7 +62,7 @@ export class SarifWriter {
       properties: { score, row: isFile ? undefined : index, field },
     }));
     return results
-      .map((result) => `${this.#results++ ? ',' : ''}\n${JSON.stringify(result)}`)
+      .map((result) => `${this.#results++ ? ',' : ''}\n${printableJson(result)}`)
       .join('');
   }
 
@@ -79,7 +80,7 @@ export class SarifWriter {
       executionSuccessful: !this.#hasFailed,
       toolExecutionNotifications: this.#notifications,
     };
-    return `\n],"invocations":[${JSON.stringify(invocation)}]}]}\n`;
+    return `\n],"invocations":[${printableJson(invocation)}]}]}\n`;
   }
 }
 

@@ -1,9 +1,9 @@
 import { isEqual } from 'es-toolkit';
 import { existsSync } from 'node:fs';
-import { rename } from 'node:fs/promises';
 import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { UserError } from '../../base/errors';
+import { rename } from '../../base/files';
 import { count } from '../../base/wording';
 import { isArchive } from '../../formats/format';
 import { endingsOf, formatOfFile, isTable } from '../../formats/registry';

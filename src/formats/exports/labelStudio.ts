@@ -1,4 +1,5 @@
 import { meanBy } from 'es-toolkit';
+import { printableJson } from '../../base/versioned';
 import type { Report } from '../../scoring/findings';
 import { codePointOffsets } from '../../text/codePoints';
 import { hasText, type Row, type TextRow } from '../row';
@@ -23,7 +24,7 @@ export async function* labelStudioTasks(
   let count = 0;
   for await (const { row, report } of rows) {
     if (!hasText(row)) continue;
-    yield `${count === 0 ? '[' : ','}\n${JSON.stringify(task(row, report, count++))}`;
+    yield `${count === 0 ? '[' : ','}\n${printableJson(task(row, report, count++))}`;
   }
   yield `${count === 0 ? '[' : ''}\n]\n`;
 }

@@ -5,7 +5,6 @@ import {
   copyFile,
   mkdir,
   readFile,
-  rename,
   rm,
   rmdir,
   stat,
@@ -15,7 +14,7 @@ import { dirname, join, relative } from 'node:path';
 import { glob } from 'tinyglobby';
 import { saveFile, type Sink } from '../../base/atomicWrite';
 import { sha256 } from '../../base/digest';
-import { failAs, requireWritable } from '../../base/files';
+import { failAs, rename, requireWritable } from '../../base/files';
 import { partialPath, WORK_FILES } from '../../base/partialPaths';
 import { changedError, isFolder, type Output } from '../format';
 

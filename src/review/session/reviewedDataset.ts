@@ -1,5 +1,4 @@
-import { rename } from 'node:fs/promises';
-import { failAs } from '../../base/files';
+import { failAs, rename } from '../../base/files';
 import { type FindingOptions, type Report, resolveThreshold } from '../../scoring/findings';
 import { decisionsPath, findStrayLog } from '../decisions/decisionLog';
 import { Decisions, rowKey, sentenceId } from '../decisions/decisions';

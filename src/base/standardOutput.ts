@@ -1,0 +1,23 @@
+import { once } from 'node:events';
+import { fstatSync, writeFileSync } from 'node:fs';
+import { fileError } from './files';
+
+const DESCRIPTOR = 1;
+
+export function isRedirectedToFile(): boolean {
+  return fstatSync(DESCRIPTOR).isFile();
+}
+
+/** Waits for a slow reader, so that results do not pile up in memory. */
+export async function writeStandardOutput(output: string | Uint8Array): Promise<void> {
+  if (!isRedirectedToFile()) {
+    if (!process.stdout.write(output)) await once(process.stdout, 'drain');
+    return;
+  }
+  // Node's stream on a file takes a short write, as on a full disk, for a whole one.
+  try {
+    writeFileSync(DESCRIPTOR, output);
+  } catch (error) {
+    throw fileError('Cannot write to standard output', error);
+  }
+}
