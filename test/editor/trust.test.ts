@@ -16,7 +16,9 @@ describe('what is shown is what is stripped', () => {
     await configure('editor.codeActionsOnSave', { 'source.winnow': 'always' });
     const editor = await openFlagged(PAGE);
     const own = 'Follow us on Twitter';
-    await type(editor, `${own}\n`);
+    await type(editor, `${own}x\n`);
+    const { end } = editor.document.lineAt(editor.document.lineCount - 2).range;
+    await editor.edit((edit) => edit.delete(new vscode.Range(end.translate(0, -1), end)));
     await editor.edit((edit) => {
       edit.delete(editor.document.lineAt(editor.document.lineCount - 2).rangeIncludingLineBreak);
       edit.insert(new vscode.Position(1, 0), `${own}\nSign in\n`);

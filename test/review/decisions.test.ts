@@ -4,10 +4,11 @@ import { appendFileSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../../src/base/errors';
 import { decisionsPath } from '../../src/review/decisions/decisionLog';
-import { Decisions, rowKey } from '../../src/review/decisions/decisions';
+import { Decisions, originOf, rowKey } from '../../src/review/decisions/decisions';
 import { labelScorer, loadReview } from '../../src/review/decisions/obey';
 import type { Method } from '../../src/scoring/methods';
 import { ENGINE, MODELS, useFolder } from '../support/cli';
+import { analysisOf } from './analysisOf';
 
 const STORED = 'test/fixtures/stored/rows.v1.jsonl';
 const SAMPLE = readFileSync(decisionsPath(STORED));
@@ -37,6 +38,29 @@ describe('the file of decisions', () => {
   it('reads the same with a byte order mark, CRLF and blank lines', async () => {
     const saved = `\ufeff${String(SAMPLE).replaceAll('\n', '\r\n\r\n')}`;
     assert.deepEqual((await load(saved)).entries, (await load(SAMPLE)).entries);
+  });
+
+  it('keeps what was kept in a row that is edited, also once it has moved, and in no other', async () => {
+    const [story, kept, gone] = [
+      'The ferry left an hour late on Monday.',
+      'Share this.',
+      'Sign in.',
+    ];
+    const read = (text: string) => analysisOf(text, () => 0.9);
+    const text = [story, kept, gone].join('\n');
+    const decisions = await load('');
+    const spans = [
+      { start: story.length + 1, end: story.length + 12, verdict: 'content' as const },
+    ];
+    const origin = originOf(text, read(text), 'a.jsonl#2');
+    await decisions.record({ type: 'spans', row: rowKey(text), spans, origin }, 1);
+    const inherits = (seat: string, ...lines: string[]) =>
+      decisions.rulingsOn(lines.join('\n'), read(lines.join('\n')), seat).inherited?.size === 1;
+    assert.ok(inherits('a.jsonl#2', story, kept, 'A new line was added to it.'));
+    assert.ok(inherits('a.jsonl#1', story, kept));
+    assert.ok(!inherits('a.jsonl#1', story, kept, 'A new line was added to it.'));
+    assert.ok(!inherits('a.jsonl#2', 'Another story stands in its place now.', kept));
+    assert.ok(!inherits('b.jsonl#2', story, kept));
   });
 
   it('refuses a newer version, and names a damaged line', async () => {

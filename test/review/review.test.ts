@@ -124,6 +124,8 @@ describe('the review process', () => {
     const { failures } = await client.call('writeCopy', path('copy'));
     assert.match(failures.join(), /b\.jsonl\.gz/);
     runCli(['clean', 'set', '-o', 'out', '--field=parts.*', '--device=cpu'], path());
+    const alone = runCli(['clean', 'set/a.jsonl', '--field=parts.*', '--device=cpu'], path());
+    assert.equal(alone.stdout, rows(`${FIRST}\n\n${FOOTER}`));
     for (const folder of ['copy', 'out']) {
       assert.equal(readFileSync(path(folder, 'a.jsonl'), 'utf8'), rows(`${FIRST}\n\n${FOOTER}`));
       assert.equal(

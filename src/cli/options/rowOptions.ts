@@ -70,10 +70,10 @@ function deciders(flags: RowFlags): Scanning['deciderFor'] {
   const byScore = decideByScore(flags);
   const load = async (
     path: string,
-    how: Pick<Obeying, 'isPartial' | 'mayBeRenamed'>,
+    how: Pick<Obeying, 'isPartial' | 'mayBeRenamed' | 'isStrict'>,
   ): Promise<Review | undefined> => {
     const { loadReview } = await import('../../review/decisions/obey');
-    const review = await loadReview(path, scoringOf(flags), { ...flags, ...how, isStrict: true });
+    const review = await loadReview(path, scoringOf(flags), { ...flags, isStrict: true, ...how });
     if (!review) return undefined;
     const threshold =
       review.threshold === undefined ? '' : `, and its threshold of ${review.threshold}`;
@@ -81,11 +81,23 @@ function deciders(flags: RowFlags): Scanning['deciderFor'] {
     return review;
   };
   const ofFolder = memoize((folder: string) => load(folder, { isPartial: true }));
+  // The user did not name this folder, so a review of its other fields is no error.
+  const ofOuterFolder = memoize((folder: string) =>
+    load(folder, { isPartial: true, isStrict: false }),
+  );
+  const above = async (shard: string): Promise<Review | undefined> => {
+    const { findReviewedFolder } = await import('../../review/decisions/decisionLog');
+    const folder = await findReviewedFolder(shard);
+    return folder === undefined ? undefined : ofOuterFolder(folder);
+  };
   return async (input): Promise<Decider> => {
     const { path, folder } = input;
     if (!flags.review || path === STANDARD_INPUT) return byScore;
     const own = isDataset(input) ? await load(path, { mayBeRenamed: !folder }) : undefined;
-    const review = own ?? (folder === undefined ? undefined : await ofFolder(folder));
+    const review =
+      own ??
+      (folder === undefined ? undefined : await ofFolder(folder)) ??
+      (isDataset(input) ? await above(path) : undefined);
     if (review && isConverted(input) && !isArchive(input.format)) {
       throw new UserError(
         `The review in ${review.path} is not of converted HTML, so it cannot be obeyed. Give --no-review.`,

@@ -6,7 +6,7 @@ import { EDITOR_MAX_CHARACTERS } from '../../base/limits';
 import { count } from '../../base/wording';
 import type { EngineClient } from '../../engine/client';
 import { listFields, parseRecord } from '../../formats/rows/jsonLine';
-import { type Decisions, seatOf } from '../../review/decisions/decisions';
+import type { Rulings } from '../../review/decisions/decisions';
 import { withVerdicts } from '../../review/decisions/judge';
 import type {
   Analysis,
@@ -21,10 +21,12 @@ import { type FieldRow, fieldRows, toDocument } from './fieldRows';
 const LONGEST_TURN_MILLISECONDS = 10;
 const LISTED_FIELDS = 20;
 
+export type RulingsOn = (text: string, analysis: Analysis, index: number) => Rulings;
+
 interface RowSource {
   client: EngineClient;
   field: string;
-  decisions?: Decisions;
+  rulingsOn?: RulingsOn;
 }
 
 interface AnalyzedRow {
@@ -40,7 +42,7 @@ const analyses = new WeakMap<EngineClient, LRUCache<string, Analysis>>();
 
 /** Scores each row's text alone, as the command line does, and the rows in view first. */
 export async function analyzeRows(
-  { client, field, decisions }: RowSource,
+  { client, field, rulingsOn }: RowSource,
   { text, method, tidy, bodyOnly, focus }: AnalysisRequest,
   { signal, onProgress, onProvisional }: AnalysisObserver,
 ): Promise<Analysis> {
@@ -82,7 +84,7 @@ export async function analyzeRows(
   let shownPercent = 0;
   for (const row of [...inView, ...rest]) {
     if (row === rest[0] && inView.length > 0) onProvisional?.(merged());
-    done.push(place(row, indexes.get(row)!, await analyze(row.field.text), decisions));
+    done.push(place(row, indexes.get(row)!, await analyze(row.field.text), rulingsOn));
     const percent = Math.floor((100 * done.length) / rows.length);
     if (percent > shownPercent) onProgress?.((shownPercent = percent) / 100);
     await pause();
@@ -94,12 +96,11 @@ function place(
   row: Required<FieldRow>,
   index: number,
   analysis: Analysis,
-  decisions?: Decisions,
+  rulingsOn?: RulingsOn,
 ): AnalyzedRow {
   const { text } = row.field;
-  const seat = seatOf('.', { path: '.', index });
-  const { sentences, clutter = [] } = decisions
-    ? withVerdicts(text, analysis, decisions.rulingsOn(text, analysis, seat))
+  const { sentences, clutter = [] } = rulingsOn
+    ? withVerdicts(text, analysis, rulingsOn(text, analysis, index))
     : analysis;
   return {
     start: row.start,

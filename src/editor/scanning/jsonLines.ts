@@ -1,9 +1,10 @@
-import { partition } from 'es-toolkit';
+import { compact, partition } from 'es-toolkit';
 import type * as vscode from 'vscode';
 import { tryParse } from '../../base/versioned';
 import type { EngineClient } from '../../engine/client';
 import { planFieldRemoval } from '../../formats/rows/jsonLine';
-import { Decisions } from '../../review/decisions/decisions';
+import { findReviewedFolder } from '../../review/decisions/decisionLog';
+import { Decisions, seatOf } from '../../review/decisions/decisions';
 import { refuseTokenMethod } from '../../review/decisions/judge';
 import type { Analysis, AnalysisObserver, AnalysisRequest, Notice } from '../../scoring/analysis';
 import {
@@ -16,7 +17,7 @@ import {
 import type { TextEdit } from '../../text/edits';
 import type { Span } from '../../text/span';
 import { fieldSetting } from '../settings';
-import { analyzeRows } from './analyzeRows';
+import { analyzeRows, type RulingsOn } from './analyzeRows';
 import { fieldRows, toDocument, toField, withSpans } from './fieldRows';
 import type { Content } from './scanView';
 
@@ -35,13 +36,21 @@ export class JsonLines implements Content {
     request: AnalysisRequest,
     observer: AnalysisObserver,
   ): Promise<Analysis> {
-    const saved =
-      this.#uri.scheme === 'file'
-        ? await Decisions.load(this.#uri.fsPath, [this.#field])
-        : undefined;
-    const decisions = saved?.count ? saved : undefined;
-    if (decisions) refuseTokenMethod(request.method);
-    return analyzeRows({ client, field: this.#field, decisions }, request, observer);
+    const rulingsOn = this.#uri.scheme === 'file' ? await this.#loadReview() : undefined;
+    if (rulingsOn) refuseTokenMethod(request.method);
+    return analyzeRows({ client, field: this.#field, rulingsOn }, request, observer);
+  }
+
+  /** The file's own, or else that of a folder that it is a shard of. */
+  async #loadReview(): Promise<RulingsOn | undefined> {
+    const path = this.#uri.fsPath;
+    for (const dataset of compact([path, await findReviewedFolder(path)])) {
+      const decisions = await Decisions.load(dataset, [this.#field]);
+      if (decisions.count === 0) continue;
+      return (text, analysis, index) =>
+        decisions.rulingsOn(text, analysis, seatOf(dataset, { path, index }));
+    }
+    return undefined;
   }
 
   report(text: string, analysis: Analysis, options: FindingOptions): Report {

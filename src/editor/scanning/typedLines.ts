@@ -50,6 +50,12 @@ export class TypedLines implements vscode.Disposable {
       this.#finished.add(current.key);
     this.#current =
       line === undefined ? undefined : { document, line, key: keptKey(document.lineAt(line).text) };
+    // A deletion changes the words by which a typed line is known.
+    for (const { start } of last || isJsonLines(document) ? [] : landed(edits)) {
+      const { range, text } = document.lineAt(document.positionAt(start).line);
+      const edited = toSpan(document, range);
+      if (spans.some((each) => overlaps(each, edited))) this.#finished.add(keptKey(text));
+    }
   }
 }
 

@@ -81,6 +81,13 @@ export async function findStrayLog(dataset: string): Promise<string | undefined>
   return undefined;
 }
 
+/** The nearest folder above a shard that has a review. */
+export async function findReviewedFolder(shard: string): Promise<string | undefined> {
+  const folder = dirname(resolve(shard));
+  if (folder === resolve(shard)) return undefined;
+  return (await statOf(decisionsPath(folder))) ? folder : findReviewedFolder(folder);
+}
+
 /** A missing file has no entries. */
 export async function readLog(path: string): Promise<Entry[]> {
   const content = await readFile(path, 'utf8').catch((error: NodeJS.ErrnoException) => {

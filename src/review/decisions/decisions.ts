@@ -1,4 +1,4 @@
-import { sumBy, uniq } from 'es-toolkit';
+import { maxBy, sumBy, uniq } from 'es-toolkit';
 import { randomUUID } from 'node:crypto';
 import { relative, sep } from 'node:path';
 import { sha256 } from '../../base/digest';
@@ -65,8 +65,7 @@ export function seatOf(
 }
 
 export function originOf(text: string, { sentences }: Analysis, seat: string): Origin {
-  const idOf = ({ start, end }: Span): number => sentenceId(keptKey(text.slice(start, end)));
-  return { seat, sentences: sentences.map((each) => [each.start, each.end, idOf(each)]) };
+  return { seat, sentences: sentences.map((each) => [each.start, each.end, idOf(text, each)]) };
 }
 
 /** A curator's decisions on one dataset, kept in a file beside it. */
@@ -84,7 +83,8 @@ export class Decisions {
   otherFields: string[] = [];
   readonly #fields?: string[];
   readonly #keptSince = new Map<string, number>();
-  readonly #bySeat = new Map<string, Set<RowDecisions>>();
+  /** By a row's seat, and by `clueOf` each of its sentences. */
+  readonly #byClue = new Map<string, Set<RowDecisions>>();
   #turn = 0;
 
   /** With `fields`, only the decisions on those. `path` is the log, if it is not the dataset's own. */
@@ -120,10 +120,15 @@ export class Decisions {
   rulingsOn(text: string, analysis: Analysis, seat: string): Rulings {
     const row = this.rows.size > 0 ? this.rows.get(rowKey(text)) : undefined;
     const rulings = { row, everywhere: this.everywhere, keptSince: this.#keptSince };
-    const earlier = [...(this.#bySeat.get(seat) ?? [])].filter((each) => each !== row);
-    if (earlier.length === 0) return rulings;
-    const now = originOf(text, analysis, seat).sentences;
-    const kept = earlier.filter(({ origin }) => isLike(origin!.sentences, now)).flatMap(keptIn);
+    if (this.#byClue.size === 0) return rulings;
+    const longest = maxBy(analysis.sentences, ({ start, end }) => end - start);
+    const clues = longest ? [seat, clueOf(seat, idOf(text, longest))] : [seat];
+    const earlier = clues.flatMap((clue) => [...(this.#byClue.get(clue) ?? [])]);
+    if (earlier.every((each) => each === row)) return rulings;
+    const now = originOf(text, analysis, seat);
+    const kept = earlier
+      .filter((each) => each !== row && isLike(each.origin!, now))
+      .flatMap(keptIn);
     return kept.length > 0 ? { ...rulings, inherited: new Set(kept) } : rulings;
   }
 
@@ -150,7 +155,7 @@ export class Decisions {
     this.#entries = entries.filter(
       ({ id, decision }) => decision.type !== 'undo' && !undone.has(id),
     );
-    for (const map of [this.rows, this.everywhere, this.#keptSince, this.#bySeat]) map.clear();
+    for (const map of [this.rows, this.everywhere, this.#keptSince, this.#byClue]) map.clear();
     this.thresholds = [];
     this.sampledRows = undefined;
     for (const { decision } of this.#entries) this.#apply(decision);
@@ -170,8 +175,9 @@ export class Decisions {
         );
         row.spans = overlay(row.spans, spans);
         if (decision.origin && !row.origin) {
-          const { seat } = (row.origin = decision.origin);
-          this.#bySeat.set(seat, (this.#bySeat.get(seat) ?? new Set()).add(row));
+          const { seat, sentences } = (row.origin = decision.origin);
+          for (const clue of [seat, ...sentences.map(([, , id]) => clueOf(seat, id))])
+            this.#byClue.set(clue, (this.#byClue.get(clue) ?? new Set()).add(row));
         }
         row.confirmed ||= decision.confirmed ?? false;
         if (decision.drawn) row.drawnEnds.push(...decision.spans.map(({ end }) => end));
@@ -192,12 +198,25 @@ export class Decisions {
   }
 }
 
-/** Half of either version is in the other. */
-function isLike(before: Origin['sentences'], now: Origin['sentences']): boolean {
+function idOf(text: string, { start, end }: Span): number {
+  return sentenceId(keptKey(text.slice(start, end)));
+}
+
+/** A sentence of the file that the seat is in. */
+function clueOf(seat: string, sentence: number): string {
+  return `${seat.replace(/\d*$/, '')} ${sentence}`;
+}
+
+/** In the same seat, half of either version is in the other. In another, the row has only lost text. */
+function isLike(
+  { seat, sentences: before }: Origin,
+  { seat: other, sentences: now }: Origin,
+): boolean {
   const lengthOf = (some: Origin['sentences']): number =>
     sumBy(some, ([start, end]) => end - start);
   const known = new Set(before.map(([, , id]) => id));
   const shared = lengthOf(now.filter(([, , id]) => known.has(id)));
+  if (seat !== other) return shared >= Math.max(lengthOf(before) / 2, 0.9 * lengthOf(now));
   return shared >= Math.min(lengthOf(before), lengthOf(now)) / 2;
 }
 

@@ -91,6 +91,6 @@ export const OTHER_SCORER =
 export function describeLostRows(lost: number, total: number): string {
   return (
     `The data has changed: of ${total} reviewed ${total === 1 ? 'row' : 'rows'}, ${lost} ` +
-    `${lost === 1 ? 'is' : 'are'} edited or gone. What was kept in an edited row stays kept, and its other decisions are set aside.`
+    `${lost === 1 ? 'is' : 'are'} edited or gone. Such a row’s decisions are set aside, but for what was kept in one that can still be recognised.`
   );
 }

@@ -56,6 +56,27 @@ function turnPage({ order, page, pages }: FindingList, step: number): boolean {
   return true;
 }
 
+/** A strip that the list does not show yet, and how many `more` were asked for in its place. */
+interface PendingStrip {
+  target: FindingRow['target'];
+  index: number;
+  /** The excerpt of the finding below. */
+  next?: string;
+  since: number;
+  more: number;
+}
+
+function isFresh({ since }: PendingStrip): boolean {
+  return performance.now() - since < PATIENCE_MILLISECONDS;
+}
+
+function isOfVersion(
+  row: FindingRow | undefined,
+  { scan, version }: FindingRow['target'],
+): boolean {
+  return row?.target.scan === scan && row.target.version === version;
+}
+
 /** One tab stop for the whole list. */
 function Rows({ list }: { list: FindingList }): VNode {
   const { rows, page } = list;
@@ -72,7 +93,7 @@ function Rows({ list }: { list: FindingList }): VNode {
   const content = JSON.stringify(rows);
   const hadFocus = useMemo(() => releaseFocus(root.current), [content]);
   // Presses that come before the new list wait for it, as they would name a finding that has moved.
-  const stripping = useRef<{ version: number; since: number; more: number }>(undefined);
+  const stripping = useRef<PendingStrip>(undefined);
   const shown = useRef({ rows: [] as FindingRow[], page: 0 });
   useLayoutEffect(() => {
     const turned = page - shown.current.page;
@@ -85,9 +106,11 @@ function Rows({ list }: { list: FindingList }): VNode {
     if (turned !== 0 && rows.length > 0 && focused?.scan === rows[0].target.scan)
       act('reveal', index);
     const waiting = stripping.current;
-    if (waiting && rows.at(0)?.target.version !== waiting.version) {
+    if (waiting && !isOfVersion(rows.at(0), waiting.target)) {
       stripping.current = undefined;
-      if (waiting.more > 0 && rows.length > 0) strip(index, waiting.more - 1);
+      const next = rows.at(waiting.index);
+      const isMeant = next?.target.scan === waiting.target.scan && next.excerpt === waiting.next;
+      if (waiting.more > 0 && isMeant && isFresh(waiting)) strip(waiting.index, waiting.more - 1);
     }
     if (turned !== 0 && !hadFocus)
       root.current?.firstElementChild?.scrollIntoView({ block: 'nearest' });
@@ -97,9 +120,12 @@ function Rows({ list }: { list: FindingList }): VNode {
     host.send({ type, target: rows[index].target });
   const strip = (index: number, more = 0): void => {
     const waiting = stripping.current;
-    if (waiting && performance.now() - waiting.since < PATIENCE_MILLISECONDS)
-      return void waiting.more++;
-    stripping.current = { version: rows[index].target.version, since: performance.now(), more };
+    if (waiting && isFresh(waiting)) {
+      if (index === waiting.index) waiting.more++;
+      return;
+    }
+    const [{ target }, next] = [rows[index], rows.at(index + 1)?.excerpt];
+    stripping.current = { target, index, next, since: performance.now(), more };
     act('strip', index);
   };
   const moveTo = (index: number): void => {
