@@ -19,7 +19,7 @@ import {
   slice,
   withMarkup,
 } from './draft';
-import { framed, withWebWords } from './noisy';
+import { framed, withRefrain, withTrailingJunk, withWebWords } from './noisy';
 import { plantLeftovers, type Supplies } from './planting';
 
 const renderer = new MarkdownIt({ html: true });
@@ -59,11 +59,15 @@ export function* examplesFromAuthored(document: Document, supplies: Supplies): G
   if (items.length > 5) {
     const list = withWebWords(random.run(items, random.integer(4, 14)), supplies);
     yield ['web words', layOut([...list, ...random.run(prose, random.integer(0, 2))], random)];
+    if (random.chance(0.25)) {
+      const own = random.run(items, random.integer(4, 14));
+      yield ['list with junk', layOut(withTrailingJunk(own, supplies), random)];
+    }
   }
-  const ending = (isCopied ? copied : lines).slice(-random.integer(6, 30));
-  if (random.chance(0.5) && !ending.some(({ text }) => text.includes('```')))
-    yield ['web words', (isCopied ? asText : asWritten)(withWebWords(ending, supplies))];
 
+  const paragraphs = unmarked.filter(isSentence).filter(({ text }) => text.length < 600);
+  if (paragraphs.length > 3 && random.chance(0.2))
+    yield ['refrain', withRefrain(paragraphs, supplies)];
   if (random.chance(0.2)) yield ['authored in a frame', framed(unmarked.slice(0, 80), supplies)];
   if (random.chance(0.35)) {
     const blank = mark('', LABEL.layout);

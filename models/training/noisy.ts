@@ -80,16 +80,41 @@ export function withSomeNoise(clean: Marked[], supplies: Supplies): Named {
   return ['glued', random.chance(0.5) ? asOneLine(glued) : layOut(glued, random)];
 }
 
-/** A writer's own line may read like a page's. Whatever becomes of it, its neighbours stay. */
+/**
+ * An item of a writer's list may read like a page's line. Whatever becomes of it, its neighbours
+ * stay. This is not for prose, amid which the same lines are noise.
+ */
 export function withWebWords(lines: readonly Marked[], { junk, random }: Supplies): Marked[] {
   const inserts = times(8, () => junk.line(random)).filter(({ text }) => text.length < 70);
   return inserts
     .slice(0, Math.min(random.integer(1, 3), Math.ceil(lines.length / 4)))
     .reduce(
       (all, { text }) =>
-        all.toSpliced(random.integer(1, all.length), 0, mark(text, LABEL.unjudged)),
+        all.toSpliced(
+          random.integer(1, Math.max(1, all.length - 1)),
+          0,
+          mark(text, LABEL.unjudged),
+        ),
       [...lines],
     );
+}
+
+/** What a writer says again, as a chorus or a text pasted many times, is content each time. */
+export function withRefrain(lines: readonly Marked[], supplies: Supplies): Example {
+  const { random } = supplies;
+  const refrain = random.run(lines, random.integer(1, 4));
+  const repeated = random.chance(0.5)
+    ? times(random.pick([2, 3, 5, 12, 30]), () => refrain).flat()
+    : lines.slice(0, 12).flatMap((line) => (random.chance(0.5) ? [line, ...refrain] : [line]));
+  return layOut(random.chance(0.5) ? plantLeftovers(repeated, supplies) : repeated, random);
+}
+
+/** Short lines can come from a page too, and then its notices follow them. */
+export function withTrailingJunk(lines: readonly Marked[], { junk, random }: Supplies): Marked[] {
+  const trail = random.chance(0.6)
+    ? times(random.integer(1, 2), () => junk.sentence(random))
+    : junk.footer(random, random.integer(3, 8));
+  return [...lines, ...trail];
 }
 
 /** As `winnow inject` adds noise: one kind, inline, each piece with a full stop. */

@@ -14,7 +14,14 @@ import {
 import { drawNote } from './notes';
 import { talksOfSite } from './pageLabels';
 import { asPdf, mailFooter, plantLeftovers, type Supplies } from './planting';
-import { framed, injected, withSomeNoise, withWebWords } from './noisy';
+import {
+  framed,
+  injected,
+  withRefrain,
+  withSomeNoise,
+  withTrailingJunk,
+  withWebWords,
+} from './noisy';
 
 export function* examplesFromProse(document: Document, supplies: Supplies): Generator<Named> {
   const { random, pools } = supplies;
@@ -47,6 +54,7 @@ export function* examplesFromProse(document: Document, supplies: Supplies): Gene
   }
 
   const short = excerpt(paragraphs, random);
+  if (short.length > 0 && random.chance(0.2)) yield ['refrain', withRefrain(short, supplies)];
   const isPersonal = genre.startsWith('reddit');
   if (genre === 'transcripts' || isPersonal) {
     const talk = asConversation(document.text, isPersonal && random.chance(0.7), pools, random);
@@ -58,8 +66,12 @@ export function* examplesFromProse(document: Document, supplies: Supplies): Gene
         : layOut(random.chance(0.3) ? plantLeftovers(talk, supplies) : titled(talk), random),
     ];
   }
-  if (genre === 'fiction' && random.chance(0.5))
-    yield ['verse', asText(titled(asVerse(document.text, random)))];
+  if (genre === 'fiction' && random.chance(0.5)) {
+    const verse = asVerse(document.text, random);
+    yield ['verse', asText(titled(verse))];
+    yield ['refrain', withRefrain(verse, supplies)];
+    yield ['list with junk', layOut(withTrailingJunk(verse.slice(0, 12), supplies), random)];
+  }
   if (random.chance(isPersonal ? 0.7 : 0.15)) {
     yield [
       'mail',

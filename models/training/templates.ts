@@ -168,6 +168,38 @@ export const PITCHES = [
   [
     '⟨Story continues below|Article continues after this ad|Scroll to continue reading|Advertisement - keep scrolling⟩',
   ],
+  [
+    '⟨I|We⟩ ⟨write|send out|put together⟩ a ⟨short|free|weekly|monthly⟩ ⟨letter|digest|roundup|email⟩ ⟨for curious people|with the best of this site|that %2-90%,000 people read⟩.',
+    '⟨Leave your address below|Add your name to the list|Pop in your email⟩ and ⟨the next one is yours|you will get the next issue|we will do the rest⟩.',
+    '⟨There is no charge|It is free⟩, and ⟨you may quit at any time|we never pass your details on⟩.',
+  ],
+  [
+    '⟨This site has no ads and no paywall|We take no money from advertisers|Reporting like this is slow and costly⟩.',
+    '⟨A few dollars a month|A small gift|The price of a coffee⟩ ⟨keeps it open to everyone|pays for the next investigation|would go a long way⟩.',
+    '⟨Will you help|Could you be one of our supporters|Can we count on you⟩?',
+  ],
+  [
+    '⟨Thank you for reading|You made it to the end|Glad you are here⟩⟨.|!⟩',
+    '⟨Know somebody who would like this|Was this worth your time|Did a friend send you this⟩?',
+    '⟨Forward it to them|Tap the heart so that others find it|Get your own copy by subscribing⟩.',
+  ],
+  [
+    '%firm% is ⟨funded by its readers|a reader-backed newsletter|free to read⟩.',
+    '⟨Paying subscribers|Members|Patrons⟩ ⟨also get|can open|have access to⟩ ⟨every back issue|bonus posts and the comments|our private chat⟩.',
+    '⟨Go paid|Upgrade|Take out a membership⟩ ⟨today|for $%1-9% a month|and save %10-40% percent⟩.',
+  ],
+  [
+    '⟨Prefer to listen|No time to read|Short of time⟩?',
+    '⟨Hear this story on our podcast|Save this article for later in our app|Get the audio edition⟩, ⟨wherever you get your podcasts|free for subscribers⟩.',
+  ],
+  [
+    '⟨Do not miss|Be the first to read|Stay on top of⟩ ⟨our next story|new posts|the news that matters⟩.',
+    '⟨Turn on notifications|Add us to your feed|Get our alerts⟩ ⟨now|with one tap|and we will tell you when we publish⟩.',
+  ],
+  [
+    '⟨My new book|Our online course|Our spring issue⟩ is ⟨out now|open for orders|on sale this week⟩.',
+    '⟨Readers of this blog|Subscribers⟩ get %10-40% percent off ⟨with the link below|in our shop⟩.',
+  ],
 ];
 export const TEASER_HEADINGS =
   '⟨Related|Related stories|RELATED|Read more|READ MORE|Read next|See also|Also read|More on this story|Most read|Trending|Top stories|More from %firm%|You may also like|Latest news|WATCH⟩';

@@ -3,7 +3,6 @@ import { jsonLine } from '../../base/versioned';
 import { printable } from '../../base/wording';
 import { describeUnits } from '../../text/markup';
 import { isArchive, isDataset } from '../../formats/format';
-import type { Row } from '../../formats/row';
 import type { ScoredSentence } from '../../scoring/analysis';
 import { type Finding, isNotEnglish, type Report } from '../../scoring/findings';
 import { codePointOffsets } from '../../text/codePoints';

@@ -20,7 +20,7 @@ import { guessPages } from './pages/unmarked';
 import type { PatternNoise, Stage } from './stage';
 
 /** A table's cells, one to a line, look like a menu. The more pages, the likelier is a table. */
-const CAUTION = { onePage: 3.5, several: 5 };
+const CAUTION = { onePage: 2.5, several: 5 };
 
 const REASONS = {
   lineNumber: 'It is a line number from the margin.',
