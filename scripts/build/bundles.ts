@@ -82,6 +82,7 @@ export async function buildBundles(): Promise<void> {
       bundle: true,
       // For the size of the VSIX. Names stay, so that a stack trace can be read.
       minifyWhitespace: true,
+      minifySyntax: true,
       lineLimit: 200,
       write: false,
       metafile: true,
