@@ -35,10 +35,22 @@ const findZstdBesideBundle: Plugin = {
   },
 };
 
+/** Large, and used by most bundles. One copy of each keeps the VSIX under its ceiling. */
+const SHARED_LIBRARIES = ['encoding-japanese', 'iconv-lite', 'parse5', 're2js'];
+
+const shareLibraries: Plugin = {
+  name: 'share-libraries',
+  setup(bundler) {
+    bundler.onResolve({ filter: new RegExp(`^(${SHARED_LIBRARIES.join('|')})$`) }, (found) =>
+      found.kind === 'entry-point' ? undefined : { path: `./lib/${found.path}.js`, external: true },
+    );
+  },
+};
+
 const NODE: BuildOptions = {
   platform: 'node',
   target: 'node20',
-  plugins: [keepNativeRequire, findZstdBesideBundle],
+  plugins: [keepNativeRequire, findZstdBesideBundle, shareLibraries],
   // A UMD build, such as jsonc-parser's, hides its own requires from the bundler.
   mainFields: ['module', 'main'],
   // Its ES module build needs `import.meta`, which a CommonJS bundle lacks.
@@ -46,6 +58,11 @@ const NODE: BuildOptions = {
 };
 
 const BUNDLES: BuildOptions[] = [
+  {
+    ...NODE,
+    entryPoints: SHARED_LIBRARIES.map((name) => ({ in: name, out: name })),
+    outdir: 'dist/lib',
+  },
   { ...NODE, entryPoints: ['src/engine/process/main.ts'], outfile: 'dist/engine.js' },
   { ...NODE, entryPoints: ['src/review/main.ts'], outfile: 'dist/review.js' },
   { ...NODE, entryPoints: ['src/research/speech/main.ts'], outfile: 'dist/speech.js' },
