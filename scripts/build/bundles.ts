@@ -63,7 +63,13 @@ const BUNDLES: BuildOptions[] = [
     entryPoints: SHARED_LIBRARIES.map((name) => ({ in: name, out: name })),
     outdir: 'dist/lib',
   },
-  { ...NODE, entryPoints: ['src/engine/process/main.ts'], outfile: 'dist/engine.js' },
+  // One file starts soonest.
+  {
+    ...NODE,
+    plugins: [keepNativeRequire, findZstdBesideBundle],
+    entryPoints: ['src/engine/process/main.ts'],
+    outfile: 'dist/engine.js',
+  },
   { ...NODE, entryPoints: ['src/review/main.ts'], outfile: 'dist/review.js' },
   { ...NODE, entryPoints: ['src/research/speech/main.ts'], outfile: 'dist/speech.js' },
   { ...NODE, entryPoints: ['src/api.ts'], outfile: 'dist/api.js' },
