@@ -36,7 +36,7 @@ const findZstdBesideBundle: Plugin = {
 };
 
 /** Large, and used by most bundles. One copy of each keeps the VSIX under its ceiling. */
-const SHARED_LIBRARIES = ['encoding-japanese', 'iconv-lite', 'parse5', 're2js'];
+const SHARED_LIBRARIES = ['encoding-japanese', 'iconv-lite', 'parse5', 're2js', 'undici'];
 
 const shareLibraries: Plugin = {
   name: 'share-libraries',

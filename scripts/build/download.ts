@@ -5,7 +5,8 @@ import { join } from 'node:path';
 import { saveFile } from '../../src/base/atomicWrite';
 import { sha256 } from '../../src/base/digest';
 import { UserError } from '../../src/base/errors';
-import { hubEndpoint, networkError } from '../../src/runtime/hub/hubApi';
+import { hubEndpoint } from '../../src/runtime/hub/hubPlaces';
+import { networkError, request } from '../../src/runtime/hub/request';
 
 /** One file of a stock encoder, as the manifest pins it. */
 export function stockFile<Name extends string>(
@@ -41,9 +42,8 @@ export async function downloadVerified(
 }
 
 async function download(url: string): Promise<Buffer> {
+  const response = await request(url);
   try {
-    const response = await fetch(url);
-    if (!response.ok) throw new Error(`status ${response.status}`);
     return Buffer.from(await response.arrayBuffer());
   } catch (error) {
     throw networkError(url, error);

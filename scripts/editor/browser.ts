@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { chromium, type Page } from 'playwright-core';
 import which from 'which';
 import { UserError } from '../../src/base/errors';
@@ -49,7 +50,7 @@ export function workbenchUrl(
 ): string {
   const payload = Object.entries(paths).map(([name, path]) => [
     name,
-    `vscode-remote://${host}${path}`,
+    `vscode-remote://${host}${pathToFileURL(path).pathname}`,
   ]);
   const query = new URLSearchParams({
     folder: session.workspace,

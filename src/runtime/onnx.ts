@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs';
+import { release } from 'node:os';
 import type { InferenceSession } from 'onnxruntime-node';
 import { firstLine, UserError } from '../base/errors';
 import type { Rows } from '../scoring/backend';
@@ -23,6 +24,7 @@ const ML_PROGRAM = 0x010;
 
 /** Loaded late, so that a native library that will not load is an error and not a crash. */
 export async function loadRuntime(): Promise<Runtime> {
+  refuseOldMacOs(process.platform, release());
   process.env.ORT_DISABLE_TELEMETRY = '1';
   try {
     return await import('onnxruntime-node');
@@ -36,6 +38,12 @@ export async function loadRuntime(): Promise<Runtime> {
         `${remedy} with the package for ${process.platform}-${process.arch}.`,
     );
   }
+}
+
+/** `kernel` is the version of Darwin, which is 23 in macOS 14. */
+export function refuseOldMacOs(platform: NodeJS.Platform, kernel: string): void {
+  if (platform === 'darwin' && parseInt(kernel) < 23)
+    throw new UserError('Winnow needs macOS 14 or later, as ONNX Runtime does.');
 }
 
 export function providerFor(device: Device): InferenceSession.ExecutionProviderConfig {

@@ -11,8 +11,6 @@ import {
 import { withProgressBar } from './progress';
 import { printDiagnostic } from './terminal';
 
-const EXIT_INTERRUPTED = 130;
-
 export function terminalFrontend(flags: { download?: boolean } = {}): Frontend {
   return {
     onNotice: printDiagnostic,
@@ -34,21 +32,12 @@ export async function obtainModel(
     );
   }
   printDiagnostic(`Downloading ${request.model}.`);
-  // Dying at once would leave a partial file in the cache.
-  const controller = new AbortController();
-  const cancel = (): void => controller.abort();
-  process.once('SIGINT', cancel);
-  try {
-    return await withProgressBar('Downloading', (report) =>
-      downloadModel(request, {
-        signal: controller.signal,
-        onProgress: (bytes, total) => report(bytes / total, `of ${Math.ceil(total / 1e6)} MB`),
-      }),
-    );
-  } finally {
-    process.off('SIGINT', cancel);
-    if (controller.signal.aborted) process.exit(EXIT_INTERRUPTED);
-  }
+  return withProgressBar('Downloading', (report) =>
+    downloadModel(request, {
+      onProgress: (bytes, total) => report(bytes / total, `of ${Math.ceil(total / 1e6)} MB`),
+      onWait: (seconds) => printDiagnostic(`The hub asks for a wait of ${seconds} seconds.`),
+    }),
+  );
 }
 
 async function askConsent(request: ModelRequest): Promise<boolean> {

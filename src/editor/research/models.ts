@@ -73,9 +73,13 @@ export async function obtainModel(request: ModelRequest, { modal = true } = {}):
       'Download',
     ),
   );
+  const http = vscode.workspace.getConfiguration('http');
   return runWithProgress(`Downloading ${request.model}`, ({ signal, onProgress }) =>
     downloadModel(request, {
       signal,
+      proxy: http.get<string>('proxy') || undefined,
+      noProxy: http.get<string[]>('noProxy')?.join() || undefined,
+      onWait: (seconds) => onProgress(0, `The hub asks for a wait of ${seconds} seconds.`),
       onProgress: (bytes, total) => onProgress(bytes / total, `of ${Math.ceil(total / 1e6)} MB`),
     }),
   );

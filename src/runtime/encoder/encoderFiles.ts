@@ -5,7 +5,7 @@ import { digestFiles } from '../../base/digest';
 import { UserError } from '../../base/errors';
 import { tryParse } from '../../base/versioned';
 import { type FileNeed, findFile, isWeightsOf } from '../hub/modelFiles';
-import type { ModelRequest } from '../hub/obtainModel';
+import { locateModel, type ModelRequest } from '../hub/obtainModel';
 
 /** The cost of attention grows with the square, and T5 states no limit of its own. */
 const LONGEST_PASSAGE = 512;
@@ -29,7 +29,6 @@ export function encoderRequest(model: string): ModelRequest {
 
 /** The folder of an encoder that is here already. `base` must be a folder of Winnow's own. */
 export async function locateEncoder(encoder: string, base: string): Promise<string> {
-  const { locateModel } = await import('../hub/obtainModel');
   // The working folder may be an untrusted workspace, whose folders must not pass for a hub id.
   const folder = await locateModel({ ...encoderRequest(encoder), base });
   if (!folder) throw new UserError(`The encoder ${encoder} has not been downloaded.`);

@@ -3,6 +3,7 @@ import { firstLine, UserError } from '../../base/errors';
 import type { Backend, Rows, TokenEncoder } from '../../scoring/backend';
 import { addStates, emptySum, stack, toEmbeddings } from '../../scoring/distances/pooling';
 import type { Device } from '../devices/devices';
+import { withWeightsBeside } from '../hub/linkedWeights';
 import { findFile } from '../hub/modelFiles';
 import { FATAL_ONLY, loadRuntime, providerFor } from '../onnx';
 import { ENCODER_GRAPH, identifyEncoder, nameEncoder, readLimit } from './encoderFiles';
@@ -71,11 +72,15 @@ export async function openForeignEncoder(
 
 async function openGraph(path: string, options: InferenceSession.SessionOptions): Promise<Run> {
   const { InferenceSession, Tensor } = await loadRuntime();
-  const session = await InferenceSession.create(path, {
-    logSeverityLevel: FATAL_ONLY,
-    enableMemPattern: false,
-    ...options,
-  });
+  const session = await withWeightsBeside(path, (graph) =>
+    InferenceSession.create(graph, {
+      logSeverityLevel: FATAL_ONLY,
+      enableMemPattern: false,
+      // As for a summarizer, whose encoder this may be.
+      enableCpuMemArena: false,
+      ...options,
+    }),
+  );
   const unknown = session.inputNames.find((name) => !Object.hasOwn(INPUTS, name));
   if (unknown)
     throw new Error(`its graph asks for ${unknown}, which is no input of a text encoder.`);

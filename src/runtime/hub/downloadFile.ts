@@ -1,60 +1,80 @@
-import { createHash, randomUUID } from 'node:crypto';
-import { createWriteStream } from 'node:fs';
-import { mkdir, rm } from 'node:fs/promises';
+import { createHash } from 'node:crypto';
+import { createReadStream } from 'node:fs';
+import { mkdir, open, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { pipeline } from 'node:stream/promises';
 import { UserError } from '../../base/errors';
-import { rename } from '../../base/files';
-import { type HubFile, networkError, request } from './hubApi';
+import { failAs, rename, statOf } from '../../base/files';
+import { adoptPartial } from '../../base/partialPaths';
+import type { HubFile } from './hubApi';
+import { type Connection, networkError, request } from './request';
 
-export interface FileObserver {
-  signal?: AbortSignal;
+export interface FileObserver extends Connection {
+  /** How many bytes of the file are here. */
   onBytes: (count: number) => void;
 }
 
-/** Nothing is left at `target`, or beside it, unless it has the listed length and hash. */
+const PARTIAL_CONTENT = 206;
+/** Less than this is fetched again in a moment, and need not lie about in the cache. */
+const BYTES_WORTH_KEEPING = 100_000;
+
+/** Goes on where a broken download stopped. Nothing comes to `target` unless it has the listed length and hash. */
 export async function downloadFile(
   url: string,
   file: HubFile,
   target: string,
   observer: FileObserver,
 ): Promise<void> {
-  const partial = `${target}.${randomUUID()}.incomplete`;
   await mkdir(dirname(target), { recursive: true });
+  const partial = await adoptPartial(target);
+  const lengthSoFar = async (): Promise<number> => Number((await statOf(partial))?.size ?? 0);
   try {
-    await pipeline(verifiedChunks(url, file, observer), createWriteStream(partial));
-    await rename(partial, target);
+    for (let before = await lengthSoFar(); before < file.size || file.size === 0;) {
+      const fault = await receive(url, partial, before, file.size, observer);
+      if (!fault) break;
+      const after = await lengthSoFar();
+      if (after <= before) throw fault;
+      before = after;
+    }
+    const isWhole = (await lengthSoFar()) === file.size;
+    if (isWhole && (await hashOf(partial, file)) === file.hash)
+      return await rename(partial, target);
+    await rm(partial);
+    throw new UserError(
+      `${url} does not have the ${isWhole ? 'hash' : 'length'} that the hub lists, so it was not kept.`,
+    );
   } finally {
-    await rm(partial, { force: true });
+    if ((await lengthSoFar()) < BYTES_WORTH_KEEPING) await rm(partial, { force: true });
   }
 }
 
-async function* verifiedChunks(
+/** Writes what one request brings. Gives the network's fault, if it broke off. */
+async function receive(
   url: string,
-  file: HubFile,
-  { signal, onBytes }: FileObserver,
-): AsyncGenerator<Uint8Array> {
-  const hash = file.isLarge
-    ? createHash('sha256')
-    : createHash('sha1').update(`blob ${file.size}\0`);
-  const { body } = await request(url, signal);
-  let length = 0;
+  path: string,
+  from: number,
+  size: number,
+  observer: FileObserver,
+): Promise<UserError | undefined> {
+  const { status, body } = await request(url, observer, from);
+  let length = status === PARTIAL_CONTENT ? from : 0;
+  const output = await open(path, length > 0 ? 'a' : 'w');
   try {
     for await (const chunk of (body ?? []) as AsyncIterable<Uint8Array>) {
-      length += chunk.length;
-      if (length > file.size) break;
-      hash.update(chunk);
-      onBytes(chunk.length);
-      yield chunk;
+      await output.appendFile(chunk).catch(failAs(`Cannot write to ${dirname(path)}`));
+      if ((length += chunk.length) > size) break;
+      observer.onBytes(length);
     }
   } catch (error) {
-    signal?.throwIfAborted();
-    throw networkError(url, error);
+    observer.signal?.throwIfAborted();
+    if (error instanceof UserError) throw error;
+    return networkError(url, error);
+  } finally {
+    await output.close();
   }
-  if (length !== file.size || hash.digest('hex') !== file.hash) {
-    const wrong = length === file.size ? 'hash' : 'length';
-    throw new UserError(
-      `${url} does not have the ${wrong} that the hub lists, so it was not kept.`,
-    );
-  }
+}
+
+async function hashOf(path: string, { isLarge, size }: HubFile): Promise<string> {
+  const hash = isLarge ? createHash('sha256') : createHash('sha1').update(`blob ${size}\0`);
+  for await (const chunk of createReadStream(path)) hash.update(chunk as Buffer);
+  return hash.digest('hex');
 }

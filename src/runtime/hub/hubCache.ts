@@ -1,8 +1,7 @@
 import { link, mkdir, readFile, rm, symlink } from 'node:fs/promises';
-import { homedir } from 'node:os';
 import { dirname, join, relative } from 'node:path';
 import { saveFile } from '../../base/atomicWrite';
-import { COMMIT, type HubModel } from './hubApi';
+import { COMMIT, hubHome, type HubModel } from './hubPlaces';
 
 /** One model's part of the cache that Hugging Face's own tools use, in their layout. */
 export class HubCache {
@@ -10,9 +9,8 @@ export class HubCache {
   readonly #revision: string;
 
   constructor({ id, revision }: HubModel) {
-    const { HF_HUB_CACHE, HF_HOME, XDG_CACHE_HOME } = process.env;
-    const home = HF_HOME || join(XDG_CACHE_HOME || join(homedir(), '.cache'), 'huggingface');
-    this.folder = join(HF_HUB_CACHE || join(home, 'hub'), `models--${id.replace('/', '--')}`);
+    const models = process.env.HF_HUB_CACHE || join(hubHome(), 'hub');
+    this.folder = join(models, `models--${id.replace('/', '--')}`);
     this.#revision = revision;
   }
 

@@ -4,9 +4,11 @@ import { join, resolve } from 'node:path';
 import { UserError } from '../../base/errors';
 import { fileError } from '../../base/files';
 import { downloadFile } from './downloadFile';
-import { hubEndpoint, type HubFile, type HubModel, listHubFiles, parseHubModel } from './hubApi';
+import type { HubFile } from './hubApi';
 import { HubCache } from './hubCache';
+import { hubEndpoint, type HubModel, parseHubModel } from './hubPlaces';
 import { type FileNeed, findUnmetNeed, isWeightsOf } from './modelFiles';
+import type { Connection } from './request';
 
 export interface ModelRequest {
   /** A folder, or a hub id as in `owner/name` or `owner/name@revision`. A folder wins. */
@@ -20,8 +22,7 @@ export interface ModelRequest {
   size?: string;
 }
 
-export interface DownloadObserver {
-  signal?: AbortSignal;
+export interface DownloadObserver extends Connection {
   onProgress?: (bytes: number, totalBytes: number) => void;
 }
 
@@ -53,27 +54,29 @@ export function describeDownload(request: ModelRequest): { question: string; det
 /** Downloads the files that the cache lacks, and gives the folder that holds them all. */
 export async function downloadModel(
   request: ModelRequest,
-  { signal, onProgress }: DownloadObserver = {},
+  { onProgress, ...connection }: DownloadObserver = {},
 ): Promise<string> {
   if (/^(?:1|on|yes|true)$/i.test(process.env.HF_HUB_OFFLINE ?? '')) {
     throw new UserError(`${request.model} cannot be downloaded while HF_HUB_OFFLINE is set.`);
   }
   const model = hubModelOf(request);
   const cache = new HubCache(model);
-  const { commit, files } = await listHubFiles(model, signal);
+  const { listHubFiles } = await import('./hubApi');
+  const { commit, files } = await listHubFiles(model, connection);
   const chosen = uniq(chooseFiles(request, files));
   const missing = chosen.filter(({ hash }) => !existsSync(cache.blob(hash)));
   const totalBytes = missing.reduce((sum, { size }) => sum + size, 0);
   let bytes = 0;
-  const onBytes = (count: number): void => onProgress?.((bytes += count), totalBytes);
+  const onBytes = (count: number): void => onProgress?.(bytes + count, totalBytes);
   try {
     for (const file of missing) {
       const url = `${hubEndpoint()}/${model.id}/resolve/${commit}/${file.path}`;
-      await downloadFile(url, file, cache.blob(file.hash), { signal, onBytes });
+      await downloadFile(url, file, cache.blob(file.hash), { ...connection, onBytes });
+      bytes += file.size;
     }
     await cache.publish(commit, chosen);
   } catch (error) {
-    signal?.throwIfAborted();
+    connection.signal?.throwIfAborted();
     throw error instanceof UserError ? error : fileError(`Cannot write to ${cache.folder}`, error);
   }
   return cache.snapshot(commit);

@@ -1,6 +1,7 @@
 import { mapValues } from 'es-toolkit';
 import type { InferenceSession, Tensor } from 'onnxruntime-node';
 import { firstLine, UserError } from '../../base/errors';
+import { withWeightsBeside } from '../hub/linkedWeights';
 import { FATAL_ONLY, loadRuntime } from '../onnx';
 import type { BartGraphs } from './bartGraphs';
 import type { SummarizerFiles } from './request';
@@ -139,12 +140,14 @@ async function openGraph(
     executionProviders: ['cpu'],
     intraOpNumThreads: threads,
     logSeverityLevel: FATAL_ONLY,
+    // The arena doubles as it grows, and Electron ends a process that asks for 2 GB at once.
+    enableCpuMemArena: false,
     // The two graphs take turns, and a waiting one would keep its cores busy.
     extra: { session: { intra_op: { allow_spinning: '0' }, ...weights } },
   } as const;
   const opening = written
     ? InferenceSession.create(written[side], options)
-    : InferenceSession.create(path, options);
+    : withWeightsBeside(path, (graph) => InferenceSession.create(graph, options));
   const session = await opening.catch((error: unknown) => {
     throw new UserError(`${path} cannot be loaded (${firstLine(error)}).`);
   });

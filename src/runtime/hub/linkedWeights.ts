@@ -1,0 +1,33 @@
+import { copyFile, link, mkdir, readdir, realpath } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
+import { partialPath, sweepPartials } from '../../base/partialPaths';
+import { isWeightsOf } from './modelFiles';
+
+/**
+ * Hands `open` a path of the graph by which its weights can be read. ONNX Runtime follows no link
+ * out of the graph's folder, and the hub's shared store has a folder for each file.
+ */
+export async function withWeightsBeside<T>(
+  graph: string,
+  open: (path: string) => Promise<T>,
+): Promise<T> {
+  const [folder, name] = [dirname(graph), basename(graph)];
+  const names = [name, ...(await readdir(folder)).filter((each) => isWeightsOf(name, each))];
+  const files = await Promise.all(names.map((each) => realpath(join(folder, each))));
+  if (new Set(files.map((file) => dirname(file))).size === 1) return open(graph);
+
+  const gathered = partialPath(graph);
+  try {
+    await sweepPartials(graph);
+    await mkdir(gathered.path);
+    for (const [i, file] of files.entries()) {
+      const target = join(gathered.path, names[i]);
+      // Another user's file, or one on another disk, cannot be linked.
+      await link(file, target).catch(() => copyFile(file, target));
+    }
+    return await open(join(gathered.path, name));
+  } finally {
+    // Windows may refuse while the weights are in use, which is no reason to fail.
+    await gathered.remove().catch(() => undefined);
+  }
+}

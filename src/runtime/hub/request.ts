@@ -1,0 +1,111 @@
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { UserError } from '../../base/errors';
+import { hubEndpoint, hubHome } from './hubPlaces';
+
+export interface Connection {
+  signal?: AbortSignal;
+  /** These take the place of `HTTPS_PROXY` and `NO_PROXY`. */
+  proxy?: string;
+  noProxy?: string;
+  /** Told when the hub asks for a pause. */
+  onWait?: (seconds: number) => void;
+}
+
+const TOO_MANY_REQUESTS = 429;
+const MOST_WAITS = 3;
+/** The hub counts requests in spans of five minutes. */
+const LONGEST_WAIT_SECONDS = 300;
+const USUAL_WAIT_SECONDS = 10;
+const PROXY_VARIABLES = ['https_proxy', 'HTTPS_PROXY', 'http_proxy', 'HTTP_PROXY'];
+
+/** Gives a response that is a success, from the byte `from` on if the server can do that. */
+export async function request(
+  url: string,
+  connection: Connection = {},
+  from = 0,
+): Promise<Response> {
+  const { signal, onWait } = connection;
+  // A mirror's list of files may lead on to another host.
+  const token = url.startsWith(`${hubEndpoint()}/`) ? await readToken() : undefined;
+  const headers = {
+    ...(token && { authorization: `Bearer ${token}` }),
+    ...(from > 0 && { range: `bytes=${from}-` }),
+  };
+  for (let waits = 0; ; waits++) {
+    const response = await send(url, headers, connection).catch((error: unknown) => {
+      signal?.throwIfAborted();
+      throw networkError(url, error);
+    });
+    if (response.ok) return response;
+    await response.body?.cancel();
+    const seconds = secondsToWait(response.headers);
+    if (
+      response.status !== TOO_MANY_REQUESTS ||
+      waits === MOST_WAITS ||
+      seconds > LONGEST_WAIT_SECONDS
+    ) {
+      const remedy = remedyFor(response, Boolean(token));
+      throw new UserError(`Cannot download ${url}: status ${response.status}. ${remedy}.`);
+    }
+    onWait?.(seconds);
+    await sleep(1000 * seconds, undefined, { signal });
+  }
+}
+
+export function networkError(url: string, error: unknown): UserError {
+  let root = error as Error;
+  while (root.cause instanceof Error && root.cause.message) root = root.cause;
+  return new UserError(
+    `Cannot download ${url}: ${root.message}. Check the network and any proxy, or set HF_ENDPOINT to a mirror.`,
+  );
+}
+
+/** Node's own `fetch` reads no proxy variable. With none set it is the better, as VS Code gives it the system's. */
+async function send(
+  url: string,
+  headers: Record<string, string>,
+  { signal, proxy, noProxy }: Connection,
+): Promise<Response> {
+  if (!proxy && !PROXY_VARIABLES.some((name) => process.env[name]))
+    return fetch(url, { headers, signal });
+  const undici = await import('undici');
+  const dispatcher = new undici.EnvHttpProxyAgent({ httpProxy: proxy, httpsProxy: proxy, noProxy });
+  try {
+    return (await undici.fetch(url, { headers, signal, dispatcher })) as Response;
+  } finally {
+    // It closes once the body has been read.
+    void dispatcher.close();
+  }
+}
+
+/** Where Hugging Face's own tools look, the file being the one that `hf auth login` saves. */
+async function readToken(): Promise<string> {
+  const { HF_TOKEN, HF_TOKEN_PATH } = process.env;
+  const saved = (): Promise<string> =>
+    readFile(HF_TOKEN_PATH || join(hubHome(), 'token'), 'utf8').catch(() => '');
+  return (HF_TOKEN || (await saved())).trim();
+}
+
+/** The hub says `RateLimit: "api";r=0;t=55`, and other servers `Retry-After: 55`. */
+function secondsToWait(headers: Headers): number {
+  const stated =
+    /;\s*t=(\d+)/.exec(headers.get('ratelimit') ?? '') ??
+    /^(\d+)$/.exec(headers.get('retry-after') ?? '');
+  return stated ? Number(stated[1]) : USUAL_WAIT_SECONDS;
+}
+
+function remedyFor({ status, headers }: Response, hasToken: boolean): string {
+  const logIn = 'run "hf auth login" or set HF_TOKEN';
+  if (headers.get('x-error-code') === 'GatedRepo') {
+    const then = hasToken ? 'with the account that your token belongs to' : `then ${logIn}`;
+    return `The model is gated. Accept its terms on its page at the hub, ${then}`;
+  }
+  if (status === TOO_MANY_REQUESTS)
+    return `The hub has had too many requests. Try again in ${secondsToWait(headers)} seconds`;
+  if (![401, 403, 404].includes(status)) return 'Try again later, or set HF_ENDPOINT to a mirror';
+  return hasToken
+    ? "Check the model's id, and that your token is valid and may read it"
+    : `Check the model's id. If it is private, ${logIn}`;
+}
