@@ -8,7 +8,7 @@ import { gpuGraph } from '../encoder/gpuGraph';
 import { FLOAT, Graph } from '../../src/runtime/graph';
 import { readOnnx, readSafetensors, type StockModel, wordVectors } from '../encoder/stockModels';
 import { choosePieces, packWords } from '../encoder/vocabulary';
-import { extractWeights, WEIGHTS_FILE } from '../encoder/weights';
+import { type EncoderShape, extractWeights, WEIGHTS_FILE } from '../encoder/weights';
 import { stockFile } from './download';
 import { writeOutput } from './writeOutput';
 
@@ -35,7 +35,7 @@ async function englishEncoder(): Promise<Files> {
   const { english } = manifest;
   const model = readOnnx(await stockFile(english, 'onnx/model.onnx'));
   return {
-    ...layersOf(model),
+    ...layersOf(model, english),
     [WORD_TABLE]: packWords(wordVectors(model), english.wordBits),
     'tokenizer.json': await stockFile(english, 'tokenizer.json'),
     'tokenizer_config.json': await stockFile(english, 'tokenizer_config.json'),
@@ -48,7 +48,7 @@ async function multilingualEncoder(): Promise<Files> {
   const pieces = choosePieces((await stockFile(multilingual, 'tokenizer.json')).toString());
   const vectors = wordVectors(model);
   return {
-    ...layersOf(model),
+    ...layersOf(readSafetensors(readFileSync('models/encoder.safetensors')), multilingual),
     [WORD_TABLE]: packWords(
       pieces.map(({ id }) => vectors[id]),
       multilingual.wordBits,
@@ -58,8 +58,8 @@ async function multilingualEncoder(): Promise<Files> {
   };
 }
 
-function layersOf(model: StockModel): Files {
-  const weights = extractWeights(model);
+function layersOf(model: StockModel, shape: EncoderShape): Files {
+  const weights = extractWeights(model, shape);
   return {
     [WEIGHTS_FILE]: weights.bytes(),
     'encoder.cpu.onnx': cpuGraph(weights),

@@ -22,8 +22,8 @@ export function cpuGraph(weights: Weights): Uint8Array {
 
   const places = graph.op('Gather', ['positions.weight', positions]);
   let states = addAndNormalize(graph, words, places, 'inputNorm');
-  for (let layer = 0; layer < manifest.layers; layer++) {
-    states = feedForward(graph, attend(graph, states, layer), layer);
+  for (let layer = 0; layer < weights.shape.layers; layer++) {
+    states = feedForward(graph, attend(graph, states, layer, weights.shape.heads), layer);
   }
 
   states = graph.expose('states', ['batch', 'length', manifest.width]);
@@ -36,16 +36,16 @@ export function cpuGraph(weights: Weights): Uint8Array {
   return graph.encode('embeddings', ['batch', manifest.width]);
 }
 
-function attend(graph: Graph, states: string, layer: number): string {
+function attend(graph: Graph, states: string, layer: number, heads: number): string {
   const input = quantize(graph, states);
   const maps = ['query', 'key', 'value'].map((name) => `${layer}.${name}`);
   const biases = maps.map((map) => `${map}.bias`);
-  const heads = graph.fusedOp(
+  const attended = graph.fusedOp(
     'MultiHeadAttention',
     [...maps.map((map) => project(graph, input, map)), graph.op('Concat', biases, { axis: 0 })],
-    { num_heads: manifest.heads },
+    { num_heads: heads },
   );
-  const mixed = project(graph, quantize(graph, heads), `${layer}.mix`);
+  const mixed = project(graph, quantize(graph, attended), `${layer}.mix`);
   return addAndNormalize(graph, mixed, states, `${layer}.attentionNorm`, `${layer}.mix.bias`);
 }
 

@@ -19,8 +19,8 @@ export function gpuGraph(weights: Weights): Uint8Array {
   const penalty = graph.op('Mul', [padding, graph.constant(FLOAT, MASKED_LOGIT)]);
   const places = graph.op('Gather', ['positions.weight', positions]);
   let states = addAndNormalize(graph, words, places, 'inputNorm');
-  for (let layer = 0; layer < manifest.layers; layer++) {
-    states = feedForward(graph, attend(graph, states, penalty, layer), layer);
+  for (let layer = 0; layer < weights.shape.layers; layer++) {
+    states = feedForward(graph, attend(graph, states, penalty, layer, weights.shape.heads), layer);
   }
 
   states = graph.expose('states', ['batch', 'length', manifest.width]);
@@ -31,23 +31,23 @@ export function gpuGraph(weights: Weights): Uint8Array {
   return graph.encode('embeddings', ['batch', manifest.width]);
 }
 
-function attend(graph: Graph, states: string, penalty: string, layer: number): string {
-  const { heads, width } = manifest;
+function attend(graph: Graph, states: string, penalty: string, layer: number, heads: number): string {
+  const { headWidth } = manifest;
   const input = round(graph, states);
   const byHead = (name: string, perm: number[]): string => {
     const projected = project(graph, input, `${layer}.${name}`);
-    return graph.op('Transpose', [reshape(graph, projected, [0, 0, heads, width / heads])], {
+    return graph.op('Transpose', [reshape(graph, projected, [0, 0, heads, headWidth])], {
       perm,
     });
   };
   const products = graph.op('MatMul', [byHead('query', [0, 2, 1, 3]), byHead('key', [0, 2, 3, 1])]);
-  const logits = graph.op('Mul', [products, graph.constant(FLOAT, Math.sqrt(heads / width))]);
+  const logits = graph.op('Mul', [products, graph.constant(FLOAT, headWidth ** -0.5)]);
   const attention = graph.op('Softmax', [graph.op('Add', [logits, penalty])], { axis: 3 });
   const values = graph.op('MatMul', [attention, byHead('value', [0, 2, 1, 3])]);
   const byToken = graph.op('Transpose', [values], { perm: [0, 2, 1, 3] });
   const mixed = project(
     graph,
-    round(graph, reshape(graph, byToken, [0, 0, width])),
+    round(graph, reshape(graph, byToken, [0, 0, heads * headWidth])),
     `${layer}.mix`,
   );
   return addAndNormalize(graph, mixed, states, `${layer}.attentionNorm`);

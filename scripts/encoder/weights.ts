@@ -21,11 +21,18 @@ const LINEAR_MAPS = {
   contract: 'output.dense',
 };
 
+export interface EncoderShape {
+  layers: number;
+  heads: number;
+}
+
 /** The one file of weights that the CPU and GPU graphs share, and where each tensor lies in it. */
 export class Weights {
   readonly tensors = new Map<string, onnx.ITensorProto>();
   readonly #chunks: Uint8Array[] = [];
   #length = 0;
+
+  constructor(readonly shape: EncoderShape) {}
 
   add(name: string, values: Float32Array | Int8Array, dims = [values.length]): void {
     const place = { location: WEIGHTS_FILE, offset: this.#length, length: values.byteLength };
@@ -42,10 +49,10 @@ export class Weights {
   }
 }
 
-/** Cuts the stock model to the layers in use and quantizes its matrices. */
-export function extractWeights({ tensor: stock, matrix: stockMatrix }: StockModel): Weights {
-  const { width, maxTokens, layers } = manifest;
-  const weights = new Weights();
+/** Cuts a model to the layers in use and quantizes its matrices. */
+export function extractWeights({ tensor: stock, matrix: stockMatrix }: StockModel, shape: EncoderShape): Weights {
+  const { width, maxTokens } = manifest;
+  const weights = new Weights(shape);
   const addNorm = (name: string, source: string): void => {
     weights.add(`${name}.gain`, stock(`${source}.LayerNorm.weight`));
     weights.add(`${name}.bias`, stock(`${source}.LayerNorm.bias`));
@@ -59,7 +66,7 @@ export function extractWeights({ tensor: stock, matrix: stockMatrix }: StockMode
   weights.add('positions.weight', positions, [maxTokens, width]);
   addNorm('inputNorm', 'embeddings');
 
-  for (let layer = 0; layer < layers; layer++) {
+  for (let layer = 0; layer < shape.layers; layer++) {
     for (const [name, source] of Object.entries(LINEAR_MAPS)) {
       const matrix = stockMatrix(`encoder.layer.${layer}.${source}`);
       const bias = stock(`encoder.layer.${layer}.${source}.bias`);
