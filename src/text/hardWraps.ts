@@ -96,6 +96,7 @@ function isUnfinished(previous: Line, line: Line): boolean {
   }
   const leavesOpen = (opener: string, closer: string): boolean =>
     tail.lastIndexOf(opener) > tail.lastIndexOf(closer) && head.split(opener)[0].includes(closer);
+  if (!/[([（「<*]/.test(tail)) return false;
   const hasLoneBold = (text: string): boolean => text.split('**').length % 2 === 0;
   return (
     leavesOpen('(', ')') ||

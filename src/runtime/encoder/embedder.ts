@@ -22,6 +22,7 @@ export interface Embedder {
 interface Batching {
   graph: string;
   masked: boolean;
+  mostTokens: number;
   /** Depends on the sentence alone, so that its embedding does too. */
   paddedLength(tokens: number): number;
   /** How many rows the next batch has, given how many sentences of this length wait. */
@@ -33,6 +34,7 @@ const CPU_BATCH_TOKENS = 256;
 const CPU_BATCHING: Batching = {
   graph: 'encoder.cpu.onnx',
   masked: false,
+  mostTokens: CPU_BATCH_TOKENS + manifest.maxTokens,
   paddedLength: (tokens) => tokens,
   rows: (length, waiting) => Math.min(waiting, Math.ceil(CPU_BATCH_TOKENS / length)),
 };
@@ -43,6 +45,7 @@ const GPU_BATCH_TOKENS = [8192, 1024, 128];
 const GPU_BATCHING: Batching = {
   graph: 'encoder.gpu.onnx',
   masked: true,
+  mostTokens: GPU_BATCH_TOKENS[0],
   paddedLength: (tokens) => GPU_LENGTHS.find((length) => length >= tokens)!,
   rows: (length, waiting) =>
     (GPU_BATCH_TOKENS.find((size) => waiting * length > size / 2) ?? GPU_BATCH_TOKENS.at(-1)!) /
@@ -67,6 +70,8 @@ export async function openEmbedder(
   });
   const lookUp = openWordTable(place);
   const columns = manifest.width;
+  // A new array for each batch would cost more than filling it.
+  const spare: Float32Array[] = [];
   return {
     device,
     release: () => model.release(),
@@ -82,7 +87,10 @@ export async function openEmbedder(
           const members = waiting.splice(-rows);
           const batch = members.map((index) => sentences[index]);
           // Each run waits for a turn of the event loop, which lets a cancellation in.
-          const output = await model.run(toInputs(batch, [rows, length], lookUp, batching), wanted);
+          const words = spare.pop() ?? new Float32Array(batching.mostTokens * columns);
+          const inputs = toInputs(batch, [rows, length], words, lookUp, batching);
+          const output = await model.run(inputs, wanted);
+          spare.push(words);
           members.forEach((index, row) => {
             const from = row * sizeOf(length);
             const embedding = output.data.subarray(from, from + sizeOf(sentences[index].length));
@@ -109,11 +117,13 @@ function groupByLength(sentences: readonly Tokens[], batching: Batching): Map<nu
 function toInputs(
   batch: readonly Tokens[],
   [rows, length]: [number, number],
+  room: Float32Array,
   lookUp: LookUp,
   { masked }: Batching,
 ): Record<string, ModelFeed> {
   const { width } = manifest;
-  const words = { data: new Float32Array(rows * length * width), dims: [rows, length, width] };
+  const words = { data: room.subarray(0, rows * length * width), dims: [rows, length, width] };
+  if (masked) words.data.fill(0);
   batch.forEach((tokens, row) =>
     tokens.forEach((id, i) => lookUp(id, words.data, (row * length + i) * width)),
   );

@@ -51,7 +51,7 @@ function rememberWords(vocabulary: Vocabulary): Vocabulary {
       const ids = vocabulary.encodeWord(word);
       if (idsByWord.size >= CACHED_WORDS) idsByWord.clear();
       // The key is a copy, because a slice would keep its whole document alive.
-      if (word.length <= LONGEST_CACHED_WORD) idsByWord.set([...word].join(''), ids);
+      if (word.length <= LONGEST_CACHED_WORD) idsByWord.set(` ${word}`.slice(1), ids);
       return ids;
     },
   };

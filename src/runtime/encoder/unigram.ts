@@ -20,13 +20,15 @@ const BLANKS = /[\s\u200b-\u200f\ufffd▁]+/;
  * first, which would double the time to a first finding.
  */
 export function loadUnigram(place: EncoderPlace): Vocabulary {
-  const scores = readFrom(place, PIECE_SCORES);
-  const pieces = new PieceIndex(readFrom(place, PIECES).toString(), scores.length >> 2, MARKS);
+  const scores = new Float32Array(new Uint8Array(readFrom(place, PIECE_SCORES)).buffer);
+  const pieces = new PieceIndex(readFrom(place, PIECES).toString(), scores.length, MARKS);
 
   /** The likeliest way to spell a word in pieces. */
   function spellOut(word: string): number[] {
-    const best = new Float64Array(word.length + 1).fill(-Infinity).fill(0, 0, 1);
-    const [lastId, lastStart] = [0, 1].map(() => new Int32Array(word.length + 1));
+    const best = Array<number>(word.length + 1).fill(-Infinity);
+    const lastId = Array<number>(word.length + 1);
+    const lastStart = Array<number>(word.length + 1);
+    best[0] = 0;
     for (let start = 0; start < word.length; start++) {
       const characterEnd = start + (word.codePointAt(start)! > 0xffff ? 2 : 1);
       let hash = 0;
@@ -35,8 +37,11 @@ export function loadUnigram(place: EncoderPlace): Vocabulary {
         if (end < characterEnd) continue;
         const id = pieces.find(word, start, end, hash) ?? UNKNOWN;
         if (id === UNKNOWN && end > characterEnd) continue;
-        const score = best[start] + (id === UNKNOWN ? UNKNOWN_SCORE : scores.readFloatLE(4 * id));
-        if (score > best[end]) [best[end], lastId[end], lastStart[end]] = [score, id, start];
+        const score = best[start] + (id === UNKNOWN ? UNKNOWN_SCORE : scores[id]);
+        if (score <= best[end]) continue;
+        best[end] = score;
+        lastId[end] = id;
+        lastStart[end] = start;
       }
     }
     const spelling: number[] = [];
@@ -50,10 +55,12 @@ export function loadUnigram(place: EncoderPlace): Vocabulary {
     opening: [OPENING],
     closing: [CLOSING],
     encodeWord: (word) =>
-      word
-        .normalize('NFKC')
-        .split(BLANKS)
-        .flatMap((part) => (part ? spellOut(WORD_START + part) : [])),
+      /^[!-~]+$/.test(word)
+        ? spellOut(WORD_START + word)
+        : word
+            .normalize('NFKC')
+            .split(BLANKS)
+            .flatMap((part) => (part ? spellOut(WORD_START + part) : [])),
     spell: (id) => (id < MARKS ? '' : pieces.line(id).replace(WORD_START, '')),
   };
 }

@@ -19,16 +19,27 @@ export function openWordTable(place: EncoderPlace): LookUp {
     throw new UserError(`${pathIn(place, WORD_TABLE)} is cut short. Reinstall or rebuild Winnow.`);
   }
   const bytes = new Int8Array(file.buffer, file.byteOffset, file.length);
+  const view = new DataView(file.buffer, file.byteOffset, file.length);
+  const levels = new Float32Array(16);
   return (id, target, at) => {
-    const scale = file.readFloatLE(id * rowBytes);
+    const scale = view.getFloat32(id * rowBytes, true);
     const row = id * rowBytes + SCALE_BYTES;
     if (wordBits === 8) {
       for (let i = 0; i < width; i++) target[at + i] = bytes[row + i] * scale;
       return;
     }
-    for (let i = 0; i < width / 2; i++) {
-      target[at + 2 * i] = (bytes[row + i] >> 4) * scale;
-      target[at + 2 * i + 1] = ((bytes[row + i] << 28) >> 28) * scale;
+    for (let nibble = 0; nibble < 16; nibble++) levels[nibble] = ((nibble << 28) >> 28) * scale;
+    // Unrolled, as this runs for every token.
+    for (let from = row, to = at; to < at + width; from += 4, to += 8) {
+      const nibbles = view.getInt32(from);
+      target[to] = levels[nibbles >>> 28];
+      target[to + 1] = levels[(nibbles >> 24) & 15];
+      target[to + 2] = levels[(nibbles >> 20) & 15];
+      target[to + 3] = levels[(nibbles >> 16) & 15];
+      target[to + 4] = levels[(nibbles >> 12) & 15];
+      target[to + 5] = levels[(nibbles >> 8) & 15];
+      target[to + 6] = levels[(nibbles >> 4) & 15];
+      target[to + 7] = levels[nibbles & 15];
     }
   };
 }

@@ -97,8 +97,10 @@ export function createSentenceReader(backend: Backend, profile: Profile): Senten
       reading[AT.mdBackground] = mdBackground;
       reading.set(embeddings.data.subarray(i * size, (i + 1) * size), AT.embedding);
       const topic = topics.data.subarray(i * TOPIC_SIZE, (i + 1) * TOPIC_SIZE);
-      const length = Math.hypot(...topic) || 1;
-      topic.forEach((value, d) => (reading[AT.topic + d] = value / length));
+      let squares = 0;
+      for (let d = 0; d < TOPIC_SIZE; d++) squares += topic[d] * topic[d];
+      const length = Math.sqrt(squares) || 1;
+      for (let d = 0; d < TOPIC_SIZE; d++) reading[AT.topic + d] = topic[d] / length;
       return reading;
     });
   };

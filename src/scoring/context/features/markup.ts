@@ -39,6 +39,8 @@ export function measureMarkup(
 ): number[][] {
   if (!places) return readings.map(() => NO_MARKUP);
   const lineage = memoize(lineageOf);
+  const wordsOf = memoize(wordsOfNames);
+  const termsOfNames = memoize((names: string) => wordsOf(names).map(bucketOf));
   const holding = memoize<(of: MarkupElement | string) => Holding>(() => ({
     ...{ units: 0, words: 0, linkedWords: 0, prose: 0, claim: 0 },
   }));
@@ -49,7 +51,7 @@ export function measureMarkup(
   const kindOf = memoize((element: MarkupElement) =>
     blocksAround(element)
       .slice(0, NEAR_ELEMENTS)
-      .map(({ tag, names }) => `${tag} ${wordsOfNames(names)[0]}`)
+      .map(({ tag, names }) => `${tag} ${wordsOf(names)[0]}`)
       .join(),
   );
   const weights = readings.map((reading, i) => (places[i]?.hidden ? 0 : proseWeight(reading)));
@@ -79,14 +81,18 @@ export function measureMarkup(
   const aroundMain = main ? containers(main) : [];
   const prose = sum(weights) + 0.1;
 
-  const ownTerms = memoize(termsOf);
+  const ownTerms = memoize(({ tag, role, names }: MarkupElement) => [
+    ...(tag === 'div' || tag === 'span' ? [] : [bucketOf(`<${tag}`)]),
+    ...(role ? [bucketOf(`role ${role}`)] : []),
+    ...termsOfNames(names),
+  ]);
   const terms = memoize((element: MarkupElement): number[] => {
     // Classes of what holds nearly the whole page name its site, and no part of it.
     const path = lineage(element).filter((each) => holding(each).units < 0.9 * places.length);
-    const near = path.slice(0, NEAR_ELEMENTS).flatMap(ownTerms);
+    const near = path.slice(0, NEAR_ELEMENTS).map(ownTerms);
     const block = bucketOf(`block ${blocksAround(element)[0]?.tag}`);
-    const far = path.slice(NEAR_ELEMENTS).flatMap(ownTerms);
-    return [...toSlots([block, ...near], NEAR_TERMS), ...toSlots(far, FAR_TERMS)];
+    const far = path.slice(NEAR_ELEMENTS).map(ownTerms);
+    return toSlots([[block], ...near], NEAR_TERMS).concat(toSlots(far, FAR_TERMS));
   });
 
   let previous: readonly MarkupElement[] = [];
@@ -122,17 +128,18 @@ function scaled(count: number): number {
   return Math.log1p(count) / 1.5;
 }
 
-function termsOf({ tag, role, names }: MarkupElement): number[] {
-  const tags = tag === 'div' || tag === 'span' ? [] : [`<${tag}`];
-  return [...tags, ...(role ? [`role ${role}`] : []), ...wordsOfNames(names)].map(bucketOf);
-}
-
 /** 0 stands for an empty slot. */
 function bucketOf(term: string): number {
   return 1 + ((hashText(term) >>> 0) % (TERM_BUCKETS - 1));
 }
 
-function toSlots(buckets: readonly number[], count: number): number[] {
-  const distinct = [...new Set(buckets)];
-  return range(count).map((k) => distinct[k] ?? 0);
+/** The first `count` different buckets. */
+function toSlots(lists: readonly (readonly number[])[], count: number): number[] {
+  const slots: number[] = [];
+  for (const buckets of lists) {
+    for (const bucket of buckets)
+      if (slots.length < count && !slots.includes(bucket)) slots.push(bucket);
+  }
+  while (slots.length < count) slots.push(0);
+  return slots;
 }

@@ -1,10 +1,9 @@
-import { memoize } from 'es-toolkit';
 import { outside, type Span } from '../../span';
 import type { PatternNoise } from '../stage';
 
 interface Word extends Span {
-  /** Without case or punctuation. */
-  key: string;
+  /** A hash of it, without case or punctuation. */
+  key: number;
 }
 
 /** Words `start` to `end` repeat every `period` words. */
@@ -22,6 +21,9 @@ const COPIES = {
   chant: [40, 24, 24, 24, 24],
 };
 const FEWEST_COPIES = 4;
+/** Also the bit that puts an ASCII letter in lower case. */
+const SPACE = 32;
+const STOPS = Array.from('.,?!…', (mark) => mark.charCodeAt(0));
 /** How far around a loop, in characters, the text is read for what kind it is. */
 const REACH = 400;
 const MARKED_AS_SUNG = /[♪♫♬🎵🎶]|[[(][^[\]()]{0,30}\b(?:sing|chant|chorus|refrain|song)/iu;
@@ -56,10 +58,18 @@ export function findLoops(
 }
 
 function readWords(text: string): Word[] {
-  const keyOf = memoize((word: string) => word.toLowerCase().replace(/[.,?!…]/g, ''));
   const words: Word[] = [];
-  for (const { 0: word, index } of text.matchAll(/\S+/g)) {
-    words.push({ start: index, end: index + word.length, key: keyOf(word) });
+  // In one pass with no strings, as every edit of every document comes through here.
+  for (let start = 0, end = 0, key = 0; end <= text.length; end++) {
+    const code = end < text.length ? text.charCodeAt(end) : SPACE;
+    if (code <= SPACE || (code > 127 && /\s/.test(text[end]))) {
+      if (start < end) words.push({ start, end, key });
+      start = end + 1;
+      key = 0;
+    } else if (!STOPS.includes(code)) {
+      const lower = code > 127 ? text[end].toLowerCase().charCodeAt(0) : code | SPACE;
+      key = Math.imul(key + lower, 0x9e3779b1) >> 1;
+    }
   }
   return words;
 }
