@@ -35,8 +35,17 @@ const findZstdBesideBundle: Plugin = {
   },
 };
 
-/** Large, and used by most bundles. One copy of each keeps the VSIX under its ceiling. */
-const SHARED_LIBRARIES = ['encoding-japanese', 'iconv-lite', 'parse5', 're2js', 'undici'];
+/** Large, so each is a file of its own: the VSIX holds one copy, and a start that needs none parses none. */
+const SHARED_LIBRARIES = [
+  'encoding-japanese',
+  'franc',
+  'iconv-lite',
+  'ml-matrix',
+  'onnx-proto',
+  'parse5',
+  're2js',
+  'undici',
+];
 
 const shareLibraries: Plugin = {
   name: 'share-libraries',
@@ -50,6 +59,8 @@ const shareLibraries: Plugin = {
 const NODE: BuildOptions = {
   platform: 'node',
   target: 'node20',
+  // A real `import()` would not find the names that a shared library exports.
+  supported: { 'dynamic-import': false },
   plugins: [keepNativeRequire, findZstdBesideBundle, shareLibraries],
   // A UMD build, such as jsonc-parser's, hides its own requires from the bundler.
   mainFields: ['module', 'main'],
@@ -63,13 +74,7 @@ const BUNDLES: BuildOptions[] = [
     entryPoints: SHARED_LIBRARIES.map((name) => ({ in: name, out: name })),
     outdir: 'dist/lib',
   },
-  // One file starts soonest.
-  {
-    ...NODE,
-    plugins: [keepNativeRequire, findZstdBesideBundle],
-    entryPoints: ['src/engine/process/main.ts'],
-    outfile: 'dist/engine.js',
-  },
+  { ...NODE, entryPoints: ['src/engine/process/main.ts'], outfile: 'dist/engine.js' },
   { ...NODE, entryPoints: ['src/review/main.ts'], outfile: 'dist/review.js' },
   { ...NODE, entryPoints: ['src/research/speech/main.ts'], outfile: 'dist/speech.js' },
   { ...NODE, entryPoints: ['src/api.ts'], outfile: 'dist/api.js' },

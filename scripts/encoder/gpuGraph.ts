@@ -31,7 +31,13 @@ export function gpuGraph(weights: Weights): Uint8Array {
   return graph.encode('embeddings', ['batch', manifest.width]);
 }
 
-function attend(graph: Graph, states: string, penalty: string, layer: number, heads: number): string {
+function attend(
+  graph: Graph,
+  states: string,
+  penalty: string,
+  layer: number,
+  heads: number,
+): string {
   const { headWidth } = manifest;
   const input = round(graph, states);
   const byHead = (name: string, perm: number[]): string => {

@@ -50,7 +50,10 @@ export class Weights {
 }
 
 /** Cuts a model to the layers in use and quantizes its matrices. */
-export function extractWeights({ tensor: stock, matrix: stockMatrix }: StockModel, shape: EncoderShape): Weights {
+export function extractWeights(
+  { tensor: stock, matrix: stockMatrix }: StockModel,
+  shape: EncoderShape,
+): Weights {
   const { width, maxTokens } = manifest;
   const weights = new Weights(shape);
   const addNorm = (name: string, source: string): void => {

@@ -19,7 +19,12 @@ export interface OpenBackend extends Backend {
   release(): Promise<void>;
 }
 
-const ONE_THREAD = { intraOpNumThreads: 1, enableMemPattern: false };
+/** Optimising these small graphs takes time at every start, and gains none. */
+const ONE_THREAD = {
+  intraOpNumThreads: 1,
+  enableMemPattern: false,
+  graphOptimizationLevel: 'disabled',
+} as const;
 
 /** Batches as small as the CPU's gain little from more than four. */
 export function defaultThreads(): number {

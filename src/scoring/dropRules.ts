@@ -1,4 +1,4 @@
-import { RE2JS } from 're2js';
+import type { RE2JS } from 're2js';
 import { firstLine, UserError } from '../base/errors';
 import type { Analysis, ScoredSentence } from './analysis';
 import { keptKey } from './keptKey';
@@ -38,9 +38,11 @@ function compilePattern(pattern: string): RE2JS {
   const refuse = (fault: string): UserError =>
     new UserError(`The pattern ${JSON.stringify(pattern.slice(0, 80))} ${fault}.`);
   if (pattern.length > LARGEST_PROGRAM) throw refuse('is too large');
+  // eslint-disable-next-line @typescript-eslint/no-require-imports -- Few runs have patterns, and it is slow to load.
+  const library = require('re2js') as typeof import('re2js');
   let compiled: RE2JS;
   try {
-    compiled = RE2JS.compile(pattern);
+    compiled = library.RE2JS.compile(pattern);
   } catch (error) {
     throw refuse(`is not valid RE2, which has no lookaround or backreference: ${firstLine(error)}`);
   }

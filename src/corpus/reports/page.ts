@@ -7,7 +7,6 @@ import { BINS, type Example, type StoredOverview } from './overview';
 
 const LISTED_SENTENCES = 20;
 const LISTED_FAILURES = 50;
-const LANGUAGES = new Intl.DisplayNames('en', { type: 'language' });
 
 const STYLE = `
 :root { color-scheme: light dark; --line: #8884; --faint: #8881; --bar: #d97706; }
@@ -98,7 +97,7 @@ function figures(tally: Tally, { histogram, kinds, languages }: StoredOverview):
     shareOf(characters, allNoise),
   ]);
   const byLanguage = languages.map(([code, [texts, skipped, noise, visible]]) => [
-    code === 'und' ? 'Unknown' : LANGUAGES.of(code)!,
+    code === 'und' ? 'Unknown' : new Intl.DisplayNames('en', { type: 'language' }).of(code)!,
     texts,
     skipped,
     visible > 0 ? percent(noiseFractionOf({ noise, visible })) : 'not judged',

@@ -1,4 +1,3 @@
-import { CholeskyDecomposition, Matrix } from 'ml-matrix';
 import type { Multiply, Rows } from '../backend';
 
 export interface Gaussian {
@@ -19,6 +18,7 @@ export async function fitGaussian(
   shrinkage: number,
   multiply: Multiply,
 ): Promise<Gaussian> {
+  const { CholeskyDecomposition, Matrix } = await import('ml-matrix');
   const { data, columns } = samples;
   const count = data.length / columns;
   const mean = new Float64Array(columns);

@@ -1,3 +1,4 @@
+import { once } from 'es-toolkit';
 import { renderInline } from '../../text/markdown/inline';
 import type { Span } from '../../text/span';
 import type { Vocabulary } from '../backend';
@@ -16,7 +17,7 @@ interface Word extends Span {
 const WORD =
   /(?:`[^`]{1,300}`|!?\[[^\]]{0,300}\]\([^)]{0,900}\)|(?<!\S)([*_]{1,3})[^\s*_][^*_]{0,300}\1|\S){1,200}/gu;
 const QUOTATION_MARKER = /^>+$/;
-const graphemes = new Intl.Segmenter('en');
+const graphemes = once(() => new Intl.Segmenter('en'));
 
 /** Every sentence has a token: one that shows no text, such as an image, reads as a full stop. */
 export function encodeSentences(
@@ -64,7 +65,7 @@ function encodeWords(text: string, { start, end }: Span, vocabulary: Vocabulary)
 function splitWord(text: string, word: Word, vocabulary: Vocabulary): (Span & Pick<Word, 'ids'>)[] {
   const { ids } = word;
   if (ids.length === 1 || word.isMarkedUp) return [word];
-  const characters = [...graphemes.segment(text.slice(word.start, word.end))];
+  const characters = [...graphemes().segment(text.slice(word.start, word.end))];
   const written = characters.map(({ segment }) => fold(segment));
   const spelled = ids.map((id) => fold(vocabulary.spell(id)));
   const forward = matchFromStart(spelled, written);

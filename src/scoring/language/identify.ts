@@ -1,5 +1,7 @@
-import { meanBy } from 'es-toolkit';
-import { franc, francAll } from 'franc';
+import { meanBy, once } from 'es-toolkit';
+
+// eslint-disable-next-line @typescript-eslint/no-require-imports -- It is slow to load, and plain English never needs it.
+const load = once(() => require('franc') as typeof import('franc'));
 
 /** Among all that franc knows, some language fits any few words better than English does. */
 const RIVALS =
@@ -26,7 +28,7 @@ export function identifyLanguage(text: string): string {
   const lookalike = LOOKALIKES.find(([, marks]) => abounds(marks, text, 100));
   if (lookalike) return lookalike[0];
   const ignore = NOT_BALKAN.test(text) ? ['mkd', 'srp', 'bos'] : [];
-  const code = franc(text, { minLength: 1, ignore });
+  const code = load().franc(text, { minLength: 1, ignore });
   const language = code === 'und' ? code : new Intl.Locale(code).language;
   return SAME_LANGUAGE[language] ?? language;
 }
@@ -39,7 +41,7 @@ export function isPidgin(text: string): boolean {
 /** 1 when no language fits better than English, and less the better another one does. */
 export function englishness(text: string): number {
   return meanBy(text.match(PIECE)!.slice(0, MOST_PIECES), (piece) => {
-    const scores = francAll(piece, { minLength: 1, only: RIVALS });
+    const scores = load().francAll(piece, { minLength: 1, only: RIVALS });
     return scores.find(([language]) => language === 'eng')?.[1] ?? 0;
   });
 }
