@@ -7,6 +7,7 @@ import { UserError } from '../src/base/errors';
 import { ensureCodeServer } from './editor/codeServer';
 import { runInEditor } from './editor/runInEditor';
 import { runScript } from './runScript';
+import { ensureSystemPackages } from './systemPackages';
 
 const Stats = z.object({ passes: z.int(), failures: z.int(), pending: z.int() });
 const SUITES_AT_ONCE = 2;
@@ -66,6 +67,7 @@ async function runSuite(name: string): Promise<z.infer<typeof Stats>> {
 }
 
 runScript(async () => {
+  ensureSystemPackages();
   const asked = process.argv.slice(2);
   const turns = new Semaphore(SUITES_AT_ONCE);
   const results = await Promise.all(

@@ -24,9 +24,8 @@ jobs:
           cache: npm
       - if: runner.os == 'Linux'
         run: |
-          sudo apt-get update
-          sudo apt-get install --yes libvulkan1
           # Chrome's software adapter stands in for a GPU.
+          export CHROMIUM=/opt/google/chrome/chrome
           export WINNOW_TEST_VULKAN_ICD=/opt/google/chrome/vk_swiftshader_icd.json
           xvfb-run --auto-servernum npm test
       - if: runner.os != 'Linux'
@@ -43,6 +42,8 @@ jobs:
           node-version: 20
           cache: npm
       - run: npm run package
+        env:
+          WINNOW_FILES_URL: ${{ github.server_url }}/${{ github.repository }}/blob/${{ github.sha }}
       - run: npm run lint && npm run typecheck && npm run format:check
       - run: npm pack
       - uses: actions/upload-artifact@v4

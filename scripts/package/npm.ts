@@ -1,4 +1,4 @@
-// Runs before `npm pack` and an install from git. One tarball serves every platform.
+// Runs before `npm pack` and an install from git. A tarball holds one platform's binaries.
 import { readFileSync } from 'node:fs';
 import ts from 'typescript';
 import { copyNativeRuntime } from '../build/nativeRuntime';
@@ -19,10 +19,13 @@ const TYPED_MODULES = [
 ];
 
 runScript(async () => {
-  for (const target of TARGETS) {
-    const [os, arch] = target.split('-');
-    await copyNativeRuntime(os, arch, '.');
-  }
+  const target = process.env.WINNOW_TARGET || `${process.platform}-${process.arch}`;
+  const [os, arch = ''] = target.split('-');
+  await copyNativeRuntime(os, arch, '.');
+  // Packaging the extension leaves other platforms' here.
+  const others = TARGETS.filter((each) => each !== target);
+  const ignored = others.map((each) => `/napi-v6/${each.replace('-', '/')}\n`);
+  await writeOutput('bin/.npmignore', Buffer.from(ignored.join('')));
   for (const name of TYPED_MODULES) {
     const { outputText, diagnostics } = ts.transpileDeclaration(
       readFileSync(`src/${name}.ts`, 'utf8'),

@@ -5,9 +5,11 @@ import { name, version } from '../../package.json';
 import { UserError } from '../../src/base/errors';
 import { copyNativeRuntime } from '../build/nativeRuntime';
 import { thirdPartyNotices } from './notices';
+import { extensionPage } from './readme';
 
 const MAX_BYTES = 80_000_000;
 const IGNORE_FILE = 'out/vscodeignore';
+const PAGE = 'out/readme.md';
 
 /** Packages the built extension for one platform, and returns the path of the VSIX. */
 export async function packageVsix(
@@ -19,6 +21,7 @@ export async function packageVsix(
   const packagePath = join(folder, `${name}-${target}-${version}.vsix`);
   await copyNativeRuntime(os, arch, '.');
   await writeFile('THIRD_PARTY_NOTICES', thirdPartyNotices());
+  await writeFile(PAGE, extensionPage(await readFile('README.md', 'utf8'), process.env.WINNOW_FILES_URL));
   await writeFile(IGNORE_FILE, `${await readFile('.vscodeignore', 'utf8')}!${binaries}**\n`);
   checkBinaries(
     await listFiles({ packageManager: PackageManager.None, ignoreFile: IGNORE_FILE }),
@@ -27,6 +30,7 @@ export async function packageVsix(
   await createVSIX({
     target,
     packagePath,
+    readmePath: PAGE,
     ignoreFile: IGNORE_FILE,
     dependencies: false,
     allowMissingRepository: true,

@@ -1,4 +1,4 @@
-import type { BigIntStats } from 'node:fs';
+import { type BigIntStats, fstatSync } from 'node:fs';
 import { access, constants, readlink, realpath, stat } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
@@ -34,6 +34,15 @@ export function isStandardOutput(target?: string): target is undefined | '-' | '
 /** Undefined if there is nothing there, or it cannot be reached. */
 export function statOf(path: string): Promise<BigIntStats | undefined> {
   return stat(path, { bigint: true }).catch(() => undefined);
+}
+
+/** Undefined for a console or a pipe that Windows will not describe. */
+export function statOfDescriptor(descriptor: number): BigIntStats | undefined {
+  try {
+    return fstatSync(descriptor, { bigint: true });
+  } catch {
+    return undefined;
+  }
 }
 
 /** Tries again for a while, as Windows refuses while a virus scanner or an indexer holds the file. */

@@ -1,11 +1,11 @@
 import { once } from 'node:events';
-import { fstatSync, writeFileSync } from 'node:fs';
-import { fileError } from './files';
+import { writeFileSync } from 'node:fs';
+import { fileError, statOfDescriptor } from './files';
 
 const DESCRIPTOR = 1;
 
 export function isRedirectedToFile(): boolean {
-  return fstatSync(DESCRIPTOR).isFile();
+  return statOfDescriptor(DESCRIPTOR)?.isFile() ?? false;
 }
 
 /** Waits for a slow reader, so that results do not pile up in memory. */

@@ -1,5 +1,5 @@
 import { capitalize } from 'es-toolkit';
-import { type BigIntStats, fstatSync } from 'node:fs';
+import type { BigIntStats } from 'node:fs';
 import { readdir, stat } from 'node:fs/promises';
 import { extname, sep } from 'node:path';
 import { UserError } from '../base/errors';
@@ -10,6 +10,7 @@ import {
   nameOf,
   STANDARD_INPUT,
   statOf,
+  statOfDescriptor,
 } from '../base/files';
 import { packingOf, refuseOtherPacking } from '../base/packing';
 import type { ProseFormat } from '../text/span';
@@ -40,11 +41,11 @@ export async function resolveOutput(
   const asked = write ? path : output;
   const target = isStandardOutput(asked) ? undefined : asked;
   const existing =
-    target === undefined ? fstatSync(1, { bigint: true }) : write ? before : await statOf(target);
+    target === undefined ? statOfDescriptor(1) : write ? before : await statOf(target);
   const inPlace = isSame(before, existing);
 
   if (!isConverted(input)) refuseConversion(input, to);
-  else if (write || isSame(before ?? fstatSync(0, { bigint: true }), existing)) {
+  else if (write || isSame(before ?? statOfDescriptor(0), existing)) {
     throw new UserError(
       `${nameOf(path)}: ${isArchive(format) ? 'an archive' : 'HTML'} is converted, not edited, so ${write ? '--write' : 'the output'} cannot replace it. Give -o with another name.`,
     );

@@ -1,21 +1,26 @@
 import { zip } from 'es-toolkit';
 import assert from 'node:assert/strict';
+import { execSync } from 'node:child_process';
 import {
   copyFileSync,
   cpSync,
   readdirSync,
   readFileSync,
   realpathSync,
+  statSync,
   symlinkSync,
+  writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
 import type { Page } from 'playwright-core';
 import { globSync } from 'tinyglobby';
+import { copyNativeRuntime } from '../../scripts/build/nativeRuntime';
 import { withBrowser, workbenchUrl } from '../../scripts/editor/browser';
 import { installExtension, withCodeServer } from '../../scripts/editor/codeServer';
 import { type Session, withSession } from '../../scripts/editor/session';
 import { runFromPalette, webviewOf } from '../../scripts/editor/workbench';
 import { packageVsix } from '../../scripts/package/vsix';
+import { JUNK, PROSE } from '../support/cli';
 
 /** The line and kind of each finding in samples/article.md. */
 const FINDINGS = [
@@ -91,6 +96,25 @@ function runtimeLoadedBy(script: string): string[] {
   return [...new Set(paths)].sort();
 }
 
+describe('the npm package', () => {
+  it('is no larger than the VSIX, and cleans a page where it is installed', () =>
+    withSession({}, async (session) => {
+      const [copy, { workspace }] = [join(session.root, 'checkout'), session];
+      const vsix = await packageFromCopy(session);
+      const run = (cwd: string, command: string) => execSync(command, { cwd, encoding: 'utf8', stdio: 'pipe' });
+      // As after packaging the extension for every platform.
+      await copyNativeRuntime('win32', 'arm64', copy);
+      run(copy, 'npm pack');
+      const [tarball] = globSync('*.tgz', { cwd: copy, absolute: true });
+      assert.ok(statSync(tarball).size <= statSync(vsix).size);
+
+      writeFileSync(join(workspace, 'package.json'), '{}');
+      writeFileSync(join(workspace, 'page.html'), `<nav>${JUNK.replace(/.+/g, '<li><a href="/">$&</a>')}</nav><p>${PROSE}`);
+      run(workspace, `npm install --offline --no-audit "${tarball}"`);
+      assert.equal(run(workspace, 'npx --no winnow clean page.html').trim(), PROSE);
+    }));
+});
+
 describe('the VSIX', () => {
   it('installs in a fresh editor, and finds the noise in its sample with its own engine', () =>
     withSession({ 'winnow.device': 'cpu' }, async (session) => {
@@ -117,5 +141,6 @@ describe('the VSIX', () => {
       // One scan loads only some of the bundles, models and styles.
       const assets = (cwd: string) => globSync(['dist/**', 'media/**'], { cwd }).sort();
       assert.deepEqual(assets(installed), assets('.'));
+      assert.doesNotMatch(readFileSync(join(installed, 'readme.md'), 'utf8'), /\]\((?!https:|#)/);
     }));
 });

@@ -6,6 +6,9 @@ import { createServer, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { downloadVerified } from '../../scripts/build/download';
 import { copyNativeRuntime } from '../../scripts/build/nativeRuntime';
+import { workbenchUrl } from '../../scripts/editor/browser';
+import type { Session } from '../../scripts/editor/session';
+import { extensionPage } from '../../scripts/package/readme';
 import { useFolder } from '../support/cli';
 
 describe('a model download', () => {
@@ -64,5 +67,28 @@ describe('copying the native runtime', () => {
       copyNativeRuntime('darwin', 'x64', inFolder()),
       /no binary for darwin-x64/,
     );
+  });
+});
+
+describe("the extension's page", () => {
+  const readme = '![A shot](media/a.png) [Manual](docs/a.md#b) [Site](https://example.com)';
+
+  it('takes its pictures and links from where the files are served', () => {
+    assert.equal(
+      extensionPage(readme, 'https://example.org/main/'),
+      '![A shot](https://example.org/main/media/a.png?raw=true) [Manual](https://example.org/main/docs/a.md#b) [Site](https://example.com)',
+    );
+  });
+
+  it('has none that would be broken', () => {
+    assert.equal(extensionPage(readme), ' Manual [Site](https://example.com)');
+  });
+});
+
+describe("the editor tests' address", () => {
+  it('holds a path with a space or a hash', () => {
+    const url = workbenchUrl('host', { workspace: '/w' } as Session, { openFile: '/my #1/a.md' });
+    const [[, uri]] = JSON.parse(new URL(url).searchParams.get('payload')!);
+    assert.match(uri, /\/my%20%231\/a\.md$/);
   });
 });

@@ -1,0 +1,24 @@
+import { spawnSync } from 'node:child_process';
+import which from 'which';
+
+/** Debian's names. Chromium also brings the software adapter on which WebGPU is tested. */
+const PACKAGES = ['chromium', 'libvulkan1', 'fonts-dejavu-core'];
+
+/** Installs what the tests need on Debian. Elsewhere, a test that lacks something says what. */
+export function ensureSystemPackages(): void {
+  if (!which.sync('apt-get', { nothrow: true })) return;
+  const hasOwnBrowser = process.env.CHROMIUM && process.env.WINNOW_TEST_VULKAN_ICD;
+  const missing = PACKAGES.filter((name) => !isInstalled(name) && !(name === 'chromium' && hasOwnBrowser));
+  if (missing.length === 0) return;
+  console.error(`Installing ${missing.join(', ')} with apt-get.`);
+  const asRoot = process.getuid?.() === 0 ? [] : ['sudo'];
+  for (const args of [['update'], ['install', '--no-install-recommends', ...missing]]) {
+    const [command, ...rest] = [...asRoot, 'env', 'DEBIAN_FRONTEND=noninteractive', 'apt-get', '-qq', ...args];
+    spawnSync(command, rest, { stdio: ['inherit', 'ignore', 'inherit'] });
+  }
+}
+
+function isInstalled(name: string): boolean {
+  const { stdout } = spawnSync('dpkg-query', ['--show', '--showformat=${db:Status-Status}', name]);
+  return String(stdout).startsWith('installed');
+}
