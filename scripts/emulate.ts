@@ -2,7 +2,16 @@
 import assert from 'node:assert/strict';
 import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFileSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { open, readFile } from 'node:fs/promises';
 import { cpus, tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -12,7 +21,8 @@ import { copyNativeRuntime } from './build/nativeRuntime';
 import { runScript } from './runScript';
 
 const ROWS = 600;
-const CORTEX_A72 = 'CPU implementer : 0x41\nCPU architecture: 8\nCPU variant : 0x0\nCPU part : 0xd08\nCPU revision : 3';
+const CORTEX_A72 =
+  'CPU implementer : 0x41\nCPU architecture: 8\nCPU variant : 0x0\nCPU part : 0xd08\nCPU revision : 3';
 const folder = mkdtempSync(join(tmpdir(), 'winnow été '));
 const inFolder = (name: string): string => join(folder, name);
 
@@ -20,15 +30,23 @@ const inFolder = (name: string): string => join(folder, name);
 const EMULATORS: Partial<Record<string, (node: string) => string[]>> = {
   'win32-x64'(node) {
     // Linux lets a process use a Xeon's AMX only once it asks, which a Windows library does not.
-    const input = '__attribute__((constructor)) static void ask(void) { syscall(158, 0x1023, 18); }';
+    const input =
+      '__attribute__((constructor)) static void ask(void) { syscall(158, 0x1023, 18); }';
     const library = inFolder('amx.so');
-    execFileSync('cc', ['-shared', '-fPIC', '-include', 'unistd.h', '-o', library, '-xc', '-'], { input });
+    execFileSync('cc', ['-shared', '-fPIC', '-include', 'unistd.h', '-o', library, '-xc', '-'], {
+      input,
+    });
     return ['env', `LD_LIBRARY_PATH=${folder}`, 'LD_PRELOAD=amx.so', 'wine', node];
   },
   'linux-arm64'(node) {
     // ONNX Runtime crashes on an Intel's description. qemu looks for each file in this folder first.
     mkdirSync(inFolder('root/proc'), { recursive: true });
-    writeFileSync(inFolder('root/proc/cpuinfo'), cpus().map((_, i) => `processor : ${i}\n${CORTEX_A72}\n\n`).join(''));
+    writeFileSync(
+      inFolder('root/proc/cpuinfo'),
+      cpus()
+        .map((_, i) => `processor : ${i}\n${CORTEX_A72}\n\n`)
+        .join(''),
+    );
     symlinkSync('/usr/aarch64-linux-gnu/lib', inFolder('root/lib'));
     // The engine is started by `process.execPath`, which this system could not run.
     const wrapper = inFolder('node');
@@ -46,7 +64,11 @@ interface Ended {
 }
 
 /** The output goes to files, as Node under Wine cannot write to this system's pipes. */
-async function winnow(node: string[], args: string[], meanwhile?: (child: ChildProcess) => Promise<void>): Promise<Ended> {
+async function winnow(
+  node: string[],
+  args: string[],
+  meanwhile?: (child: ChildProcess) => Promise<void>,
+): Promise<Ended> {
   const [stdout, stderr] = ['stdout', 'stderr'].map(inFolder);
   const files = await Promise.all([stdout, stderr].map((path) => open(path, 'w')));
   const child = spawn(node[0], [...node.slice(1), resolve('dist/cli.js'), ...args], {
@@ -62,7 +84,8 @@ async function winnow(node: string[], args: string[], meanwhile?: (child: ChildP
 
 async function killMidway(child: ChildProcess): Promise<void> {
   const journal = inFolder('resumed.jsonl.winnow-resume');
-  const rowsDone = (): number => (existsSync(journal) ? readFileSync(journal, 'utf8').split('\n').length : 0);
+  const rowsDone = (): number =>
+    existsSync(journal) ? readFileSync(journal, 'utf8').split('\n').length : 0;
   while (child.exitCode === null && rowsDone() < ROWS / 3) await sleep(10);
   child.kill('SIGKILL');
 }
@@ -89,7 +112,16 @@ async function compareWithThisSystem(node: string[]): Promise<void> {
   assert.equal(read('article.md'), cleaned);
 
   await check(['clean', 'rows.jsonl', '-o', 'here.jsonl'], 0, here);
-  const clean = ['clean', 'rows.jsonl', '-o', 'resumed.jsonl', '--log', 'log.jsonl', '--threads', '1'];
+  const clean = [
+    'clean',
+    'rows.jsonl',
+    '-o',
+    'resumed.jsonl',
+    '--log',
+    'log.jsonl',
+    '--threads',
+    '1',
+  ];
   await winnow(node, clean, killMidway);
   assert.match((await check(clean)).stderr, /Resumed after \d+ rows/);
   assert.equal(read('resumed.jsonl'), read('here.jsonl'));

@@ -55,7 +55,9 @@ async function attempt(child: ChildProcess, path: string): Promise<string> {
   try {
     return await Promise.race([
       once(child, 'message', settled).then(([fault]) => fault as string),
-      once(child, 'exit', settled).then(() => `over ${child.killed ? `${MOST_SECONDS} s` : `${MOST_MEGABYTES} MB`}`),
+      once(child, 'exit', settled).then(
+        () => `over ${child.killed ? `${MOST_SECONDS} s` : `${MOST_MEGABYTES} MB`}`,
+      ),
     ]);
   } finally {
     clearTimeout(timer);

@@ -8,12 +8,21 @@ const PACKAGES = ['chromium', 'libvulkan1', 'fonts-dejavu-core'];
 export function ensureSystemPackages(): void {
   if (!which.sync('apt-get', { nothrow: true })) return;
   const hasOwnBrowser = process.env.CHROMIUM && process.env.WINNOW_TEST_VULKAN_ICD;
-  const missing = PACKAGES.filter((name) => !isInstalled(name) && !(name === 'chromium' && hasOwnBrowser));
+  const missing = PACKAGES.filter(
+    (name) => !isInstalled(name) && !(name === 'chromium' && hasOwnBrowser),
+  );
   if (missing.length === 0) return;
   console.error(`Installing ${missing.join(', ')} with apt-get.`);
   const asRoot = process.getuid?.() === 0 ? [] : ['sudo'];
   for (const args of [['update'], ['install', '--no-install-recommends', ...missing]]) {
-    const [command, ...rest] = [...asRoot, 'env', 'DEBIAN_FRONTEND=noninteractive', 'apt-get', '-qq', ...args];
+    const [command, ...rest] = [
+      ...asRoot,
+      'env',
+      'DEBIAN_FRONTEND=noninteractive',
+      'apt-get',
+      '-qq',
+      ...args,
+    ];
     spawnSync(command, rest, { stdio: ['inherit', 'ignore', 'inherit'] });
   }
 }

@@ -25,7 +25,8 @@ describe('a program written for release 0.1.0', () => {
     assert.equal(run.status, status, `winnow ${line}: ${run.stderr}`);
     return run.stdout;
   }
-  const rows = (...texts: string[]) => texts.map((text, id) => `${JSON.stringify({ id, text })}\n`).join('');
+  const rows = (...texts: string[]) =>
+    texts.map((text, id) => `${JSON.stringify({ id, text })}\n`).join('');
   beforeEach(() => {
     writeFileSync(path('page.txt'), PAGE);
     writeFileSync(path('rows.jsonl'), rows(PAGE, PROSE, JUNK));
@@ -34,21 +35,40 @@ describe('a program written for release 0.1.0', () => {
   it('finds every flag, choice, setting and editor command', () => {
     const offered = new Set(surfaceOf(ROOT));
     const released = readFileSync('test/fixtures/released-0.1.0.txt', 'utf8').trim().split('\n');
-    assert.deepEqual(released.filter((name) => !offered.has(name)), []);
+    assert.deepEqual(
+      released.filter((name) => !offered.has(name)),
+      [],
+    );
   });
 
   it('scans', () => {
-    const flags = '--threshold cautious --profile pages --device cpu --threads 1 --verbose --no-project';
+    const flags =
+      '--threshold cautious --profile pages --device cpu --threads 1 --verbose --no-project';
     const [page] = parseLines(winnow(`scan page.txt --format json --all ${flags}`, 1));
     assertHas(page, { path: 'string', noiseFraction: 'number', notices: 'object' });
-    assertHas(page.findings[0], { ...numbers('start', 'end', 'score'), text: 'string', kind: 'string', reason: 'string' });
-    assertHas(page.sentences[0], numbers('start', 'end', 'score', 'raw', 'rmd', 'mdIn', 'mdBackground'));
+    assertHas(page.findings[0], {
+      ...numbers('start', 'end', 'score'),
+      text: 'string',
+      kind: 'string',
+      reason: 'string',
+    });
+    assertHas(
+      page.sentences[0],
+      numbers('start', 'end', 'score', 'raw', 'rmd', 'mdIn', 'mdBackground'),
+    );
 
-    const dataset = '--input-format jsonl --field text --field-format text --encoding utf-8 --strict --no-review';
+    const dataset =
+      '--input-format jsonl --field text --field-format text --encoding utf-8 --strict --no-review';
     const lines = parseLines(winnow(`scan - --format json ${dataset}`, 1, read('rows.jsonl')));
-    assert.deepEqual(lines.map(({ row, line }) => `${row} ${line}`), ['0 1', '1 2', '2 3']);
+    assert.deepEqual(
+      lines.map(({ row, line }) => `${row} ${line}`),
+      ['0 1', '1 2', '2 3'],
+    );
     assert.match(winnow('scan page.txt', 1), /^page\.txt:1:1 +\d\.\d\d +boilerplate +Home$/m);
-    assert.equal(winnow('scan page.txt --format csv', 1).split(/\r?\n/)[0], 'path,row,line,noiseFraction,findings,kinds,notice,text,noise');
+    assert.equal(
+      winnow('scan page.txt --format csv', 1).split(/\r?\n/)[0],
+      'path,row,line,noiseFraction,findings,kinds,notice,text,noise',
+    );
     winnow('scan page.txt --kinds code,garbled');
     winnow('scan absent.txt', 2);
   });
@@ -81,18 +101,25 @@ describe('a program written for release 0.1.0', () => {
     winnow('fit barges.txt -o own.json --background c4 --methods rmd,md --max-characters 100000');
     winnow('scan page.txt --profile own.json --method md', 1);
 
-    const [noisy] = parseLines(winnow('inject - --kind url --amount 0.3 --seed 1 --format json', 0, PROSE));
+    const [noisy] = parseLines(
+      winnow('inject - --kind url --amount 0.3 --seed 1 --format json', 0, PROSE),
+    );
     assertHas(noisy.spans[0], { ...numbers('start', 'end'), kind: 'string' });
     assert.notEqual(winnow('inject - --kind asr --level 3', 0, PROSE), PROSE);
 
     cpSync('test/fixtures/tiny-t5', path('t5'), { recursive: true });
     const lengths = '--precision float --prefix tldr: --min-tokens 2 --max-tokens 4';
-    const [summaries] = parseLines(winnow(`summarize page.txt --summarizer t5 --reference page.txt --format json ${lengths}`));
+    const [summaries] = parseLines(
+      winnow(`summarize page.txt --summarizer t5 --reference page.txt --format json ${lengths}`),
+    );
     assertHas(summaries, { ...numbers('findings', 'noiseFraction'), difference: 'object' });
-    for (const side of [summaries.before, summaries.after]) assertHas(side, { text: 'string', rouge: 'object' });
+    for (const side of [summaries.before, summaries.after])
+      assertHas(side, { text: 'string', rouge: 'object' });
 
     cpSync('samples/eval', path('data'), { recursive: true });
-    const measured = winnow('eval --data data --cases data/cases --only articles cases --limit 2 --format json --html report.html');
+    const measured = winnow(
+      'eval --data data --cases data/cases --only articles cases --limit 2 --format json --html report.html',
+    );
     assert.match(measured, /"f1":/);
     assert.ok(existsSync(path('report.html')));
     assert.match(winnow('doctor --device cpu'), /ONNX Runtime/);
@@ -102,10 +129,21 @@ describe('a program written for release 0.1.0', () => {
     const { Winnow } = createRequire(__filename)(join(ROOT, 'dist/api.js'));
     const engine = new Winnow({ profile: 'pages', device: 'cpu', threads: 1 });
     try {
-      const options = { format: 'markdown', method: 'rmd', threshold: 0.5, kinds: ['noise'], keep: ['Home'] };
+      const options = {
+        format: 'markdown',
+        method: 'rmd',
+        threshold: 0.5,
+        kinds: ['noise'],
+        keep: ['Home'],
+      };
       const result = await engine.scan(PAGE, { ...options, signal: new AbortController().signal });
       assertHas(result, { noiseFraction: 'number', notices: 'object' });
-      assertHas(result.findings[0], { ...numbers('start', 'end', 'score'), text: 'string', kind: 'string', reason: 'string' });
+      assertHas(result.findings[0], {
+        ...numbers('start', 'end', 'score'),
+        text: 'string',
+        kind: 'string',
+        reason: 'string',
+      });
       assert.equal(result.findings[0].text, 'News');
       assert.equal(await engine.clean(PAGE), `${PROSE}\n`);
     } finally {
@@ -120,7 +158,10 @@ describe('a program written for release 0.1.0', () => {
 
     writeFileSync(path('old/rows.v1.jsonl'), rows('Rain fell. Share this!', 'Sign in'));
     const cleaned = parseLines(winnow('clean old/rows.v1.jsonl'));
-    assert.deepEqual(cleaned.map(({ text }) => text), ['Rain fell.', '']);
+    assert.deepEqual(
+      cleaned.map(({ text }) => text),
+      ['Rain fell.', ''],
+    );
 
     mkdirSync(path('old/profiles'));
     copyFileSync('models/profiles/pages.json', path('old/profiles/team.json'));

@@ -48,10 +48,12 @@ def describe_inputs(dump: Dump, examples: list[Example], hidden: list[str]) -> I
     return Inputs(names, markup, mean, scale, embeddings.mean(0), embedding_scale, term_rows)
 
 
-def fit(model: ContextModel, dump: Dump, objective: Objective, groups: list[list[range]]) -> None:
+def fit(
+    model: ContextModel, dump: Dump, objective: Objective, groups: list[list[range]], rate: float
+) -> None:
     optimizer = torch.optim.AdamW(model.parameters(), weight_decay=0.15, fused=True)
     schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimizer, 5e-3, total_steps=len(groups), pct_start=0.05, final_div_factor=1
+        optimizer, rate, total_steps=len(groups), pct_start=0.05, final_div_factor=1
     )
     decay = 1 - 15 / max(len(groups), 15)
     average = AveragedModel(model, multi_avg_fn=get_ema_multi_avg_fn(decay))  # type: ignore[no-untyped-call]
@@ -124,6 +126,8 @@ def main() -> None:
     parser.add_argument("--features", type=Path, default=Path(".cache/training/features"))
     parser.add_argument("--output", type=Path, default=Path("models/context.onnx"))
     parser.add_argument("--steps", type=int, default=9000)
+    parser.add_argument("--rate", type=float, default=5e-3, help="the highest learning rate")
+    parser.add_argument("--start", type=Path, help="the .pt of an earlier run on the same pages")
     parser.add_argument("--members", type=int, default=2, help="each takes a core")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--hide", nargs="+", default=[], help="groups of inputs, or embedding")
@@ -150,10 +154,13 @@ def main() -> None:
         groups: list[list[range]] = []
         while len(groups) < options.steps:
             groups += group_by_length(examples, random)
-        fit(model, dump, objective, groups[: options.steps])
+        fit(model, dump, objective, groups[: options.steps], options.rate)
 
     torch.manual_seed(options.seed)
     members = [ContextModel(inputs).share_memory() for _ in range(options.members)]
+    model = Committee(members)
+    if options.start:
+        model.load_state_dict(torch.load(options.start))
     # Forked processes share the dump, and write their weights where this one reads them.
     fork = multiprocessing.get_context("fork")
     jobs = [
@@ -166,7 +173,6 @@ def main() -> None:
     if any(job.exitcode for job in jobs):
         raise SystemExit("Training failed, so no model was written.")
 
-    model = Committee(members)
     torch.save(model.state_dict(), options.features.parent / f"{options.output.stem}.pt")
     assess(model, dump, objective, [each for each in dump.examples if each.held_out])
     export(model, options.output)

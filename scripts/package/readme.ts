@@ -6,7 +6,8 @@ const RELATIVE_LINK = /(!?)\[([^\]]+)\]\((?!https:|#)([^)]+)\)/g;
  */
 export function extensionPage(readme: string, filesUrl?: string): string {
   return readme.replace(RELATIVE_LINK, (_, picture: string, words: string, path: string) => {
-    if (filesUrl) return `${picture}[${words}](${filesUrl.replace(/\/$/, '')}/${path}${picture && '?raw=true'})`;
+    if (filesUrl)
+      return `${picture}[${words}](${filesUrl.replace(/\/$/, '')}/${path}${picture && '?raw=true'})`;
     return picture ? '' : words;
   });
 }

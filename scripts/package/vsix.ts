@@ -21,7 +21,10 @@ export async function packageVsix(
   const packagePath = join(folder, `${name}-${target}-${version}.vsix`);
   await copyNativeRuntime(os, arch, '.');
   await writeFile('THIRD_PARTY_NOTICES', thirdPartyNotices());
-  await writeFile(PAGE, extensionPage(await readFile('README.md', 'utf8'), process.env.WINNOW_FILES_URL));
+  await writeFile(
+    PAGE,
+    extensionPage(await readFile('README.md', 'utf8'), process.env.WINNOW_FILES_URL),
+  );
   await writeFile(IGNORE_FILE, `${await readFile('.vscodeignore', 'utf8')}!${binaries}**\n`);
   checkBinaries(
     await listFiles({ packageManager: PackageManager.None, ignoreFile: IGNORE_FILE }),

@@ -101,7 +101,8 @@ describe('the npm package', () => {
     withSession({}, async (session) => {
       const [copy, { workspace }] = [join(session.root, 'checkout'), session];
       const vsix = await packageFromCopy(session);
-      const run = (cwd: string, command: string) => execSync(command, { cwd, encoding: 'utf8', stdio: 'pipe' });
+      const run = (cwd: string, command: string) =>
+        execSync(command, { cwd, encoding: 'utf8', stdio: 'pipe' });
       // As after packaging the extension for every platform.
       await copyNativeRuntime('win32', 'arm64', copy);
       run(copy, 'npm pack');
@@ -109,7 +110,10 @@ describe('the npm package', () => {
       assert.ok(statSync(tarball).size <= statSync(vsix).size);
 
       writeFileSync(join(workspace, 'package.json'), '{}');
-      writeFileSync(join(workspace, 'page.html'), `<nav>${JUNK.replace(/.+/g, '<li><a href="/">$&</a>')}</nav><p>${PROSE}`);
+      writeFileSync(
+        join(workspace, 'page.html'),
+        `<nav>${JUNK.replace(/.+/g, '<li><a href="/">$&</a>')}</nav><p>${PROSE}`,
+      );
       run(workspace, `npm install --offline --no-audit "${tarball}"`);
       assert.equal(run(workspace, 'npx --no winnow clean page.html').trim(), PROSE);
     }));
