@@ -9,6 +9,8 @@ const PIECE = 2000;
 export interface Corpus {
   /** Whole pages, spread evenly over the set. */
   pages: string[];
+  /** Ten times as many. */
+  manyPages: string[];
   warmUp: string;
   /** The HTML of a set's pages. */
   html(): string[];
@@ -27,6 +29,7 @@ export function loadCorpus(folder: string): Corpus {
   let everything: string | undefined;
   return {
     pages: pages.filter((_, i) => i % step === 0).map(({ text }) => text),
+    manyPages: pages.filter((_, i) => i % Math.ceil(step / 10) === 0).map(({ text }) => text),
     warmUp: prose.join('\n\n').slice(0, WARM_UP_CHARACTERS),
     html: () => dev.html('news').map(({ html }) => html),
     words: (count) =>

@@ -34,6 +34,8 @@ export async function* measureRescoring(setup: Setup): AsyncGenerator<Row> {
 
 export async function* measureStartUp(setup: Setup): AsyncGenerator<Row> {
   const baseline = await prepareBaseline();
+  // It would add to the start of either side.
+  delete process.env.NODE_EXTRA_CA_CERTS;
   const { threads, method } = setup;
   const article = setup.corpus.words(1000);
   const sentences = sentencesOf(article);

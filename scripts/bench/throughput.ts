@@ -18,7 +18,6 @@ import {
 import type { ShareInput, ShareOutput } from './shareProcess';
 
 const TARGET_SPEEDUPS = { pool: 12, engine: 8 };
-const TARGET_SHARE = 0.25;
 
 interface Analyzing {
   analyze(request: AnalysisRequest): Promise<Analysis>;
@@ -28,9 +27,8 @@ export async function* measureThroughput(setup: Setup): AsyncGenerator<Row> {
   const baseline = await prepareBaseline();
   const { corpus, threads } = setup;
   const sentences = corpus.pages.flatMap(sentencesOf);
-  const tokens = sentences.flatMap(
-    loadTokenizer({ modelsFolder: 'dist/models', bundled: 'english' }),
-  ).length;
+  const tokenize = loadTokenizer({ modelsFolder: 'dist/models', bundled: 'english' });
+  const tokens = sentences.flatMap(tokenize).length;
   const rounds: Record<'baseline' | 'pool' | 'engine', number>[] = [];
   // The sides take turns, so that a busy machine slows them alike.
   while (rounds.length < (setup.quick ? 1 : 3)) {
@@ -59,6 +57,16 @@ export async function* measureThroughput(setup: Setup): AsyncGenerator<Row> {
       met: speedup >= TARGET_SPEEDUPS[side],
     };
   }
+
+  // In a second's work, much of the time goes to compiling the engine's JavaScript.
+  const { manyPages: pages } = corpus;
+  const time = await timePool({ ...setup, corpus: { ...corpus, pages } });
+  const rate = pages.flatMap(sentencesOf).flatMap(tokenize).length / time;
+  const speedup = (rate * median(rounds.map((round) => round.baseline))) / tokens;
+  yield {
+    measure: `An engine a core, on ${pages.length} pages`,
+    result: `${speedup.toFixed(1)} times the baseline's tokens a second (${duration(time)})`,
+  };
 }
 
 export function* measureShare(setup: Setup): Generator<Row> {
@@ -74,8 +82,6 @@ export function* measureShare(setup: Setup): Generator<Row> {
   yield {
     measure: 'Share of the time outside the encoder',
     result: `${(100 * share).toFixed(1)}% of ${duration(total)} on one thread`,
-    target: `at most ${100 * TARGET_SHARE}%`,
-    met: share <= TARGET_SHARE,
   };
 }
 

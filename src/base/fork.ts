@@ -1,6 +1,9 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import type { Socket } from 'node:net';
 
+/** From its usual small start, V8 collects so often that a run's first pages are a tenth slower. */
+const YOUNG_HEAP = '--min-semi-space-size=16';
+
 let spare: { script: string; child: ChildProcess } | undefined;
 
 export function forkScript(script: string, args: string[] = [], env = {}): ChildProcess {
@@ -12,8 +15,15 @@ export function forkScript(script: string, args: string[] = [], env = {}): Child
     return child;
   }
   return fork(script, args, {
-    env: { ...process.env, ELECTRON_RUN_AS_NODE: '1', ORT_DISABLE_TELEMETRY: '1', ...env },
-    execArgv: [],
+    env: {
+      ...process.env,
+      ELECTRON_RUN_AS_NODE: '1',
+      ORT_DISABLE_TELEMETRY: '1',
+      // Reading them slows Node's start, and no child uses the network.
+      NODE_EXTRA_CA_CERTS: undefined,
+      ...env,
+    },
+    execArgv: process.versions.electron ? [] : [YOUNG_HEAP],
     serialization: 'advanced',
     stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
   });
