@@ -36,8 +36,8 @@ class Layer(nn.Module):
         )
         heads = scaled_dot_product_attention(query, key, value).transpose(1, 2).flatten(2)
         states = self.attention_norm(states + self.mix(heads))
-        states = self.output_norm(states + self.contract(gelu(self.expand(states))))
-        return states
+        output: Tensor = self.output_norm(states + self.contract(gelu(self.expand(states))))
+        return output
 
 
 class Bert(nn.Module):

@@ -64,6 +64,7 @@ async function receive(
       if ((length += chunk.length) > size) break;
       observer.onBytes(length);
     }
+    return undefined;
   } catch (error) {
     observer.signal?.throwIfAborted();
     if (error instanceof UserError) throw error;

@@ -73,7 +73,7 @@ async function send(
   const undici = await import('undici');
   const dispatcher = new undici.EnvHttpProxyAgent({ httpProxy: proxy, httpsProxy: proxy, noProxy });
   try {
-    return (await undici.fetch(url, { headers, signal, dispatcher })) as Response;
+    return await undici.fetch(url, { headers, signal, dispatcher });
   } finally {
     // It closes once the body has been read.
     void dispatcher.close();
