@@ -23,7 +23,9 @@ export function ensureSystemPackages(): void {
       '-qq',
       ...args,
     ];
-    spawnSync(command, rest, { stdio: ['inherit', 'ignore', 'inherit'] });
+    const { status } = spawnSync(command, rest, { stdio: ['inherit', 'ignore', 'inherit'] });
+    if (status !== 0)
+      console.error(`apt-get ${args[0]} failed. Tests that need these packages will too.`);
   }
 }
 

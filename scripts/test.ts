@@ -67,11 +67,11 @@ async function runSuite(name: string): Promise<z.infer<typeof Stats>> {
 }
 
 runScript(async () => {
-  ensureSystemPackages();
-  const asked = process.argv.slice(2);
+  const asked = process.argv.length > 2 ? process.argv.slice(2) : DEFAULT_SUITES;
+  if (asked.some((name) => name in SUITES && name !== 'python')) ensureSystemPackages();
   const turns = new Semaphore(SUITES_AT_ONCE);
   const results = await Promise.all(
-    (asked.length > 0 ? asked : DEFAULT_SUITES).map(async (name) => {
+    asked.map(async (name) => {
       await turns.acquire();
       return runSuite(name).finally(() => turns.release());
     }),

@@ -42,7 +42,7 @@ export async function downloadVerified(
 }
 
 async function download(url: string): Promise<Buffer> {
-  const response = await request(url);
+  const response = await request(url, { isAnonymous: true });
   try {
     return Buffer.from(await response.arrayBuffer());
   } catch (error) {

@@ -1,4 +1,5 @@
 import type { ChildProcess } from 'node:child_process';
+import type { Socket } from 'node:net';
 import { createInterface } from 'node:readline';
 import { stripVTControlCharacters } from 'node:util';
 import { messageOf, UserError } from './errors';
@@ -116,6 +117,8 @@ export class Channel<Calls extends Contract<Calls>, Event extends object = never
   kill(reason: Error = new DOMException('The process was ended.', 'AbortError')): void {
     this.#refuse(reason);
     this.#child.kill('SIGKILL');
+    // Under Wine a killed child's pipes can stay open, and would keep this process alive.
+    for (const pipe of [this.#child.stdout, this.#child.stderr]) (pipe as Socket | null)?.unref();
   }
 
   /** As `kill`, but the child finishes its `beforeExit` first. */

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { readdir, rename, rm } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { onExit } from 'signal-exit';
 
 /** Matches every file and folder that a run keeps beside its output. */
@@ -11,6 +11,9 @@ export const WORK_FILES = [
   '**/.winnow-done/**',
 ];
 
+/** This process's own, which its id alone would not tell from an earlier run's. */
+const inUse = new Set<string>();
+
 /** An unfinished file or folder. It goes when the process does, unless that is killed outright. */
 export interface PartialPath {
   path: string;
@@ -19,10 +22,17 @@ export interface PartialPath {
 
 /** `base` is the path that the name starts with. */
 export function partialPath(base: string): PartialPath {
-  const path = newName(base);
+  const path = claimName(base);
   const options = { force: true, recursive: true };
   const forget = onExit(() => rmSync(path, options));
-  return { path, remove: () => rm(path, options).finally(forget) };
+  return {
+    path,
+    remove: () =>
+      rm(path, options).finally(() => {
+        forget();
+        inUse.delete(path);
+      }),
+  };
 }
 
 /** Removes what killed runs left behind. Call it before making a partial path on the same base. */
@@ -31,16 +41,21 @@ export async function sweepPartials(base: string): Promise<void> {
     await rm(path, { force: true, recursive: true }).catch(() => undefined);
 }
 
-/** A partial path that outlives the process. It holds what an ended run left on this base, if any did. */
-export async function adoptPartial(base: string): Promise<string> {
-  const path = newName(base);
+/** Hands `work` a partial path that outlives the process. It holds what an ended run left on this base, if any did. */
+export async function withAdoptedPartial(
+  base: string,
+  work: (path: string) => Promise<void>,
+): Promise<void> {
+  const path = claimName(base);
   // Of two runs that find the same file, only one can rename it.
   for (const left of await findAbandoned(base)) await rename(left, path).catch(() => undefined);
-  return path;
+  await work(path).finally(() => inUse.delete(path));
 }
 
-function newName(base: string): string {
-  return `${base}.winnow-${process.pid}-${randomBytes(3).toString('hex')}.partial`;
+function claimName(base: string): string {
+  const path = `${base}.winnow-${process.pid}-${randomBytes(3).toString('hex')}.partial`;
+  inUse.add(path);
+  return path;
 }
 
 async function findAbandoned(base: string): Promise<string[]> {
@@ -49,7 +64,8 @@ async function findAbandoned(base: string): Promise<string[]> {
   return (await readdir(folder).catch(() => [])).flatMap((name) => {
     const match =
       name.startsWith(prefix) && /^(\d+)-\w{6}\.partial$/.exec(name.slice(prefix.length));
-    return match && !isAnotherRun(Number(match[1])) ? [join(folder, name)] : [];
+    const path = stem + name.slice(prefix.length);
+    return match && !inUse.has(path) && !isAnotherRun(Number(match[1])) ? [path] : [];
   });
 }
 

@@ -16,7 +16,7 @@ import { encoderRequest } from '../../src/runtime/encoder/encoderFiles';
 import { externalTensor, FLOAT, Graph, INT64 } from '../../src/runtime/graph';
 import { type DownloadObserver, downloadModel } from '../../src/runtime/hub/obtainModel';
 import { refuseOldMacOs } from '../../src/runtime/onnx';
-import { MODELS, useFolder } from '../support/cli';
+import { MODELS, until, useFolder } from '../support/cli';
 import { type MockHub, startMockHub } from '../support/mockHub';
 import { tinyEncoder } from '../support/tinyEncoder';
 
@@ -83,6 +83,27 @@ describe("a download on a user's network", () => {
     assert.equal(blobs().length, 2);
   });
 
+  it('goes on after a break that looks like the end', async () => {
+    hub.serve = (response, bytes) => response.end(bytes.subarray(0, THIRD));
+    await download();
+  });
+
+  it('leaves alone a download of the same model that is under way', async () => {
+    const { serve } = hub;
+    let finish!: () => void;
+    hub.serve = (response, bytes) => {
+      hub.serve = serve;
+      response.write(bytes.subarray(0, THIRD));
+      finish = () => response.end(bytes.subarray(THIRD));
+    };
+    let bytesHere = 0;
+    const first = download({ onProgress: (bytes) => (bytesHere = bytes) });
+    await until(() => bytesHere === THIRD);
+    await download();
+    finish();
+    await first;
+  });
+
   it('starts again if the server sends the whole file', async () => {
     hub.serve = (response, bytes, name) => {
       hub.serve = (whole, _, next) => whole.writeHead(200).end(FILES[next]);
@@ -91,8 +112,12 @@ describe("a download on a user's network", () => {
     await download();
   });
 
-  for (const headers of [{ ratelimit: '"api";r=0;t=0' }, { 'retry-after': '0' }]) {
-    it(`waits as long as ${Object.keys(headers)[0]} says`, async () => {
+  for (const headers of [
+    { ratelimit: '"api";r=0;t=0' },
+    { 'retry-after': '0' },
+    { 'retry-after': new Date(0).toUTCString() },
+  ]) {
+    it(`waits as long as ${Object.entries(headers)[0].join(': ')} says`, async () => {
       hub.intercept = (_, response) =>
         hub.requests.length % 2 && response.writeHead(429, headers).end();
       const waits: number[] = [];
@@ -109,12 +134,14 @@ describe("a download on a user's network", () => {
   });
 
   it('sends the saved token, unless HF_TOKEN names another', async () => {
-    writeFileSync(path('token'), 'hf_saved\n');
+    writeFileSync(path('token'), 'hf_saved\nand more\n');
     const tokens = noteHeader('authorization');
     await download();
     process.env.HF_TOKEN = 'hf_given';
     await download();
-    assert.deepEqual([...tokens], ['Bearer hf_saved', 'Bearer hf_given']);
+    process.env.HF_HUB_DISABLE_IMPLICIT_TOKEN = '1';
+    await download();
+    assert.deepEqual([...tokens], ['Bearer hf_saved', 'Bearer hf_given', undefined]);
   });
 
   it('keeps the token from a host that the hub sends it on to', async () => {
@@ -170,6 +197,14 @@ describe("a download on a user's network", () => {
       delete process.env.NO_PROXY;
       await download();
       assert.ok(uses > 0);
+    });
+
+    it('takes an address with no scheme, and names one that it cannot use', async () => {
+      Object.assign(process.env, { http_proxy: '', HTTP_PROXY: proxy().replace('http://', '') });
+      await download();
+      assert.ok(uses > 0);
+      process.env.HTTP_PROXY = proxy().replace('http', 'socks5h');
+      await assert.rejects(download(), /the proxy in HTTP_PROXY is not an HTTP proxy/);
     });
 
     it('takes HTTPS_PROXY for a secure hub', async () => {

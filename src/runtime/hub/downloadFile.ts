@@ -4,7 +4,7 @@ import { mkdir, open, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { UserError } from '../../base/errors';
 import { failAs, rename, statOf } from '../../base/files';
-import { adoptPartial } from '../../base/partialPaths';
+import { withAdoptedPartial } from '../../base/partialPaths';
 import type { HubFile } from './hubApi';
 import { type Connection, networkError, request } from './request';
 
@@ -25,26 +25,28 @@ export async function downloadFile(
   observer: FileObserver,
 ): Promise<void> {
   await mkdir(dirname(target), { recursive: true });
-  const partial = await adoptPartial(target);
-  const lengthSoFar = async (): Promise<number> => Number((await statOf(partial))?.size ?? 0);
-  try {
-    for (let before = await lengthSoFar(); before < file.size || file.size === 0;) {
-      const fault = await receive(url, partial, before, file.size, observer);
-      if (!fault) break;
-      const after = await lengthSoFar();
-      if (after <= before) throw fault;
-      before = after;
+  await withAdoptedPartial(target, async (partial) => {
+    const lengthSoFar = async (): Promise<number> => Number((await statOf(partial))?.size ?? 0);
+    try {
+      for (let before = await lengthSoFar(); before < file.size || before === 0;) {
+        const fault = await receive(url, partial, before, file.size, observer);
+        const after = await lengthSoFar();
+        if (fault && after <= before) throw fault;
+        // With no stated length, a break looks like the end.
+        if (after <= before) break;
+        before = after;
+      }
+      const isWhole = (await lengthSoFar()) === file.size;
+      if (isWhole && (await hashOf(partial, file)) === file.hash)
+        return await rename(partial, target);
+      await rm(partial);
+      throw new UserError(
+        `${url} does not have the ${isWhole ? 'hash' : 'length'} that the hub lists, so it was not kept.`,
+      );
+    } finally {
+      if ((await lengthSoFar()) < BYTES_WORTH_KEEPING) await rm(partial, { force: true });
     }
-    const isWhole = (await lengthSoFar()) === file.size;
-    if (isWhole && (await hashOf(partial, file)) === file.hash)
-      return await rename(partial, target);
-    await rm(partial);
-    throw new UserError(
-      `${url} does not have the ${isWhole ? 'hash' : 'length'} that the hub lists, so it was not kept.`,
-    );
-  } finally {
-    if ((await lengthSoFar()) < BYTES_WORTH_KEEPING) await rm(partial, { force: true });
-  }
+  });
 }
 
 /** Writes what one request brings. Gives the network's fault, if it broke off. */

@@ -2,7 +2,7 @@ import { listFiles, modelInfo } from '@huggingface/hub';
 import * as z from 'zod/mini';
 import { UserError } from '../../base/errors';
 import { COMMIT, hubEndpoint, type HubModel } from './hubPlaces';
-import { type Connection, request } from './request';
+import { type Connection, networkError, request } from './request';
 
 export interface HubFile {
   path: string;
@@ -42,6 +42,8 @@ export async function listHubFiles(
   } catch (error) {
     connection.signal?.throwIfAborted();
     if (error instanceof UserError) throw error;
+    // A connection that broke during an answer.
+    if (error instanceof TypeError && error.cause) throw networkError(hubUrl, error);
     throw new UserError(`${hubUrl} did not answer as a model hub does. Check HF_ENDPOINT.`);
   }
 }

@@ -24,3 +24,8 @@ export function hubHome(): string {
   const { HF_HOME, XDG_CACHE_HOME } = process.env;
   return HF_HOME || join(XDG_CACHE_HOME || join(homedir(), '.cache'), 'huggingface');
 }
+
+/** How Hugging Face's tools read a variable that is a switch. */
+export function isOn(value = ''): boolean {
+  return /^(?:1|on|yes|true)$/i.test(value);
+}

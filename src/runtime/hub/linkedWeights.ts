@@ -1,4 +1,5 @@
-import { copyFile, link, mkdir, readdir, realpath } from 'node:fs/promises';
+import { access, constants, copyFile, link, mkdir, readdir, realpath } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { partialPath, sweepPartials } from '../../base/partialPaths';
 import { isWeightsOf } from './modelFiles';
@@ -16,9 +17,14 @@ export async function withWeightsBeside<T>(
   const files = await Promise.all(names.map((each) => realpath(join(folder, each))));
   if (new Set(files.map((file) => dirname(file))).size === 1) return open(graph);
 
-  const gathered = partialPath(graph);
+  // Beside the graph, the files are likely on the same disk, and so need no copy.
+  const base = await access(folder, constants.W_OK).then(
+    () => graph,
+    () => join(tmpdir(), name),
+  );
+  await sweepPartials(base);
+  const gathered = partialPath(base);
   try {
-    await sweepPartials(graph);
     await mkdir(gathered.path);
     for (const [i, file] of files.entries()) {
       const target = join(gathered.path, names[i]);

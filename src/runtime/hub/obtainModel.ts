@@ -6,7 +6,7 @@ import { fileError } from '../../base/files';
 import { downloadFile } from './downloadFile';
 import type { HubFile } from './hubApi';
 import { HubCache } from './hubCache';
-import { hubEndpoint, type HubModel, parseHubModel } from './hubPlaces';
+import { hubEndpoint, type HubModel, isOn, parseHubModel } from './hubPlaces';
 import { type FileNeed, findUnmetNeed, isWeightsOf } from './modelFiles';
 import type { Connection } from './request';
 
@@ -56,7 +56,7 @@ export async function downloadModel(
   request: ModelRequest,
   { onProgress, ...connection }: DownloadObserver = {},
 ): Promise<string> {
-  if (/^(?:1|on|yes|true)$/i.test(process.env.HF_HUB_OFFLINE ?? '')) {
+  if (isOn(process.env.HF_HUB_OFFLINE)) {
     throw new UserError(`${request.model} cannot be downloaded while HF_HUB_OFFLINE is set.`);
   }
   const model = hubModelOf(request);

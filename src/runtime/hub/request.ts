@@ -2,7 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { UserError } from '../../base/errors';
-import { hubEndpoint, hubHome } from './hubPlaces';
+import { hubEndpoint, hubHome, isOn } from './hubPlaces';
 
 export interface Connection {
   signal?: AbortSignal;
@@ -11,6 +11,8 @@ export interface Connection {
   noProxy?: string;
   /** Told when the hub asks for a pause. */
   onWait?: (seconds: number) => void;
+  /** For a public file, which a token that has lapsed would only get refused. */
+  isAnonymous?: boolean;
 }
 
 const TOO_MANY_REQUESTS = 429;
@@ -18,7 +20,6 @@ const MOST_WAITS = 3;
 /** The hub counts requests in spans of five minutes. */
 const LONGEST_WAIT_SECONDS = 300;
 const USUAL_WAIT_SECONDS = 10;
-const PROXY_VARIABLES = ['https_proxy', 'HTTPS_PROXY', 'http_proxy', 'HTTP_PROXY'];
 
 /** Gives a response that is a success, from the byte `from` on if the server can do that. */
 export async function request(
@@ -26,9 +27,9 @@ export async function request(
   connection: Connection = {},
   from = 0,
 ): Promise<Response> {
-  const { signal, onWait } = connection;
+  const { signal, onWait, isAnonymous } = connection;
   // A mirror's list of files may lead on to another host.
-  const token = url.startsWith(`${hubEndpoint()}/`) ? await readToken() : undefined;
+  const token = !isAnonymous && url.startsWith(`${hubEndpoint()}/`) ? await readToken() : undefined;
   const headers = {
     ...(token && { authorization: `Bearer ${token}` }),
     ...(from > 0 && { range: `bytes=${from}-` }),
@@ -47,7 +48,9 @@ export async function request(
       seconds > LONGEST_WAIT_SECONDS
     ) {
       const remedy = remedyFor(response, Boolean(token));
-      throw new UserError(`Cannot download ${url}: status ${response.status}. ${remedy}.`);
+      throw new UserError(
+        `Cannot download ${url.split('?')[0]}: status ${response.status}. ${remedy}.`,
+      );
     }
     onWait?.(seconds);
     await sleep(1000 * seconds, undefined, { signal });
@@ -58,7 +61,7 @@ export function networkError(url: string, error: unknown): UserError {
   let root = error as Error;
   while (root.cause instanceof Error && root.cause.message) root = root.cause;
   return new UserError(
-    `Cannot download ${url}: ${root.message}. Check the network and any proxy, or set HF_ENDPOINT to a mirror.`,
+    `Cannot download ${url.split('?')[0]}: ${root.message.replace(/\.$/, '')}. Check the network and any proxy, or set HF_ENDPOINT to a mirror.`,
   );
 }
 
@@ -68,10 +71,17 @@ async function send(
   headers: Record<string, string>,
   { signal, proxy, noProxy }: Connection,
 ): Promise<Response> {
-  if (!proxy && !PROXY_VARIABLES.some((name) => process.env[name]))
-    return fetch(url, { headers, signal });
+  const httpProxy = proxyAddress(proxy, 'http_proxy');
+  const httpsProxy = proxyAddress(proxy, 'https_proxy');
+  if (!httpProxy && !httpsProxy) return fetch(url, { headers, signal });
   const undici = await import('undici');
-  const dispatcher = new undici.EnvHttpProxyAgent({ httpProxy: proxy, httpsProxy: proxy, noProxy });
+  // Many proxies open a tunnel only to the port of HTTPS.
+  const dispatcher = new undici.EnvHttpProxyAgent({
+    httpProxy,
+    httpsProxy,
+    noProxy,
+    proxyTunnel: false,
+  });
   try {
     return await undici.fetch(url, { headers, signal, dispatcher });
   } finally {
@@ -80,20 +90,32 @@ async function send(
   }
 }
 
-/** Where Hugging Face's own tools look, the file being the one that `hf auth login` saves. */
-async function readToken(): Promise<string> {
-  const { HF_TOKEN, HF_TOKEN_PATH } = process.env;
-  const saved = (): Promise<string> =>
-    readFile(HF_TOKEN_PATH || join(hubHome(), 'token'), 'utf8').catch(() => '');
-  return (HF_TOKEN || (await saved())).trim();
+/** As curl takes it: the scheme may be left out. Empty if there is none. */
+function proxyAddress(setting: string | undefined, variable: string): string {
+  const address = setting || process.env[variable] || process.env[variable.toUpperCase()] || '';
+  if (!address.includes('://')) return address && `http://${address}`;
+  if (/^https?:/i.test(address)) return address;
+  throw new Error(
+    `the proxy in ${setting ? 'http.proxy' : variable.toUpperCase()} is not an HTTP proxy`,
+  );
 }
 
-/** The hub says `RateLimit: "api";r=0;t=55`, and other servers `Retry-After: 55`. */
+/** Where Hugging Face's own tools look, the file being the one that `hf auth login` saves. */
+async function readToken(): Promise<string | undefined> {
+  const { HF_TOKEN, HF_TOKEN_PATH, HF_HUB_DISABLE_IMPLICIT_TOKEN } = process.env;
+  if (isOn(HF_HUB_DISABLE_IMPLICIT_TOKEN)) return undefined;
+  const saved = (): Promise<string> =>
+    readFile(HF_TOKEN_PATH || join(hubHome(), 'token'), 'utf8').catch(() => '');
+  // Anything more would be refused as a header, by an error that quotes it.
+  return /[!-~]+/.exec(HF_TOKEN || (await saved()))?.[0];
+}
+
+/** The hub says `RateLimit: "api";r=0;t=55`, and other servers `Retry-After` with seconds or a date. */
 function secondsToWait(headers: Headers): number {
-  const stated =
-    /;\s*t=(\d+)/.exec(headers.get('ratelimit') ?? '') ??
-    /^(\d+)$/.exec(headers.get('retry-after') ?? '');
-  return stated ? Number(stated[1]) : USUAL_WAIT_SECONDS;
+  const after = headers.get('retry-after') ?? '';
+  const stated = /;\s*t=(\d+)/.exec(headers.get('ratelimit') ?? '') ?? /^(\d+)$/.exec(after);
+  const seconds = stated ? Number(stated[1]) : Math.ceil((Date.parse(after) - Date.now()) / 1000);
+  return Number.isNaN(seconds) ? USUAL_WAIT_SECONDS : Math.max(0, seconds);
 }
 
 function remedyFor({ status, headers }: Response, hasToken: boolean): string {
