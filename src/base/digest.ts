@@ -11,9 +11,13 @@ export function digestOf(value: unknown): string {
   return sha256(JSON.stringify(value));
 }
 
-/** The SHA-256 of `prefix` and the files, end to end. They may be larger than memory. */
-export async function digestFiles(paths: readonly string[], prefix = ''): Promise<string> {
-  const hash = createHash('sha256').update(prefix);
+/** The hash of `prefix` and the files, end to end. They may be larger than memory. */
+export async function digestFiles(
+  paths: readonly string[],
+  prefix = '',
+  algorithm = 'sha256',
+): Promise<string> {
+  const hash = createHash(algorithm).update(prefix);
   for (const path of paths) {
     try {
       for await (const chunk of createReadStream(path)) hash.update(chunk as Buffer);

@@ -1,12 +1,11 @@
+import { once as lazily } from 'es-toolkit';
 import { once } from 'node:events';
 import { writeFileSync } from 'node:fs';
 import { fileError, statOfDescriptor } from './files';
 
 const DESCRIPTOR = 1;
 
-export function isRedirectedToFile(): boolean {
-  return statOfDescriptor(DESCRIPTOR)?.isFile() ?? false;
-}
+export const isRedirectedToFile = lazily(() => statOfDescriptor(DESCRIPTOR)?.isFile() ?? false);
 
 /** Waits for a slow reader, so that results do not pile up in memory. */
 export async function writeStandardOutput(output: string | Uint8Array): Promise<void> {

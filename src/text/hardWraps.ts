@@ -94,9 +94,9 @@ function isUnfinished(previous: Line, line: Line): boolean {
   if (dangles && width(previous) >= NARROWEST_WRAP) {
     return !PAGE_NUMBER.test(line.content);
   }
+  if (!/[([（「<*]/.test(tail)) return false;
   const leavesOpen = (opener: string, closer: string): boolean =>
     tail.lastIndexOf(opener) > tail.lastIndexOf(closer) && head.split(opener)[0].includes(closer);
-  if (!/[([（「<*]/.test(tail)) return false;
   const hasLoneBold = (text: string): boolean => text.split('**').length % 2 === 0;
   return (
     leavesOpen('(', ')') ||

@@ -96,8 +96,9 @@ function figures(tally: Tally, { histogram, kinds, languages }: StoredOverview):
     findings,
     shareOf(characters, allNoise),
   ]);
+  const names = new Intl.DisplayNames('en', { type: 'language' });
   const byLanguage = languages.map(([code, [texts, skipped, noise, visible]]) => [
-    code === 'und' ? 'Unknown' : new Intl.DisplayNames('en', { type: 'language' }).of(code)!,
+    code === 'und' ? 'Unknown' : names.of(code)!,
     texts,
     skipped,
     visible > 0 ? percent(noiseFractionOf({ noise, visible })) : 'not judged',

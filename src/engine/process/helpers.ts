@@ -7,7 +7,7 @@ import type { Rows } from '../../scoring/backend';
 /** The argument that makes the engine's script answer `HelperCalls` instead. */
 export const HELPER = 'helper';
 
-/** About 20 ms of work: the sides finish together, and a message costs little beside it. */
+/** Few enough that the sides finish together, and enough that a message costs little beside them. */
 const PORTION_TOKENS = 600;
 /** A helper's next portion must wait for it, as this process is often busy when one is done. */
 const PORTIONS_AHEAD = 3;
@@ -90,15 +90,17 @@ export class HelpedEmbedder implements Embedder {
   }
 
   async #work(embed: Embed, portion: Portion): Promise<void> {
-    const isHere = embed === this.#here;
     try {
       portion.resolve(await embed(portion.sentences, portion.output));
       this.#free.push(embed);
     } catch (error) {
-      // A helper that fails is not asked again, and its work goes to the others.
-      if (isHere) this.#free.push(embed);
-      if (isHere) portion.reject(error);
-      else this.#waiting.unshift(portion);
+      if (embed === this.#here) {
+        this.#free.push(embed);
+        portion.reject(error);
+      } else {
+        // A helper that fails is not asked again, and its work goes to the others.
+        this.#waiting.unshift(portion);
+      }
     }
     this.#idleTimer?.refresh();
     this.#dispatch();

@@ -86,9 +86,9 @@ export async function openEmbedder(
           const rows = batching.rows(length, waiting.length);
           const members = waiting.splice(-rows);
           const batch = members.map((index) => sentences[index]);
-          // Each run waits for a turn of the event loop, which lets a cancellation in.
           const words = spare.pop() ?? new Float32Array(batching.mostTokens * columns);
           const inputs = toInputs(batch, [rows, length], words, lookUp, batching);
+          // Each run waits for a turn of the event loop, which lets a cancellation in.
           const output = await model.run(inputs, wanted);
           spare.push(words);
           members.forEach((index, row) => {

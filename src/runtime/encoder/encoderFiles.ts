@@ -1,10 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { readdir } from 'node:fs/promises';
-import { basename, dirname, join } from 'node:path';
+import { basename, join } from 'node:path';
 import { digestFiles } from '../../base/digest';
 import { UserError } from '../../base/errors';
 import { tryParse } from '../../base/versioned';
-import { type FileNeed, findFile, isWeightsOf } from '../hub/modelFiles';
+import { type FileNeed, findFile, findWeights } from '../hub/modelFiles';
 import { locateModel, type ModelRequest } from '../hub/obtainModel';
 
 /** The cost of attention grows with the square, and T5 states no limit of its own. */
@@ -38,10 +37,7 @@ export async function locateEncoder(encoder: string, base: string): Promise<stri
 /** A hash of all that decides an embedding: a folder may be moved, but not changed. */
 export async function identifyEncoder(folder: string): Promise<string> {
   const graph = findFile(folder, ENCODER_GRAPH)!;
-  const weights = (await readdir(dirname(graph)))
-    .filter((name) => isWeightsOf(basename(graph), name))
-    .sort()
-    .map((name) => join(dirname(graph), name));
+  const weights = await findWeights(graph);
   const digest = await digestFiles(
     [graph, ...weights, join(folder, 'tokenizer.json')],
     `${readLimit(folder)}`,

@@ -1,7 +1,6 @@
-import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
 import { mkdir, open, rm } from 'node:fs/promises';
 import { dirname } from 'node:path';
+import { digestFiles } from '../../base/digest';
 import { UserError } from '../../base/errors';
 import { failAs, rename, statOf } from '../../base/files';
 import { withAdoptedPartial } from '../../base/partialPaths';
@@ -26,27 +25,31 @@ export async function downloadFile(
 ): Promise<void> {
   await mkdir(dirname(target), { recursive: true });
   await withAdoptedPartial(target, async (partial) => {
-    const lengthSoFar = async (): Promise<number> => Number((await statOf(partial))?.size ?? 0);
     try {
-      for (let before = await lengthSoFar(); before < file.size || before === 0;) {
-        const fault = await receive(url, partial, before, file.size, observer);
-        const after = await lengthSoFar();
-        if (fault && after <= before) throw fault;
-        // With no stated length, a break looks like the end.
-        if (after <= before) break;
-        before = after;
-      }
-      const isWhole = (await lengthSoFar()) === file.size;
-      if (isWhole && (await hashOf(partial, file)) === file.hash)
-        return await rename(partial, target);
-      await rm(partial);
-      throw new UserError(
-        `${url} does not have the ${isWhole ? 'hash' : 'length'} that the hub lists, so it was not kept.`,
-      );
+      await complete(url, partial, file.size, observer);
+      await verify(url, partial, file);
+      await rename(partial, target);
     } finally {
-      if ((await lengthSoFar()) < BYTES_WORTH_KEEPING) await rm(partial, { force: true });
+      if ((await lengthOf(partial)) < BYTES_WORTH_KEEPING) await rm(partial, { force: true });
     }
   });
+}
+
+/** Asks for the rest of the file, for as long as that brings more. */
+async function complete(
+  url: string,
+  path: string,
+  size: number,
+  observer: FileObserver,
+): Promise<void> {
+  for (let before = await lengthOf(path); before < size || before === 0;) {
+    const fault = await receive(url, path, before, size, observer);
+    const after = await lengthOf(path);
+    if (fault && after <= before) throw fault;
+    // With no stated length, a break looks like the end.
+    if (after <= before) return;
+    before = after;
+  }
 }
 
 /** Writes what one request brings. Gives the network's fault, if it broke off. */
@@ -76,8 +79,17 @@ async function receive(
   }
 }
 
-async function hashOf(path: string, { isLarge, size }: HubFile): Promise<string> {
-  const hash = isLarge ? createHash('sha256') : createHash('sha1').update(`blob ${size}\0`);
-  for await (const chunk of createReadStream(path)) hash.update(chunk as Buffer);
-  return hash.digest('hex');
+/** Removes a file that is not the listed one. */
+async function verify(url: string, path: string, { size, hash, isLarge }: HubFile): Promise<void> {
+  const [prefix, algorithm] = isLarge ? ['', 'sha256'] : [`blob ${size}\0`, 'sha1'];
+  const isWhole = (await lengthOf(path)) === size;
+  if (isWhole && (await digestFiles([path], prefix, algorithm)) === hash) return;
+  await rm(path);
+  throw new UserError(
+    `${url} does not have the ${isWhole ? 'hash' : 'length'} that the hub lists, so it was not kept.`,
+  );
+}
+
+async function lengthOf(path: string): Promise<number> {
+  return Number((await statOf(path))?.size ?? 0);
 }

@@ -1,8 +1,8 @@
-import { access, constants, copyFile, link, mkdir, readdir, realpath } from 'node:fs/promises';
+import { access, constants, copyFile, link, mkdir, realpath } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { basename, dirname, join } from 'node:path';
 import { partialPath, sweepPartials } from '../../base/partialPaths';
-import { isWeightsOf } from './modelFiles';
+import { findWeights } from './modelFiles';
 
 /**
  * Hands `open` a path of the graph by which its weights can be read. ONNX Runtime follows no link
@@ -13,8 +13,8 @@ export async function withWeightsBeside<T>(
   open: (path: string) => Promise<T>,
 ): Promise<T> {
   const [folder, name] = [dirname(graph), basename(graph)];
-  const names = [name, ...(await readdir(folder)).filter((each) => isWeightsOf(name, each))];
-  const files = await Promise.all(names.map((each) => realpath(join(folder, each))));
+  const paths = [graph, ...(await findWeights(graph))];
+  const files = await Promise.all(paths.map((path) => realpath(path)));
   if (new Set(files.map((file) => dirname(file))).size === 1) return open(graph);
 
   // Beside the graph, the files are likely on the same disk, and so need no copy.
@@ -27,7 +27,7 @@ export async function withWeightsBeside<T>(
   try {
     await mkdir(gathered.path);
     for (const [i, file] of files.entries()) {
-      const target = join(gathered.path, names[i]);
+      const target = join(gathered.path, basename(paths[i]));
       // Another user's file, or one on another disk, cannot be linked.
       await link(file, target).catch(() => copyFile(file, target));
     }

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
-import { join } from 'node:path';
+import { readdir } from 'node:fs/promises';
+import { basename, dirname, join } from 'node:path';
 
 /** One file of a model, under any of the names that it goes by. The first that exists is taken. */
 export interface FileNeed {
@@ -22,4 +23,12 @@ export function findUnmetNeed(
 /** Where exporters put the weights of a graph that does not hold them itself. */
 export function isWeightsOf(graph: string, name: string): boolean {
   return name.startsWith(graph) && /^[._]data(?:_\d+)?$/.test(name.slice(graph.length));
+}
+
+/** The paths of the weights that lie beside a graph, in order. */
+export async function findWeights(graph: string): Promise<string[]> {
+  return (await readdir(dirname(graph)))
+    .filter((name) => isWeightsOf(basename(graph), name))
+    .sort()
+    .map((name) => join(dirname(graph), name));
 }
