@@ -11,9 +11,12 @@ export interface MarkupElement {
   names: string;
   parent?: MarkupElement;
   depth: number;
-  /** This and `isHidden` are inherited by descendants. */
+  /** This and the next two are inherited by descendants. */
   isLink: boolean;
+  /** On some screens, or from a screen reader. */
   isHidden: boolean;
+  /** Not shown on a wide screen. */
+  isUnseen?: boolean;
 }
 
 /** Words, an image or code in the converted text, with the element that holds them. */

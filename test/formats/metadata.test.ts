@@ -37,6 +37,30 @@ describe("a page's metadata", () => {
     });
   });
 
+  it("does not take the home page's address for an article's", () => {
+    const canonical = (url: string) => `<link rel=canonical href="${url}">`;
+    const home = 'https://post.example/';
+    assert.deepEqual(read(meta('og:url', home)), { site: 'post.example' });
+    assert.equal(read(canonical(home) + meta('og:type', 'article')).url, undefined);
+    assert.equal(read(canonical(home) + meta('og:url', `${home}a`)).url, `${home}a`);
+    assert.equal(read(canonical(home)).url, home);
+  });
+
+  it('has no tracking parameters in its address', () => {
+    const url = 'https://post.example/a?id=2';
+    assert.equal(read('', `${url}&utm_source=mail`).url, url);
+  });
+
+  it("tells the site's name from the title", () => {
+    const logo = '<h2><a href="/">The Inland Waterways Trust</a></h2>';
+    assert.equal(read(`<title>Locks | The Inland Waterways Trust</title>${logo}`).title, 'Locks');
+    const whole = 'Locks and weirs | Canal Post';
+    assert.deepEqual(read(`<title>${whole}</title>${meta('og:site_name', whole)}`), {
+      title: 'Locks and weirs',
+      site: 'Canal Post',
+    });
+  });
+
   it('has the date as journals write it', () => {
     assert.equal(read(meta('citation_publication_date', '2021 Mar 9')).published, '2021-03-09');
   });

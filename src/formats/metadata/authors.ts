@@ -28,6 +28,7 @@ export function joinAuthors(written: readonly string[], site?: SiteNames): strin
     .flatMap((text) => {
       const [first, ...rest] = (oneLine(text) ?? '')
         .replace(LABEL, '')
+        .replace(/^By(?=\p{Lu}\p{Ll})/u, '')
         .replace(/ [|–-] .*| \(.*?\)/g, '')
         .split(/ ?[,;] ?/);
       return [first, ...rest.filter((part) => !JOB.test(part) && !site?.isIn(part))];

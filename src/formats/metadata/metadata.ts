@@ -1,6 +1,13 @@
 import { decodeHTMLStrict } from 'entities/decode';
+import { applyEdits } from '../../text/edits';
+import { findTracking } from '../../text/tracking';
 import type { HtmlConversion } from '../documents/html/convert';
-import { addressOf, type LabelledElement, type PageHead } from '../documents/html/head';
+import {
+  isSiteRoot,
+  locationOf,
+  type LabelledElement,
+  type PageHead,
+} from '../documents/html/head';
 import { authorsAfterBy, authorsIn, joinAuthors, markedAuthors } from './authors';
 import { findDate } from './dates';
 import type { Metadata } from './fields';
@@ -58,24 +65,31 @@ const CHANGED = /updated|modified|edited|aktualisiert|geändert|mis à jour|actu
 /** Reads what a page declares of itself, and then what it shows beside its title. */
 export function readMetadata(converted: HtmlConversion, baseUrl?: string): Metadata {
   const { head } = converted;
-  const own = addressOf(head);
+  const { address: own, origin } = locationOf(head);
   // A base URL that is just the site's root is seldom the page's address, so prefer the page's own.
-  const isRoot = /^\w+:\/\/[^/]*\/?$/.test(baseUrl ?? '');
-  const address = (isRoot ? own : undefined) ?? baseUrl ?? own;
+  const given = baseUrl === undefined || isSiteRoot(baseUrl) ? (own ?? baseUrl) : baseUrl;
+  const address = given && URL.canParse(given) ? withoutTracking(new URL(given).href) : undefined;
   const page = new MetadataReader(
     head,
     new LinkedData(head.jsonLd),
     new VisibleText(converted),
-    address,
+    address ?? origin,
   );
   return known({
     title: page.title,
     author: page.author(),
     published: page.published(),
-    url: address && URL.canParse(address) ? new URL(address).href : undefined,
+    url: address,
     site: page.site,
     language: page.language,
   });
+}
+
+function withoutTracking(url: string): string {
+  return applyEdits(
+    url,
+    findTracking(url).map((span) => ({ ...span, newText: '' })),
+  );
 }
 
 class MetadataReader {
@@ -106,21 +120,26 @@ class MetadataReader {
       languageTag,
     );
 
-    const host =
-      address && URL.canParse(address) ? new URL(address).hostname.replace(/^www\./, '') : '';
+    const host = address ? new URL(address).hostname.replace(/^www\./, '') : '';
     const names = lines([
       ...this.#meta(METAS.site),
       ...data.names(data.ofType(/^WebSite$/)),
       ...data.names(works.at(0)?.publisher),
     ]).filter((name) => !/^https?:/.test(name));
-    this.site = names.at(0) ?? (host || undefined);
+    const logos = visible.homeLinks(host);
+    // Some sites give each page's whole title as their name.
+    const name = names[0] === head.title ? names[0]?.split(' | ').at(-1) : names.at(0);
+    this.site = name ?? (host || undefined);
 
     const declared = lines([
       textIn(articles.at(0)?.headline),
       ...this.#meta(METAS.title),
       head.title,
     ]);
-    this.#siteNames = new SiteNames(names, host);
+    this.#siteNames = new SiteNames(
+      names[0] === name ? [...names, ...logos] : [name!, ...logos],
+      host,
+    );
     const title = chooseTitle(declared, visible, this.#siteNames);
     [this.title, this.#heading] = [title.text, title.heading];
   }

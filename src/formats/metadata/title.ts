@@ -24,7 +24,13 @@ export function chooseTitle(
   site: SiteNames,
 ): Title {
   const titles = declared.filter((text) => !site.is(text)).map((text) => withoutSite(text, site));
-  const forms = uniq(titles.flatMap((text) => [text, text.split(SEPARATOR)[0]])).map(pairsOf);
+  const forms = uniq(
+    titles.flatMap((text) => [
+      text,
+      text.split(SEPARATOR)[0],
+      maxBy(text.split(SEPARATOR), ({ length }) => length)!,
+    ]),
+  ).map(pairsOf);
   const match = (
     headings: PageHeading[],
     least: number,
@@ -45,7 +51,9 @@ export function chooseTitle(
     return { text: titles.at(0) ?? tops.at(0)?.text ?? declared.at(0), heading: tops.at(-1) };
   // A heading may also hold a kicker, a badge or a button.
   const { text } = heading;
-  const core = titles.find((title) => text.includes(title) && title.length > 0.7 * text.length);
+  const isCore = (title: string): boolean =>
+    text.includes(title) && title.length > 0.7 * text.length;
+  const core = maxBy(titles.filter(isCore), ({ length }) => length);
   return { text: core ?? text, heading };
 }
 

@@ -3,6 +3,7 @@ import type { Markup, MarkupElement } from '../../text/markup';
 import { isProse, type PageLayout, type PageBlock, type PageLine } from '../../text/page/layout';
 import { wordsOf } from '../../text/page/plainText';
 import { contains, outside, overlaps, type Span } from '../../text/span';
+import { isSiteRoot } from '../documents/html/head';
 import { oneLine } from './values';
 
 /** A byline or a date stands within this many characters of Markdown from its title. */
@@ -47,6 +48,15 @@ export class VisibleText {
         const text = this.#words(line)?.replace(/ ?¶$| #$/, '');
         return text ? { start: line.start, end: line.end, text } : [];
       });
+  }
+
+  /** The first heading's words, if it is a link to the home page, as a site's name usually is. */
+  homeLinks(host: string): string[] {
+    const line = this.#layout.find(({ kind }) => kind === 'heading')?.lines[0];
+    const link = line?.inlines.find(({ kind }) => kind === 'link');
+    const target = link ? this.#text.slice(link.innerEnd + 2, link.end - 1) : '';
+    const name = isSiteRoot(target) && target.includes(host) && this.#words(line!, link);
+    return name ? [name] : [];
   }
 
   /** The short lines after the title, then those before it, the nearest first. A label is joined to its value. */

@@ -11,6 +11,41 @@ const tex = (source: string, display = 'inline') =>
   `<math display=${display}><semantics><mi>x</mi><annotation encoding="application/x-tex">${source}</annotation></semantics></math>`;
 
 describe('what a converted page means', () => {
+  describe('from a news site', () =>
+    converts({
+      'has no icon or avatar without words beside it': [
+        '<p><img src=play.svg width=24 alt=Play><p><a href=/u><img class=user-avatar src=u.png></a>' +
+          '<p>Press <img src=/icons/gear.svg alt=Settings>.<p><img class=icon width=600 src=set.png>',
+        'Press ![Settings](/icons/gear.svg).\n\n![](set.png)',
+      ],
+      'keeps the stars of a rating': [
+        '<p><img src=star.png width=16><img src=star.png width=16>',
+        '![](star.png)![](star.png)',
+      ],
+      'makes no heading of a picture': ['<h2><img src=weir.jpg></h2>', '![](weir.jpg)'],
+      'has no bullet for an item that only wraps a list': [
+        '<ul><li><ol><li>Wait</ol></ul><p>Then:<ul><li>Locks<li><ul><li>Holm</ul><li>Weirs</ul>',
+        '1. Wait\n\nThen:\n\n- Locks\n  - Holm\n- Weirs',
+      ],
+      'keeps the hidden colon after a kicker': [
+        '<h1><span>Floods<span class=u-visually-hidden>:</span></span> Lock shut<i class=a-sr-only>New</i></h1>',
+        '# Floods: Lock shut',
+      ],
+      'keeps the fields of a post apart': [
+        '<p><span class=score>2,255</span><span><span class=medals>1</span></span>' +
+          '<p><b>4 May 2022</b>10:00<p><cite>Ada wrote:</cite>It fell.',
+        '2,255 1\n\n**4 May 2022** 10:00\n\nAda wrote: It fell.',
+      ],
+      'shows what Cloudflare took for an e-mail address': [
+        '<pre>npm i <a href="/cdn-cgi/l/email-protection" data-cfemail="0160413d33">[email&#160;protected]</a></pre>',
+        '```\nnpm i a@<2\n```',
+      ],
+      'takes only the origin from an address that is the home page': [
+        '<meta property=og:url content=https://post.example/><a href=/a>a</a> <a href=b>b</a> <a href=//c.example/>c</a>',
+        '[a](https://post.example/a) [b](b) [c](https://c.example/)',
+      ],
+    }));
+
   describe('from a documentation site', () =>
     converts({
       'has no permalink after a caption': [

@@ -1,5 +1,7 @@
+import { escape } from 'es-toolkit';
 import { isSavedPart } from '../../folder/savedPages';
 import { attribute, type Element } from './elements';
+import { locationOf, type PageHead } from './head';
 
 /**
  * Limits the total length of addresses, as a multiple of the page's. A link is repeated for each
@@ -17,24 +19,38 @@ const IMAGE_FILE = /^(?:https?:)?\/|\.(?:avif|gif|jpe?g|png|svg|webp)\b/i;
 const PLACEHOLDER =
   /(?:^|[/_.-])(?:blank|spacer|transparent|placeholder|lazy(?:load)?|loading|pixel|1x1|grey)[\d_-]{0,9}\.(?:gif|png|svg)(?:$|\?)/i;
 const CANDIDATE = /([^\s,](?:\S*[^\s,])?)(?:\s+([\d.]+)[wx])?/g;
+const PROTECTED_EMAIL =
+  /<(a|span)\b[^<>]{0,300} data-cfemail="((?:[\da-f]{2}){2,300})"[^<>]{0,300}>[^<]{0,40}<\/\1>/g;
 
-/** A page's addresses, as Markdown's links take them. */
+/**
+ * Cloudflare replaces whatever looks like an e-mail address, even `react@18.2` in code, with
+ * "[email protected]". Its script restores the text, by XOR with the first byte.
+ */
+export function revealEmails(html: string): string {
+  if (!html.includes('data-cfemail')) return html;
+  return html.replace(PROTECTED_EMAIL, (_whole, _tag, hex: string) => {
+    const [key, ...bytes] = Buffer.from(hex, 'hex');
+    return escape(Buffer.from(bytes.map((byte) => byte ^ key)).toString());
+  });
+}
+
+/** Resolves a page's addresses, and escapes them for Markdown. */
 export class Addresses {
-  readonly #base?: string;
-  /** The base URL's origin, if it is HTTP or HTTPS. */
+  readonly #base: string;
+  /** HTTP or HTTPS. It may be known even if the base URL is not. */
   readonly #origin?: string;
+  /** The page may refer to files that a browser saved beside it. */
+  readonly #isSaved: boolean;
   #budget: number;
 
-  /** `base` is the page's `<base>`, and `address` its own. */
-  constructor(
-    base: string | undefined,
-    address: string | undefined,
-    pageLength: number,
-    private readonly isSaved = false,
-  ) {
-    const url = URL.canParse(base ?? '', address) ? new URL(base ?? '', address) : undefined;
+  constructor(head: PageHead, baseUrl: string | undefined, pageLength: number) {
+    const { base = '', savedFrom } = head;
+    const { address, origin } = locationOf(head);
+    const from = baseUrl ?? address ?? (base.startsWith('/') ? origin : undefined);
+    const url = URL.canParse(base, from) ? new URL(base, from) : undefined;
     this.#base = url?.href ?? base;
-    this.#origin = /^https?:\/\/[\w.:-]+$/.exec(url?.origin ?? '')?.[0];
+    this.#origin = /^https?:\/\/[\w.:-]+$/.exec(url?.origin ?? origin ?? '')?.[0];
+    this.#isSaved = baseUrl === undefined || savedFrom !== undefined;
     this.#budget = LEAST_BUDGET + MOST_GROWTH * pageLength;
   }
 
@@ -58,11 +74,8 @@ export class Addresses {
     let address =
       this.#readImage(attribute(image, 'src')) ??
       this.#readSet(lazySet ?? attribute(image, 'srcset'));
-    for (
-      let source = parent?.tag === 'picture' ? parent.first : undefined, left = 16;
-      source && left > 0;
-      source = source.next, left--
-    ) {
+    let source = parent?.tag === 'picture' ? parent.first : undefined;
+    for (let i = 0; source && i < 16; i++, source = source.next) {
       if (source.tag === 'source')
         address ??= this.#readSet(attribute(source, 'data-srcset') ?? attribute(source, 'srcset'));
     }
@@ -93,9 +106,10 @@ export class Addresses {
   }
 
   #read(written = ''): string | undefined {
-    if (written === '' || !this.afford(this.#base ?? '') || !this.afford(written)) return undefined;
+    if (written === '' || !this.afford(this.#base || (this.#origin ?? '')) || !this.afford(written))
+      return undefined;
     if (SIMPLE.test(written)) {
-      if (written[0] !== '/' || !this.#base) return written;
+      if (written[0] !== '/') return written;
       if (this.#origin) return this.#origin + written;
     }
     const given = written.replace(/\p{Cc}/gu, '').trim();
@@ -108,14 +122,13 @@ export class Addresses {
   }
 
   #resolve(address: string): string {
-    const base = this.#base;
-    if (!base || URL.canParse(address) || (this.isSaved && isSavedPart(address))) return address;
+    if (URL.canParse(address) || (this.#isSaved && isSavedPart(address))) return address;
+    const base = this.#base.replace(/^\/\//, 'https://');
     if (URL.canParse(address, base)) return new URL(address, base).href;
-    // The page's own address is unknown, so under a relative base an address stays relative.
-    if (base.startsWith('//') && URL.canParse(address, `https:${base}`)) {
-      return new URL(address, `https:${base}`).href;
-    }
-    return /^[/#?]/.test(address) ? address : base.slice(0, base.lastIndexOf('/') + 1) + address;
+    // The page's own address is unknown, so only some links can be made absolute.
+    if (address.startsWith('//')) return `https:${address}`;
+    if (address.startsWith('/')) return (this.#origin ?? '') + address;
+    return /^[#?]/.test(address) ? address : base.slice(0, base.lastIndexOf('/') + 1) + address;
   }
 }
 

@@ -53,5 +53,6 @@ function describe(element: Element, parent?: MarkupElement): MarkupElement {
     depth: parent ? parent.depth + 1 : 0,
     isLink: parent?.isLink || (tag === 'a' && attribute(element, 'href') !== undefined),
     isHidden: parent?.isHidden || (looks & Look.Hidden) !== 0,
+    isUnseen: parent?.isUnseen || (looks & Look.Unseen) !== 0,
   };
 }

@@ -2,13 +2,14 @@ import type { Markup } from '../../../text/markup';
 import type { Container, PageLayout } from '../../../text/page/layout';
 import { renderPlainText } from '../../../text/page/plainText';
 import { collapseWhitespace } from '../../../text/span';
-import { Addresses } from './addresses';
+import { Addresses, revealEmails } from './addresses';
 import { isCodeBlock, languageOf, linesOfCode } from './code';
 import { type Context, enter, isBlock } from './context';
 import { attribute, classOf, type Element, find, isUnread, type Node, textOf } from './elements';
 import type { LineKind, InlineToken } from './escape';
 import { type Footnote, Footnotes, markOf } from './footnotes';
-import { addressOf, type PageHead } from './head';
+import type { PageHead } from './head';
+import { IMAGE_SIZE, isIcon, isResponsive } from './images';
 import { fenceFor, type InlineRun, writeInline } from './inline';
 import { Lines } from './lines';
 import { checkboxOf, List, WordLists } from './lists';
@@ -23,9 +24,6 @@ import { Writer } from './writer';
 const EMOJI = /(?:^|\s)(?:emoji|wp-smiley)(?:\s|$)/;
 /** Sphinx puts this link after captions and signatures, as well as headings. */
 const PERMALINK = /(?:^|\s)headerlink(?:\s|$)/;
-/** The parts of an image's URL that differ between sizes of the same picture. */
-const IMAGE_SIZE =
-  /[-_@](?:\d+x\d*|\d+w|mobile|desktop)(?=\.\w+(?:\?|$))|[?&](?:w|h|width|height|resize|fit|q|quality)=[^&]*/g;
 
 interface HtmlOptions {
   /** The page's address, which overrules the one that it names itself. */
@@ -41,10 +39,9 @@ export interface HtmlConversion {
 
 /** Converts a page, or a fragment of one, to Markdown. Throws a `UserError` if it nests too deep. */
 export function convertHtml(html: string, { baseUrl }: HtmlOptions = {}): HtmlConversion {
-  const page = parsePage(html.startsWith('\ufeff') ? html.slice(1) : html);
+  const page = parsePage(revealEmails(html.startsWith('\ufeff') ? html.slice(1) : html));
   const { head } = page;
-  const isSaved = baseUrl === undefined || head.savedFrom !== undefined;
-  const addresses = new Addresses(head.base, baseUrl ?? addressOf(head), html.length, isSaved);
+  const addresses = new Addresses(head, baseUrl, html.length);
   return { ...new Converter(page, addresses).convert(page.root).finish(), head };
 }
 
@@ -68,10 +65,9 @@ class Converter {
   #isInCell = false;
   /** The last picture, while no words have followed it. */
   #picture?: { key: string; description: string; isOptional: boolean };
-  /**
-   * The footnotes that have been referenced, each with the context to write it in, until it is
-   * written.
-   */
+  /** The addresses of the current block's icons. */
+  readonly #icons = new Set<string>();
+  /** Each footnote that has been referred to, with its context until it is written. */
   readonly #notes = new Map<Footnote, Context | 'written'>();
 
   constructor(page: ParsedHtml, addresses: Addresses) {
@@ -255,6 +251,7 @@ class Converter {
         this.#lines.last?.context.element.parent !== context.element.parent);
     if (isTwin || (isCopy && !this.#isInCell)) return;
     this.#picture = { key, description, isOptional };
+    if (!this.#isInCell && isIcon(image, address)) this.#icons.add(address);
     this.#lines.image(description, address, context);
   }
 
@@ -313,8 +310,14 @@ class Converter {
       const outer = this.#list;
       // Editors put a nested list after its item, not in it.
       const isStray = outer.last && element.parent!.traits & Trait.List;
+      // Others put it in an item of its own, whose bullet would stand beside the first nested one.
+      const { containers } = this.#writer;
+      const isWrapped = this.#writer.isAtStartOfItem && containers.at(-1)!.marker === '- ';
+      const wrapper = isWrapped && !this.#label ? containers.splice(-1) : [];
+      const parent = wrapper.length > 0 ? outer.previous : isStray ? outer.last : undefined;
       this.#list = new List(element);
-      this.#inside(isStray ? [outer.last!] : [], element, context);
+      this.#inside(parent ? [parent] : [], element, context);
+      containers.push(...wrapper);
       this.#list = outer;
     } else if (traits & Trait.Heading) {
       this.#heading = Number(tag[1]);
@@ -365,8 +368,13 @@ class Converter {
     if (this.#isInCell) return this.#lines.space();
     if (this.#lines.isEmpty) return;
     const { lines, asides } = this.#lines.take();
-    if (lines.length === 0) return;
+    const icons = this.#icons.size;
+    if (icons > 0) this.#icons.clear();
+    // An icon says nothing without words beside it, unless it repeats like the stars of a rating.
+    if (lines.length === 0 || (icons > 0 && icons === lines.flat().length)) return;
     const [only] = lines[0];
+    if (this.#heading && lines[0].every(({ kind }) => kind === 'image'))
+      return this.#writer.prose([this.#write(lines[0], 'paragraph')], 0);
     const isOneFormula = only.kind === 'formula' && lines.length === 1 && lines[0].length === 1;
     if (
       isOneFormula &&
@@ -440,19 +448,4 @@ function startsFraction(node: Node | undefined): boolean {
     /^[/⁄]$/.test(node.text) &&
     node.next?.tag === 'sub'
   );
-}
-
-function isResponsive(image: Element): boolean {
-  for (
-    let element: Element | undefined = image, left = 4;
-    element && left > 0;
-    element = element.parent, left--
-  ) {
-    if (
-      element.looks & (Look.Responsive | Look.Unseen) ||
-      /mobile|desktop|dark/i.test(classOf(element))
-    )
-      return true;
-  }
-  return false;
 }

@@ -87,11 +87,27 @@ function attributesOf({ attributes }: Element): HtmlAttributes {
   return byName;
 }
 
-/** Where the page came from, as far as it says. */
-export function addressOf({ savedFrom, links, metas }: PageHead): string | undefined {
-  const canonical = links.find(({ rel }) => rel!.toLowerCase() === 'canonical')?.href;
-  const shared = metas.find(({ property, name }) => (property ?? name) === 'og:url')?.content;
-  return [savedFrom, canonical, shared]
-    .map((address) => address?.trim() ?? '')
-    .find((address) => /^https?:\/\//i.test(address) && URL.canParse(address));
+/**
+ * The page's own `address`, as far as it says, and its site's `origin`. Some sites give their home
+ * page as the address of every page, and then only the origin is known.
+ */
+export function locationOf(head: PageHead): { address?: string; origin?: string } {
+  const openGraph = (key: string): string | undefined =>
+    head.metas.find(({ property, name }) => (property ?? name) === key)?.content;
+  const [savedFrom, canonical, shared] = [
+    head.savedFrom,
+    head.links.find(({ rel }) => rel!.toLowerCase() === 'canonical')?.href,
+    openGraph('og:url'),
+  ].map((text = '') =>
+    /^\s*https?:\/\//i.test(text) && URL.canParse(text) ? new URL(text) : undefined,
+  );
+  const url =
+    savedFrom ??
+    [canonical, shared].find((each) => each && !isSiteRoot(each.href)) ??
+    (openGraph('og:type') === 'article' ? undefined : canonical);
+  return { address: url?.href, origin: (url ?? canonical ?? shared)?.origin };
+}
+
+export function isSiteRoot(address: string): boolean {
+  return /^(?:\w+:\/\/[^/?]*\/?|\/)$/.test(address);
 }

@@ -15,7 +15,7 @@ const WORD = /[\p{L}\p{N}]/u;
  * that only CSS kept apart.
  */
 const WORDS_MEET =
-  /\p{Ll}{3} [\p{Lu}\d]|\d \p{Lu}\p{Ll}|\p{L}{2}[:,] [\p{L}\d]|\p{Ll}{2}[.!?] \p{Lu}|\p{Lu}{2} \p{Lu}\p{Ll}/u;
+  /\p{Ll}{3} [\p{Lu}\d]|\d \p{Lu}\p{Ll}|\p{L}{2}[:,] [\p{L}\d]|\p{Ll}{2}[.!?] \p{Lu}|\p{Lu}{2} \p{Lu}\p{Ll}|\p{Ll}{3} \(\p{Lu}/u;
 const FIELDS_MEET = /.[\p{Ll}\p{Lu}\d] [\p{Ll}\p{Lu}\d]/u;
 const DATE_MEETS_TIME = /^\d{4} \d\d?:\d\d/;
 /** A class name that describes content, such as `author`, and not just styling. */
@@ -140,22 +140,21 @@ function areSetApart(before: InlineRun, after: InlineRun): boolean {
     after.kind !== 'words'
   )
     return false;
+  if (DATE_MEETS_TIME.test(`${before.text.slice(-4)} ${after.text.slice(0, 5)}`)) return true;
   const [isStyledBefore, isStyledAfter] = [a.element, b.element].map(
-    ({ tag, names }) => STYLED.test(tag) && (names !== '' || tag === 'time'),
+    ({ tag, names }) => STYLED.test(tag) && (names !== '' || tag === 'time' || tag === 'cite'),
   );
   if (!isStyledBefore && !isStyledAfter) return false;
   const seam = `${before.text.slice(-3)} ${after.text.slice(0, 2)}`;
   if (WORDS_MEET.test(seam)) return true;
-  if (!isStyledBefore || !isStyledAfter || a.element.parent !== b.element.parent) return false;
+  if (!isStyledBefore || !isStyledAfter) return false;
+  if (a.element.parent !== b.element.parent && !/^\d/.test(after.text)) return false;
   // Rich-text editors split words across spans with generated classes, so only meaningful class
   // names count as separate fields.
   const areFields =
     a.element.names !== b.element.names &&
     [a, b].every(({ element }) => element.tag === 'time' || FIELD_NAME.test(element.names));
-  return (
-    DATE_MEETS_TIME.test(`${before.text.slice(-4)} ${after.text.slice(0, 5)}`) ||
-    (areFields && FIELDS_MEET.test(seam))
-  );
+  return areFields && FIELDS_MEET.test(seam);
 }
 
 /**
@@ -190,8 +189,8 @@ function outcomeOf(
 ): 'stays' | 'moves' | 'goes' {
   const aside = runs[0].context.aside!;
   const text = runs.map((run) => run.text).join(' ');
-  // A fraction's slash is often hidden because CSS draws the bar, but the text needs it.
-  if (runs.some(({ kind }) => kind !== 'words') || /^[/⁄+−.]$/.test(text)) return 'stays';
+  // CSS draws a fraction's bar, or breaks a headline at its colon, but the text needs the sign.
+  if (runs.some(({ kind }) => kind !== 'words') || /^[/⁄+−.:]$/.test(text)) return 'stays';
   if (aside.looks & Look.Unseen) {
     // Some pages give this role to the term that has the tooltip, so its words are not deleted.
     const isTooltip = attribute(aside, 'role') === 'tooltip';

@@ -31,6 +31,8 @@ interface ListItem extends Container {
 /** Hands out the markers of one list. */
 export class List {
   last?: ListItem;
+  /** The item before the last. */
+  previous?: ListItem;
   readonly #id = {};
   #next?: number;
   readonly #step: number = 1;
@@ -51,6 +53,7 @@ export class List {
   }
 
   item(element: Element): ListItem {
+    this.previous = this.last;
     if (this.#next === undefined) return (this.last = { marker: '- ', list: this.#id });
     const number = numberAt(element, 'value') ?? this.#next;
     this.#next = Math.min(HIGHEST_NUMBER, number + this.#step);

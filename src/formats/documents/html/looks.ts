@@ -40,6 +40,9 @@ export const EMPHASIS = Look.Bold | Look.Italic | Look.Struck;
 const INVISIBLE = Look.Hidden | Look.Unseen;
 const WIDE = '(?:sm|md|lg|2?xl|tablet|laptop|desktop)';
 
+const FOR_SCREEN_READERS =
+  '(?!not-)(?:[a-z]{1,8}-)?(?:sr-only|visible-sr|[vV]isually-?[hH]idden|hidden-visually|screen-?reader(?:-only|-text)?|show-for-sr|element-invisible)';
+
 const BY_TAG = new Map(
   (
     [
@@ -60,7 +63,7 @@ const BY_TAG = new Map(
 const CLASSES = (
   [
     [INVISIBLE, 'hidden|sr-only|visually-?hidden|screen-reader-text'],
-    [Look.Unseen, 'd-none|screen-reader-only|show-for-sr|element-invisible|tooltip-?text'],
+    [Look.Unseen, `d-none|tooltip-?text|${FOR_SCREEN_READERS}`],
     [Look.Responsive, `${WIDE}:(?:hidden|block|flex|inline(?:-block|-flex)?)|d-${WIDE}-[a-z-]+`],
     [Look.Flex, '(?:d-)?(?:inline-)?flex|d-grid'],
     [Look.Box, '(?:d-)?block|badge|m[lrsex]-[1-9]'],
