@@ -5,6 +5,7 @@ import { isWebAddress } from './base/files';
 import { CLI_MAX_BYTES } from './base/limits';
 import { requireRoles } from './engine/asked';
 import { EngineClient } from './engine/client';
+import { planNote } from './formats/documents/note';
 import { completeMetadata } from './formats/metadata/complete';
 import type { Metadata } from './formats/metadata/fields';
 import { frontMatterOf } from './formats/metadata/frontMatter';
@@ -24,6 +25,7 @@ import { keptKey } from './scoring/keptKey';
 import { DEFAULT_METHOD, type Method, METHODS } from './scoring/methods';
 import type { Category } from './text/category';
 import { applyEdits } from './text/edits';
+import type { Markup } from './text/markup';
 import type { PageLayout } from './text/page/layout';
 import { renderPlainText } from './text/page/plainText';
 import { planRemoval, removeSpans } from './text/removal';
@@ -180,6 +182,7 @@ export class Winnow {
   ): Promise<{
     text: string;
     layout?: PageLayout;
+    markup?: Markup[];
     metadata?: Metadata;
     analysis: Analysis;
     report: Report;
@@ -225,8 +228,8 @@ export class Winnow {
       kept: new Set(keep.map(keptKey)),
       drop: drop && parseDropRules(drop),
     });
-    const page = { text, layout, metadata };
-    return { text, layout, metadata: completeMetadata(page, analysis.sentences), analysis, report };
+    const page = { text, layout, markup, metadata };
+    return { ...page, metadata: completeMetadata(page, analysis.sentences), analysis, report };
   }
 
   /** Returns the text without its findings and the whitespace that they would leave behind. */
@@ -234,14 +237,14 @@ export class Winnow {
     const { format = 'text', to, frontMatter } = options;
     if (to) requireChoice('output format', to, format === 'html' ? PROSE_FORMATS : [format]);
     if (frontMatter && format !== 'html') throw new UserError('frontMatter needs the format html.');
-    const {
-      report,
-      text: converted,
-      layout,
-      metadata,
-    } = await this.#judge(text, options, frontMatter);
+    const { report, analysis, ...page } = await this.#judge(text, options, frontMatter);
+    const { text: converted, layout, metadata } = page;
     if (format !== 'html') return removeSpans(text, report.findings, format);
-    const edits = planRemoval(converted, report.findings, 'markdown', layout);
+    const note = { bodyOnly: options.bodyOnly, kept: new Set(options.keep?.map(keptKey)) };
+    const edits =
+      frontMatter && to !== 'text'
+        ? planNote(page, analysis.sentences, report.findings, note)
+        : planRemoval(converted, report.findings, 'markdown', layout);
     const left =
       to === 'text' ? renderPlainText(converted, layout!, edits) : applyEdits(converted, edits);
     return left.trim() === '' ? left : frontMatterOf(metadata) + left;

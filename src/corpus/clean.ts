@@ -132,7 +132,11 @@ export async function clean(plan: Plan, cleaning: Cleaning): Promise<Cleaned> {
       isAlone: jobs.length === 1 && !isDataset(input),
       recall: journal ? (row) => journal.recall(row) : cleaning.recall,
       isRecallDone: journal && (() => !journal.isRecalling),
-      writing: { to: output.to, force: cleaning.force },
+      writing: {
+        to: output.to,
+        force: cleaning.force,
+        isNote: input.frontMatter && output.to !== 'text',
+      },
       repeats: cleaning.repeats,
       openDecider: () => decider,
       async write(results) {

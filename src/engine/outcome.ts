@@ -1,3 +1,4 @@
+import { type NoteOptions, planNote } from '../formats/documents/note';
 import { completeMetadata } from '../formats/metadata/complete';
 import type { Metadata } from '../formats/metadata/fields';
 import type { TextRow } from '../formats/row';
@@ -29,20 +30,32 @@ interface ReportFigures {
 }
 
 /** The fields of a row that its outcome depends on. */
-type Cleanable = Pick<TextRow, 'text' | 'format' | 'layout' | 'isFile' | 'mainParts' | 'metadata'>;
+type Cleanable = Pick<
+  TextRow,
+  'text' | 'format' | 'layout' | 'markup' | 'isFile' | 'mainParts' | 'metadata'
+>;
 
-export function outcomeOf(row: Cleanable, analysis: Analysis, report: Report): Outcome {
+export function outcomeOf(
+  row: Cleanable,
+  analysis: Analysis,
+  report: Report,
+  note?: NoteOptions,
+): Outcome {
   const { findings, notices } = report;
   const edits = planRemoval(row.text, findings, row.format, row.layout);
+  const metadata = completeMetadata(row, analysis.sentences);
   return {
-    edits,
+    edits:
+      note && row.layout
+        ? planNote({ ...row, metadata }, analysis.sentences, findings, note)
+        : edits,
     ...figuresOf(report),
     isEmptied: isEmptied(row, edits),
     leavesNoBody: Boolean(row.isFile) && leavesNoBody(row, analysis.sentences, findings),
     findings: findings.flatMap(({ start, end, kind }) => [start, end, KINDS.indexOf(kind)]),
     language: analysis.language,
     notices,
-    metadata: completeMetadata(row, analysis.sentences),
+    metadata,
   };
 }
 

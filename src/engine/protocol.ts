@@ -104,6 +104,8 @@ export interface Writing {
   to?: ProseFormat;
   /** Even if no body would be left. */
   force?: boolean;
+  /** A page will be written as Markdown under front matter. */
+  isNote?: boolean;
 }
 
 export interface JobResult {
