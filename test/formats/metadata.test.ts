@@ -46,6 +46,12 @@ describe("a page's metadata", () => {
     assert.equal(read(canonical(home)).url, home);
   });
 
+  it('prefers the writer in the byline to the account that posted the page', () => {
+    const page = (byline: string) => `${meta('author', 'tomr')}<h1>Locks</h1><p>By ${byline}`;
+    assert.equal(read(page('Ada Marsh')).author, 'Ada Marsh');
+    assert.equal(read(page('Ada Marsh and tomr')).author, 'tomr');
+  });
+
   it('has no tracking parameters in its address', () => {
     const url = 'https://post.example/a?id=2';
     assert.equal(read('', `${url}&utm_source=mail`).url, url);

@@ -38,6 +38,11 @@ describe('a note', () => {
       assert.equal(noteOf(`${header}<p>${BODY}`), NOTE, header);
   });
 
+  it('keeps a later heading that says the same as its title', () => {
+    const body = `<p>${BODY}`.repeat(12);
+    assert.match(noteOf(`<h1>Low water</h1>${body}<h2>Low water</h2><p>Dry.`), /^# Low[^]+## Low/);
+  });
+
   it('gets no title above another headline, the body alone, or nothing', () => {
     assert.equal(noteOf(`<h1>Dry spell</h1><p>${BODY}`), `# Dry spell\n\n${BODY}\n`);
     assert.equal(noteOf(`<p>${BODY}`, { bodyOnly: true }), `${BODY}\n`);

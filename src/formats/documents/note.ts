@@ -22,6 +22,7 @@ const HEADER_ROLES: readonly (Role | undefined)[] = ['title', 'byline', 'caption
 const [LONGEST_HIDDEN, LONGEST_LABEL] = [80, 40];
 /** How many letters a line may have besides the author's name, and still say little else. */
 const MOST_OTHER_LETTERS = { inByline: 50, elsewhere: 20 };
+const FULL_NAME = /\p{Lu}\p{Ll}+ \p{Lu}/u;
 const ENDS_SENTENCE = /[.!?…。！？]["'”’»)]?$/;
 
 type Page = Pick<TextRow, 'text' | 'layout' | 'markup' | 'metadata'>;
@@ -71,18 +72,19 @@ export function planNote(
   const header = headerOf(left());
   const { title, site } = metadata;
   remove(header.filter((line) => says(line, title) || (line.level > 0 && says(line, site))));
-  // A page may have a better headline than the title that it declares.
-  const hasHeadline =
-    left().some((line) => line.level > 0 && says(line, title)) ||
-    (!header.some((line) => says(line, title)) &&
-      header.some(({ level, isRemoved }) => level === 1 && !isRemoved));
   remove([...repeatsIn(header), ...bylinesIn(header, metadata)]);
   remove(orphanedCaptions(left()));
   remove(orphanedHeadings(lines));
 
   const all = planRemoval(text, spans, 'markdown', layout);
+  const titles = header.filter((line) => says(line, title));
+  // Where the header lacks the declared title, an `h1` is probably the real headline.
+  const hasHeadline =
+    titles.length > 0
+      ? titles.some(({ isRemoved }) => !isRemoved)
+      : left().some((line) => line.level === 1 && (header.includes(line) || says(line, title)));
   if (!title || bodyOnly || hasHeadline) return all;
-  const heading = title.replace(/[\\`*_[\]<$~]|&(?=#?\w+;)|#$/g, '\\$&');
+  const heading = title.replace(/[\\`*_[\]<~]|&(?=#?\w+;)|\$(?=.*\$)|#$/g, '\\$&');
   const newText = `# ${heading}\n${left().length > 0 ? '\n' : ''}`;
   return [{ start: 0, end: 0, newText }, ...all];
 }
@@ -162,22 +164,26 @@ function bylinesIn(header: readonly Line[], { author, published, language }: Met
   const repeatsField = ({ words, role, pictures }: Line): boolean => {
     const others = withoutNames(words).replace(/\d/g, '').length;
     if (others > MOST_OTHER_LETTERS.inByline || role === 'caption') return false;
+    const credited = authorsAfterBy(words);
     // The front matter may lack this author.
-    if (withoutNames(authorsAfterBy(words)) !== '') return false;
-    if (role === 'byline' && hasName(words)) return true;
-    if (others > MOST_OTHER_LETTERS.elsewhere) return false;
+    if (withoutNames(credited) !== '') return false;
+    const isShort = others <= MOST_OTHER_LETTERS.elsewhere;
     const date = published && findDate(words, language);
-    if (role === 'byline') return Boolean(date);
-    const isKnown = hasName(words) || (Boolean(date) && date === published);
-    return isKnown && pictures === undefined && !ENDS_SENTENCE.test(words);
+    const isPublished = Boolean(date) && date === published;
+    if (role === 'byline')
+      return hasName(words) || (isShort ? Boolean(date) : isPublished && !FULL_NAME.test(words));
+    if (pictures !== undefined || ENDS_SENTENCE.test(words)) return false;
+    return isShort ? hasName(words) || isPublished : credited !== undefined;
   };
-  const isDetail = ({ words, role, pictures }: Line): boolean =>
-    words === ''
-      ? role === 'byline' && hasName(pictures)
-      : role === 'byline' &&
-        words.length <= LONGEST_LABEL &&
-        /\d|^.{1,4}$/.test(words) &&
-        !authorsAfterBy(words);
+  /** A portrait, a time, or a label such as "By". */
+  const isDetail = ({ words, role, pictures }: Line, isBefore: boolean): boolean => {
+    if (words === '')
+      return hasName(pictures) && withoutNames(pictures).length <= MOST_OTHER_LETTERS.elsewhere;
+    if (role !== 'byline' || words.length > LONGEST_LABEL || authorsAfterBy(words)) return false;
+    return (
+      /\d/.test(words) || (isBefore && author !== undefined && /^\S{1,10}(?: by:?)?$/i.test(words))
+    );
+  };
 
   const found: Line[] = [];
   for (const [i, line] of header.entries()) {
@@ -187,7 +193,8 @@ function bylinesIn(header: readonly Line[], { author, published, language }: Met
     if (found.includes(line) || !repeatsField(line)) continue;
     found.push(line);
     for (const step of [-1, 1])
-      for (let j = i + step; header[j] && isDetail(header[j]); j += step) found.push(header[j]);
+      for (let j = i + step; header[j] && isDetail(header[j], step < 0); j += step)
+        found.push(header[j]);
   }
   return found;
 }

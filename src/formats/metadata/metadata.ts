@@ -14,7 +14,7 @@ import type { Metadata } from './fields';
 import { LinkedData, textIn } from './jsonLd';
 import { SiteNames } from './siteNames';
 import { chooseTitle } from './title';
-import { firstOf, known, languageTag, oneLine } from './values';
+import { firstOf, known, languageTag, lettersOf, oneLine } from './values';
 import { type PageHeading, VisibleText } from './visible';
 
 /** The names of `meta` elements, in lower case, the most trusted first. */
@@ -154,14 +154,25 @@ class MetadataReader {
     const scholars = this.#metaValues('citation_author').map((name) =>
       name.replace(/^([^,]+), ([^,]+)$/, '$2 $1'),
     );
-    return (
+    const near = heading ? visible.linesNear(heading) : [];
+    const shown = firstOf(near, authorsAfterBy);
+    const given =
       declared(scholars) ??
       firstOf(data.works, ({ author, creator }) => declared(data.names(author ?? creator))) ??
-      firstOf(METAS.author, (name) => declared(this.#metaValues(name))) ??
+      firstOf(METAS.author, (name) => declared(this.#metaValues(name)));
+    // Many sites declare the account that posted a page, and name the writer only in the byline.
+    if (
+      given &&
+      shown?.includes(' ') &&
+      !lettersOf(near.join()).includes(lettersOf(given.split(',')[0]))
+    )
+      return shown;
+    return (
+      given ??
       firstOf(head.labelled.filter(isAuthor).slice(0, 3), ({ text }) => markedAuthors(text)) ??
+      shown ??
       (heading &&
-        (firstOf(visible.linesNear(heading), authorsAfterBy) ??
-          firstOf(visible.named(AUTHOR_CLASS, heading), authorsIn) ??
+        (firstOf(visible.named(AUTHOR_CLASS, heading), authorsIn) ??
           firstOf(visible.authorLinks(heading), authorsIn)))
     );
   }

@@ -40,6 +40,20 @@ describe('what a converted page means', () => {
         '<pre>npm i <a href="/cdn-cgi/l/email-protection" data-cfemail="0160413d33">[email&#160;protected]</a></pre>',
         '```\nnpm i a@<2\n```',
       ],
+      'has the parts that React streams in their places': [
+        '<p>Run:</p><template id="B:0"></template><p>Done.</p><div hidden id="S:0"><pre>open</pre><template id="P:1"></template></div>' +
+          '<div hidden id="S:1"><p>Wait.</p></div><div hidden id="S:2">End<template id="B:2"></template></div>',
+        'Run:\n\n```\nopen\n```\n\nWait.\n\nDone.\n\nEnd',
+      ],
+      "leaves a consent dialog's table to be scored, but not a policy's": [
+        ['cookie-modal', 'cookie-policy']
+          .map(
+            (name) =>
+              `<div class=${name}><table><tr><th>Name<th>Life<tr><td>id<td>1 day</table></div>`,
+          )
+          .join(''),
+        'Name\n\nLife\n\nid\n\n1 day\n\n| Name | Life |\n| --- | --- |\n| id | 1 day |',
+      ],
       'takes only the origin from an address that is the home page': [
         '<meta property=og:url content=https://post.example/><a href=/a>a</a> <a href=b>b</a> <a href=//c.example/>c</a>',
         '[a](https://post.example/a) [b](b) [c](https://c.example/)',

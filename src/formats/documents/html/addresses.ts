@@ -1,4 +1,3 @@
-import { escape } from 'es-toolkit';
 import { isSavedPart } from '../../folder/savedPages';
 import { attribute, type Element } from './elements';
 import { locationOf, type PageHead } from './head';
@@ -19,20 +18,6 @@ const IMAGE_FILE = /^(?:https?:)?\/|\.(?:avif|gif|jpe?g|png|svg|webp)\b/i;
 const PLACEHOLDER =
   /(?:^|[/_.-])(?:blank|spacer|transparent|placeholder|lazy(?:load)?|loading|pixel|1x1|grey)[\d_-]{0,9}\.(?:gif|png|svg)(?:$|\?)/i;
 const CANDIDATE = /([^\s,](?:\S*[^\s,])?)(?:\s+([\d.]+)[wx])?/g;
-const PROTECTED_EMAIL =
-  /<(a|span)\b[^<>]{0,300} data-cfemail="((?:[\da-f]{2}){2,300})"[^<>]{0,300}>[^<]{0,40}<\/\1>/g;
-
-/**
- * Cloudflare replaces whatever looks like an e-mail address, even `react@18.2` in code, with
- * "[email protected]". Its script restores the text, by XOR with the first byte.
- */
-export function revealEmails(html: string): string {
-  if (!html.includes('data-cfemail')) return html;
-  return html.replace(PROTECTED_EMAIL, (_whole, _tag, hex: string) => {
-    const [key, ...bytes] = Buffer.from(hex, 'hex');
-    return escape(Buffer.from(bytes.map((byte) => byte ^ key)).toString());
-  });
-}
 
 /** Resolves a page's addresses, and escapes them for Markdown. */
 export class Addresses {

@@ -2,7 +2,7 @@ import type { Markup } from '../../../text/markup';
 import type { Container, PageLayout } from '../../../text/page/layout';
 import { renderPlainText } from '../../../text/page/plainText';
 import { collapseWhitespace } from '../../../text/span';
-import { Addresses, revealEmails } from './addresses';
+import { Addresses } from './addresses';
 import { isCodeBlock, languageOf, linesOfCode } from './code';
 import { type Context, enter, isBlock } from './context';
 import { attribute, classOf, type Element, find, isUnread, type Node, textOf } from './elements';
@@ -16,6 +16,7 @@ import { checkboxOf, List, WordLists } from './lists';
 import { Look } from './looks';
 import { type Formula, formulaOf, splitAtFormulas, writeTex } from './math';
 import { type ParsedHtml, parsePage } from './parse';
+import { placeStreamedParts, revealEmails } from './scripted';
 import { writeScript } from './superscripts';
 import { layOut, dataTableWidth } from './tables';
 import { Trait } from './tags';
@@ -40,6 +41,7 @@ export interface HtmlConversion {
 /** Converts a page, or a fragment of one, to Markdown. Throws a `UserError` if it nests too deep. */
 export function convertHtml(html: string, { baseUrl }: HtmlOptions = {}): HtmlConversion {
   const page = parsePage(revealEmails(html.startsWith('\ufeff') ? html.slice(1) : html));
+  placeStreamedParts(page);
   const { head } = page;
   const addresses = new Addresses(head, baseUrl, html.length);
   return { ...new Converter(page, addresses).convert(page.root).finish(), head };

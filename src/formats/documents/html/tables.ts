@@ -25,6 +25,7 @@ type Places = (Element | undefined)[];
  */
 export function dataTableWidth(table: Element): number | undefined {
   if (/^(?:presentation|none|navigation)$/.test(attribute(table, 'role') ?? '')) return undefined;
+  if (isInConsentDialog(table)) return undefined;
   let isHeaded = false;
   for (const cells of rowsOf(table)) if ((isHeaded = cells.some(({ tag }) => tag === 'th'))) break;
   const limits = isHeaded ? HEADED : BARE;
@@ -74,6 +75,18 @@ export function dataTableWidth(table: Element): number | undefined {
     if (width * rows > SPARSEST * cells) return undefined;
   }
   return width;
+}
+
+/** Such a dialog lists its cookies in tables. A cookie policy does too, but it is not a pop-up. */
+function isInConsentDialog(table: Element): boolean {
+  let [isPopUp, isAboutCookies] = [false, false];
+  let element: Element | undefined = table;
+  for (let i = 0; element && element.tag !== 'body' && i < 32; i++, element = element.parent) {
+    const names = ['class', 'id', 'role'].map((name) => attribute(element!, name)).join(' ');
+    isPopUp ||= element.tag === 'dialog' || /modal|dialog/i.test(names);
+    isAboutCookies ||= /cookie|consent/i.test(names);
+  }
+  return isPopUp && isAboutCookies;
 }
 
 /** Row by row, so that a large table takes no memory beyond its tree. */
