@@ -11,6 +11,8 @@ export function ensureSystemPackages(): void {
   const missing = PACKAGES.filter(
     (name) => !isInstalled(name) && !(name === 'chromium' && hasOwnBrowser),
   );
+  // code-server is installed with Python, which may have come from elsewhere than apt.
+  if (spawnSync('python3', ['-c', 'import ensurepip']).status !== 0) missing.push('python3-venv');
   if (missing.length === 0) return;
   console.error(`Installing ${missing.join(', ')} with apt-get.`);
   const asRoot = process.getuid?.() === 0 ? [] : ['sudo'];

@@ -29,9 +29,9 @@ const SUITES: Record<string, () => unknown> = {
       '--timeout=900000',
       'test/python/*.test.ts',
     ]),
-  /** Installs the VSIX in code-server, so it needs micromamba and Chromium even with a display. */
+  /** Installs the VSIX in code-server, so it needs Chromium even with a display. */
   package: () => {
-    // In this process, or it and the editor suite could both install it at once.
+    // Install it here, or the child process and the editor suite could both do so at once.
     ensureCodeServer();
     return runMocha('package', [
       '--no-config',

@@ -1,17 +1,18 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
-import which from 'which';
 import { cacheFolder } from '../../src/base/cacheFolder';
-import { UserError } from '../../src/base/errors';
+import { firstLine, UserError } from '../../src/base/errors';
 import type { Session } from './session';
 
 /** Pinned, because the hooks that run tests in the browser are internals of the workbench. */
 const VERSION = '4.114.0';
-const CACHE = cacheFolder();
-const PREFIX = join(CACHE, `code-server-${VERSION}`);
+/** The conda project's installer as a Python library, so that no conda command is needed. */
+const INSTALLER = 'py-rattler==0.28.0';
+const PREFIX = join(cacheFolder(), `code-server-${VERSION}`);
 const NODE = join(PREFIX, 'bin', 'node');
 const ENTRY = join(PREFIX, 'share', 'code-server', 'out', 'node', 'entry.js');
 
@@ -72,16 +73,24 @@ function commandLine({ root, userData, extensions }: Session): string[] {
   ];
 }
 
+/** Installs conda-forge's build, as the one on npm must be compiled, and needs another Node.js. */
 export function ensureCodeServer(): void {
   if (existsSync(ENTRY)) return;
-  const micromamba = which.sync('micromamba', { nothrow: true });
-  if (!micromamba) {
-    throw new UserError(
-      `Installing code-server ${VERSION} needs micromamba on PATH. Install micromamba, or use a ` +
-        'machine with a display, where desktop VS Code is used instead.',
-    );
-  }
   console.error(`Installing code-server ${VERSION} in ${PREFIX}`);
-  const args = ['create', '-qy', '-p', PREFIX, '-c', 'conda-forge', `code-server=${VERSION}`];
-  execFileSync(micromamba, args, { stdio: 'inherit' });
+  const venv = mkdtempSync(join(tmpdir(), 'winnow-venv-'));
+  const python = join(venv, 'bin', 'python');
+  const run = (...[command, ...args]: string[]): void =>
+    void execFileSync(command, args, { stdio: 'inherit' });
+  try {
+    run('python3', '-m', 'venv', venv);
+    run(python, '-m', 'pip', 'install', '--quiet', '--disable-pip-version-check', INSTALLER);
+    run(python, 'scripts/editor/conda_install.py', `code-server ==${VERSION}`, PREFIX);
+  } catch (error) {
+    rmSync(PREFIX, { recursive: true, force: true });
+    throw new UserError(
+      `Cannot install code-server (${firstLine(error)}). It needs Python 3.10 or later with venv, and access to PyPI and conda-forge.`,
+    );
+  } finally {
+    rmSync(venv, { recursive: true, force: true });
+  }
 }
