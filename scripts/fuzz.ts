@@ -1,5 +1,4 @@
-// Feeds repeated fragments of syntax to the readers and the splitter. Usage: npm run fuzz -- [SEED]
-// [COUNT]
+// Feeds repeated fragments of syntax to the readers and splitter. Usage: npm run fuzz -- SEED COUNT
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdirSync, writeFileSync } from 'node:fs';
@@ -14,8 +13,8 @@ import { planRemoval } from '../src/text/removal';
 import { runScript } from './runScript';
 
 const CHARACTERS = 200_000;
-const MOST_SECONDS = 10;
-const MOST_MEGABYTES = 512;
+const MAX_SECONDS = 10;
+const MAX_MEGABYTES = 512;
 
 /** What a file of each format starts with, so that its reader gets past the first line. */
 const OPENINGS: Record<string, string> = {
@@ -36,7 +35,7 @@ const SCRAPS = [
   ...['http://', 'a.b', 'Re: ', 'Page 1'],
 ];
 
-/** Does all that a cleaning does, but for the model, and removes every other sentence. */
+/** Cleans a file without the model, by removing every other sentence. */
 async function exercise(path: string): Promise<void> {
   for await (const { text, format } of readTexts([path])) {
     const document = parseDocument(text, format, { findsPatterns: true });
@@ -51,13 +50,13 @@ async function exercise(path: string): Promise<void> {
 /** Describes the failure, or returns an empty string. A `UserError` is not a failure. */
 async function attempt(child: ChildProcess, path: string): Promise<string> {
   const settled = new AbortController();
-  const timer = setTimeout(() => child.kill('SIGKILL'), 1000 * MOST_SECONDS);
+  const timer = setTimeout(() => child.kill('SIGKILL'), 1000 * MAX_SECONDS);
   child.send(path);
   try {
     return await Promise.race([
       once(child, 'message', settled).then(([fault]) => fault as string),
       once(child, 'exit', settled).then(
-        () => `over ${child.killed ? `${MOST_SECONDS} s` : `${MOST_MEGABYTES} MB`}`,
+        () => `over ${child.killed ? `${MAX_SECONDS} s` : `${MAX_MEGABYTES} MB`}`,
       ),
     ]);
   } finally {
@@ -68,7 +67,7 @@ async function attempt(child: ChildProcess, path: string): Promise<string> {
 
 async function fuzz(seed = '0', count = '200'): Promise<void> {
   const random = new Random(seed);
-  const execArgv = [...process.execArgv, `--max-old-space-size=${MOST_MEGABYTES}`];
+  const execArgv = [...process.execArgv, `--max-old-space-size=${MAX_MEGABYTES}`];
   const start = (): ChildProcess => fork(__filename, ['child'], { execArgv, stdio: 'ignore' });
   let [child, faults] = [start(), 0];
   mkdirSync('out', { recursive: true });

@@ -17,11 +17,11 @@ const MAX_BYTES = 64 * 2 ** 20;
 /** What the kit does not run. The English encoder alone would break the limit. */
 const LEFT_OUT =
   /^dist\/(?:webview|(?:english|extension|review|speech)\.js|models\/(?:english|profiles\/(?:pages|c4)\.json))$/;
-/** A container often has the card's driver, but not the loaders that lead to it. */
+/** A container often has the card's driver, but not these libraries, which load it. */
 const LOADERS = ['libvulkan.so.1', 'libEGL.so.1', 'libGLdispatch.so.0'];
 const SYSTEM_LIBRARIES = '/usr/lib/x86_64-linux-gnu';
 
-/** Other parts of the benchmark import it, and it cannot be bundled. */
+/** Other parts of the benchmark import esbuild, which cannot be bundled. */
 const leaveOutEsbuild: Plugin = {
   name: 'leave-out-esbuild',
   setup: (bundler) =>

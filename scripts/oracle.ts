@@ -58,7 +58,7 @@ function compare(
     while (lacks[end]) end++;
     const before = shown.slice(Math.max(0, start - CONTEXT), start).join(' ');
     const lost = shown.slice(start, end).join(' ');
-    // The count ran out here, but the word is missing from an earlier place.
+    // The word is in its place here, so the missing copy is an earlier one.
     if (note.includes(` ${before} ${lost} `)) continue;
     const at = note.indexOf(` ${before} `);
     const instead =

@@ -1,7 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import type { Runnable, Runner } from 'mocha';
 
-/** Writes a run's totals as JSON, with a line for each failure or retry, which the end of the output repeats. */
+/**
+ * Writes a run's totals as JSON, with a line for each failed or retried test, for `npm test` to
+ * print last.
+ */
 export function writeStatsAtEnd(runner: Runner, path: string): void {
   const faults: string[] = [];
   const note = (heading: string) => (test: Runnable, error: unknown) => {

@@ -35,7 +35,10 @@ const findZstdBesideBundle: Plugin = {
   },
 };
 
-/** Large, so each is a file of its own: the VSIX holds one copy, and a start that needs none parses none. */
+/**
+ * Large libraries get a file each, so that the VSIX holds one copy, and they are parsed only when
+ * needed.
+ */
 const SHARED_LIBRARIES = [
   'encoding-japanese',
   'franc',
@@ -44,7 +47,6 @@ const SHARED_LIBRARIES = [
   'mathml-to-latex',
   'ml-matrix',
   'onnx-proto',
-
   're2js',
   'undici',
   'unpdf',
@@ -77,7 +79,7 @@ const BUNDLES: BuildOptions[] = [
     ...NODE,
     entryPoints: SHARED_LIBRARIES.map((name) => ({ in: name, out: name })),
     outdir: 'dist/lib',
-    // PDF.js makes itself a `navigator`, which the editor does not let anyone set.
+    // PDF.js sets `globalThis.navigator`, which the editor's extension host does not allow.
     define: { 'globalThis.navigator': 'globalThis.pdfNavigator' },
   },
   { ...NODE, entryPoints: ['src/engine/process/main.ts'], outfile: 'dist/engine.js' },
@@ -117,7 +119,7 @@ export async function buildBundles(): Promise<void> {
     const { outputFiles, metafile } = await build({
       ...options,
       bundle: true,
-      // For the size of the VSIX. Names stay, so that a stack trace can be read.
+      // Minify to keep the VSIX small, but keep names, so that a stack trace can be read.
       minifyWhitespace: true,
       minifySyntax: true,
       lineLimit: 200,

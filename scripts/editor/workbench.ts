@@ -18,7 +18,7 @@ export async function webviewOf(page: Page, name: string): Promise<FrameLocator>
     for (const id of ids) {
       const content = page.frameLocator(`iframe[name="${id}"]`).frameLocator('#active-frame');
       const script = content.locator(`script[src$="/${name}.js"]`);
-      // A webview that is closing takes its frame away in mid-question.
+      // The count fails if the webview closes meanwhile.
       if (await script.count().catch(() => 0)) return content;
     }
   }

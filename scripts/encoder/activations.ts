@@ -17,7 +17,7 @@ export function signedRange(graph: Graph, values: string): ByteRange {
   };
 }
 
-/** The same range without Abs. */
+/** Like `signedRange`, for devices that lack the Abs operator. */
 export function signedRangeBySquares(graph: Graph, values: string): ByteRange {
   const largest = graph.op('ReduceMax', [graph.op('Mul', [values, values])], { axes: [2] });
   return { peak: graph.op('Sqrt', [largest]), zeroPoint: SIGNED_ZERO_POINT };

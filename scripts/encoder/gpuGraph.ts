@@ -67,14 +67,14 @@ function feedForward(graph: Graph, states: string, layer: number): string {
   return addAndNormalize(graph, output, states, `${layer}.outputNorm`);
 }
 
-/** Spelled as the runtime expects, so that it fuses it where the device has a kernel. */
+/** GELU, in the exact form that ONNX Runtime recognises and fuses into one kernel. */
 function gelu(graph: Graph, x: string): string {
   const erf = graph.op('Erf', [graph.op('Div', [x, graph.constant(FLOAT, Math.SQRT2)])]);
   const doubled = graph.op('Mul', [x, graph.op('Add', [erf, graph.constant(FLOAT, 1)])]);
   return graph.op('Mul', [doubled, graph.constant(FLOAT, 0.5)]);
 }
 
-/** Rounds as the CPU's 8-bit products do, so that both devices reach the same verdicts. */
+/** Rounds as the CPU's 8-bit products do, so that both devices give the same findings. */
 function round(graph: Graph, values: string, rangeOf = signedRangeBySquares): string {
   const { peak, zeroPoint } = rangeOf(graph, values);
   // floor(x + 0.5) is -ceil(-x - 0.5), and a negative step supplies both signs.

@@ -25,12 +25,12 @@ export interface Piece {
 }
 
 /**
- * Chooses pieces in the kept scripts: special tokens, single characters, attested pieces, then the
- * likeliest others.
+ * Chooses the pieces to keep, in the kept scripts. Special tokens, single characters and pieces
+ * that occur in the training data come first, and then the most probable others.
  */
 export function choosePieces(tokenizerJson: string): Piece[] {
   const { model } = JSON.parse(tokenizerJson) as { model: { vocab: [string, number][] } };
-  // The last entry is the mask of pre-training.
+  // The last entry is the mask token, which only pre-training uses.
   const pieces = model.vocab.slice(0, -1).map(([text, score], id) => ({ id, text, score }));
   const attested = readFileSync(ATTESTED_PIECES);
   const rank = ({ id, text, score }: Piece): number =>

@@ -7,7 +7,10 @@ const { FLOAT, INT8 } = onnx.TensorProto.DataType;
 
 export const LAYER_NORM_EPSILON = 1e-12;
 export const WEIGHTS_FILE = 'encoder.weights';
-/** Seven bits: without VNNI, x64 sums two byte products in 16 bits, which eight would overflow. */
+/**
+ * Weights use seven bits. Without VNNI, x64 adds two byte products in 16 bits, which eight-bit
+ * weights could overflow.
+ */
 const WEIGHT_LIMIT = 63;
 const ALIGNMENT = 4096;
 

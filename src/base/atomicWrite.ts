@@ -4,7 +4,7 @@ import { type FileHandle, open, stat } from 'node:fs/promises';
 import { PassThrough } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { failAs, followLinks, isStandardOutput, rename, requireWritable } from './files';
-import { packingOf, refuseOtherPacking } from './packing';
+import { compressionOf, refuseOtherCompression } from './compression';
 import { partialPath } from './partialPaths';
 import { removeSidecars } from './sidecars';
 import { writeStandardOutput } from './standardOutput';
@@ -55,13 +55,25 @@ export async function writeAll<Item>(
   }
 }
 
+/** Opens the sink on first use. A run reads many files ahead, and must not hold them all open. */
+export function lazySink<Item>(openSink: () => Promise<Sink<Item>>): Sink<Item> {
+  let opened: Promise<Sink<Item>> | undefined;
+  const sink = (): Promise<Sink<Item>> => (opened ??= openSink());
+  return {
+    write: async (item) => (await sink()).write(item),
+    finish: async () => (await sink()).finish(),
+    publish: async () => (await sink()).publish(),
+    close: async () => (await opened?.catch(() => undefined))?.close(),
+  };
+}
+
 /**
  * Writes to standard output if there is no target. The file's extension decides its compression.
  * `mode` applies only to a new file.
  */
 export async function openFile(target?: string, mode?: number): Promise<Sink> {
   if (isStandardOutput(target)) return STANDARD_OUTPUT;
-  refuseOtherPacking(target);
+  refuseOtherCompression(target);
   const fail = failAs(`Cannot write ${target}`);
   const existing = await stat(target).catch((error: NodeJS.ErrnoException) =>
     error.code === 'ENOENT' ? undefined : fail(error),
@@ -77,18 +89,18 @@ export async function openFile(target?: string, mode?: number): Promise<Sink> {
     return fail(error);
   });
 
-  const inlet = packingOf(target)?.pack() ?? new PassThrough();
-  const written = pipeline(inlet, async (chunks: AsyncIterable<Buffer>) => {
+  const stream = compressionOf(target)?.compress() ?? new PassThrough();
+  const written = pipeline(stream, async (chunks: AsyncIterable<Buffer>) => {
     for await (const chunk of chunks) await file.writeFile(chunk);
   }).catch(fail);
   const settled = written.catch(() => undefined);
   return {
     async write(bytes) {
-      if (inlet.destroyed) await written;
-      if (!inlet.write(bytes)) await once(inlet, 'drain').catch(() => written);
+      if (stream.destroyed) await written;
+      if (!stream.write(bytes)) await once(stream, 'drain').catch(() => written);
     },
     async finish() {
-      inlet.end();
+      stream.end();
       await written;
       if (partial) await syncToDisk(file, existing).catch(fail);
       await file.close().catch(fail);
@@ -98,7 +110,7 @@ export async function openFile(target?: string, mode?: number): Promise<Sink> {
       if (partial) await rename(partial.path, real!).catch(fail);
     },
     async close() {
-      inlet.destroy();
+      stream.destroy();
       await settled;
       await file.close();
       await partial?.remove();

@@ -1,8 +1,8 @@
 type Many<Item, Result> = (items: Item[], signal?: AbortSignal) => Promise<Result[]>;
 
 /**
- * Joins the calls that are made in one turn of the event loop into one call of `run`, which gives
- * a result for each item. Calls with different signals stay apart, so that each can be cancelled.
+ * Merges the calls made in one turn of the event loop into one call of `run`, which returns a
+ * result for each item. Calls with different signals are not merged, so that each can be cancelled.
  */
 export function batchCalls<Item, Result>(
   run: Many<Item, Result>,

@@ -19,7 +19,7 @@ export interface CallObserver<Call extends Signature = Signature> extends Observ
   onProvisional?: (result: NonNullable<Call['provisional']>) => void;
 }
 
-/** What answers each call in the child. */
+/** The functions that answer each call in the child. */
 export type Handlers<Calls extends Contract<Calls>> = {
   [Name in keyof Calls]: (
     input: Calls[Name]['input'],
@@ -33,7 +33,7 @@ interface ChannelOptions<Event> {
   /** Receives the messages that the child sends unprompted. They must have no `id`. */
   onEvent?: (event: Event) => void;
   onLog?: (line: string) => void;
-  /** Gives the error that the open calls fail with, if the child dies. */
+  /** Makes the error that pending calls fail with if the child dies. */
   onDeath: (cause: string) => Error;
 }
 
@@ -48,7 +48,7 @@ type Reply = { id: number } & (
 /** An error loses its class between processes, so it travels as plain data. */
 export interface Failure {
   message: string;
-  /** Absent from a `UserError`. */
+  /** Absent if the error is a `UserError`. */
   stack?: string;
 }
 
@@ -58,7 +58,7 @@ const PROGRESS_INTERVAL_MILLISECONDS = 100;
 export class Channel<Calls extends Contract<Calls>, Event extends object = never> {
   readonly #child: ChildProcess;
   readonly #open = new Map<number, { take(reply: Reply): void; fail(error: unknown): void }>();
-  #refusal?: Error;
+  #endedWith?: Error;
   #nextId = 0;
 
   constructor(script: string, { args, env, onEvent, onLog, onDeath }: ChannelOptions<Event>) {
@@ -68,9 +68,9 @@ export class Channel<Calls extends Contract<Calls>, Event extends object = never
     }
     child.on('message', (message: Reply | Event) => {
       if ('id' in message) this.#open.get(message.id)?.take(message);
-      else if (!this.#refusal) onEvent?.(message);
+      else if (!this.#endedWith) onEvent?.(message);
     });
-    const die = (cause: string): void => void (this.#refusal ?? this.kill(onDeath(cause)));
+    const die = (cause: string): void => void (this.#endedWith ?? this.kill(onDeath(cause)));
     child.on('error', ({ message }) => die(message));
     child.on('exit', (code, signal) => die(signal ?? `exit code ${code}`));
   }
@@ -86,7 +86,7 @@ export class Channel<Calls extends Contract<Calls>, Event extends object = never
     { signal, onProgress, onProvisional }: CallObserver<Calls[Name]> = {},
   ): Promise<Calls[Name]['output']> {
     signal?.throwIfAborted();
-    if (this.#refusal) throw this.#refusal;
+    if (this.#endedWith) throw this.#endedWith;
     const id = this.#nextId++;
     const cancel = (): void => {
       this.send({ id, cancel: true } satisfies Request<Name>);
@@ -116,9 +116,9 @@ export class Channel<Calls extends Contract<Calls>, Event extends object = never
     this.#child.send(message, () => undefined);
   }
 
-  /** Ends the child at once, even amid a native call. Open and later calls fail with `reason`. */
+  /** Ends the child at once, even during a native call. Pending and later calls fail with `reason`. */
   kill(reason: Error = new DOMException('The process was ended.', 'AbortError')): void {
-    this.#refuse(reason);
+    this.#end(reason);
     this.#child.kill('SIGKILL');
     // Under Wine a killed child's pipes can stay open, and would keep this process alive.
     for (const pipe of [this.#child.stdout, this.#child.stderr]) (pipe as Socket | null)?.unref();
@@ -126,13 +126,13 @@ export class Channel<Calls extends Contract<Calls>, Event extends object = never
 
   /** As `kill`, but the child finishes its `beforeExit` first. */
   close(reason: Error): void {
-    this.#refuse(reason);
+    this.#end(reason);
     if (this.#child.connected) this.#child.disconnect();
   }
 
-  #refuse(reason: Error): void {
-    this.#refusal ??= reason;
-    for (const id of this.#open.keys()) this.#fail(id, this.#refusal);
+  #end(reason: Error): void {
+    this.#endedWith ??= reason;
+    for (const id of this.#open.keys()) this.#fail(id, this.#endedWith);
   }
 
   #fail(id: number, error: unknown): void {
@@ -141,7 +141,7 @@ export class Channel<Calls extends Contract<Calls>, Event extends object = never
   }
 }
 
-/** Answers the parent's calls, several at a time, until the parent goes. */
+/** Answers the parent's calls, several at a time, until the parent disconnects. */
 export function serve<Calls extends Contract<Calls>>(
   handlers: Handlers<Calls> | Promise<Handlers<Calls>>,
   beforeExit?: () => Promise<void> | undefined,

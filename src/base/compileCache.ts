@@ -15,7 +15,10 @@ import { Script } from 'node:vm';
 
 type Compile = (this: NodeJS.Module, source: string, path: string) => unknown;
 
-/** Inside the installation, so that only someone who could change the code can change this. */
+/**
+ * The cache is inside the installation, so that only someone who could change the code can change
+ * it.
+ */
 const FOLDER = join(__dirname, '..', 'node_modules', '.cache', 'winnow');
 const unsaved: { script: Script; file: string; stamp: Buffer }[] = [];
 const prototype = Module.prototype as unknown as { _compile: Compile };
@@ -27,7 +30,7 @@ prototype._compile = function (source, path) {
   // change time is checked here.
   const { size, ctimeMs } = statSync(path);
   const stamp = Buffer.from(`${path} ${size} ${ctimeMs}\n`);
-  // A child runs under other flags than the command.
+  // V8 rejects a cache made under other flags, so child processes have their own.
   const file = join(FOLDER, `${basename(path)}.${process.send ? 'child' : 'main'}`);
   const cachedData = readCache(file, stamp);
   const script = new Script(Module.wrap(source), { filename: path, cachedData });

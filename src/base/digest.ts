@@ -11,7 +11,7 @@ export function digestOf(value: unknown): string {
   return sha256(JSON.stringify(value));
 }
 
-/** The hash of `prefix` and the files, end to end. They may be larger than memory. */
+/** Hashes `prefix` followed by the files. It streams them, so they may be larger than memory. */
 export async function digestFiles(
   paths: readonly string[],
   prefix = '',

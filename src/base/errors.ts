@@ -9,7 +9,15 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** For a library's error, which may run to many lines. */
+/** The first line of an error's message. A library's message may run to many. */
 export function firstLine(error: unknown): string {
   return messageOf(error).trim().split('\n')[0];
+}
+
+/** A `catch` handler for a `UserError`. Any other error is a bug, so it is thrown again. */
+export function onUserError<T>(handle: (error: UserError) => T): (error: unknown) => T {
+  return (error) => {
+    if (error instanceof UserError) return handle(error);
+    throw error;
+  };
 }

@@ -7,7 +7,7 @@ import { UserError } from './errors';
 
 export const STANDARD_INPUT = '-';
 const ANY_WRITE_BIT = 0o222;
-const RENAME_PATIENCE_MILLISECONDS = 5000;
+const RENAME_TIMEOUT_MILLISECONDS = 5000;
 
 /** Describes a failed file operation, as in "Cannot read a.txt: permission denied." */
 export function fileError(attempt: string, error: unknown): UserError {
@@ -35,12 +35,12 @@ export function isStandardOutput(target?: string): target is undefined | '-' | '
   return target === undefined || target === '-' || target === '/dev/stdout';
 }
 
-/** Undefined if there is nothing there, or it cannot be reached. */
+/** Returns undefined if the path does not exist or cannot be reached. */
 export function statOf(path: string): Promise<BigIntStats | undefined> {
   return stat(path, { bigint: true }).catch(() => undefined);
 }
 
-/** Undefined for a console or a pipe that Windows will not describe. */
+/** Returns undefined where `fstat` fails, as it does for some consoles and pipes on Windows. */
 export function statOfDescriptor(descriptor: number): BigIntStats | undefined {
   try {
     return fstatSync(descriptor, { bigint: true });
@@ -49,12 +49,18 @@ export function statOfDescriptor(descriptor: number): BigIntStats | undefined {
   }
 }
 
-/** Tries again for a while, as Windows refuses while a virus scanner or an indexer holds the file. */
+/**
+ * Retries for a few seconds, as Windows refuses while a virus scanner or an indexer has the file
+ * open.
+ */
 export function rename(from: string, to: string): Promise<void> {
-  return stubborn.retry.rename({ timeout: RENAME_PATIENCE_MILLISECONDS })(from, to);
+  return stubborn.retry.rename({ timeout: RENAME_TIMEOUT_MILLISECONDS })(from, to);
 }
 
-/** Also refuses a read-only file for root, whom the system would allow to write it. */
+/**
+ * Throws unless the file can be written. Unlike the system, it refuses a read-only file even for
+ * root.
+ */
 export async function requireWritable(path: string): Promise<void> {
   await access(path, constants.W_OK);
   if (((await stat(path)).mode & ANY_WRITE_BIT) === 0) throw new Error('it is read-only');
@@ -87,7 +93,17 @@ export function contains(folder: string, path: string): boolean {
   return name.split(sep)[0] !== '..' && !isAbsolute(name);
 }
 
-/** The nearest first. */
+/** The path relative to `folder`, with forward slashes on every system. */
+export function nameWithin(folder: string, path: string): string {
+  return relative(folder, path).replaceAll(sep, '/');
+}
+
+/** Whether a relative name has no `..` step, which could lead out of its folder. */
+export function isInside(name: string): boolean {
+  return !name.split(/[\\/]/).includes('..');
+}
+
+/** Lists the folders that contain `path`, the nearest first. */
 export function foldersAbove(path: string): string[] {
   const folder = dirname(resolve(path));
   return folder === resolve(path) ? [] : [folder, ...foldersAbove(folder)];

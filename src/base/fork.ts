@@ -1,7 +1,10 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import type { Socket } from 'node:net';
 
-/** With V8's default young heap, garbage collection makes a run's first pages 10% slower. */
+/**
+ * With V8's default size for the young generation, garbage collection slows a run's first pages by
+ * 10%.
+ */
 const YOUNG_HEAP = '--min-semi-space-size=16';
 
 let spare: { script: string; child: ChildProcess } | undefined;
@@ -20,7 +23,7 @@ export function forkScript(script: string, args: string[] = [], env = {}): Child
       ...process.env,
       ELECTRON_RUN_AS_NODE: '1',
       ORT_DISABLE_TELEMETRY: '1',
-      // Reading them slows Node's start, and no child uses the network.
+      // Loading extra certificates slows Node's start, and no child uses the network.
       NODE_EXTRA_CA_CERTS: undefined,
       ...env,
     },

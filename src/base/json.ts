@@ -1,6 +1,6 @@
-import { spellControls } from './wording';
+import { escapeControls } from './wording';
 
-/** Undefined for what is not JSON. */
+/** Returns undefined if the text is not valid JSON. */
 export function tryParse(json: string): unknown {
   try {
     return JSON.parse(json);
@@ -9,9 +9,12 @@ export function tryParse(json: string): unknown {
   }
 }
 
-/** Safe to print: `JSON.stringify` alone leaves C1 controls and changes of direction as they are. */
+/**
+ * JSON that is safe on a terminal. `JSON.stringify` does not escape C1 or bidirectional control
+ * characters.
+ */
 export function printableJson(record: object): string {
-  return spellControls(JSON.stringify(record));
+  return escapeControls(JSON.stringify(record));
 }
 
 export function jsonLine(record: object): string {

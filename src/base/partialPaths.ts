@@ -20,7 +20,7 @@ export interface PartialPath {
   remove(): Promise<void>;
 }
 
-/** `base` is the path that the name starts with. */
+/** Reserves a temporary path that starts with `base`. Nothing is created there. */
 export function partialPath(base: string): PartialPath {
   const path = claimName(base);
   const options = { force: true, recursive: true };
@@ -50,7 +50,7 @@ export async function withAdoptedPartial(
   work: (path: string) => Promise<void>,
 ): Promise<void> {
   const path = claimName(base);
-  // Of two runs that find the same file, only one can rename it.
+  // If two runs find the same file, only one of them succeeds in renaming it.
   for (const left of await findAbandoned(base)) await rename(left, path).catch(() => undefined);
   await work(path).finally(() => inUse.delete(path));
 }

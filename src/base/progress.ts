@@ -6,10 +6,7 @@ export interface Observer {
   onProgress?: (fraction: number) => void;
 }
 
-/**
- * Splits an observer among consecutive steps, each of which fills its weight's share of the
- * progress.
- */
+/** Splits an observer among consecutive steps. Each gets a share of the progress by its weight. */
 export function divideProgress(
   { signal, onProgress }: Observer,
   weights: readonly number[],

@@ -2,10 +2,7 @@ export function count(amount: number, noun: string): string {
   return `${withCommas(amount)} ${noun}${amount === 1 ? '' : 's'}`;
 }
 
-/**
- * Adds thousands separators to an integer. `toLocaleString` would take 20 ms to load its locale
- * data.
- */
+/** Adds thousands separators. `toLocaleString` would take 20 ms to load its locale data. */
 export function withCommas(amount: number): string {
   return String(amount).replace(/\B(?=(?:\d{3})+$)/g, ',');
 }
@@ -18,18 +15,18 @@ export function percent(fraction: number): string {
 
 /** Makes text safe for a terminal: one line, with control characters escaped. */
 export function printable(text: string): string {
-  return spellControls(text.replace(/[\t\n\r\u2028\u2029]+/g, ' '));
+  return escapeControls(text.replace(/[\t\n\r\u2028\u2029]+/g, ' '));
 }
 
 /** Escapes control characters as `\uXXXX`, which is also valid inside JSON strings. */
-export function spellControls(text: string): string {
+export function escapeControls(text: string): string {
   return text.replace(
     /[\p{Cc}\p{Bidi_Control}]/gu,
     (control) => `\\u${control.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
 }
 
-/** The first few, with commas between. */
+/** Joins the first few names with commas. */
 export function nameSome(names: readonly string[], most = 5): string {
   return names.slice(0, most).join(', ') + (names.length > most ? ', …' : '');
 }

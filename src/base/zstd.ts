@@ -17,16 +17,16 @@ const HEADER_BYTES = 18;
 const SKIPPED_AT_ONCE = 65_536;
 /** The skippable frame in which a `.warc.zst` keeps the dictionary of all its other frames. */
 const DICTIONARY_MAGIC = 0x184d2a5d;
-/** The library's limit. */
+/** The largest window that the library can decompress. */
 const WIDEST_WINDOW = 2 ** 27;
 
 /**
  * The file may be valid, but decompressing it needs a missing tool. The message is written to
  * follow the file's name.
  */
-export class MissingUnpacker extends Error {}
+export class MissingDecompressor extends Error {}
 
-export async function* packZstd(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+export async function* compressZstd(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
   const frame = await (await load()).createCompressStream(LEVEL, true);
   try {
     for await (const chunk of chunks) yield Buffer.from(frame.push(chunk));
@@ -41,7 +41,7 @@ export async function* packZstd(chunks: AsyncIterable<Buffer>): AsyncGenerator<B
  * `cat` and `pzstd` write files of many. The libraries that read them all (fzstd, zstddec) support
  * no dictionaries.
  */
-export async function* unpackZstd(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+export async function* decompressZstd(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
   const zstd = await load();
   const input = new ByteReader(chunks);
   let dictionary: ZstdDict | undefined;
@@ -52,19 +52,21 @@ export async function* unpackZstd(chunks: AsyncIterable<Buffer>): AsyncGenerator
       const magic = header.readUInt32LE();
       if (magic === DICTIONARY_MAGIC && !dictionary) {
         const stored = await input.take((await input.take(8)).readUInt32LE(4));
-        const isPacked = stored.length >= 4 && stored.readUInt32LE() === FRAME_MAGIC;
-        dictionary = await zstd.ZstdDict.create(isPacked ? await zstd.decompress(stored) : stored);
+        const isCompressed = stored.length >= 4 && stored.readUInt32LE() === FRAME_MAGIC;
+        dictionary = await zstd.ZstdDict.create(
+          isCompressed ? await zstd.decompress(stored) : stored,
+        );
       } else if ((magic & ~0xf) === SKIPPABLE_MAGIC) {
         const size = (await input.take(8)).readUInt32LE(4);
         for (let left = size; left > 0; left -= SKIPPED_AT_ONCE)
           await input.take(Math.min(left, SKIPPED_AT_ONCE));
       } else if (magic !== FRAME_MAGIC) throw new Error('incorrect header');
-      else if (windowOf(header) > WIDEST_WINDOW) yield* unpackByCommand(input.rest());
+      else if (windowOf(header) > WIDEST_WINDOW) yield* decompressByCommand(input.rest());
       else {
         const { Verify } = zstd.ContentChecksum;
         const frame =
           dictionary?.decompressStream(Verify) ?? (await zstd.createDecompressStream(Verify));
-        yield* unpackFrame(input, frame);
+        yield* decompressFrame(input, frame);
       }
     } while (await input.has(1));
   } finally {
@@ -72,7 +74,10 @@ export async function* unpackZstd(chunks: AsyncIterable<Buffer>): AsyncGenerator
   }
 }
 
-async function* unpackFrame(input: ByteReader, frame: DecompressStream): AsyncGenerator<Buffer> {
+async function* decompressFrame(
+  input: ByteReader,
+  frame: DecompressStream,
+): AsyncGenerator<Buffer> {
   try {
     frame.push(await input.take(4));
     for await (const part of restOfFrame(input)) {
@@ -94,14 +99,15 @@ function windowOf(header: Buffer): number {
 }
 
 /** `zstd --long=31` needs a window of 2 GiB, which is more than WebAssembly can allocate. */
-async function* unpackByCommand(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+async function* decompressByCommand(chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
   const child = spawn('zstd', ['--decompress', '--stdout', '--long=31'], { windowsHide: true });
   await once(child, 'spawn').catch(() => {
-    throw new MissingUnpacker('was packed with --long, which needs the zstd command. Install it');
+    throw new MissingDecompressor(
+      'was packed with --long, which needs the zstd command. Install it',
+    );
   });
   const [closed, complaint] = [once(child, 'close'), text(child.stderr)];
-  // If zstd closes its input early, its exit status gives the better error, so that is checked
-  // first.
+  // If zstd closes its input early, its exit status explains why, so check that first.
   const fed = pipeline(chunks, child.stdin).catch((error: unknown) => error as Error);
   try {
     yield* child.stdout as AsyncIterable<Buffer>;

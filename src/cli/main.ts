@@ -16,7 +16,10 @@ import { registerSummarize } from './commands/summarize';
 import { addProjectOptions } from './options/projectOptions';
 import { EXIT_ERROR, printDiagnostic } from './output/terminal';
 
-/** `engine` was started before this module was loaded. */
+/**
+ * Runs the command. `engine` is a process that `launch.ts` started early, for the first pool to
+ * use.
+ */
 export function run(engine?: { script: string; child: ChildProcess }): void {
   if (engine) keepAsSpare(engine.script, engine.child);
   const program = new Command('winnow')
@@ -46,8 +49,8 @@ export function run(engine?: { script: string; child: ChildProcess }): void {
     if (error.code !== 'EPIPE') fail(fileError('Cannot write to standard output', error));
     process.exit();
   });
-  // Without a listener, exceeding the file size limit kills the process. With one, it is a write
-  // error.
+  // Without a listener, exceeding the file size limit kills the process instead of failing the
+  // write.
   process.on('SIGXFSZ', () => undefined);
   process.stderr.on('error', () => undefined);
 

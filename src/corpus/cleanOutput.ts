@@ -53,9 +53,7 @@ export async function logOf(
   return { path: log, inPlace };
 }
 
-/**
- * Shards and resumed runs over the same inputs share a history series, so they are undone together.
- */
+/** Parallel and resumed runs over the same inputs share a series, so that they are undone together. */
 export async function openHistory(
   { jobs, named }: Plan,
   { shard }: Pick<Scanning, 'shard'>,

@@ -40,7 +40,7 @@ export function decideRow(results: PieceResult[], cleaning: RowCleaning): Change
   const ofScores = isDocument && status !== 'unchanged' ? texts.at(0)?.notices : undefined;
   for (const { message } of [...(row.notices ?? []), ...(ofScores ?? [])])
     onNotice?.(`${row.path}: ${message}`);
-  tally.add(status, texts);
+  tally.add(row, status, texts);
   return results.map(({ piece, converted }, i) => {
     const [text, drop] = [decided[i], status === 'dropped'];
     if (text) overview?.add(piece.row!, { ...text, findings: findingsOf(text) }, drop);

@@ -24,7 +24,7 @@ export function cleanStatusOf(
   const rows = results.map(({ piece }) => piece.row);
   if (!rows.some(hasText)) return rows.some((row) => row?.problem) ? 'malformed' : 'without text';
   if (dropAbove < 1) {
-    // A text that could not be judged is content, and weighs against dropping its row.
+    // A text in an unsupported language counts as content here, so it lowers the share of noise.
     const amounts = amountsOf(texts.map((text) => ({ ...text, unsupportedLanguage: false })));
     if (noiseFractionOf(amounts) > dropAbove) return 'dropped';
   }

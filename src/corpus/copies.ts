@@ -13,9 +13,7 @@ export interface Copy {
   to: string;
 }
 
-/**
- * Lists the files in `folders` that `isTaken` does not claim, each with its path under `output`.
- */
+/** Lists the files in `folders` for which `isTaken` is false, each with its path under `output`. */
 export async function listCopies(
   folders: readonly string[],
   isTaken: (path: string) => boolean,
@@ -27,7 +25,7 @@ export async function listCopies(
     .map((from) => ({ from, to: join(output, relative(root, from)) }));
 }
 
-/** Every file that a mirror of these folders would hold, by its absolute path. */
+/** Lists the files that a copy of these folders would hold, by their absolute paths. */
 export async function listAll(folders: readonly string[]): Promise<string[]> {
   const ignore = [...WORK_FILES, ...STALE_FILES];
   const found = folders.map(async (cwd) =>

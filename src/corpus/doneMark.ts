@@ -36,18 +36,15 @@ export class DoneMark<Figures> {
     this.#settings = digestOf(settings);
   }
 
-  /**
-   * The totals saved with the mark, unless something has changed since. Call this before starting
-   * work.
-   */
+  /** Returns the saved totals, unless something has changed since. Call this before starting work. */
   async read(): Promise<Figures | undefined> {
     this.#stamp = await this.#stampOfSource();
     const content = tryParse(await readFile(this.path, 'utf8').catch(() => ''));
     refuseNewer(this.path, content, STORED);
     const stored = (content ?? {}) as Partial<Stored<Figures>>;
     const isSame = stored.stamp === this.#stamp;
-    const isAnothers = !isSame && stored.source && stored.source !== resolve(this.source);
-    if (isAnothers && !this.#isInPlace && (await statOf(this.outputs[0]))) {
+    const isOfAnotherSource = !isSame && stored.source && stored.source !== resolve(this.source);
+    if (isOfAnotherSource && !this.#isInPlace && (await statOf(this.outputs[0]))) {
       throw new UserError(
         `${this.outputs[0]} was made from ${stored.source}, so ${this.source} does not replace it.`,
       );
@@ -82,7 +79,7 @@ export class DoneMark<Figures> {
   }
 }
 
-/** Removes marks that were written among the user's files, once the run has finished. */
+/** Removes marks, so that a finished run leaves none among the user's files. */
 export async function removeMarks(paths: readonly string[]): Promise<void> {
   for (const path of paths) await rm(path, { force: true });
 }

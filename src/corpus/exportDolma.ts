@@ -1,7 +1,7 @@
 import { once } from 'es-toolkit';
 import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
-import { openFile, saveFile, type Sink } from '../base/atomicWrite';
+import { lazySink, openFile, saveFile } from '../base/atomicWrite';
 import { UserError } from '../base/errors';
 import { failAs } from '../base/files';
 import { count } from '../base/wording';
@@ -19,7 +19,7 @@ import { readSource } from '../formats/input';
 import { formatOfFile } from '../formats/registry';
 import { isJson, JSONL } from '../formats/rows/jsonl';
 import { DONE_ENDING, DoneMark, removeMarks } from './doneMark';
-import { scanForOne, prepareTarget } from './exportOutput';
+import { scanForOneOutput, prepareTarget } from './exportOutput';
 import { checkOutputs } from './paths';
 import {
   announce,
@@ -68,7 +68,7 @@ export async function exportDolma(
 
   async function* lines(): AsyncGenerator<string> {
     const row: ScannedRow[] = [];
-    for await (const scanned of scanForOne(inputs, scanning)) {
+    for await (const scanned of scanForOneOutput(inputs, scanning)) {
       row.push(scanned);
       if (!scanned.piece.hasMore) yield dolmaAttributes(row.splice(0), asked.name, scanned.input);
     }
@@ -121,8 +121,7 @@ async function mirror(files: readonly Mirrored[], name: string, scanning: Scanni
     await mkdir(dirname(target), { recursive: true }).catch(failAs(`Cannot write ${target}`));
     await prepareTarget(target, JSONL);
     const tally = new Tally(SCAN_STATUSES);
-    let opened: Promise<Sink> | undefined;
-    const sink = (): Promise<Sink> => (opened ??= openFile(target));
+    const sink = lazySink(() => openFile(target));
     return {
       source: readSource(input),
       ...askedOf(scanning),
@@ -132,17 +131,17 @@ async function mirror(files: readonly Mirrored[], name: string, scanning: Scanni
         if (!results[0].piece.row) return;
         const row = results.map((result) => announce(input, result, scanning));
         countRow(row, [tally]);
-        await (await sink()).write(Buffer.from(dolmaAttributes(row, name, input)));
+        await sink.write(Buffer.from(dolmaAttributes(row, name, input)));
       },
       async finish(notices) {
         tally.refuseAllMalformed(input.path);
-        await (await sink()).finish();
-        await (await sink()).publish();
+        await sink.finish();
+        await sink.publish();
         await mark.write(tally);
         total.merge(tally);
         for (const notice of [...notices, `Wrote ${target}.`]) onNotice?.(notice);
       },
-      close: async () => (await opened?.catch(() => undefined))?.close(),
+      close: () => sink.close(),
     };
   }
 

@@ -4,7 +4,7 @@ import { isStandardOutput } from '../base/files';
 import { LABEL_STUDIO_XML, labelStudioTasks } from '../formats/exports/labelStudio';
 import type { Input } from '../formats/format';
 import { JSON_ROWS } from '../formats/rows/jsonl';
-import { scanForOne, prepareTarget } from './exportOutput';
+import { scanForOneOutput, prepareTarget } from './exportOutput';
 import { checkOutputs } from './paths';
 import type { Scanning } from './scan';
 
@@ -18,7 +18,7 @@ export async function exportLabelStudio(
   const xml = paths.xml ?? (output && `${output.replace(/\.json(\.gz|\.zstd?)?$/i, '')}.xml`);
   await checkOutputs(inputs, [output, xml], scanning.settingsFiles);
   if (output) await prepareTarget(output, JSON_ROWS);
-  await saveFile(output, labelStudioTasks(scanForOne(inputs, scanning)));
+  await saveFile(output, labelStudioTasks(scanForOneOutput(inputs, scanning)));
   const present = xml && (await readFile(xml, 'utf8').catch(() => undefined));
   if (!paths.xml && present !== undefined && present !== LABEL_STUDIO_XML) {
     return scanning.onNotice?.(

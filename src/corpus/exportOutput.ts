@@ -4,10 +4,8 @@ import type { Format, Input } from '../formats/format';
 import { refuseMisleadingName } from '../formats/output';
 import { scan, type ScannedRow, type Scanning } from './scan';
 
-/**
- * Scans several inputs into one output. Throws if every file failed, so that nothing is written.
- */
-export async function* scanForOne(
+/** Scans several inputs for one output. Throws if every file failed, so that nothing is written. */
+export async function* scanForOneOutput(
   inputs: readonly Input[],
   scanning: Scanning,
 ): AsyncGenerator<ScannedRow> {

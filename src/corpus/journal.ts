@@ -69,7 +69,7 @@ export class Journal {
     try {
       if (this.#file === undefined) {
         this.#file = openSync(this.path, 'a');
-        // By its path, as Windows cannot truncate through a handle that appends.
+        // Truncate by path, as Windows cannot truncate a file through a handle that appends.
         truncateSync(this.path, this.#validBytes);
         if (this.#validBytes === 0) writeFileSync(this.#file, this.#header);
       }
@@ -84,8 +84,8 @@ export class Journal {
   async close(succeeded: boolean): Promise<void> {
     await this.#stopRecalling();
     if (this.#file !== undefined) closeSync(this.#file);
-    const isSlight = this.#file !== undefined && this.#rows < ROWS_WORTH_KEEPING;
-    if (succeeded || isSlight) await rm(this.path, { force: true });
+    const isShort = this.#file !== undefined && this.#rows < ROWS_WORTH_KEEPING;
+    if (succeeded || isShort) await rm(this.path, { force: true });
   }
 
   async #readHeader(): Promise<void> {

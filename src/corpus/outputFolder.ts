@@ -1,10 +1,9 @@
 import { mkdir, readdir } from 'node:fs/promises';
 import { extname, join, resolve } from 'node:path';
 import { UserError } from '../base/errors';
-import { failAs, isStandardOutput, statOf } from '../base/files';
-import { isPacked } from '../base/packing';
+import { failAs, isStandardOutput, nameWithin, statOf } from '../base/files';
+import { isCompressed } from '../base/compression';
 import { count, nameSome } from '../base/wording';
-import { nameWithin } from '../formats/folder/staging';
 import { type Input, isFolder } from '../formats/format';
 import { isTable } from '../formats/registry';
 import { listAll } from './copies';
@@ -20,11 +19,12 @@ export async function requireFolderName(inputs: readonly Input[], output?: strin
     const what = inputs.length > 1 ? 'There are several inputs' : `${inputs[0].path} is a folder`;
     throw new UserError(`${what}. Give -o FOLDER, --write or --diff.`);
   }
-  // Spark gives a folder of shards a file extension, as in `data.parquet/`.
+  // Spark gives a folder of shards a file extension, as in `data.parquet/`, so the output may have
+  // the input's.
   const isAlike = inputs.some(
     (input) => isFolder(input) && extname(input.path) === extname(output),
   );
-  if ((isTable(output) || isPacked(output)) && !isAlike && !(await isFolderName(output)))
+  if ((isTable(output) || isCompressed(output)) && !isAlike && !(await isFolderName(output)))
     throw new UserError(`The output is a folder. To name it ${output}, end that with a slash.`);
 }
 

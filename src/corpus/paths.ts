@@ -1,12 +1,12 @@
-import { UserError } from '../base/errors';
+import { onUserError, UserError } from '../base/errors';
 import { contains, isStandardOutput, realPathOf, statOf } from '../base/files';
 import { ByteSource } from '../formats/bytes/byteSource';
 import { splitIntoFiles, splitIntoShards } from '../formats/folder/shards';
 import { type Input, isFolder } from '../formats/format';
 
 /**
- * The first bytes of files that cannot be recreated. A removal log counts unless it says it is of a
- * copy.
+ * The first bytes of files that cannot be made again. A removal log is one, unless its header says
+ * that the original was kept.
  */
 const IRREPLACEABLE: [opening: RegExp, what: string][] = [
   [/^\{"format":"winnow-review"/, "holds a review's decisions"],
@@ -23,14 +23,14 @@ interface LogPath {
   inPlace: boolean;
 }
 
-/** Standard input and output, devices and absent values may be among these. */
+/** The paths that a run uses. Standard input and output, devices and undefined entries are ignored. */
 interface RunPaths {
   reads: readonly (string | undefined)[];
   /** Files and folders, but not the inputs that the user asked to replace. */
   writes: readonly (string | undefined)[];
   /** Logs to write. Each may replace an earlier run's log of the same input. */
   logs?: readonly LogPath[];
-  /** The logs of shards that an earlier run may have finished. Ask `checkLog` before writing one. */
+  /** The logs of shards that an earlier run may have finished. Call `checkLog` before writing one. */
   laterLogs?: readonly string[];
   /** The folders that are read, and the one that mirrors them. */
   mirror?: { folders: readonly string[]; output: string };
@@ -79,10 +79,7 @@ export async function checkOutputs(
   const reads = [...otherReads];
   for (const input of inputs) {
     // A folder that cannot be listed is reported later, when the run reaches it.
-    const parts = await splitIntoShards(input).catch((error: unknown) => {
-      if (error instanceof UserError) return [];
-      throw error;
-    });
+    const parts = await splitIntoShards(input).catch(onUserError(() => []));
     for (const { path } of await splitIntoFiles(parts)) reads.push(path);
     if (isFolder(input)) reads.push(input.path);
   }
@@ -93,8 +90,8 @@ export async function checkLog({ path, input, inPlace }: LogPath): Promise<void>
   if (isStandardOutput(path)) throw new UserError('--log needs a file.');
   const isTaken = inPlace && (await statOf(path));
   const reason = isTaken ? IRREPLACEABLE[1][1] : await whyIrreplaceable(path);
-  // A log may be replaced if its original still exists, as when a run was killed just after writing
-  // it.
+  // A log may be replaced if its original still exists, as when a run was killed before it replaced
+  // its input.
   if (reason && !(await (await import('./removals/recorders')).isOriginalOf(path, input)))
     throw takenError(path, reason);
 }
@@ -103,10 +100,7 @@ function takenError(path: string, reason: string): UserError {
   return new UserError(`${path} exists, and ${reason}. Give another name.`);
 }
 
-/**
- * Gives each path a key that is equal for two names of the same file, even if it does not exist
- * yet.
- */
+/** Gives each path a key that is the same for every name of one file, even if it does not exist yet. */
 async function identify(paths: RunPaths['reads']): Promise<[identity: string, path: string][]> {
   const identities: [string, string][] = [];
   for (const path of paths) {

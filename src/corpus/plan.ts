@@ -6,15 +6,15 @@ import {
   foldersAbove,
   isStandardOutput,
   isWebAddress,
+  nameWithin,
   realPathOf,
   STANDARD_INPUT,
   statOf,
 } from '../base/files';
-import { packingOf } from '../base/packing';
+import { compressionOf } from '../base/compression';
 import { fileNameOfAddress } from '../formats/documents/web';
 import { renamer } from '../formats/folder/folder';
 import { type Share, splitIntoFiles, splitIntoShards, takeShare } from '../formats/folder/shards';
-import { nameWithin } from '../formats/folder/staging';
 import { refuseLoggedTables } from '../formats/folder/tableFormats';
 import { type Input, isArchive, isConverted, isDataset, isFolder } from '../formats/format';
 import { resolveInput } from '../formats/input';
@@ -26,7 +26,7 @@ import { isFolderName, requireFolderName, claimOutput } from './outputFolder';
 import { checkPaths } from './paths';
 import { LOG_ENDING } from './removals/history';
 
-/** Where Hugging Face keeps the number of a dataset's rows. */
+/** The files in which Hugging Face records a dataset's row counts. */
 const CARDS = ['README.md', 'dataset_infos.json'];
 
 /** Where the user wants the cleaned copies. With neither `output` nor `write`, on standard output. */
@@ -72,7 +72,7 @@ interface Planning extends Destination {
   onNotice?: (message: string) => void;
 }
 
-/** Settles which files are cleaned and where each goes, and refuses what would lose data. */
+/** Decides which files are cleaned and where each goes, and refuses a run that would lose data. */
 export async function planCleaning(inputs: readonly Input[], asked: Planning): Promise<Plan> {
   const { output, write, log, shard, diff, onNotice } = asked;
   const split = (await Promise.all(inputs.map((input) => splitIntoShards(input, onNotice)))).flat();
@@ -96,7 +96,7 @@ export async function planCleaning(inputs: readonly Input[], asked: Planning): P
 
 async function planOne(input: Input, asked: Planning): Promise<Plan> {
   const { output, write, to, log, report, settingsFiles = [] } = asked;
-  // `resolveOutput` says whether an output may be its own input.
+  // Whether an output may replace its own input is checked later, by `resolveOutput`.
   const inPlace =
     write ?? (output !== undefined && isSame(await statOf(input.path), await statOf(output)));
   const isMirrored = isFolder(input) && !isStandardOutput(output);
@@ -205,9 +205,7 @@ function pathOf({ path }: Input): string {
   return path;
 }
 
-/**
- * Removes duplicates. In place, links to one file count as one. For a copy, each link gets its own.
- */
+/** When cleaning in place, links to one file count as one. For a copy, each link gets its own. */
 async function withoutDuplicates(files: readonly Input[], inPlace?: boolean): Promise<Input[]> {
   const unique = new Map<string, Input>();
   for (const file of files) {
@@ -254,6 +252,6 @@ function markInPlace({ path, folder }: Input): string {
 
 /** `a.warc.gz` gives `a.warc.jsonl.gz`. */
 function asJsonLines(name: string): string {
-  const packed = packingOf(name) ? extname(name) : '';
+  const packed = compressionOf(name) ? extname(name) : '';
   return `${name.slice(0, name.length - packed.length)}.jsonl${packed}`;
 }

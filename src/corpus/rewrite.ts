@@ -45,10 +45,10 @@ export async function openRewrite(output: Output, log?: Sink<Change>): Promise<S
       const change = changeOfSource(given, output);
       const { row, hasMore, isSeparator } = change.piece;
       if (hasMore || isSeparator) return void (hasMore ? earlier : separators).push(change);
-      const isStranded = row && (change.drop || !hasRow);
+      const isOrphaned = row && (change.drop || !hasRow);
       hasRow ||= Boolean(row && !change.drop);
       const changes = [
-        ...separators.splice(0).map(({ piece }) => ({ piece, drop: isStranded })),
+        ...separators.splice(0).map(({ piece }) => ({ piece, drop: isOrphaned })),
         { ...change, earlier: earlier.splice(0) },
       ];
       isDifferent ||= changes.some(isChanged);

@@ -34,11 +34,11 @@ const NOTHING: Report = { findings: [], noiseFraction: 0, notices: [] };
 
 export interface Scanning extends Scoring, RunListener {
   deciderFor(input: Input): Promise<Decider>;
-  /** The profile, the project file and the like, which no output may replace. */
+  /** The files that settings are read from, such as the profile. No output may replace them. */
   settingsFiles?: readonly string[];
   shard?: Share;
   repeats?: Repeats;
-  /** Gathers what a report shows. */
+  /** Collects the figures for `--report`. */
   overview?: Overview;
   /** Called at the end for each input that the user named, with its totals. */
   onTotal?: (input: Input, tally: Tally) => void;
@@ -112,11 +112,9 @@ export async function* scan(
   }
   for (const [input, tally] of totals) {
     const done = finished.get(input)!;
-    const read = count(
-      sumBy(done, ({ documents }) => documents?.length ?? 1),
-      'file',
-    );
-    if (done.length > 1) onNotice?.(`${input.path}: ${read}, ${tally.toString()}.`);
+    const fileCount = sumBy(done, ({ documents }) => documents?.length ?? 1);
+    const read = tally.noun === 'row' ? `${count(fileCount, 'file')}, ` : '';
+    if (done.length > 1) onNotice?.(`${input.path}: ${read}${tally.toString()}.`);
     if (done.length > 0 && isDataset(input))
       onNotice?.(`${nameOf(input.path)}: ${tally.describeNoise()}`);
     scanning.onTotal?.(input, tally);
@@ -147,7 +145,7 @@ export function countRow(
     hasText(row) ? measure(row.text, report) : [],
   );
   const status = statusOf(scanned, texts);
-  for (const tally of tallies) tally.add(status, texts);
+  for (const tally of tallies) tally.add(scanned[0].row, status, texts);
 }
 
 function measure(text: string, report: Report): TextFigures {

@@ -2,6 +2,7 @@ import { sum } from 'es-toolkit';
 import { UserError } from '../base/errors';
 import { nameOf } from '../base/files';
 import { count, withCommas } from '../base/wording';
+import type { Row } from '../formats/row';
 import { countVisible } from '../scoring/findings';
 
 export const UNSUPPORTED = 'skipped for an unsupported language';
@@ -16,7 +17,7 @@ export interface TextFigures {
   noContent?: boolean;
 }
 
-/** In characters that are not whitespace, of the texts that were judged. */
+/** Counts of non-whitespace characters in the texts that were judged. */
 interface Amounts {
   noise: number;
   visible: number;
@@ -26,6 +27,8 @@ export interface StoredTally extends Amounts {
   rows: Record<string, number>;
   /** The rows that are only an error page or the like. They are also counted in `rows`. */
   noContent: number;
+  /** The rows that are whole files. They are also counted in `rows`. */
+  documents: number;
 }
 
 export function amountsOf(texts: readonly TextFigures[]): Amounts {
@@ -47,10 +50,11 @@ export function noiseFractionOf({ noise, visible }: Amounts): number {
 export class Tally<Status extends string = string> implements StoredTally {
   readonly rows: Record<string, number>;
   noContent = 0;
+  documents = 0;
   noise = 0;
   visible = 0;
 
-  /** `always` are listed in this order, even at zero. Other headings follow if they occur. */
+  /** The statuses in `always` are listed in that order, even at zero. Others follow if they occur. */
   constructor(always: readonly Status[]) {
     this.rows = Object.fromEntries(always.map((status) => [status, 0]));
   }
@@ -63,19 +67,30 @@ export class Tally<Status extends string = string> implements StoredTally {
     return this.total - sum(UNJUDGED.map((status) => this.rows[status] ?? 0));
   }
 
+  /** What messages call a row. */
+  get noun(): 'document' | 'row' {
+    return this.documents > 0 && this.documents === this.total ? 'document' : 'row';
+  }
+
   of(status: Status): number {
     return this.rows[status] ?? 0;
   }
 
-  add(status: Status, texts: readonly TextFigures[] = []): void {
+  add({ isFile }: Pick<Row, 'isFile'>, status: Status, texts: readonly TextFigures[]): void {
     const noContent = Number(texts.some((text) => text.noContent));
-    this.merge({ rows: { [status]: 1 }, noContent, ...amountsOf(texts) });
+    this.merge({
+      rows: { [status]: 1 },
+      noContent,
+      documents: isFile ? 1 : 0,
+      ...amountsOf(texts),
+    });
   }
 
-  merge({ rows, noContent, noise, visible }: StoredTally): void {
+  merge({ rows, noContent, documents, noise, visible }: StoredTally): void {
     for (const [status, more] of Object.entries(rows))
       this.rows[status] = (this.rows[status] ?? 0) + more;
     this.noContent += noContent;
+    this.documents += documents;
     this.noise += noise;
     this.visible += visible;
   }
@@ -86,22 +101,19 @@ export class Tally<Status extends string = string> implements StoredTally {
       ([status, rows]) => `${withCommas(rows)} ${status}`,
     );
     const noContent = this.noContent > 0 ? ` (${withCommas(this.noContent)} ${NO_CONTENT})` : '';
-    return `${count(this.total, 'row')}: ${parts.join(', ')}${noContent}`;
+    return `${count(this.total, this.noun)}: ${parts.join(', ')}${noContent}`;
   }
 
-  /**
-   * Malformed rows are skipped, but if all are malformed the file was probably read in the wrong
-   * format.
-   */
+  /** If every row is malformed, the file was probably read in the wrong format. */
   refuseAllMalformed(path: string): void {
     if (this.total === 0 || this.rows.malformed !== this.total) return;
-    throw new UserError(`${nameOf(path)}: no row could be read.`);
+    throw new UserError(`${nameOf(path)}: no ${this.noun} could be read.`);
   }
 
   describeNoise(): string {
-    if (this.judged === 0) return 'No row was judged.';
+    if (this.judged === 0) return `No ${this.noun} was judged.`;
     const share = (100 * noiseFractionOf(this)).toFixed(1);
     const figure = share === '0.0' && this.noise > 0 ? 'under 0.1' : share;
-    return `Noise is ${figure}% of the text in the ${count(this.judged, 'row')} judged.`;
+    return `Noise is ${figure}% of the text in the ${count(this.judged, this.noun)} judged.`;
   }
 }

@@ -7,7 +7,7 @@ import { type RunListener, type Pass, type PieceResult, runPipeline } from './pi
 export interface Task extends Omit<Pass, 'onEnd' | 'onError'> {
   /** Called with all the texts of one row, or with one piece that is not a row. */
   write(results: PieceResult[]): Promise<void>;
-  /** `notices` are the decider's. */
+  /** Called after the last piece, with the decider's notices. */
   finish(notices: string[]): Promise<void>;
   /** Discards whatever was not finished. */
   close(): Promise<void>;

@@ -3,7 +3,7 @@ import { dirname, parse } from 'node:path';
 import { saveFile } from '../base/atomicWrite';
 import { UserError } from '../base/errors';
 import { failAs, isStandardOutput } from '../base/files';
-import { isPacked } from '../base/packing';
+import { isCompressed } from '../base/compression';
 import type { Observer } from '../base/progress';
 import type { FitSummary } from '../scoring/fitting/fitProfile';
 import { isReplaceable } from '../scoring/profile';
@@ -17,7 +17,7 @@ export function nameProfile(path: string): string {
 /** Call this before reading or fitting, which may take minutes. */
 export async function refuseUnfitTarget(path: string): Promise<void> {
   if (isStandardOutput(path)) return;
-  if (isPacked(path)) throw new UserError(`A profile is plain JSON, so it cannot be ${path}.`);
+  if (isCompressed(path)) throw new UserError(`A profile is plain JSON, so it cannot be ${path}.`);
   const refuse = failAs(`Cannot write ${path}`);
   await access(dirname(path), constants.W_OK).catch(refuse);
   const existing = await readFile(path).catch((error: NodeJS.ErrnoException) =>

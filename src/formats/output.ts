@@ -13,7 +13,7 @@ import {
   statOf,
   statOfDescriptor,
 } from '../base/files';
-import { packingOf, refuseOtherPacking } from '../base/packing';
+import { compressionOf, refuseOtherCompression } from '../base/compression';
 import type { ProseFormat } from '../text/span';
 import { PDF } from './documents/pdf';
 import {
@@ -85,8 +85,8 @@ export async function resolveOutput(
 
 /** Refuses a file name whose extension does not match the output's format or compression. */
 export function refuseMisleadingName(target: string, ...formats: Format[]): void {
-  refuseOtherPacking(target);
-  const inner = packingOf(target) ? target.slice(0, -extname(target).length) : target;
+  refuseOtherCompression(target);
+  const inner = compressionOf(target) ? target.slice(0, -extname(target).length) : target;
   const named = formatOfFile(inner);
   const fits = (format: Format): boolean => format === named || (isJson(format) && isJson(named));
   if (formats.some(fits) || !(isTable(inner) || isOtherTable(inner))) return;

@@ -1,6 +1,6 @@
 import { extname } from 'node:path';
 import { UserError } from '../base/errors';
-import { isPacked } from '../base/packing';
+import { isCompressed } from '../base/compression';
 import { quoteArgument } from '../base/shell';
 import { EMAIL } from './documents/email';
 import { HTML } from './documents/html';
@@ -69,7 +69,7 @@ export function isTable(path: string): boolean {
 /** Whether the extension is that of a table in an unsupported format or compression. */
 export function isOtherTable(path: string): boolean {
   if (isTable(path)) return false;
-  const inner = isPacked(path) ? path.slice(0, -extname(path).length) : path;
+  const inner = isCompressed(path) ? path.slice(0, -extname(path).length) : path;
   return isTable(inner) || OTHER_TABLE_EXTENSIONS.test(extname(inner).toLowerCase());
 }
 
@@ -80,7 +80,7 @@ export function endingsOf(holds: Format['holds']): string[] {
 function refusalOf(path: string): string | undefined {
   const extension = extname(path).toLowerCase();
   const unsupported = `${path}: ${extension} files are not supported.`;
-  if (isPacked(path)) {
+  if (isCompressed(path)) {
     return `${path} is packed. Unpack it, or pipe it in with its --input-format.`;
   }
   if (OTHER_TABLE_EXTENSIONS.test(extension)) return `${unsupported} Save it as CSV or Parquet.`;

@@ -9,7 +9,7 @@ export class Random {
     this.#generator = xoroshiro128plus(hashText(seed));
   }
 
-  /** A document's draws do not depend on those before it. */
+  /** A generator for one document, so that its draws do not depend on the documents before it. */
   static forDocument(seed: number, index: number): Random {
     return new Random(`${seed} ${index}`);
   }

@@ -69,7 +69,7 @@ describe('the command line', () => {
       );
       assert.match(
         stderr,
-        /\nwinnow: docs: 3 rows: 3 with noise, .*\nwinnow: docs: Noise is .*\n$/,
+        /\nwinnow: docs: 3 documents: 3 with noise, .*\nwinnow: docs: Noise is .*\n$/,
       );
       assert.equal(status, 2);
     });

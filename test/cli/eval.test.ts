@@ -173,6 +173,16 @@ describe('winnow eval', () => {
     }
   });
 
+  it('says what a part that was asked for lacks', () => {
+    const lack = /Nothing to measure for tuning: it needs three pages of one "site"/;
+    const alone = run('--data', 'samples/eval', '--only', 'tuning');
+    assert.equal(alone.status, 2);
+    assert.match(alone.stderr, lack);
+    const withAnother = run('--data', 'samples/eval', '--only', 'tuning', 'extracted');
+    assert.equal(withAnother.status, 0);
+    assert.match(withAnother.stderr, lack);
+  });
+
   it('passes over extracted articles with no labels, and refuses labels that miss a line', () => {
     const folder = mkdtempSync(join(tmpdir(), 'winnow-eval-'));
     try {

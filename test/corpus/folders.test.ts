@@ -37,7 +37,7 @@ describe('a folder', () => {
     const mail = Buffer.from(`From: wen@example.com\n\n${PROSE} Café.\n\n${NOISE}\n`, 'latin1');
     save({ 'in/a.md': `Café. ${NOISY}`, 'in/b.srt': srt([PROSE, NOISE]) });
     writeFileSync(path('in/c.eml'), mail);
-    assert.match(winnow('clean in -o out --log log').stderr, /3 rows: 3 cleaned/);
+    assert.match(winnow('clean in -o out --log log').stderr, /3 documents: 3 cleaned/);
     assert.match(readFileSync(path('out/c.eml'), 'latin1'), /Café\.\n$/);
     winnow('restore out --log log -o back');
     assert.deepEqual(load('back'), load('in'));
@@ -71,12 +71,12 @@ describe('a folder', () => {
     }
   });
 
-  it('fails, as a dataset does, if no row can be read', () => {
+  it('fails, as a dataset does, if no document can be read', () => {
     writeFileSync(path('a.csv'), 'id,text\n1,Café\n2,Fähre\n', 'latin1');
     save({ 'in/a.txt': '\0' });
     for (const line of ['clean a.csv -o out', 'scan a.csv', 'clean in -o out']) {
       const { status, stderr } = winnow(line);
-      assert.match(stderr, /--encoding[^]*no row could be read/);
+      assert.match(stderr, /--encoding[^]*no document could be read/);
       assert.deepEqual([status, existsSync(path('out'))], [2, false]);
     }
   });

@@ -19,7 +19,7 @@ function revised(pages: Page[]): number[][] {
   const collector = new RepeatCollector();
   for (const [site, text] of rows) collector.count(site, text);
   for (const [site, text, analysis] of rows)
-    if (collector.wants(site, text)) collector.weigh(site, text, { ...analysis, notices: [] });
+    if (collector.wants(site, text)) collector.addScores(site, text, { ...analysis, notices: [] });
   return rows.map(([site, text, analysis]) =>
     withRepeats(collector.scores(), site, text, { ...analysis, notices: [] }).sentences.map(
       ({ score }) => score,

@@ -4,7 +4,7 @@ import assert from 'node:assert/strict';
 import { evaluateRealism, findSubstitutions } from '../../src/research/evaluation/speech/realism';
 import { groupRecordings } from '../../src/research/evaluation/speech/safety';
 import { Random } from '../../src/research/random';
-import { type Lexicon, loadLanguage } from '../../src/research/speech/language';
+import { type Lexicon, loadLexicon } from '../../src/research/speech/lexicon';
 import type { Misheard, Strength } from '../../src/research/speech/levels';
 import { countWords, editsOf, Mishearing } from '../../src/research/speech/mishearing';
 import { mishear } from '../../src/research/speech/mishearRows';
@@ -18,7 +18,7 @@ const PREPOSITIONS = ['for', 'to', 'from', 'at', 'through'];
 
 describe('speech-recognition noise', () => {
   let language: Lexicon;
-  before(() => (language = loadLanguage()));
+  before(() => (language = loadLexicon()));
 
   const noisy = (
     text: string,

@@ -3,7 +3,7 @@ import { DiskCache } from '../../src/research/evaluation/cache';
 import type { Measurement } from '../../src/research/evaluation/measurement';
 import { heatMap } from '../../src/research/evaluation/report/plots';
 import { evaluateMatrix } from '../../src/research/evaluation/speech/matrix';
-import { loadLanguage } from '../../src/research/speech/language';
+import { loadLexicon } from '../../src/research/speech/lexicon';
 import { useFolder } from '../support/cli';
 
 /** 24 words, of which none is a preposition that can be swapped. */
@@ -37,7 +37,7 @@ describe('the matrix of training and test levels', () => {
             Promise.resolve(texts.map((text) => ({ text: MODELS[name](text), unfinished: false }))),
           dispose: () => undefined,
         }),
-      language: loadLanguage(),
+      lexicon: loadLexicon(),
       seed: 0,
       cache: new DiskCache(path()),
     });

@@ -7,7 +7,7 @@ import type { Encoder } from '../../src/scoring/backend';
 import { reportFindings } from '../../src/scoring/findings';
 import { findDocumentLanguage } from '../../src/scoring/language/documentLanguage';
 import { openGate } from '../../src/scoring/language/gate';
-import { englishness, RIVALS } from '../../src/scoring/language/identify';
+import { englishness, COMPARED_LANGUAGES } from '../../src/scoring/language/identify';
 import type { Method } from '../../src/scoring/methods';
 import { parseProfile } from '../../src/scoring/profile';
 import { splitSentences } from '../../src/text/sentences';
@@ -79,7 +79,7 @@ describe("a document's language", () => {
 describe('how English a text looks', () => {
   it("is franc's own score", () => {
     for (const text of [COOKIES, FRENCH_QUOTE, FOREIGN.German.slice(0, 300), 'Do a gut check!']) {
-      const scores = new Map(francAll(text, { only: RIVALS }));
+      const scores = new Map(francAll(text, { only: COMPARED_LANGUAGES }));
       assert.equal(englishness(text.replaceAll('\n', ' ')), scores.get('eng'), text);
     }
   });

@@ -33,7 +33,8 @@ export function registerExport(program: Command): void {
 }
 
 async function run(paths: string[], flags: ExportFlags): Promise<void> {
-  // Dolma's offsets count in a document's own text.
+  // Dolma's offsets must refer to a file's own text, so leave out the files that would be
+  // converted.
   const editing = flags.format === 'dolma' ? 'a copy' : undefined;
   const inputs = await inputsOf(paths, { ...flags, editing });
   const scanning = await scanningOf(inputs, flags);

@@ -29,7 +29,7 @@ interface FitFlags extends EngineFlags, InputFlags {
 /** Below `least` there are too few sentences to fit. `most` needs about 2 GB of memory. */
 const SAMPLE_SIZES = { least: 50_000, most: 30_000_000 };
 /** Accepts any notation for a number, such as 1e6. */
-const ANY_SPELLING = /\d/;
+const ANY_NOTATION = /\d/;
 
 export function registerFit(program: Command): void {
   const command = program
@@ -55,7 +55,7 @@ export function registerFit(program: Command): void {
         '--max-characters <count>',
         'how much is drawn from the clean text, and from the background',
       )
-        .argParser(wholeNumber(SAMPLE_SIZES.least, SAMPLE_SIZES.most, ANY_SPELLING))
+        .argParser(wholeNumber(SAMPLE_SIZES.least, SAMPLE_SIZES.most, ANY_NOTATION))
         .default(DEFAULT_MAX_CHARACTERS),
     );
   addInputOptions(addEncoderOptions(command)).action(run);

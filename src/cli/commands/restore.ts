@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import { UserError } from '../../base/errors';
+import { onUserError, UserError } from '../../base/errors';
 import { printError } from '../output/terminal';
 
 interface RestoreFlags {
@@ -29,10 +29,6 @@ async function run(paths: string[], flags: RestoreFlags): Promise<void> {
   if (paths.length > 1 && (!flags.write || flags.log))
     throw new UserError('Several paths are restored only with --write, and without --log.');
   const { restorePath } = await import('../../corpus/removals/restorePath');
-  for (const path of paths) {
-    await restorePath(path, flags, printError).catch((error: unknown) => {
-      if (!(error instanceof UserError)) throw error;
-      printError(error);
-    });
-  }
+  for (const path of paths)
+    await restorePath(path, flags, printError).catch(onUserError(printError));
 }

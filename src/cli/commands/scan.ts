@@ -115,8 +115,8 @@ async function run(paths: string[], flags: ScanFlags): Promise<void> {
 }
 
 /**
- * Hashes all that results depend on besides flags and input. It includes this file, which plans the
- * edits.
+ * Hashes everything that results depend on, besides flags and input. `__filename` is the bundle of
+ * all commands, which includes the code that plans edits.
  */
 async function fingerprintOf(flags: ScanFlags): Promise<string> {
   const scorer = await runKey(scoringOf(flags));
@@ -127,7 +127,7 @@ function applyLimit(input: Input, tally: Tally, maxNoise: number): void {
   const name = nameOf(input.path);
   if (isDataset(input) && tally.total > 0 && tally.judged === 0)
     return printError(
-      new UserError(`${name} cannot be held to --max-noise, as no row was judged.`),
+      new UserError(`${name} cannot be held to --max-noise, as no ${tally.noun} was judged.`),
     );
   if (noiseFractionOf(tally) <= maxNoise) return;
   const share = Number(noiseFractionOf(tally).toPrecision(3));

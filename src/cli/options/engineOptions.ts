@@ -41,7 +41,7 @@ export function addEngineOptions(command: Command): Command {
   return addEncoderOptions(command);
 }
 
-/** The engine's options, for a command that scores nothing. */
+/** The engine's options without `--profile`, for a command that scores nothing. */
 export function addEncoderOptions(command: Command): Command {
   return command
     .option(
@@ -66,7 +66,7 @@ export function addEncoderOptions(command: Command): Command {
     .option('--verbose', "print the engine's log on standard error");
 }
 
-/** Includes the engine's options. */
+/** Adds the options that decide what is flagged, and the engine's. */
 export function addAnalysisOptions(command: Command): Command {
   command
     .addOption(

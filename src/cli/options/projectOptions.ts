@@ -19,7 +19,10 @@ export interface ProjectFlags {
   settingsOf: (path: string) => Promise<PathSettings>;
 }
 
-/** Lets the project file, the kept sentences and the review fill in what the flags leave open. */
+/**
+ * Adds a hook that takes the options which the user did not give from the project file, the kept
+ * sentences and the review.
+ */
 export function addProjectOptions(command: Command): void {
   command
     .addOption(

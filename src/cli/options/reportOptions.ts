@@ -30,9 +30,7 @@ export function addReportOptions(command: Command): Command {
     .option('--seed <number>', "what draws the report's examples", wholeNumber(0), 0);
 }
 
-/**
- * Like `inputsOf`, but leaves out an earlier report at `--report`, so it is not scanned as a page.
- */
+/** Like `inputsOf`, but leaves out an earlier run's report, so that it is not scanned as a page. */
 export async function inputsBesideReport(
   paths: readonly string[],
   flags: ReportFlags,

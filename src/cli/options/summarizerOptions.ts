@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import { DEFAULT_SUMMARIZER, PRECISIONS } from '../../runtime/seq2seq/request';
 import { wholeNumber } from './values';
 
-const MOST_TOKENS = 1024;
+const MAX_TOKENS = 1024;
 
 export function addSummarizerOptions(command: Command): Command {
   return command
@@ -17,11 +17,11 @@ export function addSummarizerOptions(command: Command): Command {
     .option(
       '--min-tokens <count>',
       "the shortest summary (default: the model's)",
-      wholeNumber(0, MOST_TOKENS),
+      wholeNumber(0, MAX_TOKENS),
     )
     .option(
       '--max-tokens <count>',
       "the longest summary (default: the model's)",
-      wholeNumber(2, MOST_TOKENS),
+      wholeNumber(2, MAX_TOKENS),
     );
 }

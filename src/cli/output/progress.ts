@@ -1,7 +1,7 @@
 import { count } from '../../base/wording';
 import type { RunListener } from '../../corpus/pipeline';
 
-/** With no fraction, as for a pipe, only the note is shown. */
+/** If `fraction` is unknown, as when reading a pipe, only the note is shown. */
 type ReportProgress = (fraction: number | undefined, note?: string) => void;
 
 /** Shows a bar on standard error while `work` runs, if that is a terminal. */
@@ -29,8 +29,8 @@ export async function withProgressBar<T>(
   }
 }
 
-/** The first seconds go to starting the engines, and say little about the rest. */
-const SETTLING_MILLISECONDS = 5000;
+/** No time left is shown until this has passed, as the first seconds are spent starting engines. */
+const WARM_UP_MILLISECONDS = 5000;
 
 /** Shows the rows done and the time left. With no label it shows nothing. */
 export function withRowProgress<T>(
@@ -47,8 +47,9 @@ export function withRowProgress<T>(
       const inFile = row.isFile && files > 1 ? 1 : row.progress;
       const progress = inFile === undefined ? undefined : (file + inFile) / files;
       if (isScored && progress !== undefined) first ??= { time, progress };
-      let note = count(++rows, 'row') + (files > 1 ? `, file ${file + 1} of ${files}` : '');
-      if (first && progress! > first.progress && time - first.time > SETTLING_MILLISECONDS) {
+      let note = count(++rows, row.isFile ? 'document' : 'row');
+      if (files > 1) note += `, file ${file + 1} of ${files}`;
+      if (first && progress! > first.progress && time - first.time > WARM_UP_MILLISECONDS) {
         const left = ((time - first.time) * (1 - progress!)) / (progress! - first.progress);
         note += `, about ${describeDuration(left)} left`;
       }

@@ -4,9 +4,8 @@ import { Readable } from 'node:stream';
 import { glob } from 'tinyglobby';
 import { sha256 } from '../../base/digest';
 import { UserError } from '../../base/errors';
-import { contains, realPathOf, STANDARD_INPUT, statOf } from '../../base/files';
+import { contains, nameWithin, realPathOf, STANDARD_INPUT, statOf } from '../../base/files';
 import { codecFor } from '../../formats/bytes/codec';
-import { nameWithin } from '../../formats/folder/staging';
 import { listLogs, LOG_ENDING } from './history';
 import { type LogEntry, openRemovalLog, type RemovalLog, targetOfLog } from './log';
 
@@ -20,7 +19,10 @@ export interface FoundLog {
   deleteAfterRestore?: boolean;
 }
 
-/** `given` is a log or a folder of logs. Without it, those of the last cleaning in place are found. */
+/**
+ * Lists the logs to restore `path` from. `given` is a log or a folder of logs. Without it, Winnow's
+ * history is searched.
+ */
 export async function findLogs(path: string, given?: string): Promise<FoundLog[]> {
   if (given === undefined) return findInHistory(path);
   if (!(await statOf(given))?.isDirectory()) return [whole('', given)];

@@ -77,7 +77,7 @@ async function listSeries(): Promise<LoggedRun[][]> {
     runs.push({ folder, series, pid: Number(pid), logs, time });
   }
   runs.sort((a, b) => b.time - a.time);
-  // The prefix stops an all-digit key from being reordered as an array index.
+  // The prefix keeps the order: an object sorts keys that are all digits.
   return Object.values(groupBy(runs, ({ series }) => `series ${series}`));
 }
 

@@ -1,18 +1,14 @@
-import { createHash } from 'node:crypto';
 import * as z from 'zod';
 import { openFile, type Sink } from '../../base/atomicWrite';
-import { sha256 } from '../../base/digest';
 import { UserError } from '../../base/errors';
-import { nameOf } from '../../base/files';
+import { isInside, nameOf } from '../../base/files';
 import { jsonLine, tryParse } from '../../base/json';
 import { refuseNewer } from '../../base/versioned';
 import { ByteSource } from '../../formats/bytes/byteSource';
 import { type Codec, codecFor } from '../../formats/bytes/codec';
 import { readLines } from '../../formats/bytes/lines';
-import { isInside, nameWithin } from '../../formats/folder/staging';
-import { type Input, isFolder } from '../../formats/format';
-import { type Change, changedBytes, editsOfSource, isChanged } from '../../formats/row';
-import { Removal, removalsOf } from './removal';
+import type { Change } from '../../formats/row';
+import { Removal } from './removal';
 
 const STORED = { format: 'winnow-removals', version: 1 };
 
@@ -21,14 +17,17 @@ const LogHeader = z.object({
   version: z.literal(STORED.version),
   /** The cleaned copy replaced its original. Absent from older logs. */
   inPlace: z.boolean().optional(),
-  /** In a log that Winnow keeps by itself: the real path of what was cleaned. */
+  /** Only in a log in Winnow's history: the real path of what was cleaned. */
   target: z.string().optional(),
   of: z.enum(['file', 'folder', 'parquet']),
   encoding: z.string(),
-  /** Of a Parquet file. Some of it depends on the number of rows. */
+  /** A Parquet file's original metadata, some of which depends on the number of rows. */
   metadata: z.array(z.object({ key: z.string(), value: z.string().optional() })).optional(),
 });
-/** With its repetition and definition levels. Bytes that are not UTF-8 are in base64. */
+/**
+ * A Parquet value, with its repetition and definition levels. Bytes that are not UTF-8 are in
+ * Base64.
+ */
 const LoggedValue = z.tuple([
   z.union([z.null(), z.boolean(), z.string(), z.object({ base64: z.string() })]),
   z.int().nullable(),
@@ -37,7 +36,10 @@ const LoggedValue = z.tuple([
 const LogEntrySchema = z.object({
   row: z.int(),
   dropped: z.literal(true).optional(),
-  /** In a folder, with the SHA-256 of that file's original, and its encoding if that is not the log's. */
+  /**
+   * In a folder's log: the file, its original's SHA-256, and its encoding if that differs from the
+   * header's.
+   */
   file: z
     .object({
       name: z.string().refine(isInside),
@@ -71,7 +73,7 @@ export interface RemovalLog extends Pick<LogHeader, 'of' | 'metadata'> {
 /** Turns changes into log entries. There is one for Parquet, and one for all other formats. */
 export interface Recorder {
   header: Omit<LogHeader, keyof typeof STORED>;
-  /** Takes every piece of the input. One that is not changed has no entry. */
+  /** Call it for every piece of the input. It returns an entry only for a piece that changed. */
   record(change: Change): Promise<LogEntry | undefined> | LogEntry | undefined;
   digest(): string;
   close?(): Promise<void>;
@@ -83,7 +85,8 @@ export interface LogPlace extends Pick<LogHeader, 'target'> {
 }
 
 /**
- * A log with a `target` is a history log: only its owner can read it, and it is discarded if empty.
+ * A log with a `target` is for Winnow's history: only its owner can read it, and it is discarded if
+ * empty.
  */
 export async function createRemovalLog(
   { path, inPlace, target }: LogPlace,
@@ -119,50 +122,13 @@ export async function createRemovalLog(
   };
 }
 
-export function recordBytes(input: Input): Recorder {
-  const usual = input.codec;
-  if (usual.encode('éé').length !== 2 * usual.encode('é').length) {
-    throw new UserError(
-      `No log can be kept of ${usual.name}, whose bytes depend on their neighbours. Give --no-log.`,
-    );
-  }
-  const original = createHash('sha256');
-  let [offset, index] = [0, 0];
-  return {
-    header: { of: isFolder(input) ? 'folder' : 'file', encoding: usual.name },
-    record(change) {
-      const { row, bytes, codec = usual } = change.piece;
-      const from = isFolder(input) ? 0 : offset;
-      original.update(bytes);
-      offset += changedBytes(change, codec).length;
-      index = row?.index ?? index;
-      if (!isChanged(change)) return undefined;
-      return {
-        row: index,
-        dropped: (row && change.drop) || undefined,
-        file: isFolder(input)
-          ? {
-              name: nameWithin(input.path, row!.path),
-              original: sha256(bytes),
-              encoding: codec === usual ? undefined : codec.name,
-            }
-          : undefined,
-        removals: change.drop
-          ? [{ offset: from, removed: codec.decodeLoosely(bytes) }]
-          : removalsOf(editsOfSource(change), from, codec),
-      };
-    },
-    digest: () => original.digest('hex'),
-  };
-}
-
 export function mismatchError(path: string, log: RemovalLog): UserError {
   return new UserError(
     `${nameOf(path)} is not the cleaned copy that ${log.path} was made with, or has been edited since.`,
   );
 }
 
-/** Reads the log through once, so that damage shows before anything is written. */
+/** Reads the whole log once, so that any damage is found before anything is written. */
 export async function openRemovalLog(path: string): Promise<RemovalLog> {
   let header: LogHeader | undefined;
   let footer: z.infer<typeof Footer> | undefined;

@@ -10,7 +10,7 @@ import { isChanged, textChanges } from '../../formats/row';
 import { ChunkWriter } from '../../formats/rows/parquet/chunkWriter';
 import { ParquetCopy } from '../../formats/rows/parquet/copy';
 import { type Leaf, ParquetFile } from '../../formats/rows/parquet/file';
-import { lookedUp, readRows, type StoredValue } from '../../formats/rows/parquet/pages';
+import { actualValue, readRows, type StoredValue } from '../../formats/rows/parquet/pages';
 import { type ParquetPiece, textLeaves } from '../../formats/rows/parquet/reader';
 import {
   type LogEntry,
@@ -23,10 +23,7 @@ import { type Removal, removalsOf } from './removal';
 
 const UTF8 = codecFor();
 
-/**
- * The original rows `from` to `to` (exclusive): one cleaned row group, plus the rows dropped from
- * it.
- */
+/** The original rows `from` to `to` (exclusive): one cleaned row group and the rows dropped from it. */
 interface RowRange {
   group?: RowGroup;
   from: number;
@@ -75,7 +72,7 @@ export async function restoreParquet(output: Output, log: RemovalLog): Promise<v
     const hashes = file.leaves.map(() => createHash('sha256'));
     for await (const range of readRanges(file, log)) {
       await copy.addGroup(range.to - range.from, async (leaf) => {
-        const chunk = new ChunkWriter(leaf, modelOf(leaf, range.group), copy.emit);
+        const chunk = new ChunkWriter(leaf, columnMetadataOf(leaf, range.group), copy.emit);
         for await (const row of originalRows(file, leaf, range)) {
           if (!row) throw mismatchError(path, log);
           addToHash(hashes[leaf.index], row);
@@ -109,7 +106,7 @@ async function* readRanges(file: ParquetFile, log: RemovalLog): AsyncGenerator<R
   }
 }
 
-/** A row is undefined if the log does not fit the file. */
+/** Yields each row's values in one column, or undefined if the log does not match the file. */
 async function* originalRows(
   file: ParquetFile,
   leaf: Leaf,
@@ -126,7 +123,7 @@ async function* originalRows(
     }
     const texts = entry?.texts?.filter(({ column }) => column === leaf.index) ?? [];
     yield next?.map((stored, at) => {
-      const [text, value] = [texts.find((each) => each.at === at), lookedUp(stored)];
+      const [text, value] = [texts.find((each) => each.at === at), actualValue(stored)];
       if (!text || !(value instanceof Uint8Array)) return stored;
       return { ...stored, value: undo(value, text.removals), dictionary: undefined };
     });
@@ -148,7 +145,7 @@ function dictionaryEntry(dictionary?: unknown[]): (stored: StoredValue) => Store
   };
 }
 
-function modelOf(
+function columnMetadataOf(
   { index, schemaPath }: Leaf,
   group?: RowGroup,
 ): Pick<ColumnMetaData, 'type' | 'path_in_schema' | 'codec'> {
@@ -168,10 +165,10 @@ function undo(cleaned: Uint8Array, removals: readonly Removal[]): Buffer {
 }
 
 function toLogged(stored: StoredValue): LoggedValue {
-  return [toJson(lookedUp(stored)), stored.repetitionLevel ?? null, stored.definitionLevel];
+  return [toJson(actualValue(stored)), stored.repetitionLevel ?? null, stored.definitionLevel];
 }
 
-/** A number is a string, as JSON has no NaN, no -0 and no 64-bit integer. */
+/** Numbers are written as strings, because JSON has no NaN, no -0 and no 64-bit integers. */
 function toJson(value: unknown): LoggedValue[0] {
   if (value === null || typeof value === 'boolean') return value;
   if (!(value instanceof Uint8Array)) return Object.is(value, -0) ? '-0' : `${value as number}`;

@@ -3,9 +3,9 @@ import type { Codec } from '../../formats/bytes/codec';
 import type { TextEdit } from '../../text/edits';
 
 export const Removal = z.object({
-  /** In bytes, in the cleaned file, or in Parquet in the cleaned text. */
+  /** A byte offset in the cleaned file or, for Parquet, in the cleaned text. */
   offset: z.int().min(0),
-  /** As it was written, escapes and all. */
+  /** The text as it stood in the file, with its escapes. */
   removed: z.string(),
   inserted: z.string().optional(),
 });

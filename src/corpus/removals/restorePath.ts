@@ -1,6 +1,6 @@
 import { mkdir, rm } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
-import { UserError } from '../../base/errors';
+import { onUserError, type UserError } from '../../base/errors';
 import { failAs, foldersAbove, statOf } from '../../base/files';
 import { resolveInput } from '../../formats/input';
 import { checkNewFolder, resolveOutput } from '../../formats/output';
@@ -27,10 +27,7 @@ export async function restorePath(
   if (logs[0].name === '') return restoreOne(path, logs[0], { output, write });
 
   if (!write) await checkNewFolder(path, output, output ? await statOf(output) : undefined);
-  const report = (error: unknown): void => {
-    if (!(error instanceof UserError)) throw error;
-    onError(error);
-  };
+  const report = onUserError(onError);
   const logged = new Set(logs.map(({ name }) => resolve(path, name)));
   const isLogged = (file: string): boolean =>
     [file, ...foldersAbove(file)].some((each) => logged.has(each));

@@ -8,20 +8,20 @@ import { collapseWhitespace, overlapping, spansMatching } from '../../text/span'
 import { Sketch } from './sketch';
 
 /** A line counts as repeated if this many different texts in its group contain it. */
-export const FEWEST_COPIES = 3;
-const MOST_COPIES = 20;
-/** All copies of a sentence get the score at the top 20% of their scores: the 80th percentile. */
-const DECIDING_SHARE = 0.2;
+export const MIN_COPIES = 3;
+const MAX_COPIES = 20;
+/** All copies of a sentence get the score that this share of them reach: the 80th percentile. */
+const TOP_SHARE = 0.2;
 /**
  * Added to the log odds of a repeated sentence under the default method. Chosen on training sites.
  */
-const RECURRENCE = 1.5;
+const REPEAT_BONUS = 1.5;
 /**
  * If a text has a sentence twice, a copy that scores below this keeps its own score. A product's
  * name can be content and also be in the menu.
  */
 const SURE_CONTENT = 0.25;
-export const MOST_SENTENCES = 200_000;
+export const MAX_SENTENCES = 200_000;
 const LINE = /\S[^\n\r]*/g;
 
 type SharedScore = Pick<ScoredSentence, 'score' | 'raw' | 'kind' | 'category' | 'role'>;
@@ -37,7 +37,7 @@ interface Copies {
 }
 
 /**
- * Collects the scores of a corpus's repeated lines. Call `count` on every text, then `weigh` on
+ * Collects the scores of a corpus's repeated lines. Call `count` on every text, then `addScores` on
  * each text that `wants` accepts.
  */
 export class RepeatCollector {
@@ -46,25 +46,25 @@ export class RepeatCollector {
   readonly #copies = new Map<string, Copies>();
 
   get isFull(): boolean {
-    return this.#copies.size >= MOST_SENTENCES;
+    return this.#copies.size >= MAX_SENTENCES;
   }
 
   /** Duplicate rows count once, and so does a line that repeats within one row. */
   count(group: string, text: string): void {
-    if (this.#texts.add(wholeKey(group, text)) > 0) return;
+    if (this.#texts.add(textKey(group, text)) > 0) return;
     for (const key of lineKeys(group, text)) this.#texts.add(key);
   }
 
   /** Whether the text has a repeated line for which more scored copies are needed. */
   wants(group: string, text: string): boolean {
     const repeated = lineKeys(group, text).filter((key) => this.#isRepeated(key));
-    if (this.isFull || !repeated.some((key) => this.#asked.count(key) < MOST_COPIES)) return false;
-    if (this.#asked.add(wholeKey(group, text)) > 0) return false;
+    if (this.isFull || !repeated.some((key) => this.#asked.count(key) < MAX_COPIES)) return false;
+    if (this.#asked.add(textKey(group, text)) > 0) return false;
     for (const key of repeated) this.#asked.add(key);
     return true;
   }
 
-  weigh(group: string, text: string, { sentences }: Analysis): void {
+  addScores(group: string, text: string, { sentences }: Analysis): void {
     for (const [key, [{ score, raw, kind, category, role }]] of copiesIn(
       group,
       text,
@@ -73,26 +73,26 @@ export class RepeatCollector {
     )) {
       if (!this.#copies.has(key) && !this.isFull) this.#copies.set(key, { seen: 0, highest: [] });
       const copies = this.#copies.get(key);
-      if (!copies || copies.seen === MOST_COPIES) continue;
+      if (!copies || copies.seen === MAX_COPIES) continue;
       copies.seen++;
       copies.highest = [...copies.highest, { score, raw, kind, category, role }]
         .sort((a, b) => b.score - a.score)
-        .slice(0, rankOf(MOST_COPIES));
+        .slice(0, rankOf(MAX_COPIES));
     }
   }
 
   scores(): RepeatScores {
-    const repeated = [...this.#copies].filter(([, { seen }]) => seen >= FEWEST_COPIES);
+    const repeated = [...this.#copies].filter(([, { seen }]) => seen >= MIN_COPIES);
     return new Map(
       repeated.map(([key, { seen, highest }]) => [
         key,
-        [withRecurrence(highest[rankOf(seen) - 1]), seen],
+        [withRepeatBonus(highest[rankOf(seen) - 1]), seen],
       ]),
     );
   }
 
   #isRepeated(lineKey: string): boolean {
-    return this.#texts.count(lineKey) >= FEWEST_COPIES;
+    return this.#texts.count(lineKey) >= MIN_COPIES;
   }
 }
 
@@ -112,9 +112,7 @@ export function withRepeats(
   return { ...analysis, sentences: analysis.sentences.map((each) => revised.get(each) ?? each) };
 }
 
-/**
- * The non-exempt sentences that lie wholly in repeated lines, grouped by key, lowest score first.
- */
+/** Groups the sentences that may be flagged and lie wholly in repeated lines, lowest score first. */
 function copiesIn(
   group: string,
   text: string,
@@ -145,17 +143,17 @@ function copiesIn(
 }
 
 /**
- * Bylines and captions repeat anyway, so get no boost. Nor do other methods, which have no log
- * odds.
+ * Raises the score because the sentence recurs. Bylines and captions are expected to recur, so they
+ * are left alone, and so are other methods' scores, which are not log odds.
  */
-function withRecurrence(shared: SharedScore): SharedScore {
+function withRepeatBonus(shared: SharedScore): SharedScore {
   if (shared.role !== 'body' && shared.role !== 'noise') return shared;
-  const raw = shared.raw + RECURRENCE;
+  const raw = shared.raw + REPEAT_BONUS;
   return { ...shared, raw, score: toProbability(raw), role: raw > 0 ? 'noise' : shared.role };
 }
 
 function rankOf(copies: number): number {
-  return Math.ceil(DECIDING_SHARE * copies);
+  return Math.ceil(TOP_SHARE * copies);
 }
 
 function lineKeys(group: string, text: string): string[] {
@@ -166,6 +164,6 @@ function lineKey(group: string, line: string): string {
   return `${group}\n${collapseWhitespace(line)}`;
 }
 
-function wholeKey(group: string, text: string): string {
+function textKey(group: string, text: string): string {
   return `\n${lineKey(group, text)}`;
 }

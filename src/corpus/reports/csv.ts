@@ -40,7 +40,7 @@ export function csvReport({ input, row, report }: ScannedRow): string {
 /** One line of a CSV report, in which no text can become a spreadsheet formula. */
 export function csvLine(cells: readonly (string | number | undefined)[]): string {
   return stringify([
-    cells.map((cell) => (typeof cell === 'string' ? defuse(printable(cell)) : cell)),
+    cells.map((cell) => (typeof cell === 'string' ? escapeFormulas(printable(cell)) : cell)),
   ]);
 }
 
@@ -48,6 +48,6 @@ export function csvLine(cells: readonly (string | number | undefined)[]): string
  * The library's own guard looks only at a cell's first character. A spreadsheet that is set to
  * semicolons or tabs also starts a cell after each of those, and some skip spaces and quotes.
  */
-function defuse(text: string): string {
+function escapeFormulas(text: string): string {
   return text.replace(/(^|[;\t\r\n])(?=[ "]*[=+@\-＝＋＠－])/g, "$1'");
 }

@@ -1,7 +1,6 @@
 import { createPatch, OMIT_HEADERS } from 'diff';
-import { relative, sep } from 'node:path';
 import { openFile, type Sink } from '../../base/atomicWrite';
-import { isWebAddress } from '../../base/files';
+import { isWebAddress, nameWithin } from '../../base/files';
 import { printable } from '../../base/wording';
 import type { Output } from '../../formats/format';
 import { type Change, changedBytes, hasText, isChanged } from '../../formats/row';
@@ -9,8 +8,8 @@ import { applyEdits } from '../../text/edits';
 import { nameOfText } from './places';
 
 /**
- * Prints a unified diff for each text that changes. A document's is of its bytes, so that `patch`
- * can apply it. A row's is of its decoded text, so that it can be read.
+ * Prints a unified diff for each text that changes. A document's bytes are compared, so that
+ * `patch` can apply the diff. A row's decoded text is compared, so that a person can read it.
  */
 export async function openDiff({ input: { codec, format } }: Output): Promise<Sink<Change>> {
   const sink = await openFile();
@@ -32,7 +31,7 @@ export async function openDiff({ input: { codec, format } }: Output): Promise<Si
         context: 3,
         headerOptions: OMIT_HEADERS,
       });
-      const path = isWebAddress(row.path) ? row.path : relative('.', row.path).split(sep).join('/');
+      const path = isWebAddress(row.path) ? row.path : nameWithin('.', row.path);
       // The tab tells `patch` where a name with spaces ends.
       const name = printable(nameOfText({ ...row, path })).replace(/ .*/, '$&\t');
       await sink.write(Buffer.from(`--- a/${name}\n+++ b/${name}\n`));

@@ -22,13 +22,11 @@ interface JudgedText extends TextFigures {
 }
 
 export interface SampledText {
-  /**
-   * A hash of the text. The sample keeps the lowest, so it does not depend on order or sharding.
-   */
+  /** A hash of the text. The sample keeps the lowest, so it does not depend on order or sharding. */
   rank: string;
   name: string;
   noiseFraction: number;
-  /** Its opening, if it is long. */
+  /** The text, or its start if it is long. */
   before: string;
   findings: (Span & { kind: Kind })[];
   /** Absent if the row is dropped. */
@@ -138,7 +136,7 @@ function describe(row: Row, judged: JudgedText, isDropped: boolean): Omit<Sample
 function addTo(counts: Map<string, number[]>, name: string, figures: readonly number[]): void {
   const known = counts.get(name);
   if (known) figures.forEach((figure, i) => (known[i] += figure));
-  // A slice of a string keeps all of that string in memory.
+  // Copy the name, because a slice of a string keeps the whole string in memory.
   else counts.set(structuredClone(name), [...figures]);
 }
 

@@ -1,4 +1,4 @@
-import { escape, sum } from 'es-toolkit';
+import { capitalize, escape, sum } from 'es-toolkit';
 import { version } from '../../../package.json';
 import { count, percent } from '../../base/wording';
 import { type Kind, KIND_LABELS } from '../../scoring/analysis';
@@ -39,7 +39,7 @@ interface ReportedRun {
 /** Strings are escaped when rendered. Only `tags` produces raw markup. */
 type HtmlContent = { markup: string } | string | number | false | HtmlContent[];
 
-/** One page that loads nothing and runs nothing. */
+/** Renders one self-contained HTML page, with no scripts. */
 export function renderReport({ inputs, settings, tally, overview, failures }: ReportedRun): string {
   const { sentences, isPruned, sample, seed } = overview;
   const skipped = tally.total - tally.judged;
@@ -56,7 +56,7 @@ export function renderReport({ inputs, settings, tally, overview, failures }: Re
 <style>${{ markup: STYLE }}</style>
 <h1>Winnow report</h1>
 <p class="note">${inputs.slice(0, 3).join(', ')}${others} · ${settings} · Winnow ${version}</p>
-<p class="lead">${tally.describeNoise()}${skipped > 0 && ` Skipped: ${count(skipped, 'row')}.`}</p>
+<p class="lead">${tally.describeNoise()}${skipped > 0 && ` Skipped: ${count(skipped, tally.noun)}.`}</p>
 ${failures.length > 0 && listFailures(failures)}
 <div class="columns">${figures(tally, overview)}</div>
 ${table('Most removed sentences', ['Sentence', isPruned ? 'Times, at least' : 'Times'], removed)}
@@ -75,15 +75,22 @@ function listFailures(failures: readonly string[]): HtmlContent {
 }
 
 function figures(tally: Tally, { histogram, kinds, languages }: StoredOverview): HtmlContent {
+  const plural = `${capitalize(tally.noun)}s`;
   const totals = [
-    ['Rows', tally.total, ''],
+    [plural, tally.total, ''],
     ...Object.entries(tally.rows).map(([heading, rows]) => [
       `\u2003${heading}`,
       rows,
       shareOf(rows, tally.total),
     ]),
     ...(tally.noContent > 0
-      ? [[`Rows that are ${NO_CONTENT}`, tally.noContent, shareOf(tally.noContent, tally.total)]]
+      ? [
+          [
+            `${plural} that are ${NO_CONTENT}`,
+            tally.noContent,
+            shareOf(tally.noContent, tally.total),
+          ],
+        ]
       : []),
     ['Characters judged, without spaces', tally.visible, ''],
     ['\u2003noise', tally.noise, shareOf(tally.noise, tally.visible)],
@@ -130,7 +137,7 @@ function comparison(example: SampledText, isOpen: boolean): HtmlContent {
     tags`<del title="${KIND_LABELS[kind]}">${before.slice(start, end)}</del>`,
   ]);
   const left =
-    after === undefined ? tags`<p class="note">The row is dropped.</p>` : tags`<pre>${after}</pre>`;
+    after === undefined ? tags`<p class="note">It is dropped.</p>` : tags`<pre>${after}</pre>`;
   return tags`<details${isOpen && ' open'}>
 <summary>${name}: ${percent(noiseFraction)} noise${isCut && ' (the opening is shown)'}</summary>
 <div class="columns">

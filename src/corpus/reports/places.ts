@@ -16,7 +16,10 @@ export function excerpt(text: string): string {
   return head === whole ? whole : `${head}…`;
 }
 
-/** Counts from 1, and columns in code points. The offsets must come in rising order. */
+/**
+ * Returns a function from offsets, given in rising order, to lines and columns. Both count from 1,
+ * and columns in code points.
+ */
 export function locator(text: string): (offset: number) => [line: number, column: number] {
   const toCodePoints = codePointOffsets(text);
   const lineStarts = [0];

@@ -51,7 +51,7 @@ export function jsonReport({ input, row, analysis, report }: ScannedRow, details
         mdBackground,
         role,
         markup: markup[i],
-        // Nine digits give a 32-bit float back exactly.
+        // Nine significant digits are enough to restore a 32-bit float exactly.
         embedding: embedding && Array.from(embedding, (value) => Number(value.toPrecision(9))),
       }))
     : undefined;

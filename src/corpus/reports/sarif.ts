@@ -2,20 +2,19 @@ import { relative, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Log, Notification, Region, Result } from 'sarif';
 import { version } from '../../../package.json';
-import { isWebAddress, STANDARD_INPUT } from '../../base/files';
+import { isInside, isWebAddress, STANDARD_INPUT } from '../../base/files';
 import { printableJson } from '../../base/json';
-import { packingOf } from '../../base/packing';
+import { compressionOf } from '../../base/compression';
 import { count } from '../../base/wording';
-import { isInside } from '../../formats/folder/staging';
 import { KIND_LABELS, KINDS } from '../../scoring/analysis';
 import { excerpt, locator } from './places';
 import type { ScannedRow } from '../scan';
 
 const SCHEMA = 'https://json.schemastore.org/sarif-2.1.0.json';
-/** A corpus can have a notice for every row. */
-const MOST_NOTIFICATIONS = 1000;
-/** GitHub refuses a run with more. */
-const MOST_RESULTS = 25_000;
+/** A limit is needed because a corpus can have a notice for every row. */
+const MAX_NOTIFICATIONS = 1000;
+/** GitHub refuses a log with more results. */
+const MAX_RESULTS = 25_000;
 const HELP = 'Remove it with "winnow clean". If it is content, add it to "keep" in .winnow.json.';
 
 /** Writes a SARIF 2.1.0 log incrementally, so that results are not held in memory. */
@@ -48,10 +47,10 @@ export class SarifWriter {
     const { path, text = '', isFile, origin, line, index, field } = row;
     const locate = locator(text);
     const regionOf = (start: number, end: number): Region => {
-      // Offsets in decoded text do not match the file, but GitHub requires a region, so give the
-      // line.
+      // Offsets in decoded text do not match the file. GitHub requires a region, so give the line
+      // alone.
       if (!isFile || origin) {
-        const startLine = line && !packingOf(path) ? line : 1;
+        const startLine = line && !compressionOf(path) ? line : 1;
         return { startLine, startColumn: 1, endLine: startLine, endColumn: 1 };
       }
       const [[startLine, startColumn], [endLine, endColumn]] = [locate(start), locate(end)];
@@ -63,7 +62,7 @@ export class SarifWriter {
         snippet: { text: text.slice(start, end) },
       };
     };
-    const listed = report.findings.slice(0, MOST_RESULTS - this.#results);
+    const listed = report.findings.slice(0, MAX_RESULTS - this.#results);
     this.#leftOut += report.findings.length - listed.length;
     const results = listed.map(({ start, end, text, kind, score, reason }): Result => ({
       ruleId: kind,
@@ -89,14 +88,14 @@ export class SarifWriter {
     this.#hasFailed ||= level === 'error';
     // Drop the oldest, because the totals come last.
     if (
-      this.#notifications.push({ level, message: { text: literal(message) } }) > MOST_NOTIFICATIONS
+      this.#notifications.push({ level, message: { text: literal(message) } }) > MAX_NOTIFICATIONS
     )
       this.#notifications.shift();
   }
 
   closing(): string {
     if (this.#leftOut > 0) {
-      const message = `The log leaves out ${count(this.#leftOut, 'finding')}, as GitHub takes only ${count(MOST_RESULTS, 'result')}. --format json lists them all.`;
+      const message = `The log leaves out ${count(this.#leftOut, 'finding')}, as GitHub takes only ${count(MAX_RESULTS, 'result')}. --format json lists them all.`;
       this.notify(message, 'note');
       this.onNotice(message);
     }
@@ -108,7 +107,7 @@ export class SarifWriter {
   }
 }
 
-/** In a message, brackets make a link and braces a placeholder. */
+/** Escapes a SARIF message, in which brackets make a link and braces a placeholder. */
 function literal(text: string): string {
   return text.replace(/[\\[\]]/g, '\\$&').replace(/[{}]/g, '$&$&');
 }

@@ -4,8 +4,8 @@ import { pipeline, type Readable } from 'node:stream';
 import { firstLine, UserError } from '../../base/errors';
 import { fileError, nameOf, STANDARD_INPUT } from '../../base/files';
 import { CLI_MAX_BYTES } from '../../base/limits';
-import { packingOf, PACKINGS } from '../../base/packing';
-import { MissingUnpacker } from '../../base/zstd';
+import { compressionOf, COMPRESSIONS } from '../../base/compression';
+import { MissingDecompressor } from '../../base/zstd';
 
 /** The bytes of a file or of standard input, decompressed according to the extension. */
 export class ByteSource implements AsyncIterable<Buffer> {
@@ -24,35 +24,39 @@ export class ByteSource implements AsyncIterable<Buffer> {
 
   async *[Symbol.asyncIterator](): AsyncGenerator<Buffer> {
     const path = this.#path;
-    const packing = packingOf(path);
+    const compression = compressionOf(path);
     try {
       if (path !== STANDARD_INPUT) this.#size = (await stat(path)).size;
       const file = (this.#file = path === STANDARD_INPUT ? process.stdin : createReadStream(path));
-      const stream: Readable = packing ? pipeline(file, packing.unpack(), () => undefined) : file;
+      const stream: Readable = compression
+        ? pipeline(file, compression.decompress(), () => undefined)
+        : file;
       let isFirst = true;
       for await (const chunk of stream as AsyncIterable<Buffer>) {
-        if (isFirst) refusePacked(path, chunk);
+        if (isFirst) refuseCompressed(path, chunk);
         isFirst = false;
         yield chunk;
       }
     } catch (error) {
       if (error instanceof UserError) throw error;
-      if (error instanceof MissingUnpacker) throw new UserError(`${path} ${error.message}.`);
-      if (!packing || (error as NodeJS.ErrnoException).syscall)
+      if (error instanceof MissingDecompressor) throw new UserError(`${path} ${error.message}.`);
+      if (!compression || (error as NodeJS.ErrnoException).syscall)
         throw fileError(`Cannot read ${path}`, error);
       const isCut = firstLine(error) === 'unexpected end of file';
-      const fault = isCut ? 'is cut short' : `is not valid ${packing.name}`;
+      const fault = isCut ? 'is cut short' : `is not valid ${compression.name}`;
       throw new UserError(`${path} ${fault}: ${firstLine(error)}.`);
     }
   }
 }
 
-function refusePacked(path: string, opening: Buffer): void {
-  const packing = PACKINGS.find(({ magic }) => magic.equals(opening.subarray(0, magic.length)));
-  if (!packing) return;
-  const state = packing.name === 'gzip' ? 'gzipped' : `packed with ${packing.name}`;
+function refuseCompressed(path: string, opening: Buffer): void {
+  const compression = COMPRESSIONS.find(({ magic }) =>
+    magic.equals(opening.subarray(0, magic.length)),
+  );
+  if (!compression) return;
+  const state = compression.name === 'gzip' ? 'gzipped' : `packed with ${compression.name}`;
   throw new UserError(
-    `${nameOf(path)} is ${state}. Unpack it, or give a name that ends in ${packing.endings[0]}.`,
+    `${nameOf(path)} is ${state}. Unpack it, or give a name that ends in ${compression.endings[0]}.`,
   );
 }
 

@@ -5,9 +5,9 @@ export const NUL_PROBLEM =
   'it holds NUL bytes; if the file is UTF-16, give --encoding utf-16le or utf-16be';
 
 export interface ByteLine {
-  /** With the line ending. */
+  /** Includes the line ending. */
   bytes: Buffer;
-  /** From 1. */
+  /** The line number, from 1. */
   number: number;
   offset: number;
   /**
@@ -64,7 +64,7 @@ export function decodeLine(bytes: Buffer, codec: Codec): Pick<ByteLine, 'text' |
   };
 }
 
-/** A line that outgrows `maxBytes` comes in several parts. */
+/** Yields each line. One that is longer than `maxBytes` comes in several parts. */
 async function* splitAtBreaks(
   chunks: AsyncIterable<Buffer>,
   codec: Codec,

@@ -15,7 +15,10 @@ interface DolmaSet {
   selected: string;
 }
 
-/** Takes a set, its `documents` folder, or anything under that. */
+/**
+ * Finds the Dolma set of a path, which may be the set, its `documents` folder, or anything under
+ * that.
+ */
 export async function findDolmaSet(path: string): Promise<DolmaSet | undefined> {
   const inner = join(path, 'documents');
   if ((await stat(inner).catch(() => undefined))?.isDirectory())

@@ -17,7 +17,7 @@ export const LABEL_STUDIO_XML = `<View>
 </View>
 `;
 
-/** A JSON array, with one task on each line. A row without text makes none. */
+/** Yields a JSON array, with one task on each line. Rows without text are left out. */
 export async function* labelStudioTasks(
   rows: AsyncIterable<{ row: Row; report: Report }>,
 ): AsyncGenerator<string> {

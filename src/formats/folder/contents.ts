@@ -3,7 +3,7 @@ import { basename, join, relative } from 'node:path';
 import picomatch from 'picomatch';
 import { glob } from 'tinyglobby';
 import { UserError } from '../../base/errors';
-import { realPathOf } from '../../base/files';
+import { nameWithin, realPathOf } from '../../base/files';
 import { WORK_FILES } from '../../base/partialPaths';
 import { count, nameSome } from '../../base/wording';
 import { codecFor } from '../bytes/codec';
@@ -14,7 +14,6 @@ import type { Input } from '../format';
 import { formatOfFile, FORMATS, isNamedAs, isOtherTable, isTable } from '../registry';
 import { findShards } from './findShards';
 import { partsOfSavedPages } from './savedPages';
-import { nameWithin } from './staging';
 import { refuseLoggedTables } from './tableFormats';
 
 /** The default of the editor's `winnow.exclude`. */
@@ -33,11 +32,11 @@ const METADATA =
   /^(?:dataset_(?:infos?|dict)\.json|state\.json|_\w+)$|\.(?:removals\.jsonl|winnow-review)$/;
 const DESCRIBES = 'Describing the data';
 
-/** Each list is in order of name. Hidden files and `node_modules` are no part of a folder. */
+/** A folder's files, sorted by name. Hidden files and `node_modules` are ignored. */
 export interface Contents {
   documents: Input[];
   shards: Input[];
-  /** Counts the files that are neither, and says why. */
+  /** A message that counts the files which are not read, and says why. */
   notice?: string;
   /** The error for tables that lack the text field. It lists the fields that they have. */
   lacking?: UserError;
@@ -127,7 +126,10 @@ class Selection {
   }
 }
 
-/** A link's target is either outside the folder or already listed under its own name. */
+/**
+ * Leaves out linked files, since a link's target is either outside the folder or listed under its
+ * own name.
+ */
 async function leaveOutLinks(files: Selection, root: string): Promise<void> {
   const realRoot = await realPathOf(root);
   const linked = new Set<string>();

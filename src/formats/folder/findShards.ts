@@ -37,7 +37,7 @@ export async function findShards(
   };
 }
 
-/** Why the first row cannot be read, if it cannot. */
+/** Tries to read the first row, and returns the error if that fails. */
 async function probe(table: Input): Promise<UserError | undefined> {
   try {
     for await (const { row } of table.format.source(table)) if (row) break;

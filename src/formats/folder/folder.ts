@@ -1,13 +1,14 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { UserError } from '../../base/errors';
+import { nameWithin } from '../../base/files';
 import type { ProseFormat } from '../../text/span';
 import { writtenText } from '../conversion';
 import type { Format, Input } from '../format';
 import { unreadPage } from '../pages';
 import { changedBytes, isChanged, type Piece, type Row } from '../row';
 import { listFolder } from './contents';
-import { nameWithin, stageFolder } from './staging';
+import { stageFolder } from './staging';
 
 /** Each document under a folder is a row, in order of name. */
 export const FOLDER: Format = {

@@ -1,6 +1,9 @@
 import { basename, dirname, join, parse } from 'node:path';
 
-/** What browsers, in each of their languages, add to a saved page's name for the folder of its parts. */
+/**
+ * The suffixes, in various languages, of the folder in which a browser saves a page's images and
+ * scripts.
+ */
 const PARTS_FOLDER =
   /(?:[_.-](?:files|Dateien|fichiers|bestanden|archivos|arquivos|ficheiros|file|filer|pliki|soubory|tiedostot|elemei|dosyalar|datoteke|fitxers|failid|fails|bylos|fajlovi|fitxategiak))$/;
 

@@ -2,7 +2,7 @@ import { type Input, isFolder } from '../format';
 import { listFolder } from './contents';
 import { listDocuments } from './folder';
 
-/** One of `count` fixed shares of the files. */
+/** The value of `--shard I/N`: this job takes every Nth file, starting from the Ith. */
 export interface Share {
   index: number;
   count: number;
@@ -28,7 +28,7 @@ export async function splitIntoFiles(inputs: readonly Input[]): Promise<Input[]>
   return (await Promise.all(lists)).flat();
 }
 
-/** Share 0 is share N too, so that a job array may count from 0 or from 1. */
+/** Shares 0 and N are the same, so a job array may count from 0 or from 1. */
 export function takeShare<Item>(items: readonly Item[], share?: Share): Item[] {
   return items.filter((_, i) => !share || i % share.count === share.index % share.count);
 }

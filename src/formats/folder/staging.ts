@@ -10,11 +10,11 @@ import {
   rmdir,
   writeFile,
 } from 'node:fs/promises';
-import { dirname, join, relative } from 'node:path';
+import { dirname, join } from 'node:path';
 import { glob } from 'tinyglobby';
 import { saveFile, type Sink } from '../../base/atomicWrite';
 import { sha256 } from '../../base/digest';
-import { failAs, rename, requireWritable } from '../../base/files';
+import { failAs, isInside, nameWithin, rename, requireWritable } from '../../base/files';
 import { partialPath, WORK_FILES } from '../../base/partialPaths';
 import { checksumOf } from '../../base/sidecars';
 import { changedError, isFolder, type Output } from '../format';
@@ -26,7 +26,7 @@ export interface FileChange {
   name: string;
   /** Absent for a file that is new. */
   before?: Buffer;
-  /** Absent for a file that goes. */
+  /** Absent for a file that is deleted. */
   after?: Buffer;
 }
 
@@ -40,7 +40,10 @@ interface StagedFile {
   after?: string;
 }
 
-/** Takes the files that change. Every other file, of any type, is copied or left alone. */
+/**
+ * Opens a sink for a folder's changed files. The others are copied to the output or, in place, left
+ * alone.
+ */
 export async function stageFolder({
   input,
   target,
@@ -57,10 +60,6 @@ export async function stageFolder({
     publish: () => sink.publish().catch(fail),
     close: () => partial.remove(),
   };
-}
-
-export function nameWithin(folder: string, path: string): string {
-  return relative(folder, path).replaceAll(process.platform === 'win32' ? '\\' : '/', '/');
 }
 
 /**
@@ -148,10 +147,6 @@ async function moveIntoPlace(folder: string, workBase: string): Promise<boolean>
   await rm(join(ready, PLAN), { force: true });
   await rm(ready, { force: true, recursive: true });
   return plan !== undefined;
-}
-
-export function isInside(name: string): boolean {
-  return !name.split(/[\\/]/).includes('..');
 }
 
 function readyFolder(workBase: string): string {

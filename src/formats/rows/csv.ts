@@ -2,7 +2,7 @@ import { uniq } from 'es-toolkit';
 import { UserError } from '../../base/errors';
 import { nameOf } from '../../base/files';
 import { CLI_MAX_BYTES } from '../../base/limits';
-import { withPackings } from '../../base/packing';
+import { withCompressions } from '../../base/compression';
 import { ByteSource } from '../bytes/byteSource';
 import { type ByteLine, readLines } from '../bytes/lines';
 import { type Format, type Input, splicingSink } from '../format';
@@ -20,30 +20,30 @@ import {
 export const CSV = delimitedFormat('csv', ',');
 export const TSV = delimitedFormat('tsv', '\t');
 
-function delimitedFormat(name: string, usualDelimiter: string): Format {
+function delimitedFormat(name: string, defaultDelimiter: string): Format {
   return {
     name,
     holds: 'table',
-    endings: withPackings(`.${name}`),
-    source: (input) => readCsv(input, usualDelimiter),
+    endings: withCompressions(`.${name}`),
+    source: (input) => readCsv(input, defaultDelimiter),
     sink: splicingSink,
   };
 }
 
-async function* readCsv(input: Input, usualDelimiter: string): AsyncGenerator<Piece> {
+async function* readCsv(input: Input, defaultDelimiter: string): AsyncGenerator<Piece> {
   const { path, fields } = input;
   const source = new ByteSource(path);
   const allLines = readLines(source, input.codec);
   const queue = new LineQueue(allLines);
   try {
-    const header = await takeHeader(queue, path, fields, usualDelimiter);
+    const header = await takeHeader(queue, path, fields, defaultDelimiter);
     const { delimiter, names } = header;
     const columns = uniq(fields.map((field) => columnOf(names, field)));
     yield { bytes: bytesOf(header.lines) };
 
     for (let index = 0, record; (record = await takeRecord(queue, delimiter, names.length));) {
       const { lines, cells = [] } = record;
-      if (record.isEndless) throw endlessError(path, lines[0]);
+      if (record.isOverLimit) throw overLimitError(path, lines[0]);
       const bytes = bytesOf(lines);
       if (isBlank(record, header)) {
         yield { bytes };
@@ -84,7 +84,7 @@ async function* readCsv(input: Input, usualDelimiter: string): AsyncGenerator<Pi
   }
 }
 
-function endlessError(path: string, { number }: ByteLine): UserError {
+function overLimitError(path: string, { number }: ByteLine): UserError {
   const limits = `${CLI_MAX_BYTES / 1e6} MB or ${MAX_RECORD_LINES.toLocaleString('en')} lines`;
   return new UserError(
     `${nameOf(path)}, line ${number}: the row is over the limit of ${limits}, or a quote is never closed.`,
@@ -103,10 +103,7 @@ function isBlank({ lines, cells }: CsvRecord, { names }: CsvHeader): boolean {
   return cells.every(({ value }) => value.trim() === '') && (quoted === 0 || isAllQuoted);
 }
 
-/**
- * Whether all other cells are empty. If so, an emptied cell must be quoted, or its row would become
- * a blank line.
- */
+/** Whether all other cells are empty. If so, an emptied cell is quoted, or its row would look blank. */
 function isOnlyContent({ cells = [] }: CsvRecord, columns: number[]): boolean {
   return cells.every(({ value }, i) => columns.includes(i) || value.trim() === '');
 }

@@ -19,13 +19,16 @@ export interface Found {
 }
 
 export interface JsonField {
-  /** Decoded. */
+  /** The string's value, with its escapes decoded. */
   text: string;
   /** Turns an offset in `text` into one in the line. */
   toSource: (offset: number) => number;
 }
 
-/** The strings at these dotted paths, in the order of the line. None unless it is a JSON object. */
+/**
+ * Finds the strings at these dotted paths, in the order of the line. Finds none unless it is a JSON
+ * object.
+ */
 export function locateFields(line: string, fields: readonly string[]): JsonField[] {
   const record = parseRecord(line);
   const found = fields.flatMap((field) => lookUpAll(record, field));
@@ -35,7 +38,10 @@ export function locateFields(line: string, fields: readonly string[]): JsonField
     .sort((a, b) => a.toSource(0) - b.toSource(0));
 }
 
-/** Finds any of a valid line's strings, given its keys and its text. The line is scanned once. */
+/**
+ * Returns a function that locates a string in a valid line, given its keys and value. The line is
+ * scanned only once.
+ */
 export function fieldLocator(line: string): (keys: string[], text: string) => JsonField {
   const scalarsAt = memoize((depth: number) => findScalars(line, depth));
   return (keys, text) => {
@@ -70,7 +76,7 @@ export function writtenNumber(line: string, key: string): string {
 /** Undefined unless the line is one JSON object. NaN and Infinity read as null. */
 export function parseRecord(line: string): object | undefined {
   if (isTooDeep(line)) return undefined;
-  // Files that were joined end to end keep their byte order marks.
+  // Files that were concatenated have byte order marks in the middle.
   const json = line.replace(/^\ufeff/, ' ');
   const value = tryParse(json) ?? tryParse(withoutNotANumber(json));
   return isContainer(value) && !Array.isArray(value) ? value : undefined;
@@ -101,7 +107,7 @@ export function lookUp(value: unknown, path: string): Found | undefined {
   return undefined;
 }
 
-/** The same, for a path that may have wildcards. An empty or null list gives one null. */
+/** Like `lookUp`, for a path that may have wildcards. An empty or null list gives one null. */
 export function lookUpAll(value: unknown, path: string): Found[] {
   const exact = lookUp(value, path);
   const steps = path.split('.');
@@ -178,7 +184,10 @@ function findScalars(line: string, depth: number): Map<string, Span> {
   return found;
 }
 
-/** Every escape stands for one UTF-16 code unit. */
+/**
+ * Maps each offset in a string's value to one in the line. Every JSON escape is one UTF-16 code
+ * unit.
+ */
 function sourceOffsets(line: string, start: number, length: number): Uint32Array {
   const offsets = new Uint32Array(length + 1);
   for (let i = 0, at = start; i <= length; i++) {

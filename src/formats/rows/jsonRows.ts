@@ -60,7 +60,7 @@ export async function* readJsonRows(
     // Rows are held back until every field has been seen. A malformed line on standard input is
     // passed on at once, as its sender may be waiting for a reply.
     const cannotTell = !isRow || (!parsed.record && path === STANDARD_INPUT);
-    // A line over the limit says nothing of the format, and is too large to be held back.
+    // A line over the size limit tells nothing about the format, and is too large to hold back.
     if (part.isOverlong) {
       yield* [...held.splice(0), parsed].flatMap(({ pieces }) => pieces);
       continue;

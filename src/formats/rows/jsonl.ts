@@ -1,5 +1,5 @@
 import { UserError } from '../../base/errors';
-import { withPackings } from '../../base/packing';
+import { withCompressions } from '../../base/compression';
 import { ByteSource } from '../bytes/byteSource';
 import { readLines } from '../bytes/lines';
 import { type Format, splicingSink } from '../format';
@@ -10,7 +10,7 @@ export const JSONL: Format = {
   name: 'jsonl',
   holds: 'table',
   // C4 and Dolma name their gzipped JSON Lines `.json.gz`.
-  endings: [...withPackings('.jsonl', '.ndjson'), ...withPackings('.json').slice(1)],
+  endings: [...withCompressions('.jsonl', '.ndjson'), ...withCompressions('.json').slice(1)],
   source(input) {
     const source = new ByteSource(input.path);
     return readJsonRows(readLines(source, input.codec), source, input);
@@ -18,11 +18,11 @@ export const JSONL: Format = {
   sink: splicingSink,
 };
 
-/** An array of rows, or JSON Lines, which many tools also name so. */
+/** A `.json` file: an array of rows, or JSON Lines, to which many tools give this extension too. */
 export const JSON_ROWS: Format = {
   name: 'json',
   holds: 'table',
-  endings: withPackings('.json'),
+  endings: withCompressions('.json'),
   async *source(input) {
     const source = new ByteSource(input.path);
     const { isArray, chunks } = await startsWithArray(source, input.codec);
@@ -32,7 +32,8 @@ export const JSON_ROWS: Format = {
   async sink(output) {
     const { input, target = '' } = output;
     const sink = await splicingSink(output);
-    if (!withPackings('.jsonl', '.ndjson').some((ending) => target.endsWith(ending))) return sink;
+    if (!withCompressions('.jsonl', '.ndjson').some((ending) => target.endsWith(ending)))
+      return sink;
     return {
       ...sink,
       write(change) {

@@ -1,6 +1,6 @@
 import { openFile } from '../../base/atomicWrite';
 import { jsonLine } from '../../base/json';
-import { withPackings } from '../../base/packing';
+import { withCompressions } from '../../base/compression';
 import { writtenText } from '../conversion';
 import type { Format } from '../format';
 import { hasText } from '../row';
@@ -13,7 +13,7 @@ function archiveFormat(name: string): Format {
   return {
     name,
     holds: 'table',
-    endings: withPackings(`.${name}`),
+    endings: withCompressions(`.${name}`),
     isConverted: true,
     async *source(input) {
       yield* (await import('./warc/reader')).readArchive(input);

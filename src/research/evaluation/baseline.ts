@@ -7,7 +7,7 @@ const extraction = z.object({ set: z.string(), id: pageId, text: z.string() });
 /** What another extractor kept of the pages in `html/`. */
 export interface Baseline {
   name: string;
-  /** A text for each page, or nothing if the extractor was not run on the set. */
+  /** Returns each page's text, or undefined if the extractor was not run on the set. */
   keptOf(set: string, pages: readonly HtmlPage[]): string[] | undefined;
 }
 

@@ -10,7 +10,7 @@ import type { Summary } from '../../runtime/seq2seq/request';
 /** Increase this when a code change gives different summaries for the same model and settings. */
 const SUMMARY_VERSION = 1;
 /** An interrupted run loses at most this many summaries. */
-const TEXTS_A_CALL = 128;
+const TEXTS_PER_CALL = 128;
 
 /**
  * Caches slow results between runs, one file each. A key is JSON of all that its result depends on.
@@ -26,8 +26,8 @@ export class DiskCache {
   }
 
   /**
-   * Returns a value for each key. `make` is called once with the uncached keys, and yields in
-   * order.
+   * Returns a value for each key. `make` is called once with the uncached keys, and yields their
+   * values in order.
    */
   async values<Key, Value>(
     keys: readonly Key[],
@@ -62,7 +62,7 @@ export interface SummarySource {
   summarize(texts: readonly string[]): Promise<Summary[]>;
 }
 
-/** Holds an engine until it is disposed of. */
+/** A source with an engine process of its own, which `dispose` ends. */
 export type OpenSummarySource = SummarySource & { dispose(): void };
 
 /** A summary for each text, in order. Equal texts are summarized once. */
@@ -75,7 +75,7 @@ export async function summarizeCached(
   const distinct = uniq(texts).sort((a, b) => a.length - b.length);
   const keys = distinct.map((text) => ({ summary: SUMMARY_VERSION, by: source.identity, text }));
   const summaries = await cache.values(keys, async function* (missing) {
-    for (const part of chunk(missing, TEXTS_A_CALL)) {
+    for (const part of chunk(missing, TEXTS_PER_CALL)) {
       yield* await source.summarize(part.map(({ text }) => text));
     }
   });

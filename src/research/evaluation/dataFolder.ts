@@ -87,7 +87,7 @@ export class DataFolder {
     return this.#readSet('pages', name, page);
   }
 
-  /** A page takes the fields that it lacks from the one with its `id` in `pages/`. */
+  /** Missing fields are filled in from the page with the same `id` in `pages/`. */
   html(name: string): HtmlPage[] {
     const twins = this.sets('pages').includes(name) ? this.#readSet('pages', name, identified) : [];
     const byId = new Map(twins.flatMap((twin) => (twin.id == null ? [] : [[twin.id, twin]])));
@@ -102,7 +102,7 @@ export class DataFolder {
     return this.#readSet('authored', name, authoredDocument);
   }
 
-  /** Those of a set's articles whose lines are labelled. */
+  /** The articles of a set that have line labels. */
   extracted(name: string): ExtractedArticle[] {
     return this.#readSet('extracted', name, extractedArticle).flatMap(({ labels, ...rest }) =>
       labels ? [{ ...rest, labels }] : [],

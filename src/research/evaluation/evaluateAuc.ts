@@ -7,7 +7,7 @@ import { rocAuc } from '../measures/auc';
 import { Random } from '../random';
 import type { Measurement } from './measurement';
 
-/** Gives each text's scored sentences or tokens, by a method as it is set up for this set. */
+/** Scores the sentences or tokens of each text. `set` chooses the profile, if one was fitted on it. */
 export type ScoreTexts = (
   texts: readonly string[],
   method: Method,
@@ -28,7 +28,7 @@ interface AucPlan {
 const MEASURES = { overall: 'Overall AUC', perExample: 'Per-example AUC' };
 type AucMeasure = keyof typeof MEASURES;
 
-/** One set, method, amount and kind. */
+/** The AUCs for one combination of set, method, amount and kind of noise. */
 type AucCell = Record<AucMeasure, number | undefined> & {
   set: string;
   n: number;

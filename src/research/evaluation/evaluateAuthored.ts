@@ -8,7 +8,7 @@ import { flaggedShare } from './evaluateProse';
 import { type FindNoise, type Measurement, share } from './measurement';
 
 const TYPED_DOCUMENTS = 20;
-const STEPS_A_DOCUMENT = 5;
+const STEPS_PER_DOCUMENT = 5;
 
 interface AuthoredGenre {
   name: string;
@@ -20,7 +20,10 @@ interface Scanned extends AuthoredDocument {
   report: Report;
 }
 
-/** False alarms by genre and language, and then those that come while a text is typed. */
+/**
+ * Measures false alarms by genre and language, and then those that appear while a text is being
+ * typed.
+ */
 export async function* evaluateAuthored(
   genres: readonly AuthoredGenre[],
   seed: number,
@@ -42,9 +45,7 @@ export async function* evaluateAuthored(
   yield* typing;
 }
 
-/**
- * Simulates typing a line at a time, and measures how often a new line gets an earlier one flagged.
- */
+/** Simulates typing line by line, and measures how often a new line gets an earlier one flagged. */
 async function evaluateTyping(
   { name, documents }: AuthoredGenre,
   seed: number,
@@ -54,7 +55,7 @@ async function evaluateTyping(
     const ends = Array.from(text.matchAll(/\S.*/g), (line) => line.index + line[0].length);
     const places = ends.slice(1).map((end, line) => [ends[line], end]);
     return Random.forDocument(seed, i)
-      .sample(places, STEPS_A_DOCUMENT)
+      .sample(places, STEPS_PER_DOCUMENT)
       .map((step) => step.map((end) => ({ text: text.slice(0, end), format })));
   });
   const scanSide = (side: number): Promise<Scanned[]> =>

@@ -4,10 +4,7 @@ import { offTopicShare } from './evaluateProse';
 import { languageGroups } from './languages';
 import type { FindNoise, Measurement } from './measurement';
 
-/**
- * Measures the cleaning of articles that an extractor has already processed, using their line
- * labels.
- */
+/** Measures cleaning against line labels, on articles that an extractor has already processed. */
 export async function* evaluateExtracted(
   set: string,
   articles: readonly ExtractedArticle[],

@@ -8,7 +8,10 @@ import { languageGroups } from './languages';
 import { cleanAll, type FindNoise, type Measurement } from './measurement';
 import type { EvaluationPlan } from './plan';
 
-/** Articles from their HTML, as `clean --to text` gives them, and from their plain text. */
+/**
+ * Measures articles cleaned from their HTML, as `clean --to text` does it, and from their plain
+ * text.
+ */
 export async function* evaluateHtml(
   set: string,
   all: readonly HtmlPage[],
@@ -16,7 +19,7 @@ export async function* evaluateHtml(
   { baselines, brief }: Pick<EvaluationPlan, 'baselines' | 'brief'>,
 ): AsyncGenerator<Measurement> {
   const { convertHtml } = await import('../../formats/documents/html/convert');
-  // Passages are marked on pages of any type.
+  // Pages with marked passages instead of gold text are measured whatever their type.
   const articles = all.filter((page) => !page.gold || isArticle(page));
   for (const { suffix, pages } of languageGroups(articles)) {
     const others = baselines.map((each) => [`by ${each.name}`, each.keptOf(set, pages)] as const);
@@ -44,7 +47,10 @@ export async function* evaluateHtml(
   }
 }
 
-/** For pages with no gold text. A passage counts if the page's plain text holds its words. */
+/**
+ * Measures pages that have marked passages instead of gold text. A passage that is not in the
+ * page's plain text is ignored.
+ */
 function passages(name: string, pages: readonly HtmlPage[], kept: readonly string[]): Measurement {
   const plain = (text: string): string => ` ${wordsOf(text).join(' ')} `;
   const surviving = (field: 'with' | 'without'): number[] =>

@@ -11,10 +11,8 @@ import { hardWrap, joinLines } from './layouts';
 import { cleanAll, type FindNoise, type Measurement, share } from './measurement';
 
 const WRAP_WIDTH = 72;
-/**
- * Page types made of many short parts, where a detector trained on articles may remove too much.
- */
-const PIECEMEAL_TYPES = ['forum', 'listing', 'product'];
+/** Page types with many short parts, where a detector trained on articles may remove too much. */
+const FRAGMENTED_TYPES = ['forum', 'listing', 'product'];
 
 export const isArticle = (page: GoldPage): boolean => (page.type ?? 'article') === 'article';
 export const isEnglishArticle = (page: GoldPage): boolean => isEnglish(page) && isArticle(page);
@@ -50,7 +48,10 @@ export async function* evaluateArticles(
   yield share(`${set} removed by a second cleaning`, pages.length, ratio(before - after, before));
 }
 
-/** The same articles as other converters give them. */
+/**
+ * Measures the same articles in other layouts: Markdown, hard-wrapped, on one line, and already
+ * extracted.
+ */
 export async function* evaluateLayouts(
   set: string,
   all: readonly GoldPage[],
@@ -101,8 +102,8 @@ export async function* evaluateOtherPages(
     yield accuracy(`${set} ${type}, keep all`, pages, textsOf(pages));
   }
   for (const [type, lost] of losses) yield damage(`${set} ${type} pages`, lost);
-  const piecemeal = PIECEMEAL_TYPES.flatMap((type) => losses.get(type) ?? []);
-  if (piecemeal.length > 0) yield damage(`${set} forum, listing and product pages`, piecemeal);
+  const fragmented = FRAGMENTED_TYPES.flatMap((type) => losses.get(type) ?? []);
+  if (fragmented.length > 0) yield damage(`${set} forum, listing and product pages`, fragmented);
   const foreign = all.filter((page) => !isEnglish(page));
   if (foreign.length === 0) return;
   const reports = await findNoise(textsOf(foreign), 'text');

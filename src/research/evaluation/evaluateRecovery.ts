@@ -77,7 +77,10 @@ export async function* evaluateRecovery(
   for (const table of tables) yield* comparisons.filter((line) => line.table === table);
 }
 
-/** A document's noise depends on no other document, so a larger sample reuses a smaller one's work. */
+/**
+ * Each document is seeded by its own text, so a larger sample reuses a smaller one's cached
+ * summaries.
+ */
 function* noisyVersions(
   texts: readonly string[],
   { kinds, amounts, pools, seed, mixed }: RecoveryPlan,

@@ -11,7 +11,7 @@ import type { Subject } from './subject';
 
 const VERDICTS = 30;
 const CONFIRMED = 100;
-const FEWEST_PAGES = 3;
+const MIN_PAGES = 3;
 
 type LabelledExample = Example & { length: number; isWrong: boolean };
 
@@ -27,7 +27,7 @@ export async function* evaluateTuning(
 ): AsyncGenerator<Measurement> {
   const labelled = all.filter(({ site, labels }) => site && labels);
   const sites = Object.values(groupBy(labelled, ({ site }) => site!)).filter(
-    ({ length }) => length >= FEWEST_PAGES,
+    ({ length }) => length >= MIN_PAGES,
   );
   if (sites.length === 0) return;
   const [before, after]: LabelledExample[][] = [[], []];

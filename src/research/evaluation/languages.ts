@@ -6,7 +6,10 @@ interface Written {
 export const isEnglish = ({ lang }: Written): boolean => !lang || /^eng?(?![a-z])/i.test(lang);
 const isGerman = ({ lang }: Written): boolean => /^(?:deu?|ger)(?![a-z])/i.test(lang ?? '');
 
-/** The groups that have pages. `suffix` ends the name of a group's lines, and English has none. */
+/**
+ * Splits pages into English, German and others, without empty groups. `suffix` is added to a
+ * result's name.
+ */
 export function languageGroups<Page extends Written>(
   pages: readonly Page[],
 ): { suffix: string; pages: Page[] }[] {

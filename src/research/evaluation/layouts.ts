@@ -1,4 +1,7 @@
-/** Wraps each line at `width` columns. Only spaces become line breaks, so offsets stay. */
+/**
+ * Wraps each line at `width` columns. It only turns spaces into line breaks, so offsets do not
+ * change.
+ */
 export function hardWrap(text: string, width: number): string {
   return text.replace(/[^\n]+/g, (line) => {
     let column = -1;

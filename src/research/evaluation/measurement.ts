@@ -6,7 +6,7 @@ import type { TextFormat } from '../../text/formats';
 
 /** One line of results. Shares run from 0 to 1. */
 export interface Measurement {
-  /** Lines with the same table have the same figures. */
+  /** The title of its table. All lines of a table have the same columns. */
   table: string;
   name: string;
   /** How many documents were measured. */
@@ -26,7 +26,7 @@ export type Converted = Pick<AnalysisRequest, 'markup' | 'layout'>;
 export type FindNoise = (
   texts: readonly string[],
   format: TextFormat,
-  /** Of each text, if they were converted from HTML. */
+  /** Each text's markup and layout, if the texts were converted from HTML. */
   pages?: readonly Converted[],
 ) => Promise<Report[]>;
 

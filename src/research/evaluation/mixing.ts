@@ -15,7 +15,7 @@ interface Mixture {
 }
 
 const BLANK_LINE = '\n\n';
-// Outside its fence, code is noise by design, so plain text is written without it.
+// Plain-text drafts leave out code blocks, because Winnow is meant to flag code that has no fence.
 const withoutCode = new MarkdownIt({ html: true });
 withoutCode.renderer.rules.fence = withoutCode.renderer.rules.code_block = (): string => '';
 

@@ -34,7 +34,7 @@ const ACCURACY_PARTS = [
   'injected',
   'cases',
 ] as const;
-export const SPEECH_PARTS = ['asr-realism', 'asr-safety', 'asr-matrix'] as const;
+const SPEECH_PARTS = ['asr-realism', 'asr-safety', 'asr-matrix'] as const;
 export const PARTS = [...ACCURACY_PARTS, 'auc', 'recovery', ...SPEECH_PARTS] as const;
 export type EvaluationPart = (typeof PARTS)[number];
 
@@ -43,7 +43,7 @@ const HELD_OUT_SHARE = 0.2;
 
 /** The options that a plan copies unchanged from its request. */
 interface Conditions {
-  /** The most documents to take from a set. When absent, each part has its own. */
+  /** The most documents to take from a set. When absent, each part uses its own default. */
   limit?: number;
   seed: number;
   methods: readonly Method[];
@@ -70,7 +70,7 @@ export interface EvaluationRequest
   noise: readonly NoiseKind[];
   baseline?: readonly BaselineFile[];
   fit?: boolean;
-  /** For `fit`: a shipped profile's name. As for `winnow fit` when absent. */
+  /** For `fit`: a shipped profile's name. The default is that of `winnow fit`. */
   background?: string;
   cache?: string;
   html?: string;
@@ -131,7 +131,10 @@ export function makePlan(request: EvaluationRequest, frontend: Frontend): Evalua
   };
 }
 
-/** A smaller sample is the start of a larger one, so the two share cached work. */
+/**
+ * Draws a seeded random sample. A smaller sample is the start of a larger one, so they share cached
+ * work.
+ */
 export function draw<Item>(
   items: Item[],
   { seed, limit }: Pick<Conditions, 'seed' | 'limit'>,

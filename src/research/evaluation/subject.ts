@@ -25,12 +25,15 @@ const C4 = 'c4';
 
 /** The system under test: Winnow, configured for the evaluation. */
 export interface Subject {
-  /** A clean set may have a profile of its own. */
+  /**
+   * Returns the function that finds noise. With `--fit`, it uses the profile that was fitted on
+   * `set`.
+   */
   finderFor(set?: string): FindNoise;
   /** Scores plain texts. `analyze` followed by `report` is what a finder does. */
   analyze(texts: readonly string[]): Promise<Analysis[]>;
   report: (text: string, analysis: Analysis) => Report;
-  /** Ends the engines that the finders share. They start again when needed. */
+  /** Ends the engine processes, to free their memory. They start again when needed. */
   stopScanning(): void;
   score: ScoreTexts;
   openSummarizer(model?: string): Promise<OpenSummarySource>;

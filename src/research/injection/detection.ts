@@ -12,11 +12,11 @@ interface Detection<Finding> {
   /** `auc`, `curve` and `operatingPoint` are computed over tokens. */
   auc?: number;
   curve: RocPoint[];
-  /** Where the threshold in force lies. */
+  /** The point on the curve for the current threshold. */
   operatingPoint: RocPoint;
 }
 
-/** Compares what was found in one document with what was put there. */
+/** Compares the findings in one document with the noise that was injected into it. */
 export function judgeInjection<Finding extends Span>(
   text: string,
   noise: readonly Span[],

@@ -12,7 +12,7 @@ import { NOISE_KINDS } from './noisePools';
 /** Version 1 counted offsets in UTF-16 units. Version 2 counts code points, as JSON reports do. */
 export const STORED_TRUTH = { format: 'winnow-truth', version: 2 };
 /** Texts that differ by more words than this are not compared, as that takes quadratic time. */
-const MOST_CHANGED_WORDS = 2000;
+const MAX_CHANGED_WORDS = 2000;
 
 const Truth = z.object({
   kind: z.enum([...NOISE_KINDS, 'asr']),
@@ -50,8 +50,8 @@ export function parseTruth(json: string, path: string): Truth {
 }
 
 /**
- * Moves the spans to where they lie in `text`. `edits` led to it, if they are known. An edited
- * piece of noise grows or shrinks, and an edited misheard word no longer counts.
+ * Moves the spans to their places in the edited `text`. Give `edits` if they are known. An edited
+ * piece of noise grows or shrinks, and an edited misheard word is dropped.
  */
 export function moveTruth(truth: Truth, text: string, edits: readonly TextEdit[] = []): Truth {
   const given = edits.toSorted((a, b) => a.start - b.start);
@@ -87,7 +87,7 @@ function narrow(text: string, edit: TextEdit): TextEdit[] {
   const [before, after] = sides.map((side) => spansMatching(side, /\S+/g));
   if (before.length === 0 || after.length === 0) return [edit];
   const [oldWords, newWords] = sides.map((side) => side.match(/\S+/g)!);
-  const parts = diffArrays(oldWords, newWords, { maxEditLength: MOST_CHANGED_WORDS }) ?? [];
+  const parts = diffArrays(oldWords, newWords, { maxEditLength: MAX_CHANGED_WORDS }) ?? [];
   const shared = sumBy(parts, ({ added, removed, count }) => (added || removed ? 0 : count));
   if (2 * shared <= Math.min(before.length, after.length)) return [edit];
 

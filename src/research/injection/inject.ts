@@ -8,14 +8,14 @@ import type { Random } from '../random';
 import { drawNoise, type NoiseKind } from './noisePools';
 import { countTokens } from './tokens';
 
-/** The noise grows without bound as the amount nears 1. */
+/** The amount must stay below 1, which would take infinitely much noise. */
 export const MAX_AMOUNT = 0.9;
-const DRAWS_A_PIECE = 10;
+const DRAWS_PER_PIECE = 10;
 
 interface Injection {
   kind: NoiseKind;
   pool: readonly string[];
-  /** Noise tokens over all tokens afterwards. */
+  /** The share of the result's tokens that are noise. */
   amount: number;
   /** `text` when absent. */
   format?: TextFormat;
@@ -59,7 +59,7 @@ export function withFullStop(piece: string): string {
   return /[.!?]["”’)]?$/.test(piece) ? piece : `${piece}.`;
 }
 
-/** Noise in a timing line or a quoted header would break the file. */
+/** Refuses subtitles and e-mail, where noise in a timing line or a header would break the file. */
 export function requireProse(format: TextFormat): ProseFormat {
   const { allowsInsertions, syntax } = TEXT_FORMATS[format];
   if (allowsInsertions) return syntax;
@@ -71,23 +71,26 @@ function findBoundaries(text: string, format: TextFormat): Boundary[] {
   const sentences = splitSentences(text, requireProse(format));
   const isFinished = ({ source, block }: Sentence): boolean =>
     block.headingLevel === 0 && withFullStop(source) === source;
-  const canBeLed = ({ block, source, start }: Sentence): boolean =>
+  const canFollowNoise = ({ block, source, start }: Sentence): boolean =>
     block.headingLevel === 0 && text[start] === source[0];
   const boundaries: Boundary[] = [];
   for (let i = 0; i <= sentences.length; i++) {
     const [previous, next]: (Sentence | undefined)[] = [sentences[i - 1], sentences[i]];
     if (previous && isFinished(previous)) boundaries.push({ at: previous.end, side: 'after' });
-    else if (next && canBeLed(next)) boundaries.push({ at: next.start, side: 'before' });
+    else if (next && canFollowNoise(next)) boundaries.push({ at: next.start, side: 'before' });
   }
   return boundaries;
 }
 
-/** Comes as near to `wanted` tokens as whole pieces allow, and avoids repeats, which stand out. */
+/**
+ * Draws pieces of noise that add up to about `wanted` tokens. It avoids repeats, which would be
+ * easy to detect.
+ */
 function drawPieces(wanted: number, { kind, pool }: Injection, random: Random): string[] {
   const pieces: string[] = [];
   const used = new Set<string>();
   for (let left = wanted; left > 0;) {
-    const draws = Array.from({ length: DRAWS_A_PIECE }, () =>
+    const draws = Array.from({ length: DRAWS_PER_PIECE }, () =>
       withFullStop(drawNoise(kind, pool, random)),
     );
     const fitting = draws.filter((draw) => countTokens(draw) < 2 * left);

@@ -63,7 +63,7 @@ export async function injectRows(
     onNotice(`Texts with no sentence to put noise beside, left as they were: ${withoutRoom}.`);
 }
 
-/** In code points, each with its kind and whatever else it holds. */
+/** Converts spans to code points, and adds the kind of noise to each. */
 export function spansForJson(text: string, spans: readonly Span[], kind: string): object[] {
   const toCodePoints = codePointOffsets(text);
   return spans.map(({ start, end, ...details }) => ({

@@ -12,7 +12,10 @@ export type NoisePools = Record<NoiseKind, string[]>;
 
 const MAX_POOL_CHARACTERS = 50_000_000;
 
-/** The noise in the user's files, folders or datasets. The built-in pool when there are none. */
+/**
+ * Reads noise from the user's files, folders or datasets. With no paths, it returns the built-in
+ * pool.
+ */
 export async function readPool(
   kind: NoiseKind,
   paths: readonly string[],
@@ -22,8 +25,8 @@ export async function readPool(
   const parts: string[][] = [];
   let characters = 0;
   for (const path of paths) {
-    // Read source files as plain text. They cannot be cleaned, but they are the natural pool of
-    // code.
+    // Source files are normally refused, but they are the natural pool of code, so read them as
+    // text.
     const inputFormat =
       kind === 'code' && !isDataset(await resolveInput(path)) ? 'text' : undefined;
     for await (const { text } of readTexts([path], { ...options, inputFormat, strict: true })) {
@@ -51,7 +54,10 @@ export function poolItems(kind: NoiseKind, text: string): string[] {
     .filter(Boolean);
 }
 
-/** One item, or a run of emoji. Without spaces a WordPiece model would read the run as one token. */
+/**
+ * Draws one item, or several emoji. They are spaced, or a WordPiece model would read them as one
+ * token.
+ */
 export function drawNoise(kind: NoiseKind, pool: readonly string[], random: Random): string {
   const length = kind === 'emoji' ? random.integer(3, 10) : 1;
   return Array.from({ length }, () => random.pick(pool).trim()).join(' ');

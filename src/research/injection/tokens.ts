@@ -1,7 +1,7 @@
 import { meanBy } from 'es-toolkit';
 import { overlapping, type Span } from '../../text/span';
 
-// Built at run time, as the compiler's target lacks the flag that matches a whole emoji.
+// Built at run time, because the compiler's target does not allow the `v` flag in a literal.
 const TOKEN = new RegExp(String.raw`[\p{L}\p{N}][\p{L}\p{N}\p{M}]*|[!-~]|\p{RGI_Emoji}|\S`, 'gv');
 
 export interface ScoredUnit extends Span {
@@ -16,7 +16,7 @@ export function countTokens(text: string): number {
   return text.match(TOKEN)?.length ?? 0;
 }
 
-/** A token has its sentence's score, or the mean of its pieces'. An unscored one ranks lowest. */
+/** Scores each token by the mean of the units that it overlaps, or lowest if there are none. */
 export function scoreTokens(
   text: string,
   units: readonly ScoredUnit[],

@@ -26,7 +26,10 @@ export function rocCurve(scores: ArrayLike<number>, labels: Labels): RocPoint[] 
   return points;
 }
 
-/** The chance that a positive outscores a negative, a tie counting half. Absent with one class. */
+/**
+ * The chance that a positive outscores a negative, with ties counting half. Undefined unless both
+ * occur.
+ */
 export function rocAuc(scores: ArrayLike<number>, labels: Labels): number | undefined {
   const points = rocCurve(scores, labels);
   if (points.length === 0) return undefined;

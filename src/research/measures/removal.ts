@@ -57,7 +57,7 @@ export function visibleLength(text: string): number {
   return Array.from(text.replace(/\s+/g, '')).length;
 }
 
-/** Absent when there is nothing to divide by. */
+/** Returns undefined instead of dividing by zero. */
 export function ratio(part: number, whole: number): number | undefined {
   return whole ? part / whole : undefined;
 }

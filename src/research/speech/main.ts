@@ -1,11 +1,12 @@
-// The script of `dist/speech.js`: loading the dictionary would hold up the editor.
+// The script of `dist/speech.js`. It runs in a child process, as loading the dictionary would block
+// the editor.
 import { serve } from '../../base/channel';
 import { Random } from '../random';
 import type { SpeechCalls } from './client';
-import { loadLanguage } from './language';
+import { loadLexicon } from './lexicon';
 import { Mishearing } from './mishearing';
 
 serve<SpeechCalls>({
   mishear: ({ text, format, strength, seed }) =>
-    new Mishearing(text, format, loadLanguage(), Random.forDocument(seed, 0)).at(strength),
+    new Mishearing(text, format, loadLexicon(), Random.forDocument(seed, 0)).at(strength),
 });

@@ -12,7 +12,7 @@ import type { TextFormat } from '../../text/formats';
 import type { Frontend } from '../frontend';
 import { type NoisyCopy, spansForJson } from '../injection/injectRows';
 import { Random } from '../random';
-import { type Lexicon, loadLanguage } from './language';
+import { type Lexicon, loadLexicon } from './lexicon';
 import { type Misheard, type Strength, TRAINING_LEVELS } from './levels';
 import { countWords, editsOf, Mishearing } from './mishearing';
 
@@ -109,7 +109,7 @@ async function writePairs(
 }
 
 function mishearRow(row: TextRow, { strengths, seed }: SpeechInjection): MisheardVersions {
-  return mishear(row, strengths, loadLanguage(), Random.forDocument(seed, row.index));
+  return mishear(row, strengths, loadLexicon(), Random.forDocument(seed, row.index));
 }
 
 /**
@@ -119,10 +119,10 @@ function mishearRow(row: TextRow, { strengths, seed }: SpeechInjection): Mishear
 export function mishear(
   { text, format }: { text: string; format: TextFormat },
   strengths: Strengths,
-  language: Lexicon,
+  lexicon: Lexicon,
   random: Random,
 ): MisheardVersions {
-  const mishearing = new Mishearing(text, format, language, random);
+  const mishearing = new Mishearing(text, format, lexicon, random);
   const versionAt = (strength: Strength): MisheardVersion => ({
     ...mishearing.at(strength),
     ...strength,

@@ -2,7 +2,7 @@ import { capitalize, partition } from 'es-toolkit';
 import { applyEdits, type TextEdit } from '../../text/edits';
 import type { TextFormat } from '../../text/formats';
 import type { Random } from '../random';
-import type { Lexicon } from './language';
+import type { Lexicon } from './lexicon';
 import { type Misheard, prepositionShare, type Strength } from './levels';
 import { findSwappable, replacementsOf, type Swappable } from './swappable';
 
@@ -10,14 +10,14 @@ const DRAW_STEPS = 2 ** 30;
 
 interface Drawn extends Swappable {
   /** A random rank. Words with lower ranks are swapped first. */
-  turn: number;
+  rank: number;
   /** Which of its replacements the word gets, from 0 up to 1. */
   choice: number;
 }
 
 /**
- * All the draws for one text. They are made before the strength is known, so a stronger noise
- * holds every swap of a weaker one, and levels differ in nothing else.
+ * Holds all the random choices for one text. They are made before the strength is known, so a
+ * higher level makes every swap that a lower one does, and more.
  */
 export class Mishearing {
   /** The nouns, verbs and adjectives of each sentence, in the order in which they are swapped. */
@@ -32,23 +32,20 @@ export class Mishearing {
   constructor(
     private readonly text: string,
     format: TextFormat,
-    private readonly language: Lexicon,
+    private readonly lexicon: Lexicon,
     random: Random,
   ) {
     const draw = (): number => random.integer(0, DRAW_STEPS - 1) / DRAW_STEPS;
-    for (const sentence of findSwappable(text, format, language)) {
-      const drawn = sentence.map((word) => ({ ...word, turn: draw(), choice: draw() }));
+    for (const sentence of findSwappable(text, format, lexicon)) {
+      const drawn = sentence.map((word) => ({ ...word, rank: draw(), choice: draw() }));
       const [prepositions, others] = partition(drawn, (word) => word.wordClass === 'preposition');
-      this.#sentences.push(inTurn(others));
+      this.#sentences.push(byRank(others));
       this.#prepositions.push(...prepositions);
     }
     this.#rounding = draw();
   }
 
-  /**
-   * Whether the text has enough swappable words. For a level, one sentence with enough is
-   * sufficient.
-   */
+  /** Whether the text has enough swappable words. For a level, one such sentence is enough. */
   canTake(strength: Strength): boolean {
     if ('wer' in strength) return this.#everyWord().length >= this.#errorsAt(strength.wer);
     return this.#sentences.some((words) => words.length >= strength.level);
@@ -60,7 +57,7 @@ export class Mishearing {
     let growth = 0;
     const swaps = swapped.map((word) => {
       const original = this.text.slice(word.start, word.end);
-      const replacements = replacementsOf(word, this.language);
+      const replacements = replacementsOf(word, this.lexicon);
       const newText = inCaseOf(
         original,
         replacements[Math.floor(word.choice * replacements.length)],
@@ -79,11 +76,11 @@ export class Mishearing {
   }
 
   #swappedAt(strength: Strength): Drawn[] {
-    if ('wer' in strength) return inTurn(this.#everyWord()).slice(0, this.#errorsAt(strength.wer));
+    if ('wer' in strength) return byRank(this.#everyWord()).slice(0, this.#errorsAt(strength.wer));
     const prepositions = this.#round(prepositionShare(strength.level) * this.#prepositions.length);
     return [
       ...this.#sentences.flatMap((words) => words.slice(0, strength.level)),
-      ...inTurn(this.#prepositions).slice(0, prepositions),
+      ...byRank(this.#prepositions).slice(0, prepositions),
     ];
   }
 
@@ -115,8 +112,8 @@ export function countWords(text: string): number {
   return (text.match(/\S+/g) ?? []).filter((word) => /[\p{L}\p{N}]/u.test(word)).length;
 }
 
-function inTurn(words: readonly Drawn[]): Drawn[] {
-  return words.toSorted((a, b) => a.turn - b.turn);
+function byRank(words: readonly Drawn[]): Drawn[] {
+  return words.toSorted((a, b) => a.rank - b.rank);
 }
 
 function inCaseOf(original: string, word: string): string {

@@ -54,8 +54,9 @@ export function phonemeBigrams(pronunciation: string): number[] {
 }
 
 /**
- * The dot product of two bigrams as vectors that count F(first) × F(second). It factors into the
- * features that the phonemes share, so the vectors are never built.
+ * The dot product of two bigrams' vectors, which have a 1 for each pair of features of their two
+ * phonemes. It equals the product of the numbers of shared features, so the vectors are never
+ * built.
  */
 export function bigramProduct(a: number, b: number): number {
   const count = PHONEMES.length;

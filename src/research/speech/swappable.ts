@@ -1,7 +1,7 @@
 import { splitSentences } from '../../text/sentences';
 import type { TextFormat } from '../../text/formats';
 import { requireProse } from '../injection/inject';
-import type { Lexicon, TaggedWord } from './language';
+import type { Lexicon, TaggedWord } from './lexicon';
 
 const PREPOSITION_PAIRS = [
   ['for', 'to'],
@@ -12,7 +12,10 @@ const PREPOSITION_PAIRS = [
 ];
 /** Nobody says these: inline code, tags, link targets and link labels. */
 const UNSPOKEN = /`[^`]{1,500}`|<[a-z/][^<>]{0,500}>|\]\([^()]{0,500}\)|\]\[[^\][]{0,200}\]/gi;
-/** Leaves out the parts of addresses, paths, identifiers, compounds and contractions. */
+/**
+ * What may come before and after a swappable word. This rules out parts of addresses, paths,
+ * identifiers, compounds and contractions.
+ */
 const BEFORE_WORD = /(?:^|[\s—–…]|--)["'“‘«([*_~]*$/;
 const AFTER_WORD = /^["'”’»)\]*_~.,;:!?]*(?:$|[\s—–…]|--)/;
 const CONTEXT = 12;
@@ -22,22 +25,22 @@ const PLAIN_CASE = /^(?:[A-Za-z][a-z]+|[A-Z]{2,})$/;
 export type Swappable = Required<TaggedWord>;
 
 /** The words that can be misheard, sentence by sentence. */
-export function findSwappable(text: string, format: TextFormat, language: Lexicon): Swappable[][] {
+export function findSwappable(text: string, format: TextFormat, lexicon: Lexicon): Swappable[][] {
   return splitSentences(text, requireProse(format)).map(({ start, end }) => {
     const sentence = text
       .slice(start, end)
       .replace(UNSPOKEN, (markup) => ' '.repeat(markup.length));
-    return language
+    return lexicon
       .tag(sentence)
       .filter((tagged) => isSwappable(tagged, sentence))
       .map((word) => ({ ...word, start: start + word.start, end: start + word.end }));
   });
 }
 
-export function replacementsOf({ word, wordClass }: Swappable, language: Lexicon): string[] {
+export function replacementsOf({ word, wordClass }: Swappable, lexicon: Lexicon): string[] {
   return wordClass === 'preposition'
     ? partnersOf(word)
-    : language.vocabulary(wordClass).neighbours(word);
+    : lexicon.vocabulary(wordClass).neighbours(word);
 }
 
 function isSwappable(tagged: TaggedWord, sentence: string): tagged is Swappable {

@@ -1,7 +1,10 @@
 import { count } from '../../base/wording';
 import type { Summary } from '../../runtime/seq2seq/request';
 
-/** A run of words. Joined by spaces, those not `added` make the first summary. */
+/**
+ * A run of words. The parts that are not `added` make the first summary, and those not `removed`
+ * the second.
+ */
 export interface DifferencePart {
   change: 'kept' | 'removed' | 'added';
   text: string;
@@ -12,7 +15,7 @@ export interface Comparison {
   before: Summary;
   after: Summary;
   difference: DifferencePart[];
-  /** How many the cleaning removed. */
+  /** The number of findings that were removed. */
   findings: number;
   noiseFraction: number;
   notices: { code: string; message: string }[];

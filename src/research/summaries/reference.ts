@@ -6,7 +6,7 @@ export type RougeScores = Rouge & { geoMean: number };
 
 const TITLES: Record<keyof RougeScores, string> = { ...ROUGE_TITLES, geoMean: 'Geo. mean' };
 
-/** Why ROUGE cannot be measured against this text, as the end of a sentence about it. */
+/** Says why ROUGE cannot be measured against this text, in words that follow the text's name. */
 export function referenceFault(reference: string): string | undefined {
   if (reference.length > MAX_REFERENCE_CHARACTERS) {
     return `is over the limit of ${MAX_REFERENCE_CHARACTERS.toLocaleString('en')} characters`;

@@ -53,7 +53,7 @@ export async function summarizeFile(
   return { ...comparison, before, after };
 }
 
-/** All of a request but its texts. Downloads the model if the user allows. */
+/** Builds a summary request without its texts. Downloads the model if the user allows. */
 export async function summarySettings(
   { summarizer, precision, prefix, minTokens, maxTokens }: SummarizerChoice,
   { obtainModel }: Frontend,

@@ -30,8 +30,8 @@ export interface DeviceChoice {
 /** A GPU costs memory and start-up time, so a narrow win is not worth having. */
 const MIN_SPEEDUP = 1.5;
 
-/** A machine that lists more adapters than this has several of one model. */
-const MOST_ADAPTERS = 4;
+/** Any further adapters are most likely more cards of the same model. */
+const MAX_ADAPTERS = 4;
 /** DXGI_ERROR_NOT_FOUND, with which Windows answers for a number past its last adapter. */
 const NO_SUCH_ADAPTER = /887A0002/i;
 
@@ -40,7 +40,7 @@ export async function tryAdapters(
   tryOne: (adapter: number) => Promise<DeviceTrial>,
 ): Promise<DeviceTrial[]> {
   const trials: DeviceTrial[] = [];
-  for (let adapter = 0; adapter < MOST_ADAPTERS; adapter++) {
+  for (let adapter = 0; adapter < MAX_ADAPTERS; adapter++) {
     const trial = await tryOne(adapter);
     if (adapter > 0 && NO_SUCH_ADAPTER.test(trial.problem ?? '')) break;
     trials.push({ ...trial, adapter });

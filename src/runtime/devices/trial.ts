@@ -6,7 +6,10 @@ import { loadTokenizer } from '../encoder/tokenizer';
 import { loadRuntime, providerFor } from '../onnx';
 import type { Device, DeviceTrial, GpuDevice } from './devices';
 
-/** They fill one batch of the smallest shape, over which a software adapter takes seconds. */
+/**
+ * Test sentences. They fill only the smallest batch, because even that takes a software adapter
+ * seconds.
+ */
 const PROBES = [
   'Sign in',
   'Share this story with a friend',
@@ -18,9 +21,12 @@ const PROBES = [
   'She said that the harvest had been the best in a decade.',
 ];
 
-/** Rounding to 8 bits alone leaves the CPU's output about 0.9995 from a sound GPU's. */
+/**
+ * The lowest cosine accepted between a GPU's output and the CPU's. A correct GPU gives about
+ * 0.9995, because the CPU rounds to 8 bits.
+ */
 const MIN_AGREEMENT = 0.998;
-/** Each step runs only if the last was quick, so a slow device is not kept long. */
+/** The batch sizes that are timed. A larger one is tried only if the last was quick. */
 const TIMED_SENTENCES = [PROBES.length, 128, 1024];
 const QUICK_MILLISECONDS = 250;
 
@@ -100,7 +106,8 @@ async function measureSpeed(embedder: Embedder, probes: number[][]): Promise<num
   let tokensPerSecond = 0;
   for (const count of TIMED_SENTENCES) {
     const sentences = Array.from({ length: count }, (_, i) => probes[i % probes.length]);
-    // The first run of a shape compiles its kernels. For the probes, the check was that run.
+    // The first run of a shape compiles its kernels, so it is not timed. The probes have run
+    // already.
     if (count > probes.length) await embedder.embed(sentences);
     const start = performance.now();
     await embedder.embed(sentences);
@@ -111,7 +118,7 @@ async function measureSpeed(embedder: Embedder, probes: number[][]): Promise<num
   return tokensPerSecond;
 }
 
-/** Between matching rows of unit length. */
+/** The lowest cosine between matching rows, which must have unit length. */
 export function lowestCosine(a: FloatMatrix, b: FloatMatrix): number {
   let lowest = Infinity;
   for (let start = 0; start < a.data.length; start += a.columns) {

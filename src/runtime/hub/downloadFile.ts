@@ -8,12 +8,12 @@ import type { HubFile } from './hubApi';
 import { type Connection, networkError, request } from './request';
 
 export interface FileObserver extends Connection {
-  /** How many bytes of the file are here. */
+  /** Called with the number of bytes downloaded so far. */
   onBytes: (count: number) => void;
 }
 
 const PARTIAL_CONTENT = 206;
-/** Less than this is fetched again in a moment, and need not lie about in the cache. */
+/** A smaller partial download is deleted, as it is quick to fetch again. */
 const BYTES_WORTH_KEEPING = 100_000;
 
 /**
@@ -38,7 +38,7 @@ export async function downloadFile(
   });
 }
 
-/** Asks for the rest of the file, for as long as that brings more. */
+/** Requests the rest of the file again and again, as long as each request makes progress. */
 async function complete(
   url: string,
   path: string,
@@ -49,13 +49,14 @@ async function complete(
     const fault = await receive(url, path, before, size, observer);
     const after = await lengthOf(path);
     if (fault && after <= before) throw fault;
-    // With no stated length, a break looks like the end.
+    // Without a Content-Length, a broken connection looks like the end, so stop only when nothing
+    // came.
     if (after <= before) return;
     before = after;
   }
 }
 
-/** Writes what one request brings. Gives the network's fault, if it broke off. */
+/** Writes the body of one response. Returns the network's error if the connection broke. */
 async function receive(
   url: string,
   path: string,
@@ -82,7 +83,7 @@ async function receive(
   }
 }
 
-/** Removes a file that is not the listed one. */
+/** Deletes the file and throws, unless it has the length and hash that the hub lists. */
 async function verify(url: string, path: string, { size, hash, isLarge }: HubFile): Promise<void> {
   const [prefix, algorithm] = isLarge ? ['', 'sha256'] : [`blob ${size}\0`, 'sha1'];
   const isWhole = (await lengthOf(path)) === size;

@@ -12,7 +12,7 @@ export interface HubFile {
   isLarge: boolean;
 }
 
-// Hashes become the names of files, so nothing else may pass for one.
+// Hashes are used as file names, so they are checked strictly.
 const Commit = z.string().check(z.regex(REGEX_COMMIT_HASH));
 const Entry = z.object({
   path: z.string(),
@@ -21,7 +21,7 @@ const Entry = z.object({
   lfs: z.optional(z.object({ oid: z.string().check(z.regex(/^[0-9a-f]{64}$/)) })),
 });
 
-/** The files are those of one commit, so a model that changes meanwhile is not mixed. */
+/** Lists the files of one commit, so that an update during the download cannot mix two versions. */
 export async function listHubFiles(
   { id, revision }: HubModel,
   connection: Connection,

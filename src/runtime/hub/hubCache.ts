@@ -29,7 +29,7 @@ export class HubCache {
     return join(this.folder, 'blobs', hash);
   }
 
-  /** Gives downloaded blobs their names, and points the revision at them. */
+  /** Links the downloaded blobs into the commit's snapshot, and points the revision at that commit. */
   async publish(commit: string, files: readonly { path: string; hash: string }[]): Promise<void> {
     for (const { path, hash } of files) {
       const target = join(this.snapshot(commit), path);
@@ -47,7 +47,7 @@ export class HubCache {
   }
 }
 
-/** Windows lets few users make symbolic links. */
+/** Uses a hard link on Windows, where few users may make symbolic ones. */
 function place(blob: string, target: string): Promise<void> {
   return process.platform === 'win32'
     ? link(blob, target)

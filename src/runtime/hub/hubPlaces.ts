@@ -18,7 +18,10 @@ export function hubEndpoint(): string {
   return (process.env.HF_ENDPOINT || 'https://huggingface.co').replace(/\/$/, '');
 }
 
-/** Where Hugging Face's own tools keep models. @huggingface/hub takes an empty variable for the working folder. */
+/**
+ * Where Hugging Face's own tools keep models. `getHFHubCachePath` of @huggingface/hub is not used,
+ * because it takes an empty variable to mean the working folder.
+ */
 export function hubCacheFolder(): string {
   const { HF_HUB_CACHE, HUGGINGFACE_HUB_CACHE } = process.env;
   return expand(HF_HUB_CACHE || HUGGINGFACE_HUB_CACHE || join(hubHome(), 'hub'));
@@ -33,7 +36,10 @@ function hubHome(): string {
   return process.env.HF_HOME || cacheFolder('huggingface');
 }
 
-/** Expands `~` and variables, as Hugging Face's Python tools do. No shell does that in a Dockerfile. */
+/**
+ * Expands `~` and variables, as Hugging Face's Python tools do. Values set in a Dockerfile need
+ * this.
+ */
 function expand(path: string): string {
   const reference = process.platform === 'win32' ? /\$\w+|\$\{\w+\}|%\w+%/g : /\$\w+|\$\{\w+\}/g;
   return path
@@ -41,7 +47,7 @@ function expand(path: string): string {
     .replace(reference, (written) => process.env[written.replace(/\W/g, '')] ?? written);
 }
 
-/** How Hugging Face's tools read a variable that is a switch. */
+/** Reads a Boolean variable as Hugging Face's tools do. */
 export function isOn(value = ''): boolean {
   return /^(?:1|on|yes|true)$/i.test(value);
 }

@@ -5,8 +5,9 @@ import { partialPath, sweepPartials } from '../../base/partialPaths';
 import { findWeights } from './modelFiles';
 
 /**
- * Hands `open` a path of the graph by which its weights can be read. ONNX Runtime follows no link
- * out of the graph's folder, and the hub's shared store has a folder for each file.
+ * Calls `open` with a path from which ONNX Runtime can reach the graph's weights. It follows no
+ * link out of the graph's folder, so files that really lie elsewhere are first gathered in a
+ * temporary folder.
  */
 export async function withWeightsBeside<T>(
   graph: string,
@@ -17,7 +18,8 @@ export async function withWeightsBeside<T>(
   const files = await Promise.all(paths.map((path) => realpath(path)));
   if (new Set(files.map((file) => dirname(file))).size === 1) return open(graph);
 
-  // Beside the graph, the files are likely on the same disk, and so need no copy.
+  // A folder beside the graph is probably on the same disk, where files can be linked instead of
+  // copied.
   const base = await access(folder, constants.W_OK).then(
     () => graph,
     () => join(tmpdir(), name),

@@ -20,7 +20,7 @@ export function findUnmetNeed(
   return needs.find(({ names, optional }) => !optional && !names.some(has));
 }
 
-/** Where exporters put the weights of a graph that does not hold them itself. */
+/** Whether `name` is one of a graph's external weight files, such as `model.onnx_data`. */
 export function isWeightsOf(graph: string, name: string): boolean {
   return name.startsWith(graph) && /^[._]data(?:_\d+)?$/.test(name.slice(graph.length));
 }

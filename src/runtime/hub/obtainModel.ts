@@ -11,14 +11,14 @@ import { type FileNeed, findUnmetNeed, isWeightsOf } from './modelFiles';
 import type { Connection } from './request';
 
 export interface ModelRequest {
-  /** A folder, or a hub id as in `owner/name` or `owner/name@revision`. A folder wins. */
+  /** A folder, or else a hub id such as `owner/name` or `owner/name@revision`. */
   model: string;
-  /** What the model is to the user, as in "encoder". */
+  /** What messages call the model, such as "encoder". */
   role: string;
   files: readonly FileNeed[];
-  /** What a relative folder starts from. The working folder when absent. */
+  /** The folder that a relative path starts from. The default is the working folder. */
   base?: string;
-  /** For the question, when it is known, as in "about 300 MB". */
+  /** The size to show when asking to download, such as "about 300 MB". */
   size?: string;
 }
 
@@ -42,7 +42,7 @@ export async function locateModel(request: ModelRequest): Promise<string | undef
     : snapshot;
 }
 
-/** What to ask the user before `downloadModel`. Even the hub's list of files waits for a yes. */
+/** What to ask the user before `downloadModel`. No request is made until they agree. */
 export function describeDownload(request: ModelRequest): { question: string; detail: string } {
   const size = request.size ? ` (${request.size})` : '';
   return {

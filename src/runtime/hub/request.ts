@@ -6,26 +6,29 @@ import { hubEndpoint, hubTokenFile, isOn } from './hubPlaces';
 
 export interface Connection extends Proxying {
   signal?: AbortSignal;
-  /** Told when the hub asks for a pause. */
+  /** Called when the hub asks for a pause, because of its rate limit. */
   onWait?: (seconds: number) => void;
-  /** For a public file, which a token that has lapsed would only get refused. */
+  /** Sends no token. An expired one would make the hub refuse even a public file. */
   isAnonymous?: boolean;
 }
 
 const TOO_MANY_REQUESTS = 429;
-const MOST_WAITS = 3;
+const MAX_WAITS = 3;
 /** The hub counts requests in spans of five minutes. */
-const LONGEST_WAIT_SECONDS = 300;
-const USUAL_WAIT_SECONDS = 10;
+const MAX_WAIT_SECONDS = 300;
+const DEFAULT_WAIT_SECONDS = 10;
 
-/** Gives a response that is a success, from the byte `from` on if the server can do that. */
+/**
+ * Returns a successful response, or throws a `UserError`. `from` asks the server to start at that
+ * byte.
+ */
 export async function request(
   url: string,
   connection: Connection = {},
   from = 0,
 ): Promise<Response> {
   const { signal, onWait, isAnonymous } = connection;
-  // A mirror's list of files may lead on to another host.
+  // Send the token only to the hub itself, as a mirror's list of files may point to another host.
   const token = !isAnonymous && url.startsWith(`${hubEndpoint()}/`) ? await readToken() : undefined;
   const headers = {
     ...(token && { authorization: `Bearer ${token}` }),
@@ -43,8 +46,8 @@ export async function request(
     const seconds = secondsToWait(response.headers);
     if (
       response.status !== TOO_MANY_REQUESTS ||
-      waits === MOST_WAITS ||
-      seconds > LONGEST_WAIT_SECONDS
+      waits === MAX_WAITS ||
+      seconds > MAX_WAIT_SECONDS
     ) {
       const remedy = remedyFor(response, Boolean(token));
       throw new UserError(
@@ -62,12 +65,16 @@ export function networkError(url: string, error: unknown): UserError {
   );
 }
 
-/** Where Hugging Face's own tools look, the file being the one that `hf auth login` saves. */
+/**
+ * Reads the token from where Hugging Face's tools do: `HF_TOKEN`, or the file that `hf auth login`
+ * saves.
+ */
 async function readToken(): Promise<string | undefined> {
   const { HF_TOKEN, HF_HUB_DISABLE_IMPLICIT_TOKEN } = process.env;
   if (isOn(HF_HUB_DISABLE_IMPLICIT_TOKEN)) return undefined;
   const saved = (): Promise<string> => readFile(hubTokenFile(), 'utf8').catch(() => '');
-  // Anything more would be refused as a header, by an error that quotes it.
+  // Take only the printable characters. An invalid header would raise an error that shows the
+  // token.
   return /[!-~]+/.exec(HF_TOKEN || (await saved()))?.[0];
 }
 
@@ -76,7 +83,7 @@ function secondsToWait(headers: Headers): number {
   const after = headers.get('retry-after') ?? '';
   const stated = /;\s*t=(\d+)/.exec(headers.get('ratelimit') ?? '') ?? /^(\d+)$/.exec(after);
   const seconds = stated ? Number(stated[1]) : Math.ceil((Date.parse(after) - Date.now()) / 1000);
-  return Number.isNaN(seconds) ? USUAL_WAIT_SECONDS : Math.max(0, seconds);
+  return Number.isNaN(seconds) ? DEFAULT_WAIT_SECONDS : Math.max(0, seconds);
 }
 
 function remedyFor({ status, headers }: Response, hasToken: boolean): string {

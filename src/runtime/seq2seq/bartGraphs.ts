@@ -24,7 +24,10 @@ const Config = z.object({
 type Config = z.infer<typeof Config>;
 type Tensors = ReadonlyMap<string, onnx.ITensorProto>;
 
-/** One table is tied to all of these names, and a file holds it under any. */
+/**
+ * BART shares one word embedding table among these names, and a file may store it under any of
+ * them.
+ */
 const WORD_TABLES = ['shared', 'decoder.embed_tokens', 'encoder.embed_tokens', 'lm_head'];
 /** BART's table of positions starts with two unused rows. */
 const FIRST_POSITION = 2;
@@ -34,7 +37,7 @@ const MASKED = -1e9;
 export interface BartGraphs {
   encoder: Uint8Array;
   decoder: Uint8Array;
-  /** Where the file of weights really is, as ONNX Runtime follows no link out of a folder. */
+  /** The real folder of the weights, as ONNX Runtime follows no link out of a folder. */
   folder: string;
 }
 
@@ -64,7 +67,7 @@ export async function writeBartGraphs(files: SummarizerFiles): Promise<BartGraph
   };
 }
 
-/** Takes one text, so that no token is padding. */
+/** The encoder takes one text at a time, so it needs no padding. */
 function writeEncoder(config: Config, tensors: Tensors): Uint8Array {
   const stack = new Stack('encoder', config, tensors);
   const { graph } = stack;
@@ -80,7 +83,7 @@ function writeEncoder(config: Config, tensors: Tensors): Uint8Array {
   return graph.encode('last_hidden_state', [1, 'tokens', config.d_model]);
 }
 
-/** Takes one token of each row. */
+/** The decoder takes one token for each row of the batch. */
 function writeDecoder(config: Config, tensors: Tensors): Uint8Array {
   const stack = new Stack('decoder', config, tensors);
   const { graph, heads, headSize } = stack;
@@ -96,7 +99,7 @@ function writeDecoder(config: Config, tensors: Tensors): Uint8Array {
     graph.op('Mul', [absent, graph.constant(FLOAT, MASKED)]),
     stack.integers(1, 2),
   ]);
-  // What the cache lacks of the source: all of it at the first step, and nothing after.
+  // The encoder's states that are not cached yet: all of them at the first step, and none after.
   const unread = stack.flatten(
     graph.op('Slice', [
       source,
@@ -171,7 +174,7 @@ class Stack {
     return this.#addAndNorm(words, positions, `${this.#side}.layernorm_embedding`);
   }
 
-  /** By row, head and token. */
+  /** Projects the states, and reshapes them to [rows, heads, tokens, headSize]. */
   byHead(states: string, map: string): string {
     const split = this.graph.op('Reshape', [this.#linear(states, map), this.#headShape]);
     return this.graph.op('Transpose', [split], { perm: [0, 2, 1, 3] });

@@ -4,9 +4,9 @@ export interface GenerationRules {
   endTokens: number[];
   /** Forced after the start token. */
   firstToken?: number;
-  /** Whether the last of `maxTokens` is kept for the end token. */
+  /** Whether the last of `maxTokens` is reserved for the end token. */
   forcesEnd: boolean;
-  /** Both count generated tokens. */
+  /** `minTokens` and `maxTokens` count generated tokens, without the start token. */
   minTokens: number;
   maxTokens: number;
   /** No run of this many tokens occurs twice. 0 allows any. */

@@ -13,7 +13,7 @@ export interface SummarizerFiles {
   tokenizerConfig?: string;
 }
 
-/** Each replaces what the model's own files say. */
+/** Options that override the model's own generation settings. */
 export interface GenerationOverrides {
   prefix?: string;
   minTokens?: number;

@@ -19,12 +19,12 @@ const NEEDED_NAMES = {
 interface Decoding {
   /** Takes each row's latest token and gives each row's logits for the next. */
   step(tokens: readonly number[]): Promise<Float32Array[]>;
-  /** Drops all other rows. */
+  /** Keeps only these rows of the batch. */
   keep(rows: readonly number[]): void;
 }
 
 export interface Seq2Seq {
-  /** Gives a text's hidden states. One text a run wastes no work on padding. */
+  /** Returns a text's hidden states. Texts are encoded one at a time, so no work goes to padding. */
   encode(ids: readonly number[]): Promise<Tensor>;
   startDecoding(states: readonly Tensor[]): Decoding;
   release(): Promise<void>;
@@ -68,7 +68,7 @@ export async function openSeq2Seq(files: SummarizerFiles, threads: number): Prom
     return feeds;
   }
 
-  /** In place, as fresh memory for a cache of this size costs more than a step does. */
+  /** Works in place, because allocating a cache of this size takes longer than a decoding step. */
   function keepRows({ type, data, dims }: Tensor, rows: readonly number[]): Tensor {
     const values = data as Float32Array | BigInt64Array;
     const size = values.length / dims[0];
@@ -81,7 +81,9 @@ export async function openSeq2Seq(files: SummarizerFiles, threads: number): Prom
       const dims = [1, ids.length];
       const mask = ids.map(() => 1);
       const feeds = { input_ids: integers(ids, dims), attention_mask: integers(mask, dims) };
-      const outputs = await encoder.run(feeds, ['last_hidden_state']).catch(blame(files.encoder));
+      const outputs = await encoder
+        .run(feeds, ['last_hidden_state'])
+        .catch(failToRun(files.encoder));
       return outputs.last_hidden_state;
     },
     startDecoding(states) {
@@ -100,7 +102,7 @@ export async function openSeq2Seq(files: SummarizerFiles, threads: number): Prom
               },
               ['logits', ...renewed.map(presentName)],
             )
-            .catch(blame(files.decoder));
+            .catch(failToRun(files.decoder));
           for (const name of renewed) feeds[name] = outputs[presentName(name)];
           cached = true;
           const logits = outputs.logits.data as Float32Array;
@@ -119,7 +121,7 @@ export async function openSeq2Seq(files: SummarizerFiles, threads: number): Prom
   };
 }
 
-function blame(path: string): (error: unknown) => never {
+function failToRun(path: string): (error: unknown) => never {
   return (error) => {
     throw new UserError(
       `${path} cannot run (${firstLine(error)}). Check that all of the summarizer's files are of one model.`,
@@ -142,7 +144,7 @@ async function openGraph(
     logSeverityLevel: FATAL_ONLY,
     // The arena doubles as it grows, and Electron ends a process that asks for 2 GB at once.
     enableCpuMemArena: false,
-    // The two graphs take turns, and a waiting one would keep its cores busy.
+    // The encoder and decoder run in turn, and the idle one must not spin on its cores.
     extra: { session: { intra_op: { allow_spinning: '0' }, ...weights } },
   } as const;
   const opening = written

@@ -6,12 +6,12 @@ import type { SummarizerFiles, Summary, SummaryRequest } from './request';
 import { openSeq2Seq, type Seq2Seq } from './seq2seq';
 import { loadSummaryTokenizer } from './summaryTokenizer';
 
-/** Of input and summary together. The cache takes 100 kB a token in a model of BART's size. */
+/** The most input and summary tokens in a batch. The key-value cache takes 100 kB a token in BART. */
 const BATCH_TOKENS = 6144;
 const BATCH_ROWS = 64;
 
 export interface Summarizer {
-  /** A summary for each text, in order. That of a blank text is empty. */
+  /** Returns a summary for each text, in order. A blank text gets an empty one. */
   summarize(request: Omit<SummaryRequest, 'files'>, observer?: Observer): Promise<Summary[]>;
   release(): Promise<void>;
 }

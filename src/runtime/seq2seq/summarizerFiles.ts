@@ -29,7 +29,8 @@ function plan(
 ): { request: ModelRequest; needs: Record<keyof SummarizerFiles, FileNeed> } {
   if (model === SMALL_SUMMARIZER) precision ??= 'int8';
   const suffixes = precision ? [SUFFIXES[precision]] : Object.values(SUFFIXES);
-  // By its name, as another model's weights in the cache must not stand in for graphs on the hub.
+  // Accept safetensors only for a model named BART. Otherwise another model's cached weights would
+  // count as complete, and its ONNX graphs would never be downloaded.
   const weights =
     /bart/i.test(basename(model)) && precision !== 'int8' ? ['model.safetensors'] : [];
   const graph = (name: string): FileNeed => ({

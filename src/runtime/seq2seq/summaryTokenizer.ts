@@ -3,8 +3,11 @@ import { firstLine, UserError } from '../../base/errors';
 import { readJson } from './modelSettings';
 import type { SummarizerFiles } from './request';
 
-/** No text needs more than this to fill a model, and the rest would only cost time. */
-const MAX_CHARACTERS_A_TOKEN = 16;
+/**
+ * A text is cut to this many characters for each token that the model reads, so that the rest is
+ * not tokenized.
+ */
+const MAX_CHARACTERS_PER_TOKEN = 16;
 
 interface ModelInput {
   ids: number[];
@@ -22,7 +25,7 @@ export async function loadSummaryTokenizer(files: SummarizerFiles): Promise<Summ
   const tokenizer = await openTokenizer(files);
   return {
     encode(text, limit) {
-      const opening = text.slice(0, limit * MAX_CHARACTERS_A_TOKEN);
+      const opening = text.slice(0, limit * MAX_CHARACTERS_PER_TOKEN);
       const { ids } = tokenizer.encode(opening);
       if (ids.length <= limit && opening === text) return { ids };
       return {
@@ -32,7 +35,7 @@ export async function loadSummaryTokenizer(files: SummarizerFiles): Promise<Summ
     },
     decode(ids) {
       if (ids.length === 0) return '';
-      // T5 puts a space before many a full stop, which the clean-up removes.
+      // T5 often puts a space before a full stop, which the clean-up removes.
       const options = { skip_special_tokens: true, clean_up_tokenization_spaces: true };
       return tokenizer.decode(ids, options).trim();
     },

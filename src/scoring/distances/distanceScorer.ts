@@ -18,12 +18,12 @@ import { planPassages, planSections } from './passages';
 import { encodeSentences, encodeTokens } from './units';
 
 /** Enough to fill the encoder's batches, and few enough for a steady progress. */
-const SENTENCES_A_STEP = 500;
-const SECTIONS_A_STEP = 8;
+const SENTENCES_PER_STEP = 500;
+const SECTIONS_PER_STEP = 8;
 
 interface Distance {
   measure: (tools: MeasureTools) => Measure;
-  /** The reason that a unit with this raw value is given. */
+  /** Explains a raw value to the user. */
   explain: (raw: number, thresholds: Thresholds) => string;
 }
 
@@ -83,7 +83,7 @@ export function createDistanceScorer(
   };
 }
 
-/** `cache` must serve this backend and profile alone. */
+/** `cache` must not be shared with another backend or profile. */
 export function createMeasure(
   method: DistanceMethod,
   backend: Backend,
@@ -105,7 +105,7 @@ function measureAlone(
       .map(({ start, end }, sentence) => ({ start, end, sentence }))
       .filter(wants);
     const measured: Measured[] = [];
-    for (const step of chunk(units, SENTENCES_A_STEP)) {
+    for (const step of chunk(units, SENTENCES_PER_STEP)) {
       signal?.throwIfAborted();
       const wanted = step.map(({ sentence }) => sentences[sentence]);
       const distances = await throughCache(cache, wanted, keyOf, async (missing) =>
@@ -122,7 +122,7 @@ function measureAlone(
   };
 }
 
-/** The paper's equation 4. */
+/** The `sent` method: equation 4 of Krishna et al. */
 function measureInDocument({ backend: { tokens }, meter, cache }: MeasureTools): Measure {
   return async (excerpt, { signal, onProgress, wants = () => true }) => {
     const all = encodeSentences(excerpt, tokens);
@@ -131,7 +131,7 @@ function measureInDocument({ backend: { tokens }, meter, cache }: MeasureTools):
       section.flat().some(({ unit }) => wanted.has(unit)),
     );
     const measured: Measured[] = [];
-    for (const step of chunk(sections, SECTIONS_A_STEP)) {
+    for (const step of chunk(sections, SECTIONS_PER_STEP)) {
       signal?.throwIfAborted();
       const { units, ofUnits } = await embedSections(step, tokens, cache, signal);
       (await meter(ofUnits)).forEach(({ mdIn, mdBackground }, i) => {

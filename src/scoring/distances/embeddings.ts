@@ -58,12 +58,12 @@ export async function embedSections(
     }),
   );
   let next = 0;
-  const wholes = sections.map(({ length }) =>
+  const sectionSums = sections.map(({ length }) =>
     addSums(pooled.slice(next, (next += length)).map(({ whole }) => whole)),
   );
   return {
     units: [...byUnit.keys()],
     ofUnits: toEmbeddings([...byUnit.values()].map(addSums), tokens),
-    ofSections: toEmbeddings(wholes, tokens),
+    ofSections: toEmbeddings(sectionSums, tokens),
   };
 }

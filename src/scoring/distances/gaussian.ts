@@ -9,10 +9,13 @@ export interface Gaussian {
   whitener: Float32Array;
 }
 
-/** Single precision sums this many products well, and the blocks are added in double. */
+/**
+ * The covariance is summed in blocks of this many rows, which is safe in 32-bit floats. The blocks
+ * are added in 64-bit.
+ */
 const BLOCK_ROWS = 256;
 
-/** `shrinkage` is the weight given to a sphere of the same total variance as the samples. */
+/** `shrinkage`, from 0 to 1, blends the covariance with a spherical one of the same total variance. */
 export async function fitGaussian(
   samples: FloatMatrix,
   shrinkage: number,
@@ -52,7 +55,10 @@ export async function fitGaussian(
 export interface Distances {
   mdIn: number;
   mdBackground: number;
-  /** The embedding where clean text is a unit sphere, so rare words weigh more than common ones. */
+  /**
+   * The embedding after whitening by the clean text's Gaussian, in which rare words weigh more than
+   * common ones.
+   */
   whitened: Float32Array;
 }
 
@@ -65,7 +71,7 @@ export function createDistanceMeter(
   multiply: Multiply,
 ): DistanceMeter {
   const size = clean.mean.length;
-  // Both whiteners stand side by side, so that one matrix product serves a whole batch.
+  // The two whitening matrices are joined side by side, so that one product serves a whole batch.
   const weights: FloatMatrix = { data: new Float32Array(2 * size * size), columns: 2 * size };
   const offsets = new Float64Array(2 * size);
   [clean, background].forEach(({ mean, whitener }, half) => {

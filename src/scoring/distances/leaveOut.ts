@@ -12,9 +12,12 @@ export interface MeasureTools {
   cache: Cache;
 }
 
-const UNITS_A_STEP = 32;
+const UNITS_PER_STEP = 32;
 
-/** The paper's equations 2 and 3: a document's RMD, less its RMD when read again without a unit. */
+/**
+ * Equations 2 and 3 of Krishna et al.: a document's RMD, minus its RMD when encoded again without a
+ * unit.
+ */
 export function measureLeaveOut(
   tools: MeasureTools,
   encode: (excerpt: Excerpt, vocabulary: Vocabulary) => EncodedUnit[],
@@ -30,7 +33,7 @@ export function measureLeaveOut(
       );
       if (units.length === 0) continue;
       const intact = await sumPassages(section, tools, signal);
-      for (const step of chunk(units, UNITS_A_STEP)) {
+      for (const step of chunk(units, UNITS_PER_STEP)) {
         signal?.throwIfAborted();
         measured.push(...(await leaveOut(step, section, intact, tools, signal)));
         onProgress?.(measured.length / wanted.size);
@@ -40,7 +43,7 @@ export function measureLeaveOut(
   };
 }
 
-/** Only the passages that held a unit are read again, since the others never saw it. */
+/** Only the passages that contain a unit are encoded again, since it cannot affect the others. */
 async function leaveOut(
   units: readonly EncodedUnit[],
   section: Section,

@@ -22,10 +22,13 @@ export interface Pooled {
   parts: Sum[];
 }
 
-/** As much as the paper's summarizers read. In more, one sentence would hardly move the mean. */
+/**
+ * The input length of the paper's summarizers. In a longer text, one sentence would hardly move the
+ * mean.
+ */
 export const SECTION_TOKENS = 512;
-/** Bounds the states that are held at a time. */
-const TOKENS_A_CALL = 8192;
+/** Limits how many token states are in memory at once. */
+const TOKENS_PER_CALL = 8192;
 
 /** Packs whole sentences into passages. Only a sentence that fills one by itself is cut. */
 export function planPassages(units: readonly EncodedUnit[], encoder: TokenEncoder): Passage[] {
@@ -52,7 +55,10 @@ export function planPassages(units: readonly EncodedUnit[], encoder: TokenEncode
   return passages;
 }
 
-/** No unit lies in two sections, and a short remainder joins the section before it. */
+/**
+ * Groups passages into sections. No unit is split between two, and a short remainder joins the
+ * last.
+ */
 export function planSections(passages: readonly Passage[]): Section[] {
   const sections: Passage[][] = [];
   let remaining = passages.reduce((sum, passage) => sum + lengthOf(passage), 0);
@@ -86,7 +92,7 @@ export async function poolPassages(
   const keyOf = (parts: (typeof passages)[number]): string => `passage ${parts.join(' ')}`;
   const packed = await throughCache(cache, passages, keyOf, async (missing) => {
     const results: Float32Array[] = [];
-    for (const batch of chunk(missing, Math.ceil(TOKENS_A_CALL / encoder.limit))) {
+    for (const batch of chunk(missing, Math.ceil(TOKENS_PER_CALL / encoder.limit))) {
       const states = await encoder.states(
         batch.map((parts) => [...opening, ...parts.flat(), ...closing]),
         signal,

@@ -1,6 +1,9 @@
 import type { FloatMatrix, TokenEncoder } from '../backend';
 
-/** The sum of some tokens' states, followed by their number. Sums of passages add up. */
+/**
+ * The sum of some tokens' states, with the number of tokens as its last element, so that sums can
+ * be added.
+ */
 export type Sum = Float32Array;
 
 export function emptySum(width: number): Sum {

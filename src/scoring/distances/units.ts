@@ -19,7 +19,7 @@ const WORD =
 const QUOTATION_MARKER = /^>+$/;
 const graphemes = once(() => new Intl.Segmenter('en'));
 
-/** Every sentence has a token: one that shows no text, such as an image, reads as a full stop. */
+/** Tokenizes each sentence. One with no visible text, such as an image, is encoded as a full stop. */
 export function encodeSentences(
   { text, sentences }: Excerpt,
   vocabulary: Vocabulary,
@@ -86,7 +86,10 @@ function splitWord(text: string, word: Word, vocabulary: Vocabulary): (Span & Pi
   }));
 }
 
-/** The counts of tokens and characters at which both spell the same, short of either's end. */
+/**
+ * Lists the [tokens, characters] counts at which the two prefixes spell the same text, before
+ * either ends.
+ */
 function matchFromStart(tokens: readonly string[], characters: readonly string[]): number[][] {
   const cuts: number[][] = [];
   let [spelled, written, taken] = ['', '', 0];

@@ -9,9 +9,9 @@ export interface SourceText {
   format: TextFormat;
 }
 
-const FEWEST_SENTENCES = 300;
+const MIN_SENTENCES = 300;
 /** A 99th percentile needs a hundred values. */
-const FEWEST_HELD_OUT = 100;
+const MIN_HELD_OUT = 100;
 const HELD_OUT_SHARE = 0.2;
 /** A document that is more than this share of the text is cut up, so that a part can be held out. */
 const LARGEST_SHARE = 0.04;
@@ -44,15 +44,15 @@ export function drawExcerpts(
   const { size } = new Set(
     excerpts.flatMap(({ sentences }) => sentences.map(({ source }) => source)),
   );
-  if (size >= FEWEST_SENTENCES) return excerpts;
+  if (size >= MIN_SENTENCES) return excerpts;
   throw new UserError(
-    `There is too little ${role}: a profile needs ${FEWEST_SENTENCES} different sentences, or about 6,000 words, and this has ${size}.`,
+    `There is too little ${role}: a profile needs ${MIN_SENTENCES} different sentences, or about 6,000 words, and this has ${size}.`,
   );
 }
 
 /** Whole excerpts are held out, because a document's sentences resemble each other. */
 export function holdOut(excerpts: readonly Excerpt[]): { fitted: Excerpt[]; heldOut: Excerpt[] } {
-  const wanted = Math.max(FEWEST_HELD_OUT, HELD_OUT_SHARE * countSentences(excerpts));
+  const wanted = Math.max(MIN_HELD_OUT, HELD_OUT_SHARE * countSentences(excerpts));
   let [count, sentences] = [0, 0];
   while (sentences < wanted) sentences += excerpts[count++].sentences.length;
   return { fitted: excerpts.slice(count), heldOut: excerpts.slice(0, count) };

@@ -10,14 +10,14 @@ import { encodeSentences } from '../distances/units';
 import type { Level } from '../methods';
 import { type Excerpt, NO_CACHE } from '../scorer';
 
-const LEAST_SHRINKAGE = 0.03;
-const SECTIONS_A_STEP = 8;
+const MIN_SHRINKAGE = 0.03;
+const SECTIONS_PER_STEP = 8;
 
 export function sectionsOf(excerpt: Excerpt, tokens: TokenEncoder): Section[] {
   return planSections(planPassages(encodeSentences(excerpt, tokens), tokens));
 }
 
-/** The embeddings of each level that was asked for. One pass serves both document levels. */
+/** Embeds the text at each of `levels`. One pass gives both `sentenceInDocument` and `document`. */
 export async function embedLevels(
   excerpts: readonly Excerpt[],
   levels: readonly Level[],
@@ -36,7 +36,7 @@ export async function embedLevels(
       blocks.sentence.push((await embedAlone({ ...excerpt, sentences }, backend, signal)).data);
     }
     if (levels.some((level) => level !== 'sentence')) {
-      for (const step of chunk(sectionsOf(excerpt, tokens), SECTIONS_A_STEP)) {
+      for (const step of chunk(sectionsOf(excerpt, tokens), SECTIONS_PER_STEP)) {
         const { ofUnits, ofSections } = await embedSections(step, tokens, NO_CACHE, signal);
         blocks.sentenceInDocument.push(ofUnits.data);
         blocks.document.push(ofSections.data);
@@ -51,17 +51,20 @@ export async function embedLevels(
   };
 }
 
-/** The fewer samples there are for each dimension, the nearer a sphere the covariance is drawn. */
+/** Fits a Gaussian, with more shrinkage the fewer samples there are for each dimension. */
 export function fitShrunk(samples: FloatMatrix, backend: Backend): Promise<Gaussian> {
   const { data, columns } = samples;
   return fitOrRefuse(
     samples,
-    Math.max(LEAST_SHRINKAGE, columns / (columns + data.length / columns)),
+    Math.max(MIN_SHRINKAGE, columns / (columns + data.length / columns)),
     backend,
   );
 }
 
-/** Stands in for a background: the clean text's mean and total variance, with no shape. */
+/**
+ * A substitute for a missing background: a spherical Gaussian with the clean text's mean and total
+ * variance.
+ */
 export function fitSphere(samples: FloatMatrix, backend: Backend): Promise<Gaussian> {
   return fitOrRefuse(samples, 1, backend);
 }

@@ -15,7 +15,7 @@ import { fitThresholds } from './fitThresholds';
 export interface Fitting {
   name: string;
   clean: readonly SourceText[];
-  /** Documents, or a profile whose background is taken over. */
+  /** Documents, or a profile whose background Gaussians are reused. */
   background?: Profile | { name: string; documents: readonly SourceText[] };
   methods?: readonly Method[];
   maxCharacters?: number;
@@ -28,7 +28,7 @@ export interface FitSummary {
   notices: string[];
 }
 
-const FEWEST_DOCUMENTS = 50;
+const MIN_DOCUMENTS = 50;
 const LANGUAGE_SAMPLE = { texts: 50, characters: 4000 };
 const NO_BACKGROUND =
   'No background was given, and the shipped ones fit only the bundled encoder, so text is compared with the clean text alone. A background finds more.';
@@ -109,7 +109,7 @@ export async function fitProfile(
   };
 }
 
-/** Judged by the beginnings of some texts from all over the list. */
+/** Decides from the beginnings of evenly spaced texts. */
 export function isInEnglish(texts: readonly SourceText[]): boolean {
   const stride = Math.ceil(texts.length / LANGUAGE_SAMPLE.texts);
   const sentences = texts
@@ -121,20 +121,20 @@ export function isInEnglish(texts: readonly SourceText[]): boolean {
   return findDocumentLanguage(sentences).code === 'en';
 }
 
-/** Says so if there are too few documents for a document-level Gaussian. */
+/** Returns a message if there are too few documents for a document-level Gaussian. */
 function findShortage(
   excerpts: readonly Excerpt[],
   role: string,
   { tokens }: Backend,
 ): string | undefined {
   const count = sumBy(
-    excerpts.slice(0, FEWEST_DOCUMENTS),
+    excerpts.slice(0, MIN_DOCUMENTS),
     (excerpt) => sectionsOf(excerpt, tokens).length,
   );
-  if (count >= FEWEST_DOCUMENTS) return undefined;
+  if (count >= MIN_DOCUMENTS) return undefined;
   const names = METHODS.filter((method) => TRAITS[method].level === 'document').join(' and ');
   return (
-    `${names} cannot be fitted: they need ${FEWEST_DOCUMENTS} documents, a long one counting ` +
+    `${names} cannot be fitted: they need ${MIN_DOCUMENTS} documents, a long one counting ` +
     `once for every ${SECTION_TOKENS} tokens, and the ${role} has ${count}.`
   );
 }

@@ -9,7 +9,10 @@ import type { Profile, Thresholds } from '../profile';
 import type { Cache, Excerpt, ScoreOptions, Stock } from '../scorer';
 import { countSentences } from './excerpts';
 
-/** Leaving a unit out costs a pass over its passage, so an even spread of them fills this budget. */
+/**
+ * Leaving a unit out means encoding its passage again, so only enough units are sampled to encode
+ * this many tokens.
+ */
 const TOKENS_TO_REREAD = 192_000;
 
 /** Calibrates each method on held-out text. `context` needs `rmd` among the methods. */
@@ -47,7 +50,8 @@ export async function fitThresholds(
   }
   if (methods.every(isDistanceMethod)) return thresholds;
 
-  // Any thresholds for `context` switch the evidence on, and raw values do not depend on them.
+  // The scorer uses a profile only if it has thresholds for `context`. Raw values do not depend on
+  // them, so any will do here.
   const provisional = { ...profile, thresholds: { ...thresholds, context: thresholds.rmd } };
   const scorer = createContextScorer(stock, cache, { backend, profile: provisional });
   const context = await calibrate(
@@ -62,9 +66,9 @@ export async function fitThresholds(
   return { context, ...thresholds };
 }
 
-/** Of the raw values of held-out clean text. */
+/** The percentile of held-out clean text's raw values at which each preset lies. */
 const PERCENTILES: Record<Preset, number> = { cautious: 99.8, balanced: 99, aggressive: 95 };
-const LEAST_SPREAD = 1e-6;
+const MIN_SPREAD = 1e-6;
 
 type RawValues = (excerpt: Excerpt, options: ScoreOptions) => Promise<{ raw: number }[]>;
 
@@ -94,11 +98,14 @@ export function thresholdsOf(values: readonly number[], percentiles = PERCENTILE
     cautious: justAbove(at(percentiles.cautious)),
     balanced: justAbove(balanced),
     aggressive: justAbove(at(percentiles.aggressive)),
-    spread: Math.max(LEAST_SPREAD, Number((balanced - at(50)).toPrecision(6))),
+    spread: Math.max(MIN_SPREAD, Number((balanced - at(50)).toPrecision(6))),
   };
 }
 
-/** A score at the threshold is flagged, and a line that recurs in clean text may lie just there. */
+/**
+ * Raises a threshold slightly. A score equal to it is flagged, and a line that recurs in clean text
+ * may have exactly that score.
+ */
 function justAbove(value: number): number {
-  return Number((value + 1e-5 * Math.abs(value) + LEAST_SPREAD).toPrecision(7));
+  return Number((value + 1e-5 * Math.abs(value) + MIN_SPREAD).toPrecision(7));
 }

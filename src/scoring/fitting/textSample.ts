@@ -3,7 +3,10 @@ import { hashText } from '../../text/hash';
 /** Some 25,000 sentences, past which a Gaussian hardly changes. */
 export const DEFAULT_MAX_CHARACTERS = 3_000_000;
 
-/** Keeps the distinct texts of lowest hash that fill a budget: a sample that no order changes. */
+/**
+ * Samples distinct texts up to a budget. It keeps those with the lowest hashes, so their order does
+ * not matter.
+ */
 class TextSample<Item extends { text: string }> {
   readonly #maxCharacters: number;
   #entries: { item: Item; hash: number }[] = [];
@@ -48,7 +51,7 @@ export function sampleTexts<Item extends { text: string }>(
   return sample.items;
 }
 
-/** The same sample, from more text than memory holds. */
+/** Like `sampleTexts`, for more text than fits in memory. */
 export async function sampleStream<Item extends { text: string }>(
   items: Iterable<Item> | AsyncIterable<Item>,
   maxCharacters?: number,

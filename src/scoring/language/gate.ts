@@ -3,7 +3,7 @@ import type { Notice } from '../analysis';
 import type { Encoder } from '../backend';
 import { findDocumentLanguage } from './documentLanguage';
 import { englishness } from './identify';
-import { countForeignMarks, readSigns, type Signs } from './signs';
+import { countForeignWords, readHints, type LanguageHints } from './hints';
 import { isSupported } from './supported';
 
 const UNSUPPORTED: Notice = {
@@ -18,30 +18,31 @@ const ENGLISH_ONLY: Notice = {
 
 const FOUR_WORDS = /^(?:\S+\s+){3}\S/;
 const NON_LATIN = /[^\0-\u036f\u1e00-\u20ff]/;
-/** English, though other languages have them too. */
+/** Common English words that other languages have too. */
 const SHARED_WORD = /\b(?:an?|in|is|was|on|as|we|i|he|her|so|do|no|all|will|also|me|us)\b/i;
 
-/** Says what of a document may be judged. */
+/** Says which parts of a document may be flagged, given its language. */
 export interface Gate {
   language: string;
-  /** Set when nothing may be. */
+  /** Set if the language cannot be read, so that nothing may be flagged. */
   notice?: Notice;
   /** Tells whether a sentence is prose in another language than its document's. */
   isQuotation(sentence: Sentence): boolean;
 }
 
 export function openGate(sentences: readonly Sentence[], encoder: Encoder): Gate {
-  const sampled = new Map<Sentence, Signs>();
+  const sampled = new Map<Sentence, LanguageHints>();
   const language = findDocumentLanguage(sentences, (sentence) => {
-    const signs = readSigns(sentence.inline.text);
-    sampled.set(sentence, signs);
-    return signs;
+    const hints = readHints(sentence.inline.text);
+    sampled.set(sentence, hints);
+    return hints;
   });
   if (language.code !== 'en' && !(encoder.multilingual && isSupported(language))) {
     const notice = encoder.multilingual ? UNSUPPORTED : ENGLISH_ONLY;
     return { language: language.code, notice, isQuotation: () => false };
   }
-  // Languages of one script are not told apart by a sentence, except from English.
+  // One sentence is too little to tell two languages of one script apart, unless one is English. So
+  // in a non-English document, only another script counts as a quotation.
   const ownScript = language.code === 'en' ? undefined : language.script;
   return {
     language: language.code,
@@ -49,15 +50,18 @@ export function openGate(sentences: readonly Sentence[], encoder: Encoder): Gate
       const { text } = sentence.inline;
       const mayBeInLatin = ownScript !== 'latin' && FOUR_WORDS.test(text);
       if (!mayBeInLatin && !NON_LATIN.test(text)) return false;
-      return isForeignTo(ownScript, sampled.get(sentence) ?? readSigns(text));
+      return isForeignTo(ownScript, sampled.get(sentence) ?? readHints(text));
     },
   };
 }
 
-function isForeignTo(ownScript: string | undefined, { text, looks, script }: Signs): boolean {
+function isForeignTo(
+  ownScript: string | undefined,
+  { text, looks, script }: LanguageHints,
+): boolean {
   if (looks !== 'foreign' || script === ownScript) return false;
   if (script !== 'latin') return true;
-  const marks = countForeignMarks(text);
+  const marks = countForeignWords(text);
   if (marks >= 2) return englishness(text) < 0.95;
   // A few words fit many languages by chance, so a short sentence needs more to go on.
   if (marks > 0 || text.split(' ').length >= 10) return englishness(text) < 0.85;

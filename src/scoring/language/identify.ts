@@ -1,6 +1,9 @@
+// franc names a language from its trigrams. eld and tinyld would need fewer corrections on short
+// foreign text, but they lack Swahili, mistake terse English for other languages, and take four
+// times as long to load.
 import { meanBy, once, sumBy } from 'es-toolkit';
 import { hashText } from '../../text/hash';
-import type { Signs } from './signs';
+import type { LanguageHints } from './hints';
 
 // eslint-disable-next-line @typescript-eslint/no-require-imports -- It is slow to load, and English never needs it.
 const load = once(() => require('franc') as typeof import('franc'));
@@ -8,19 +11,22 @@ const load = once(() => require('franc') as typeof import('franc'));
 // eslint-disable-next-line @typescript-eslint/no-require-imports -- As above.
 const loadData = once(() => require('franc/data.js') as typeof import('franc/data.js'));
 
-/** Among all that franc knows, some language fits any few words better than English does. */
-export const RIVALS =
+/**
+ * The languages that English is compared with. With all of those that franc knows, any short text
+ * would fit one of them better by chance.
+ */
+export const COMPARED_LANGUAGES =
   'eng deu spa fra ita por nld pol ces swe dan nob fin tur hun ron ind swh vie hrv lit zul tgl ekk'.split(
     ' ',
   );
 /** The longer a text, the closer franc's scores lie, so a long one is judged in pieces. */
 const PIECE = /.{1,300}/gs;
-const MOST_PIECES = 4;
-/** What franc charges for a trigram that a language's profile lacks. */
+const MAX_PIECES = 4;
+/** franc's penalty for a trigram that a language does not have. */
 const MISSING = 300;
 const SAME_LANGUAGE: Partial<Record<string, string>> = { nb: 'no', nn: 'no', zlm: 'ms' };
 
-/** Languages that franc lacks and takes for a relative, with marks that the relative hardly has. */
+/** Languages that franc lacks and mistakes for a related one, with the letters that give them away. */
 const LOOKALIKES: [language: string, marks: RegExp][] = [
   ['sa', /[ः्](?=[\s।,])/g],
   ['as', /[ৰৱ]/g],
@@ -28,7 +34,10 @@ const LOOKALIKES: [language: string, marks: RegExp][] = [
 ];
 /** Macedonian and Serbian lack these letters, which franc overlooks in a short text. */
 const NOT_BALKAN = /[йщыья].*[йщыья]/;
-/** Languages that would pass for English, with their own common words and how far apart those may lie. */
+/**
+ * Languages that would be mistaken for English. Each is recognised if one of its common words
+ * occurs every `charactersEach` characters.
+ */
 const TAKEN_FOR_ENGLISH: [language: string, words: RegExp, charactersEach: number][] = [
   ['pcm', /\b(?:wey|wetin|sabi|abeg|(?:e|you|we|no) (?:dey|go fit))\b/g, 1500],
   [
@@ -46,7 +55,7 @@ const TAKEN_FOR_ENGLISH: [language: string, words: RegExp, charactersEach: numbe
 
 /** The ISO 639-1 code of a text's language, or its 639-3 code if it has none. */
 export function identifyLanguage(text: string): string {
-  const lookalike = LOOKALIKES.find(([, marks]) => abounds(marks, text, text.length / 100));
+  const lookalike = LOOKALIKES.find(([, marks]) => isFrequent(marks, text, text.length / 100));
   if (lookalike) return lookalike[0];
   const ignore = NOT_BALKAN.test(text) ? ['mkd', 'srp', 'bos'] : [];
   const code = load().franc(text, { minLength: 1, ignore });
@@ -54,21 +63,28 @@ export function identifyLanguage(text: string): string {
   return SAME_LANGUAGE[language] ?? language;
 }
 
-/** Nigerian Pidgin has the common words of English, and franc knows no Celtic language. */
-export function identifyByWords(sample: readonly Signs[]): string | undefined {
+/**
+ * Recognises the languages of `TAKEN_FOR_ENGLISH`. Nigerian Pidgin shares English's common words,
+ * and franc knows no Celtic language.
+ */
+export function identifyByWords(sample: readonly LanguageHints[]): string | undefined {
   const length = sumBy(sample, ({ text }) => text.length + 1);
-  const join = (sentences: readonly Signs[]): string => sentences.map(({ text }) => text).join(' ');
+  const join = (sentences: readonly LanguageHints[]): string =>
+    sentences.map(({ text }) => text).join(' ');
   const notEnglish = join(sample.filter(({ looks }) => looks !== 'english'));
   return TAKEN_FOR_ENGLISH.find(([language, words, apart]) =>
-    abounds(words, language === 'pcm' ? join(sample) : notEnglish, length / apart),
+    isFrequent(words, language === 'pcm' ? join(sample) : notEnglish, length / apart),
   )?.[0];
 }
 
-/** By the hash of a trigram: each rival whose profile in franc has it, followed by its rank there. */
+/**
+ * Maps a trigram's hash to flat pairs: the index of a language that has it, and its rank in that
+ * language.
+ */
 const loadRanks = once(() => {
   const { Latin } = loadData().data;
   const ranks = new Map<number, number[]>();
-  RIVALS.forEach((language, rival) =>
+  COMPARED_LANGUAGES.forEach((language, rival) =>
     Latin[language].split('|').forEach((trigram, rank) => {
       const key = hashText(trigram);
       ranks.set(key, [...(ranks.get(key) ?? []), rival, rank]);
@@ -82,14 +98,14 @@ const loadRanks = once(() => {
  * franc's score, but with one look-up for each trigram, where franc makes one for each language.
  */
 export function englishness(text: string): number {
-  return meanBy(text.match(PIECE)!.slice(0, MOST_PIECES), (piece) => {
+  return meanBy(text.match(PIECE)!.slice(0, MAX_PIECES), (piece) => {
     const padded = ` ${piece.toLowerCase()} `.replace(/[\s!-@]+/g, ' ');
     const counts = new Map<number, number>();
     for (let i = 3; i <= padded.length; i++) {
       const trigram = hashText(padded, 1, i - 3, i);
       counts.set(trigram, (counts.get(trigram) ?? 0) + 1);
     }
-    const distances = new Int32Array(RIVALS.length).fill(MISSING * counts.size);
+    const distances = new Int32Array(COMPARED_LANGUAGES.length).fill(MISSING * counts.size);
     const ranks = loadRanks();
     counts.forEach((count, trigram) => {
       const pairs = ranks.get(trigram) ?? [];
@@ -101,6 +117,7 @@ export function englishness(text: string): number {
   });
 }
 
-function abounds(marks: RegExp, text: string, fewest: number): boolean {
+/** Whether `marks` matches at least `fewest` times, and never fewer than three. */
+function isFrequent(marks: RegExp, text: string, fewest: number): boolean {
   return (text.match(marks)?.length ?? 0) >= Math.max(3, fewest);
 }

@@ -5,8 +5,8 @@ import { locateFrontMatter } from '../markdown/blocks';
 import { parseProse, type ProseConfig } from '../prose';
 import { splitSentences } from '../sentences';
 import { outside, type Span, spansMatching, trackOverlap } from '../span';
-import { readCards } from '../stages/cards';
-import { readEbook } from '../stages/ebook';
+import { findCards } from '../stages/cards';
+import { findEbookNotices } from '../stages/ebook';
 import type { StageResult } from '../stages/stage';
 
 /** The start of a forwarded message, an earlier message quoted without `>`, or a patch. */
@@ -30,7 +30,7 @@ const ANSWER = /(?<=^>.{0,300}\?[ \t]*\r?\n\s{0,20})[^\s>].*(?:\r?\n[^\s>].*)*/g
 const RECIPE: ProseConfig = {
   syntax: 'text',
   medium: 'mail',
-  stages: [readMail, readEbook, readCards],
+  stages: [readMail, findEbookNotices, findCards],
 };
 
 /** The decoded body of a message. */

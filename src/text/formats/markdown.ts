@@ -3,14 +3,19 @@ import { locateFrontMatter } from '../markdown/blocks';
 import { planMarkdownRemoval } from '../markdown/removal';
 import { parseProse } from '../prose';
 import { spansMatching } from '../span';
-import { readCards } from '../stages/cards';
-import { readEbook } from '../stages/ebook';
-import { readLoops } from '../stages/loops';
-import { readPages } from '../stages/pages';
+import { findCards } from '../stages/cards';
+import { findEbookNotices } from '../stages/ebook';
+import { findLoops } from '../stages/loops';
+import { findPageFurniture } from '../stages/pages';
 import type { Stage } from '../stages/stage';
 
 const ENDINGS = ['.md', '.markdown', '.mdown', '.mkd', '.mdx', '.qmd', '.rmd'];
-const STAGES: Stage[] = [readEbook, readCards, (text) => readPages(text, 'markdown'), readLoops];
+const STAGES: Stage[] = [
+  findEbookNotices,
+  findCards,
+  (text) => findPageFurniture(text, 'markdown'),
+  findLoops,
+];
 
 export const markdown: EditedFormat = {
   files: [{ name: 'markdown', endings: ENDINGS }],

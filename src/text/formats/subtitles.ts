@@ -1,9 +1,9 @@
 import { UserError } from '../../base/errors';
 import type { EditedFormat } from '../format';
 import { parseProse, type ProseConfig } from '../prose';
-import { readCards } from '../stages/cards';
-import { readEbook } from '../stages/ebook';
-import { readLoops } from '../stages/loops';
+import { findCards } from '../stages/cards';
+import { findEbookNotices } from '../stages/ebook';
+import { findLoops } from '../stages/loops';
 import { isWebVtt, readSubtitles } from '../subtitles/cues';
 import { planCueRemoval } from '../subtitles/removal';
 import { cueTextEdits } from '../subtitles/speech';
@@ -12,7 +12,7 @@ const RECIPE: ProseConfig = {
   syntax: 'text',
   medium: 'subtitles',
   stripSyntax: cueTextEdits,
-  stages: [readEbook, readCards, (text) => readLoops(text, { isSpeech: true })],
+  stages: [findEbookNotices, findCards, (text) => findLoops(text, { isSpeech: true })],
 };
 
 /** A whole SubRip or WebVTT file. */

@@ -2,13 +2,18 @@ import { planDeletion } from '../edits';
 import type { EditedFormat } from '../format';
 import { locateFrontMatter } from '../markdown/blocks';
 import { parseProse } from '../prose';
-import { readCards } from '../stages/cards';
-import { readEbook } from '../stages/ebook';
-import { readLoops } from '../stages/loops';
-import { readPages } from '../stages/pages';
+import { findCards } from '../stages/cards';
+import { findEbookNotices } from '../stages/ebook';
+import { findLoops } from '../stages/loops';
+import { findPageFurniture } from '../stages/pages';
 import type { Stage } from '../stages/stage';
 
-const STAGES: Stage[] = [readEbook, readCards, (source) => readPages(source, 'text'), readLoops];
+const STAGES: Stage[] = [
+  findEbookNotices,
+  findCards,
+  (source) => findPageFurniture(source, 'text'),
+  findLoops,
+];
 
 export const text: EditedFormat = {
   files: [{ name: 'text', endings: ['.txt', '.text'] }],

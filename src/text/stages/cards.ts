@@ -7,23 +7,18 @@ import type { Stage } from './stage';
 /** An image, and then a blank line or a hard break, inside the link. */
 const OPENS_CARD = /\[\s*!\[[^\][]*\]\([^\s()]*(?: "[^"]*")?\)[ \t]*(?:\\\r?\n|\r?\n[ \t]*\r?\n)/;
 const WORD = /\p{L}+/gu;
-const FEWEST_WORDS = 5;
-/**
- * If cards hold more than this share of the words, the page is a listing and they are its content.
- */
+const MIN_WORDS = 5;
+/** If cards hold more than this share of the words, the page is a listing, and they are its content. */
 const LARGEST_SHARE = 1 / 3;
 
-/**
- * Finds teaser cards: one link around a picture, heading and blurb, which only web clippers write.
- */
-export const readCards: Stage = (text) => {
+/** Finds teaser cards: one link around a picture, heading and blurb, as web clippers write them. */
+export const findCards: Stage = (text) => {
   if (!OPENS_CARD.test(text)) return undefined;
   const wordsIn = ({ start, end }: Span): number =>
     countWords(renderInline(text.slice(start, end)).text);
   const cards = outermost(findLinks(text, new Set())).filter(
     (link) =>
-      OPENS_CARD.exec(text.slice(link.start, link.end))?.index === 0 &&
-      wordsIn(link) >= FEWEST_WORDS,
+      OPENS_CARD.exec(text.slice(link.start, link.end))?.index === 0 && wordsIn(link) >= MIN_WORDS,
   );
   if (cards.length === 0) return undefined;
   if (sumBy(cards, wordsIn) > LARGEST_SHARE * countWords(stripLinkTargets(text))) return undefined;

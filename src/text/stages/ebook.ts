@@ -7,11 +7,8 @@ const MARK = /^\*{3} ?(START|END) OF TH(?:E|IS) [^*\r\n]{0,60}BOOK\b[^*]{0,200}\
 const LONGEST = { opening: 5000, closing: 25_000 };
 const SPEAKS_OF_TERMS = /\b(?:licen[cs]e|copyright|donat|restrictions|terms of)/i;
 
-/**
- * Finds the licence notices outside an e-book's START and END lines, as Project Gutenberg writes
- * them.
- */
-export const readEbook: Stage = (text) => {
+/** Finds the licence notices outside the START and END lines of a Project Gutenberg e-book. */
+export const findEbookNotices: Stage = (text) => {
   if (!text.includes('***')) return undefined;
   const marks = [...text.matchAll(MARK)];
   // Anything but one pair may be several books, or a text that quotes the marks.

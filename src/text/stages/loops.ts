@@ -2,7 +2,7 @@ import { isSpace, outside, overlay, type Span } from '../span';
 import type { StageResult } from './stage';
 
 interface HashedWord extends Span {
-  /** A hash of it, without case or punctuation. */
+  /** A hash of the word, without case or punctuation. */
   key: number;
 }
 
@@ -20,7 +20,7 @@ const COPIES = {
   /** Exclamations and lines of verse need the most, as chants and refrains repeat on purpose. */
   chant: [40, 24, 24, 24, 24],
 };
-/** Also the bit that puts an ASCII letter in lower case. */
+/** The code of a space, and also the bit that makes an ASCII letter lower case. */
 const SPACE = 32;
 const STOPS = Array.from('.,?!…', (mark) => mark.charCodeAt(0));
 /** How many characters around a loop are checked to tell a transcript from other text. */
@@ -33,12 +33,12 @@ const SPOKEN = /\b(?:i|you|we|so|okay|yeah|my|our|your|let's)\b/gi;
 const WRITTEN = /^[ \t]*(?:[#>|*$]|- |\d[\d:.-]{4})|[{}=\\_“”]|\b(?:ERROR|WARN|INFO|DEBUG)/m;
 
 /** Finds every copy but the first of a phrase that a stuck speech recogniser wrote many times running. */
-export function readLoops(text: string, { isSpeech = false } = {}): StageResult {
+export function findLoops(text: string, { isSpeech = false } = {}): StageResult {
   let count = 0;
   let keys = new Int32Array((text.length >> 1) + 1);
   scanWords(text, (_start, _end, key) => (keys[count++] = key));
   keys = keys.subarray(0, count);
-  // Listed only once something repeats.
+  // Most texts have no repeat, so the words' positions are listed only when one is found.
   let words: HashedWord[] = [];
   let loops: Span[] = [];
   // Short phrases go first, since what they leave may be a longer loop.
@@ -59,7 +59,10 @@ export function readLoops(text: string, { isSpeech = false } = {}): StageResult 
   return { noise: loops.map((loop) => ({ ...loop, kind: 'repeated', reason })) };
 }
 
-/** Calls `visit` with each word and a hash of it. It makes no strings, as every document comes through here. */
+/**
+ * Calls `visit` with each word and its hash. It slices no strings, because it runs on every
+ * document.
+ */
 function scanWords(text: string, visit: (start: number, end: number, key: number) => void): void {
   for (let start = 0, end = 0, key = 0; end <= text.length; end++) {
     const code = end < text.length ? text.charCodeAt(end) : SPACE;

@@ -3,7 +3,7 @@ import type { ProseFormat, Span } from '../span';
 import { findInterruptions } from './pages/interruptions';
 import { breaksSentence, isRunningText, isUnfinished } from './pages/lineKinds';
 import { findNumberLines } from './pages/numbering';
-import { findHeads } from './pages/heads';
+import { findHeaders } from './pages/headers';
 import {
   edgeOf,
   LONGEST_LINE,
@@ -13,7 +13,7 @@ import {
   splitPages,
 } from './pages/layout';
 import { withoutMarks, withVerbatim } from './pages/markdown';
-import { findLineNumbers, without } from './pages/margins';
+import { findLineNumbers, linesWithout } from './pages/margins';
 import type { NumberLine } from './pages/pageNumbers';
 import { cutAtPageMarks } from './pages/pageMarks';
 import { shapeOf } from './pages/series';
@@ -36,7 +36,7 @@ const SLUG = /\.(?:indd|qxd|qxp)\s+\d+\s+\d+[/.-]\d+[/.-]\d+\s+\d+:\d\d/;
  * For text from a PDF: finds page furniture (running headers and footers, page and line numbers),
  * and rejoins the sentences that it interrupts.
  */
-export function readPages(text: string, format: ProseFormat): StageResult | undefined {
+export function findPageFurniture(text: string, format: ProseFormat): StageResult | undefined {
   const isPaged = text.includes('\f');
   const printed = splitPages(text);
   const lineNumbers = isPaged || format === 'text' ? findLineNumbers(text, printed, isPaged) : [];
@@ -75,8 +75,7 @@ function findPages(
     return { pages: isMarked ? marked : guessPages(marked[0]), isMarked };
   };
   const found = split(read);
-  // Finding code and tables needs a Markdown parse, so do that only once the text is known to have
-  // pages.
+  // Finding code and tables needs a Markdown parse, so do that only for a text that has pages.
   return format === 'markdown' && found.pages.length > 1 ? split(withVerbatim(text, read)) : found;
 }
 
@@ -89,7 +88,7 @@ function withoutLineNumbers(
   return pages.map((page) => {
     const first = next;
     while (next < numbers.length && numbers[next].start < (page.at(-1)?.end ?? 0)) next++;
-    return first === next ? page : without(text, page, numbers.slice(first, next));
+    return first === next ? page : linesWithout(text, page, numbers.slice(first, next));
   });
 }
 
@@ -98,7 +97,7 @@ function findFurniture(pages: readonly PrintedPage[]): Map<PrintedLine, string> 
   const numberLines = findNumberLines(pages, interruptions);
   const furniture = new Map(numberLines.map(({ line }) => [line, REASONS.pageNumber]));
   for (const side of SIDES) {
-    for (const line of findHeads(pages, side, numberLines, interruptions))
+    for (const line of findHeaders(pages, side, numberLines, interruptions))
       furniture.set(line, REASONS[side]);
   }
   for (const page of pages) {
@@ -109,8 +108,8 @@ function findFurniture(pages: readonly PrintedPage[]): Map<PrintedLine, string> 
         furniture.set(line, REASONS.printer);
     }
   }
-  const imprint = findImprint(pages[0], numberLines);
-  if (imprint && !furniture.has(imprint)) furniture.set(imprint, REASONS.printer);
+  const copyright = findCopyrightLine(pages[0], numberLines);
+  if (copyright && !furniture.has(copyright)) furniture.set(copyright, REASONS.printer);
   // A converter may format a running header as a heading. Keep headings, unless one of the same
   // shape interrupts a sentence.
   const cutting = new Set(Array.from(interruptions, ({ text }) => shapeOf(text)));
@@ -122,13 +121,13 @@ function findFurniture(pages: readonly PrintedPage[]): Map<PrintedLine, string> 
 }
 
 /** A paper's first page has a copyright line where the others have their number. */
-function findImprint(
+function findCopyrightLine(
   page: PrintedPage,
   numberLines: readonly NumberLine[],
 ): PrintedLine | undefined {
   const line = page.at(-1);
   if (
-    !line?.isClear.top ||
+    !line?.hasBlankLine.top ||
     line.text.length > LONGEST_LINE ||
     !/(?:^|\s\s)(?:Copyright )?© ?\d{4}/.test(line.text)
   )

@@ -13,7 +13,7 @@ export interface PatternNoise extends Span {
 
 /** What a stage found. Spans and edits are ordered and disjoint. */
 export interface StageResult {
-  /** Each without whitespace at its ends. */
+  /** The spans have no whitespace at their ends. */
   noise?: PatternNoise[];
   /**
    * Edits that produce the text to score, and so must also remove the noise. They are never applied
@@ -23,7 +23,7 @@ export interface StageResult {
 }
 
 /**
- * One pattern-matching pass over the previous stage's output. Returns undefined if it finds
+ * One pattern-matching pass over the previous stage's output. Undefined means that it found
  * nothing.
  */
 export type Stage = (text: string) => StageResult | undefined;

@@ -1,7 +1,7 @@
 import { collapseWhitespace, outside, type Span } from '../span';
 import { type Cue, readSubtitles } from './cues';
 
-/** What a line holds besides its words. `turn` is the dash or arrows before a new speaker. */
+/** Anything in a cue's line but its words. `turn` is the dash or arrows before a new speaker. */
 export interface CueMarkup extends Span {
   kind: 'tag' | 'time' | 'style' | 'space' | 'turn';
 }
@@ -33,7 +33,7 @@ const MARK = new RegExp(
 );
 const KINDS = ['tag', 'time', 'style', 'space', 'turn'] as const;
 /** Rolling captions show up to four lines, of which one is new. */
-const MOST_ECHOES = 3;
+const MAX_ECHOES = 3;
 /** In seconds. YouTube's roll-up captions repeat each finished line in a cue of 10 ms. */
 const LONGEST_HOLD = 0.05;
 
@@ -50,7 +50,7 @@ export function readCues(text: string): MarkedCue[] {
 
 function readLine(text: string, line: Span): CueLine {
   const content = text.slice(line.start, line.end);
-  // Most lines have none, and `matchAll` copies its pattern.
+  // Most lines have no markup, and `matchAll` is slow to start because it copies its pattern.
   const matches = content.search(MARK) < 0 ? [] : content.matchAll(MARK);
   const marks = Array.from(matches, (match): CueMarkup => {
     const start = line.start + match.index;
@@ -67,7 +67,7 @@ function readLine(text: string, line: Span): CueLine {
  * unless it is a brief hold.
  */
 function linkEchoes(shown: readonly CueLine[], lines: readonly CueLine[], isHold: boolean): void {
-  const most = Math.min(MOST_ECHOES, shown.length, lines.length - (isHold ? 0 : 1));
+  const most = Math.min(MAX_ECHOES, shown.length, lines.length - (isHold ? 0 : 1));
   for (let count = most; count > 0; count--) {
     const originals = shown.slice(-count);
     if (originals.some(({ words }, i) => words !== lines[i].words)) continue;

@@ -3,7 +3,7 @@ import type { Span } from '../span';
 // The parsers on npm (subtitle, webvtt-parser, media-captions) give no offsets, which editing in
 // place needs. The tests compare this reader with the first two.
 
-/** From its number or name to its last line. */
+/** One subtitle. Its span runs from its number or name to its last line. */
 export interface Cue extends Span {
   /** When it is shown and hidden, in seconds. */
   from: number;

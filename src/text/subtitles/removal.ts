@@ -29,7 +29,7 @@ export function planCueRemoval(text: string, spans: readonly Span[]): TextEdit[]
   return [...edits.flat(), ...planDeletion(text, emptied)].sort((a, b) => a.start - b.start);
 }
 
-/** YouTube ends a cue with a line of one space. */
+/** Extends a cue's span over the line of one space with which YouTube ends it. */
 function withPadding(text: string, { start, end }: Span): Span {
   const padding = /^\r?\n (?=\r?\n\r?\n)/.exec(text.slice(end, end + 7))?.[0] ?? '';
   return { start, end: end + padding.length };
@@ -57,7 +57,7 @@ function planWithinCue(text: string, { lines }: MarkedCue, cuts: Cuts): TextEdit
   for (const { start, end, newText } of planDeletion(shown, noise)) {
     for (let i = start; i < end; i++) kept[offsets[i] - body.start] = i === start ? newText : '';
   }
-  for (const { start, end } of findStranded(text, marks, body, offsets, cuts)) {
+  for (const { start, end } of findOrphanedMarks(text, marks, body, offsets, cuts)) {
     kept.fill('', start - body.start, end - body.start);
   }
   dropEmptiedLines(kept);
@@ -69,14 +69,14 @@ function planWithinCue(text: string, { lines }: MarkedCue, cuts: Cuts): TextEdit
 }
 
 /** The tags and other marks whose words are all being removed. */
-function findStranded(
+function findOrphanedMarks(
   text: string,
   marks: readonly CueMarkup[],
   body: Span,
   offsets: readonly number[],
   cuts: Cuts,
 ): CueMarkup[] {
-  const stranded: CueMarkup[] = [];
+  const orphaned: CueMarkup[] = [];
   const open = new Map<string, { mark: CueMarkup; cut: number; kept: number }[]>();
   let [next, cut, kept] = [0, 0, 0];
   const countTo = (end: number): void => {
@@ -88,7 +88,7 @@ function findStranded(
   };
   const close = (name: string, ...closer: CueMarkup[]): void => {
     const opener = open.get(name)?.pop();
-    if (opener?.kept === kept && opener.cut < cut) stranded.push(opener.mark, ...closer);
+    if (opener?.kept === kept && opener.cut < cut) orphaned.push(opener.mark, ...closer);
   };
   for (const mark of marks) {
     if (mark.kind === 'style' || mark.kind === 'space') continue;
@@ -106,10 +106,10 @@ function findStranded(
   }
   countTo(body.end);
   for (const [name, openers] of open) while (openers.length > 0) close(name);
-  return stranded;
+  return orphaned;
 }
 
-/** A line that held only tags is left blank, and would end the cue. */
+/** Drops the lines that became blank, because a blank line would end the cue. */
 function dropEmptiedLines(kept: string[]): void {
   const units = [...kept.keys()].filter((i) => kept[i]);
   const left = kept.join('');

@@ -5,7 +5,7 @@ import { parseDocument } from '../../../src/text/formats';
 import { removeSpans } from '../../../src/text/removal';
 import { splitSentences } from '../../../src/text/sentences';
 import type { ProseFormat, Span } from '../../../src/text/span';
-import { readPages } from '../../../src/text/stages/pages';
+import { findPageFurniture } from '../../../src/text/stages/pages';
 import { JUNK, PROSE, runCli, useFolder } from '../../support/cli';
 
 const TREES = 'ash beech cedar damson elm fig hazel larch maple oak pear quince'.split(' ');
@@ -40,7 +40,7 @@ function numberLines(text: string, write: (line: string, i: number) => string): 
 }
 
 function noiseIn(text: string, format: ProseFormat): Span[] {
-  return readPages(text, format)?.noise ?? [];
+  return findPageFurniture(text, format)?.noise ?? [];
 }
 
 /** What is marked goes, however lines end, and nothing more goes the second time. */

@@ -9,7 +9,7 @@ const DELIMITERS = [',', ';', '\t', '|'];
 const MAX_TITLE_LINES = 50;
 
 export interface CsvHeader {
-  /** The header, and all that is above it. */
+  /** The header line, and any title lines above it. */
   lines: ByteLine[];
   delimiter: string;
   names: string[];
@@ -23,14 +23,14 @@ export async function takeHeader(
   queue: LineQueue,
   path: string,
   fields: readonly string[],
-  usualDelimiter: string,
+  defaultDelimiter: string,
 ): Promise<CsvHeader> {
   const [field] = fields;
-  const delimiters = [...new Set([usualDelimiter, ...DELIMITERS])];
+  const delimiters = [...new Set([defaultDelimiter, ...DELIMITERS])];
   const above: ByteLine[] = [];
   let likeliest: string[] = [];
   while (above.length < MAX_TITLE_LINES) {
-    const candidates = await readEveryWay(queue, delimiters);
+    const candidates = await parseWithEachDelimiter(queue, delimiters);
     if (candidates.length === 0) break;
     const header = candidates.find(({ names }) => columnOf(names, field) >= 0);
     // If a plausible header without the field came earlier, this is a data row that happens to
@@ -49,11 +49,12 @@ export async function takeHeader(
     above.push((await queue.take())!);
   }
   if (countFilled(likeliest) > 0) throw missingFieldError(path, field, likeliest.filter(Boolean));
-  if (above.length < MAX_TITLE_LINES) return { lines: above, delimiter: usualDelimiter, names: [] };
+  if (above.length < MAX_TITLE_LINES)
+    return { lines: above, delimiter: defaultDelimiter, names: [] };
   throw new UserError(`${nameOf(path)} has no header in its first ${MAX_TITLE_LINES} lines.`);
 }
 
-/** A name matches in any case, unless another matches exactly. */
+/** Prefers an exact match, and otherwise ignores case. Returns -1 if there is no such column. */
 export function columnOf(names: string[], field: string): number {
   if (names.includes(field)) return names.indexOf(field);
   return names.findIndex((name) => name.toLowerCase() === field.toLowerCase());
@@ -68,7 +69,10 @@ function requireOneColumn(path: string, names: string[], field: string): void {
 }
 
 /** Parses the next record with each delimiter, most columns first, without consuming it. */
-async function readEveryWay(queue: LineQueue, delimiters: string[]): Promise<CsvHeader[]> {
+async function parseWithEachDelimiter(
+  queue: LineQueue,
+  delimiters: string[],
+): Promise<CsvHeader[]> {
   const candidates: CsvHeader[] = [];
   for (const delimiter of delimiters) {
     const record: CsvRecord | undefined = await takeRecord(queue, delimiter);

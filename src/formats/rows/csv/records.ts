@@ -18,11 +18,11 @@ export interface CsvRecord {
   /** Absent when the quotes do not pair up. */
   cells?: CsvCell[];
   /** A limit was reached before the record's end, so the next one's start is unknown. */
-  isEndless?: boolean;
+  isOverLimit?: boolean;
 }
 
 /**
- * Lines that can be put back, as finding a header and recovering from a stray quote both read
+ * Lines can be put back, because finding a header and recovering from a stray quote both read
  * ahead.
  */
 export class LineQueue {
@@ -59,16 +59,16 @@ export async function takeRecord(
   const first = await queue.take();
   if (!first) return undefined;
   const lines = [first];
-  if (first.isOverlong) return { lines, isEndless: true };
+  if (first.isOverlong) return { lines, isOverLimit: true };
   let values = parseValues(first.text, delimiter);
-  let isEndless = false;
+  let isOverLimit = false;
   for (let size = first.bytes.length; !values;) {
     const line = await queue.take();
     if (!line) break;
     lines.push(line);
     size += line.bytes.length;
-    isEndless = size > CLI_MAX_BYTES || lines.length > MAX_RECORD_LINES;
-    if (isEndless || line.number <= queue.searchedTo) break;
+    isOverLimit = size > CLI_MAX_BYTES || lines.length > MAX_RECORD_LINES;
+    if (isOverLimit || line.number <= queue.searchedTo) break;
     if (line.text.includes('"') && parseValues(`"${line.text}`, delimiter)) {
       values = parseValues(sourceOf(lines), delimiter) ?? [];
     }
@@ -79,7 +79,7 @@ export async function takeRecord(
   // A stray quote must not swallow the whole rows that follow it.
   const next = lines.at(1)?.text;
   const nextValues = next && (parseValues(next, delimiter) ?? parseValues(`${next}"`, delimiter));
-  if (next && !(width > 1 && nextValues?.length === width)) return { lines, isEndless };
+  if (next && !(width > 1 && nextValues?.length === width)) return { lines, isOverLimit };
   if (!values) queue.searchedTo = Math.max(queue.searchedTo, lines.at(-1)!.number);
   queue.putBack(lines.splice(1));
   // Many programs write TSV with no quoting at all.
@@ -123,7 +123,7 @@ export function cellEdits(
     : shifted(edits, start);
 }
 
-/** Undefined while a quote is open. */
+/** Parses one record. Returns undefined if a quote is not closed. */
 function parseValues(source: string, delimiter: string, quoting = true): string[] | undefined {
   try {
     const records = parse(source, {
@@ -140,7 +140,10 @@ function parseValues(source: string, delimiter: string, quoting = true): string[
   }
 }
 
-/** Undefined unless the values, each quoted or bare, spell out the source exactly. */
+/**
+ * Finds where each value starts. Returns undefined unless the values, quoted or bare, make up the
+ * source exactly.
+ */
 function locateCells(source: string, values: string[], delimiter: string): CsvCell[] | undefined {
   const cells: CsvCell[] = [];
   let end = -1;

@@ -9,7 +9,10 @@ import { storedElement, type StoredValue } from './pages';
 
 const PAGE_BYTES = 1_000_000;
 const VALUE_BYTES = 16;
-/** What stands in for each codec, as only Snappy and gzip can be written. */
+/**
+ * The codec that is written for each one that is read. Only Snappy, the default, and gzip can be
+ * written.
+ */
 const CODECS: Partial<Record<CompressionCodec, CompressionCodec>> = {
   UNCOMPRESSED: 'UNCOMPRESSED',
   GZIP: 'GZIP',
@@ -57,7 +60,7 @@ export class ChunkWriter {
     this.#pageBytes += VALUE_BYTES + (stored.value instanceof Uint8Array ? stored.value.length : 0);
   }
 
-  /** Describes the chunk as if it began the file. */
+  /** Returns the chunk's metadata, with offsets that count from the chunk's own start. */
   async finish(): Promise<ColumnMetaData> {
     await this.#flush();
     return {

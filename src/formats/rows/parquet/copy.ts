@@ -9,7 +9,7 @@ import { withRowCount } from './pandas';
 
 const MAGIC = Buffer.from('PAR1');
 
-/** A file with another's schema, written a row group at a time. */
+/** Writes a Parquet file with the schema of `file`, a row group at a time. */
 export class ParquetCopy {
   readonly #written: RowGroup[] = [];
   #offset = 0;
@@ -19,7 +19,10 @@ export class ParquetCopy {
     private readonly sink: Sink,
   ) {}
 
-  /** `writeChunk` emits a column, and describes it as if it began the file. */
+  /**
+   * `writeChunk` emits one column and returns its metadata, with offsets that count from the
+   * column's start.
+   */
   async addGroup(rows: number, writeChunk: (leaf: Leaf) => Promise<ColumnMetaData>): Promise<void> {
     if (rows === 0) return;
     if (this.#offset === 0) await this.emit(MAGIC);

@@ -4,7 +4,7 @@ import { writeRleBitPackedHybrid } from 'hyparquet-writer/src/encoding.js';
 import { writePlain } from 'hyparquet-writer/src/plain.js';
 import { getMaxDefinitionLevel, getMaxRepetitionLevel } from 'hyparquet/src/schema.js';
 import type { Leaf } from './file';
-import { lookedUp, type StoredValue } from './pages';
+import { actualValue, type StoredValue } from './pages';
 
 export type ColumnEncoder = Parameters<typeof writeDataPageV2>[0]['column'];
 
@@ -26,11 +26,10 @@ export function writeDataPage(
   writeLevels(body, definitions, getMaxDefinitionLevel(schemaPath));
   const present = page.filter(({ value }) => value !== null);
   if (encoding === 'PLAIN')
-    writePlain(body, present.map(lookedUp), element.type!, element.type_length);
+    writePlain(body, present.map(actualValue), element.type!, element.type_length);
   else {
     const fewest = bitWidth(Math.max(1, page[0].dictionary!.length - 1));
-    // In its own files, fastparquet misreads indexes whose width is a multiple of 8 as a plain
-    // array.
+    // In its own files, fastparquet misreads indexes whose bit width is a multiple of 8.
     const width = fewest % 8 === 0 ? fewest + 1 : fewest;
     body.appendUint8(width);
     const indexes = present.map(({ value }) => value as number);

@@ -6,12 +6,12 @@ import { WILDCARD } from '../fields';
 
 /** A column of values, as Parquet stores it. A struct, list or map is made of such columns. */
 export interface Leaf {
-  /** Its place among the chunks of each row group. */
+  /** Its index among each row group's column chunks. */
   index: number;
   name: string;
   /** Its dotted path as `--field` takes it, with a wildcard for each list. */
   field: string;
-  /** From the root. */
+  /** The schema's nodes from the root down to this column. */
   schemaPath: SchemaTree[];
   /** Inside a list or a map, so that a row has any number of values. */
   isRepeated: boolean;

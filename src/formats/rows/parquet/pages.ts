@@ -11,7 +11,7 @@ const MAX_PAGE_BYTES = 1_000_000_000;
 
 /** A value as it is stored. Turning it into a date or a decimal would lose precision. */
 export interface StoredValue {
-  /** Null where there is none. An index, if there is a `dictionary`. */
+  /** The value, or its index if there is a `dictionary`. Null if it is missing. */
   value: unknown;
   definitionLevel: number;
   /** Absent unless the leaf is repeated. A row starts at each 0. */
@@ -19,7 +19,7 @@ export interface StoredValue {
   dictionary?: unknown[];
 }
 
-export function lookedUp({ value, dictionary }: StoredValue): unknown {
+export function actualValue({ value, dictionary }: StoredValue): unknown {
   return dictionary && value !== null ? dictionary[value as number] : value;
 }
 
@@ -29,7 +29,7 @@ export function chunkRange(chunk: ColumnMetaData): { start: number; end: number 
   return { start, end: start + Number(chunk.total_compressed_size) };
 }
 
-/** The writer has no INT96, the old timestamp type, but its 12 bytes are stored like any others. */
+/** The library cannot write INT96, the old timestamp type, so treat it as 12 plain bytes. */
 export function storedElement({ schemaPath }: Leaf): SchemaElement {
   const { name, type, type_length } = schemaPath.at(-1)!.element;
   return type === 'INT96'
@@ -87,7 +87,7 @@ async function* readValues(
   }
 }
 
-/** The values of each row in turn, in some row groups or all. */
+/** Yields each row's values in one column, from the given row groups. */
 export async function* readRows(
   file: ParquetFile,
   leaf: Leaf,

@@ -1,6 +1,6 @@
 import type { KeyValue } from 'hyparquet';
 
-/** As pyarrow and fastparquet write it. */
+/** A RangeIndex's bounds, as pyarrow and fastparquet write them. */
 const RANGE = /"start": (-?\d+), "stop": -?\d+, "step": (-?\d+)/g;
 const COMPACT_RANGE = /"start":(-?\d+),"stop":-?\d+,"step":(-?\d+) */g;
 

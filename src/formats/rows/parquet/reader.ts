@@ -5,7 +5,7 @@ import type { Input } from '../../format';
 import { type Piece, type Row, withTexts } from '../../row';
 import { areSeveral, missingFieldError, WILDCARD } from '../fields';
 import { damagedError, type Leaf, ParquetFile } from './file';
-import { lookedUp, readRows, type StoredValue } from './pages';
+import { actualValue, readRows, type StoredValue } from './pages';
 
 /** Its `bytes` are those of one text value, not of the whole row. */
 export interface ParquetPiece extends Piece {
@@ -34,7 +34,7 @@ export async function* readParquet(input: Input): AsyncGenerator<ParquetPiece> {
       }
       const row: Row = { index, path, format, fields: {}, progress: (index + 1) / total };
       for (const { name, rows } of others) {
-        const other = (await rows.next()).value?.map(lookedUp)[0];
+        const other = (await rows.next()).value?.map(actualValue)[0];
         row.fields[name] = other instanceof Uint8Array ? Buffer.from(other).toString() : other;
       }
       yield* piecesOf({ row, bytes: Buffer.alloc(0), values }, leaves, fields);
@@ -70,7 +70,7 @@ function piecesOf(whole: ParquetPiece, leaves: Leaf[], fields: readonly string[]
   const cells = whole.values.flatMap((values, leaf) => {
     const names = namesOf(leaves[leaf], values);
     return values.flatMap((stored, at) => {
-      const value = lookedUp(stored) as Uint8Array | null;
+      const value = actualValue(stored) as Uint8Array | null;
       if (value === null || !fields.some((field) => matches(field, names[at]))) return [];
       const field = areSeveral(fields) ? names[at] : undefined;
       return { bytes: Buffer.from(value), field, place: { leaf, at } };

@@ -11,15 +11,15 @@ import { type Change, textChanges } from '../../row';
 import { ChunkWriter } from './chunkWriter';
 import { ParquetCopy } from './copy';
 import { type Leaf, ParquetFile } from './file';
-import { lookedUp, readRows } from './pages';
+import { actualValue, readRows } from './pages';
 import { type ParquetPiece, textLeaves } from './reader';
 
-/** The rows of one row group, as far as they have come. */
+/** The row group that is being written. */
 interface Group {
   original: RowGroup;
   /** One for each column of text. */
   texts: ChunkWriter[];
-  /** Those of `texts` that were edited. */
+  /** The indexes of the columns in `texts` that were edited. */
   edited: Set<number>;
   seen: number;
   dropped: Set<number>;
@@ -100,7 +100,7 @@ export class ParquetWriter implements Sink<Change> {
 
   async #addTexts(group: Group, change: Change): Promise<void> {
     const values = (change.piece as ParquetPiece).values.map((column) =>
-      column.map((stored) => ({ ...stored, value: lookedUp(stored), dictionary: undefined })),
+      column.map((stored) => ({ ...stored, value: actualValue(stored), dictionary: undefined })),
     );
     for (const { piece, edits } of textChanges(change)) {
       if (!edits?.length) continue;

@@ -38,7 +38,7 @@ export async function* readArchive({ path }: Input): AsyncGenerator<Piece> {
       if (!VERSION_LINE.test(statusline) || !/^\d+$/.test(headers.get('Content-Length') ?? ''))
         throw damaged(`is not WARC, or is damaged at row ${index}`);
       const block = await readBlock(record);
-      // The library would wait for ever for the rest of such a record.
+      // The library would wait for ever for the rest of a truncated record.
       if ((record.reader as LimitReader).limit > 0) throw damaged('is cut short');
       if (!['response', 'resource', 'conversion'].includes(record.warcType ?? '')) continue;
       const id = record.warcHeader('WARC-Record-ID');
@@ -46,8 +46,8 @@ export async function* readArchive({ path }: Input): AsyncGenerator<Piece> {
       const row: Row = { index: index++, path, format: 'text', fields, progress: source.progress };
       yield { bytes: block, ...(await withText(row, record, block)) };
     }
-    // The library silently stops at a stray blank line or a partial header, so check that nothing
-    // is left.
+    // The library silently stops at a stray blank line or a partial header, so check for a
+    // remainder.
     for await (const rest of reader)
       if (Buffer.from(rest).toString().trim()) throw damaged(`is damaged at row ${index}`);
     if (lastByte !== NEWLINE) throw damaged('is cut short');

@@ -3,7 +3,7 @@ import { AsyncIterReader, StatusAndHeadersParser } from 'warcio';
 import { CLI_MAX_BYTES } from '../../../base/limits';
 
 const HEAD = /^\s*HTTP\/[^]*?(?:\r?\n\r?\n|$)/i;
-const UNPACKERS: Record<string, typeof unzipSync | undefined> = {
+const DECOMPRESSORS: Record<string, typeof unzipSync | undefined> = {
   gzip: unzipSync,
   'x-gzip': unzipSync,
   // Under this name, servers send both zlib and raw deflate data.
@@ -18,7 +18,7 @@ export interface Response {
   readBody(): Promise<Uint8Array>;
 }
 
-/** Nothing if the record is of another protocol than HTTP. */
+/** Returns undefined if the record is not an HTTP response. */
 export async function readResponse(block: Buffer): Promise<Response | undefined> {
   const head = HEAD.exec(block.toString('latin1'))?.[0];
   if (head === undefined) return undefined;
@@ -42,8 +42,8 @@ export async function readResponse(block: Buffer): Promise<Response | undefined>
 async function unwrap(sent: Buffer, header: (name: string) => string): Promise<Uint8Array> {
   const isChunked = /chunked/i.test(header('Transfer-Encoding'));
   const body = isChunked ? await new AsyncIterReader([sent], null, true).readFully() : sent;
-  const unpack = UNPACKERS[header('Content-Encoding').toLowerCase()];
+  const decompress = DECOMPRESSORS[header('Content-Encoding').toLowerCase()];
   const isPlain = /^\s*</.test(Buffer.from(body.subarray(0, 64)).toString());
   if (header('Content-Encoding') === 'zstd' && !isPlain) throw new Error('it was sent as zstd');
-  return unpack && !isPlain ? unpack(body, { maxOutputLength: CLI_MAX_BYTES }) : body;
+  return decompress && !isPlain ? decompress(body, { maxOutputLength: CLI_MAX_BYTES }) : body;
 }

@@ -19,7 +19,7 @@ svg .grid { stroke: var(--line); }
 .legend span { margin-right: 1rem; white-space: nowrap; }
 `;
 
-/** One HTML file that loads nothing and runs nothing. */
+/** Renders one self-contained HTML page, with no scripts. */
 export function htmlReport(
   measurements: readonly Measurement[],
   settings: Record<string, string>,

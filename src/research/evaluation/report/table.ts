@@ -2,7 +2,10 @@ import type { Measurement } from '../measurement';
 
 const NAME_WIDTH = 52;
 
-/** A row, after its table's heading if it starts one. Rows are printed as they come. */
+/**
+ * Formats a row, preceded by a heading if it starts a new table. Rows are printed as they are
+ * measured.
+ */
 export function tableRow(measurement: Measurement, previous?: Measurement): string {
   const { table, name, n, figures, intervals } = measurement;
   const width = intervals ? 24 : 13;

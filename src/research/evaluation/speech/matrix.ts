@@ -3,7 +3,7 @@ import { UserError } from '../../../base/errors';
 import { bootstrap } from '../../measures/bootstrap';
 import { type Rouge, rouge, ROUGE_TITLES, rougeWords } from '../../measures/rouge';
 import { Random } from '../../random';
-import type { Lexicon } from '../../speech/language';
+import type { Lexicon } from '../../speech/lexicon';
 import { TEST_LEVELS } from '../../speech/levels';
 import { Mishearing } from '../../speech/mishearing';
 import { type DiskCache, type OpenSummarySource, summarizeCached } from '../cache';
@@ -25,13 +25,13 @@ const COMPARISONS = [
 
 interface MatrixPlan {
   set: string;
-  /** In the order that they are taken in. */
+  /** Shuffled. The first `limit` that are long enough are used. */
   documents: readonly CleanDocument[];
   limit: number;
   /** `level-N`, `mixed` and `untuned` are compared with each other. Any other only gets a row. */
   models: readonly string[];
   openModel(name: string): Promise<OpenSummarySource>;
-  language: Lexicon;
+  lexicon: Lexicon;
   seed: number;
   cache: DiskCache;
 }
@@ -42,7 +42,7 @@ interface TestRow {
   inputs: string[];
 }
 
-/** By test level, then by row. */
+/** Indexed by test level, and then by row. */
 type Scores = Rouge[][];
 
 /** The ROUGE of each model at each level of noise, in points, and paired differences. */
@@ -94,14 +94,14 @@ export async function* evaluateMatrix(plan: MatrixPlan): AsyncGenerator<Measurem
   }
 }
 
-/** A row's noise depends on no other row, so a larger sample reuses a smaller one's summaries. */
-function takeRows({ set, documents, limit, language, seed }: MatrixPlan): TestRow[] {
+/** Each row is seeded by its own text, so a larger sample reuses a smaller one's cached summaries. */
+function takeRows({ set, documents, limit, lexicon, seed }: MatrixPlan): TestRow[] {
   const highest = Math.max(...TEST_LEVELS);
   const rows: TestRow[] = [];
   for (const { text, summary } of documents) {
     if (rows.length === limit) break;
     if (!summary?.trim()) continue;
-    const mishearing = new Mishearing(text, 'text', language, new Random(`${seed} ${text}`));
+    const mishearing = new Mishearing(text, 'text', lexicon, new Random(`${seed} ${text}`));
     if (!mishearing.canTake({ level: highest })) continue;
     rows.push({ summary, inputs: TEST_LEVELS.map((level) => mishearing.at({ level }).text) });
   }

@@ -2,7 +2,7 @@ import { diffArrays } from 'diff';
 import { meanBy, memoize } from 'es-toolkit';
 import { distance } from 'fastest-levenshtein';
 import { bootstrap } from '../../measures/bootstrap';
-import type { Lexicon, TaggedWord, WordClass } from '../../speech/language';
+import type { Lexicon, TaggedWord, WordClass } from '../../speech/lexicon';
 import { nearest, NEIGHBOURS } from '../../speech/soundIndex';
 import type { Transcript } from '../dataFolder';
 import type { Measurement } from '../measurement';
@@ -17,15 +17,13 @@ interface Substitution {
 export function evaluateRealism(
   set: string,
   transcripts: readonly Transcript[],
-  language: Lexicon,
+  lexicon: Lexicon,
 ): Measurement[] {
-  const membersOf = memoize(
-    (wordClass: WordClass) => new Set(language.vocabulary(wordClass).words),
-  );
+  const membersOf = memoize((wordClass: WordClass) => new Set(lexicon.vocabulary(wordClass).words));
   const trials = transcripts
-    .flatMap((transcript) => findSubstitutions(transcript, language))
+    .flatMap((transcript) => findSubstitutions(transcript, lexicon))
     .map(({ said, heard, wordClass }) => {
-      const vocabulary = language.vocabulary(wordClass);
+      const vocabulary = lexicon.vocabulary(wordClass);
       const { words } = vocabulary;
       const isCommon = membersOf(wordClass).has(heard);
       const bySpelling = isCommon ? nearest(said, words, (i) => -distance(said, words[i])) : [];
@@ -61,10 +59,10 @@ export function evaluateRealism(
 /** The nouns, verbs and adjectives that were heard as one other word, between words heard right. */
 export function findSubstitutions(
   { hypothesis, reference }: Transcript,
-  language: Lexicon,
+  lexicon: Lexicon,
 ): Substitution[] {
   const wordsOf = (text: string): TaggedWord[] =>
-    language.tag(text).filter(({ word }) => /[\p{L}\p{N}]/u.test(word));
+    lexicon.tag(text).filter(({ word }) => /[\p{L}\p{N}]/u.test(word));
   const changes = diffArrays(wordsOf(reference), wordsOf(hypothesis), {
     comparator: (a, b) => a.word === b.word,
   });

@@ -1,6 +1,6 @@
 import { groupBy, sortBy } from 'es-toolkit';
 import { Random } from '../../random';
-import type { Lexicon } from '../../speech/language';
+import type { Lexicon } from '../../speech/lexicon';
 import { Mishearing } from '../../speech/mishearing';
 import type { Transcript } from '../dataFolder';
 import { flaggedShare } from '../evaluateProse';
@@ -29,12 +29,12 @@ export async function* evaluateTranscripts(
 export function evaluateMisheard(
   set: string,
   texts: readonly string[],
-  { language, seed }: { language: Lexicon; seed: number },
+  { lexicon, seed }: { lexicon: Lexicon; seed: number },
   findNoise: FindNoise,
 ): Promise<Measurement> {
   const misheard = texts.map(
     (text) =>
-      new Mishearing(text, 'text', language, new Random(`${seed} ${text}`)).at({ level: LEVEL })
+      new Mishearing(text, 'text', lexicon, new Random(`${seed} ${text}`)).at({ level: LEVEL })
         .text,
   );
   return compare(`${set}, level ${LEVEL}`, misheard, texts, findNoise);

@@ -17,13 +17,15 @@ import { findSeries, groupBy } from './series';
 export interface EdgeLine {
   page: number;
   line: PrintedLine;
-  /** The lines between it and the edge, the page's number aside. */
+  /** The lines between it and the edge, without the page number. */
   outer: EdgeLine[];
   /** The next line towards the middle of the page. */
   inner?: PrintedLine;
   /** A blank line separates it from `inner`. */
-  isApart: boolean;
+  isSetApart: boolean;
+  /** It stands between the two halves of a sentence that a page break cuts. */
   interrupts: boolean;
+  /** It looks like a table's row of column headings. */
   headsTable: boolean;
   numberLine?: NumberLine;
   isBesideNumber: boolean;
@@ -32,10 +34,10 @@ export interface EdgeLine {
   series: Series;
 }
 
-/** The same line at the same edge of pages near each other. */
+/** The copies of one line at the same edge of nearby pages. */
 export interface Series {
   members: EdgeLine[];
-  /** On most pages, or on most of the odd or the even ones. */
+  /** It is on most pages, or on most of the odd or the even ones. */
   isThroughout: boolean;
 }
 
@@ -58,15 +60,15 @@ export function placeLines(
     const rest = lines.filter((line) => !numbers.has(line));
     edgeOf(rest, side, EDGE_DEPTH + 2).forEach((line, i, near) => {
       const inner = near.at(i + 1);
-      const [isApart, interrupts] = [line.isClear[opposite(side)], interruptions.has(line)];
+      const [isSetApart, interrupts] = [line.hasBlankLine[opposite(side)], interruptions.has(line)];
       edge.push({
         page,
         line,
         outer: [...edge],
         inner,
-        isApart,
+        isSetApart,
         interrupts,
-        headsTable: !interrupts && inner !== undefined && sharesColumns(line, inner, isApart),
+        headsTable: !interrupts && inner !== undefined && sharesColumns(line, inner, isSetApart),
         numberLine,
         isBesideNumber: numberLine?.form === 'alone' && (i === depth || i === depth - 1),
         isBeyondNumber: i < depth && depth < EDGE_DEPTH,
@@ -90,17 +92,19 @@ export function placeLines(
  * The text by which headers are matched. Of a two-part header only the left is used, as the right
  * may name a section that changes often.
  */
-function keyOf({ text, isClear }: PrintedLine): string {
+function keyOf({ text, hasBlankLine }: PrintedLine): string {
   const parts = text.split(WIDE_GAP, 3);
   const hasTwoNames =
     parts.length === 2 &&
     parts.every((part) => /\p{L}{2}.* \p{L}/u.test(part.slice(0, LONGEST_LINE)));
-  return collapseWhitespace(hasTwoNames && isClear.top && isClear.bottom ? parts[0] : text);
+  return collapseWhitespace(
+    hasTwoNames && hasBlankLine.top && hasBlankLine.bottom ? parts[0] : text,
+  );
 }
 
-function sharesColumns(line: PrintedLine, inner: PrintedLine, isApart: boolean): boolean {
+function sharesColumns(line: PrintedLine, inner: PrintedLine, isSetApart: boolean): boolean {
   if (/^[-=_]+[+|\s]+[-=_][-=_+|\s]*$/.test(inner.text.slice(0, LONGEST_LINE))) return true;
   const [cells, below] = [line, inner].map(({ text }) => text.split(/\s{2,}|\t/).length);
   if (cells < 2 || below < 2) return false;
-  return cells > 3 || (below >= cells && !isProse(inner.text)) || !isApart;
+  return cells > 3 || (below >= cells && !isProse(inner.text)) || !isSetApart;
 }

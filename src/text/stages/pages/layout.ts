@@ -6,8 +6,8 @@ export interface PrintedLine extends Span {
   text: string;
   indent: number;
   /** Whether a blank line, or the page's edge, lies above it and below it. */
-  isClear: Record<PageSide, boolean>;
-  /** What Markdown makes of it, if not a paragraph. `verbatim` is code, a table or the like. */
+  hasBlankLine: Record<PageSide, boolean>;
+  /** Its kind in Markdown, if it is not a paragraph. `verbatim` is code, a table or front matter. */
   role?: 'heading' | 'verbatim';
 }
 
@@ -20,7 +20,7 @@ export type PageSide = (typeof SIDES)[number];
  * extractors put each part of a header on its own line.
  */
 export const EDGE_DEPTH = 4;
-/** A longer line is no furniture, and only this much of it is looked at. */
+/** A longer line is never furniture, and patterns read only this much of it. */
 export const LONGEST_LINE = 400;
 
 /** Separates the left, middle and right parts of a header. */
@@ -38,14 +38,14 @@ export function splitPages(text: string): PrintedPage[] {
     const top =
       !above ||
       (start - above.end > 1 && breaksIn(text, { start: above.end, end: start }).length > 1);
-    if (above) above.isClear.bottom = top;
-    const isClear = { top, bottom: true };
+    if (above) above.hasBlankLine.bottom = top;
+    const hasBlankLine = { top, bottom: true };
     page.push({
       start,
       end,
       text: text.slice(start, end),
       indent: start - line.start,
-      isClear,
+      hasBlankLine,
       role: undefined,
     });
   }

@@ -45,7 +45,7 @@ export function isUnfinished(text: string): boolean {
  * Whether a line ends in a word such as "of", so that its sentence continues even if a capital
  * follows.
  */
-export function dangles(text: string): boolean {
+export function endsMidPhrase(text: string): boolean {
   return DANGLING_WORD.test(text.slice(-12)) && !text.endsWith(',') && isUnfinished(text);
 }
 

@@ -2,13 +2,13 @@ import type { Span } from '../../span';
 import type { PrintedLine, PrintedPage } from './layout';
 import { groupBy, shareOf } from './series';
 
-/** A number that opens a line, closes it, or is all of it. */
+/** A number at the start or end of a line, or alone on it. */
 interface MarginNumber extends Span {
   value: number;
   /** The index of its line. */
   row: number;
   place: 'alone' | 'left' | 'right';
-  /** Only one space parts it from the line's words. */
+  /** Only one space separates it from the line's words. */
   isTight: boolean;
 }
 

@@ -1,6 +1,6 @@
 import { outside, type Span, trimmed } from '../../span';
 import type { PrintedPage } from './layout';
-import { breaksSentence, dangles, isCode } from './lineKinds';
+import { breaksSentence, endsMidPhrase, isCode } from './lineKinds';
 import { type NumberColumn, findChains, findColumn, listMarginNumbers } from './marginColumns';
 import { shareOf } from './series';
 
@@ -32,34 +32,40 @@ export function findLineNumbers(
   return [];
 }
 
-/** `columns` holds one for each page. */
+/** Takes one column of numbers for each page, and keeps those that are line numbers. */
 function keepMargins(
   text: string,
   pages: readonly PrintedPage[],
   columns: readonly NumberColumn[],
 ): NumberColumn[] {
-  const isPlain = columns.map(
+  const isCertain = columns.map(
     (column, i) => fillsPage(pages[i], column) && cutsSentences(text, pages[i], column, 0.25),
   );
-  const isLikely = columns.map((column, i) => isPlain[i] || mayBeMargin(text, pages[i], column));
-  const carriesOn = columns.map((column, i) => i > 0 && follows(columns[i - 1], column));
+  const isLikely = columns.map((column, i) => isCertain[i] || mayBeMargin(text, pages[i], column));
+  const continuesCount = columns.map((column, i) => i > 0 && follows(columns[i - 1], column));
   const isMargin = isLikely.map(
     (is, i) =>
-      isPlain[i] ||
-      (is && ((isLikely[i - 1] && carriesOn[i]) || (isLikely[i + 1] && carriesOn[i + 1]))),
+      isCertain[i] ||
+      (is &&
+        ((isLikely[i - 1] && continuesCount[i]) || (isLikely[i + 1] && continuesCount[i + 1]))),
   );
   const count = (flags: readonly boolean[]): number => flags.filter(Boolean).length;
   const filled = count(pages.map((page) => page.length > 0));
-  const least = count(carriesOn) >= 0.7 * filled ? 2 : Math.min(filled / 2, 8);
-  if (!isPlain.includes(true) && count(isMargin) < least) return [];
-  // The count runs on through pages of references and formulas.
-  for (let i = 1; i < columns.length; i++) isMargin[i] ||= isMargin[i - 1] && carriesOn[i];
-  for (let i = columns.length - 2; i >= 0; i--) isMargin[i] ||= isMargin[i + 1] && carriesOn[i + 1];
+  const least = count(continuesCount) >= 0.7 * filled ? 2 : Math.min(filled / 2, 8);
+  if (!isCertain.includes(true) && count(isMargin) < least) return [];
+  // Line numbers continue through pages of references and formulas, which have no sentences to cut.
+  for (let i = 1; i < columns.length; i++) isMargin[i] ||= isMargin[i - 1] && continuesCount[i];
+  for (let i = columns.length - 2; i >= 0; i--)
+    isMargin[i] ||= isMargin[i + 1] && continuesCount[i + 1];
   return columns.filter((_, i) => isMargin[i]);
 }
 
-/** What is left of lines without some spans. A line that loses its start loses its indent. */
-export function without(text: string, lines: PrintedPage, spans: readonly Span[]): PrintedPage {
+/** Removes spans from lines. A line that loses its start loses its indent. */
+export function linesWithout(
+  text: string,
+  lines: PrintedPage,
+  spans: readonly Span[],
+): PrintedPage {
   const kept = outside(
     lines.map((line) => ({ ...line, whole: line })),
     spans,
@@ -99,14 +105,14 @@ function cutsSentences(
   if (marks.length < (step === 1 ? 5 : 4)) return false;
   const [first, last] = rowsOf(column);
   const numbers = inOrder([column]);
-  const lines = without(text, page.slice(Math.max(0, first - 1), last + 2), numbers);
+  const lines = linesWithout(text, page.slice(Math.max(0, first - 1), last + 2), numbers);
   const perNumber = lines.length / marks.length / step;
   if (perNumber < 0.35 || perNumber > 1.6 || shareOf(lines, (line) => isCode(line.text)) > 0.15)
     return false;
   const wraps = lines
     .slice(1)
     .flatMap((line, i) =>
-      breaksSentence(lines[i], line) || dangles(lines[i].text)
+      breaksSentence(lines[i], line) || endsMidPhrase(lines[i].text)
         ? [{ start: lines[i].end, end: line.start }]
         : [],
     );
@@ -131,7 +137,7 @@ function mayBeMargin(text: string, page: PrintedPage, column: NumberColumn): boo
   const rows = new Set(marks.flatMap(({ row, place }) => (place === 'alone' ? [row] : [])));
   if (shareOf(marks, ({ row }) => rows.has(row) && (rows.has(row - 1) || rows.has(row + 1))) < 0.5)
     return false;
-  const lines = without(text, page, inOrder([column])).filter((line) => line.text.length > 12);
+  const lines = linesWithout(text, page, inOrder([column])).filter((line) => line.text.length > 12);
   const wraps = lines.filter((line, i) => i > 0 && breaksSentence(lines[i - 1], line)).length;
   return marks.length * step >= 0.6 * lines.length && wraps >= Math.max(2, 0.2 * lines.length);
 }

@@ -13,13 +13,13 @@ export function withoutMarks(line: PrintedLine): PrintedLine {
   if (line.text.length > LONGEST_LINE || !/^#|[*_]\S|\\/.test(line.text)) return line;
   const text = line.text.replace(HEADING, '').replace(EMPHASIS, '$2').replace(ESCAPE, '$1');
   if (text === line.text) return line;
-  const { start, end, indent, isClear } = line;
+  const { start, end, indent, hasBlankLine } = line;
   return {
     start,
     end,
     text,
     indent,
-    isClear,
+    hasBlankLine,
     role: HEADING.test(line.text) ? 'heading' : undefined,
   };
 }

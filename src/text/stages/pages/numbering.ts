@@ -33,7 +33,7 @@ interface DocumentFacts {
 /**
  * How far a page number may exceed the page's index. A greater number is a year or a serial number.
  */
-const GREATEST_LEAD = { paragraphs: 900, other: 10 };
+const MAX_NUMBER_OFFSET = { paragraphs: 900, other: 10 };
 /** A Bates number, as stamped on each page of legal documents. */
 const STAMP = /\p{Lu}{2}[-_ ]?0\d{5,}$/u;
 const FIELD_NAME = /(?:[:#]|\b(?:no|nr|number)\.?)$/i;
@@ -86,7 +86,7 @@ function listCandidates(pages: readonly PrintedPage[]): Candidate[] {
           .every(
             (outer) =>
               (recurring.has(outer) && mayBeFurniture(outer)) ||
-              (side === 'top' && depth === 1 && isTitleLike(outer) && outer.isClear.bottom),
+              (side === 'top' && depth === 1 && isTitleLike(outer) && outer.hasBlankLine.bottom),
           );
         const isAmongNumbers = /^[\d.,\s]+$/.test(edge[depth + 1]?.text ?? '');
         return readPageNumbers(line.text).map((number) => ({
@@ -179,18 +179,19 @@ function pageNumberTest(
     if (!isAtEdge || (count < 2 && !(isNamed && /\d of \d/.test(line.text)))) return false;
     if (isNamed) return true;
     if (STAMP.test(line.text)) return interrupts || (side === 'bottom' && hasParagraphs);
-    // "Question 3" may head page 3, and "Take 3 a day" end it, but never in the middle of a sentence.
+    // "Question 3" may open page 3 and "Take 3 a day" may end it, but neither would interrupt a
+    // sentence.
     return !isFootnote(line, side) && cutSentences(alike, interruptions);
   };
 }
 
-/** Whether numbers that stand by themselves may count invoices, days or years, one to a page. */
+/** Whether the numbers may count something else, such as invoices, days or years, one to a page. */
 function countsThings(alike: readonly Candidate[], hasParagraphs: boolean): boolean {
   const [{ value, page, form, side, depth, line }] = alike;
   // Only page numbers are written as "- 12 -" or "12 / 30".
   if (form === 'alone' && /^[-–—−[~|]|\d ?(?:of|\/) ?\d/.test(line.text)) return false;
   if (alike.length > 1 && alike.every(({ isField }) => isField)) return true;
-  if (value - page > GREATEST_LEAD[hasParagraphs ? 'paragraphs' : 'other']) return true;
+  if (value - page > MAX_NUMBER_OFFSET[hasParagraphs ? 'paragraphs' : 'other']) return true;
   return !hasParagraphs && side === 'top' && (form === 'apart' || depth > 0);
 }
 
@@ -227,7 +228,8 @@ function findInlineNumbers(
   const changesSides =
     Math.min(atLeft.length, heads.length - atLeft.length) > 1 &&
     heads.every(({ end, value }) => (end === 'left') === (value % 2 === 0));
-  // Footnotes, one to a page, rise and cut sentences too.
+  // Footnote numbers also rise and interrupt sentences, so ignore numbers that start a line at the
+  // bottom.
   const cuts = cutSentences(
     heads.filter(({ end }) => side === 'top' || end === 'right'),
     interruptions,
@@ -253,6 +255,6 @@ function isNumbering(numberLines: readonly NumberLine[], pageCount: number): boo
     return isNamed || pageCount <= 3 || (countsFromStart && (isRoman || pageCount <= 5));
   if (form !== 'alone' || depth > 0) return false;
   if (isNamed) return true;
-  if (!countsFromStart || !line.isClear.top) return false;
+  if (!countsFromStart || !line.hasBlankLine.top) return false;
   return isRoman ? value > 1 : pageCount <= 2 && (page > 0 || side === 'bottom');
 }

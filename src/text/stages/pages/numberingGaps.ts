@@ -19,8 +19,8 @@ export function fillGaps(
     if (form === 'alone')
       return (
         styles.has(styleOf(numberLine)) &&
-        line.isClear.top &&
-        line.isClear.bottom &&
+        line.hasBlankLine.top &&
+        line.hasBlankLine.bottom &&
         (side === 'top' || page > first.page)
       );
     if (
@@ -31,7 +31,7 @@ export function fillGaps(
       isFootnote(line, side)
     )
       return false;
-    if (form === 'apart' && end === 'right' && line.isClear[opposite(side)]) return true;
+    if (form === 'apart' && end === 'right' && line.hasBlankLine[opposite(side)]) return true;
     return numberLine.value > 1 && isTitleLike(line) && styles.has(styleOf(numberLine));
   });
   const found = new Map(likely.reverse().map((numberLine) => [numberLine.page, numberLine]));
@@ -60,5 +60,5 @@ function standsAlone(lines: PrintedPage, i: number): boolean {
   const isAmongWords = [lines[i - 1], lines[i + 1]].every(
     (line) => !line || /\p{L} \p{L}/u.test(line.text),
   );
-  return isAmongWords && lines[i].isClear.top && lines[i].isClear.bottom;
+  return isAmongWords && lines[i].hasBlankLine.top && lines[i].hasBlankLine.bottom;
 }

@@ -21,7 +21,7 @@ export function cutAtPageMarks(lines: PrintedPage): PrintedPage[] {
   return cutAt(lines, ({ text }) => '{-<'.includes(text[0]) && PAGE_MARK.test(text));
 }
 
-/** Leaves out the lines at which it cuts. */
+/** Splits lines into pages at each break, and drops the breaks. */
 export function cutAt(lines: PrintedPage, isBreak: (line: PrintedLine) => boolean): PrintedPage[] {
   const pages: PrintedPage[] = [[]];
   for (const line of lines) {

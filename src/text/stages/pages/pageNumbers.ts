@@ -1,11 +1,11 @@
 import { collapseWhitespace } from '../../span';
 import type { PrintedLine, PageSide } from './layout';
 
-/** A number in a line, which may be its page's. */
+/** A number in a line that may be a page number. */
 export interface PageNumber {
   value: number;
   digits: 'arabic' | 'roman' | 'capitals';
-  /** It is the whole line, or set apart from the line's words, or one of them. */
+  /** `alone` is the whole line, `apart` is set off from its words, and `inline` is among them. */
   form: 'alone' | 'apart' | 'inline';
   /** The end of the line that it stands at. */
   end: 'left' | 'right' | 'both' | 'neither';
@@ -36,9 +36,9 @@ const MENTIONS_PAGE = new RegExp(`${PAGE}:? *\\d`, 'i');
 const GAP = /\s{5,}|\t\s*|\s[|•·]\s|(?<=\p{L}{2}) \/ | \/ (?=\p{L})/u;
 const ROMAN = /^(?:xl|l?x{0,3})(?:ix|iv|v?i{0,3})$/i;
 const ROMAN_VALUES: Record<string, number> = { i: 1, v: 5, x: 10, l: 50 };
-const MOST_NUMBERS = 12;
+const MAX_NUMBERS = 12;
 
-/** Reads a text that is a page number and no more. */
+/** Reads a text that is only a page number, such as "- 12 -". */
 export function readLabel(text: string): PageNumber | undefined {
   const match = LABEL.exec(collapseWhitespace(text));
   const numeral = match && readNumeral(match[2]);
@@ -75,7 +75,7 @@ export function readPageNumbers(line: string): PageNumber[] {
       },
     );
   });
-  return numbers.length > MOST_NUMBERS ? [] : numbers;
+  return numbers.length > MAX_NUMBERS ? [] : numbers;
 }
 
 /**

@@ -6,6 +6,7 @@ import { collapseWhitespace } from '../../span';
  */
 const SERIES_REACH = 4;
 
+/** Unlike es-toolkit's `groupBy`, this keeps the groups in order even when keys are numbers. */
 export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): T[][] {
   const groups = new Map<string, T[]>();
   for (const item of items) {
@@ -43,7 +44,7 @@ export function shareOf<T>(
   return items.length === 0 ? 0 : items.filter(holds).length / items.length;
 }
 
-/** A line's words, whatever its numbers and spacing. */
+/** A line's text with every number replaced by 0, so that "Page 3" and "Page 4" have the same shape. */
 export function shapeOf(text: string): string {
   return collapseWhitespace(text).replace(/\d+|\b[ivx]+\b/g, '0');
 }

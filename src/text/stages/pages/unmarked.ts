@@ -15,7 +15,7 @@ const PAGE_LENGTH = { least: 100, most: 12_000 };
 /** The least page length for finding pages by an unnumbered header, which is weaker evidence. */
 const FULL_PAGE = 600;
 const LONGEST_LABEL = 14;
-const LONGEST_HEAD = 120;
+const LONGEST_HEADER = 120;
 const RULE = /^(?:-{3,}|\*{3,}|_{3,})$/;
 
 interface IndexedLine {
@@ -25,9 +25,9 @@ interface IndexedLine {
 
 interface Numbered extends PageNumber, IndexedLine {}
 
-/** Cuts a text in which nothing marks the pages, if it plainly has some. Otherwise it is one page. */
+/** Guesses the pages of a text with no page breaks. Unless the evidence is clear, it is one page. */
 export function guessPages(lines: PrintedPage): PrintedPage[] {
-  return cutAtRules(lines) ?? cutAfterNumbers(lines) ?? cutBeforeHeads(lines) ?? [lines];
+  return cutAtRules(lines) ?? cutAfterNumbers(lines) ?? cutBeforeHeaders(lines) ?? [lines];
 }
 
 /**
@@ -35,7 +35,7 @@ export function guessPages(lines: PrintedPage): PrintedPage[] {
  * sentences.
  */
 function cutAtRules(lines: PrintedPage): PrintedPage[] | undefined {
-  const pages = cutAt(lines, ({ text, isClear }) => isClear.top && RULE.test(text));
+  const pages = cutAt(lines, ({ text, hasBlankLine }) => hasBlankLine.top && RULE.test(text));
   if (pages.length < 3) return undefined;
   const interruptions = findInterruptions(pages);
   const cuts = pages.filter((page, i) =>
@@ -48,7 +48,7 @@ function cutAtRules(lines: PrintedPage): PrintedPage[] | undefined {
       !line.role &&
       (cuts.length > 0 ||
         (form === 'inline' && !isNamed) ||
-        (side === 'bottom' && line.isClear.top)),
+        (side === 'bottom' && line.hasBlankLine.top)),
   );
   return countPages(numbers) >= Math.max(3, pages.length / 2) ? pages : undefined;
 }
@@ -77,7 +77,7 @@ function cutAfterNumbers(lines: PrintedPage): PrintedPage[] | undefined {
     const cuts = run.filter(({ line }) => interruptions.has(line)).length;
     const [{ isNamed, line }] = run;
     if (isNamed) return cuts > 0 || /\d ?(?:of|\/) ?\d/.test(line.text);
-    const looksPaged = hasHead(lines, run) || (run.length > 5 && isPageApart(run));
+    const looksPaged = hasHeader(lines, run) || (run.length > 5 && isPageApart(run));
     return isOften(cuts, run.length) || (cuts > 0 && looksPaged);
   });
   if (sure.length === 0) return undefined;
@@ -98,16 +98,16 @@ function withoutDoubtful(run: readonly Numbered[], lines: PrintedPage): Numbered
     return (
       isAlone &&
       (isInner ||
-        (line.isClear.top && line.isClear.bottom) ||
+        (line.hasBlankLine.top && line.hasBlankLine.bottom) ||
         beside.every((other) => !other || isProse(other.text)))
     );
   });
 }
 
 /** Whether most of the numbers are next to a repeated header line. */
-function hasHead(lines: PrintedPage, run: readonly IndexedLine[]): boolean {
+function hasHeader(lines: PrintedPage, run: readonly IndexedLine[]): boolean {
   return [-1, 1].some((step) => {
-    const beside = run.flatMap(({ row }) => lines[row + step] ?? []).filter(mayBeHead);
+    const beside = run.flatMap(({ row }) => lines[row + step] ?? []).filter(mayBeHeader);
     return mostlyRecur(
       beside.map(({ text }) => text),
       run.length,
@@ -115,12 +115,12 @@ function hasHead(lines: PrintedPage, run: readonly IndexedLine[]): boolean {
   });
 }
 
-/** Finds the pages by a line that comes again and again, a page apart, and at times in mid-sentence. */
-function cutBeforeHeads(lines: PrintedPage): PrintedPage[] | undefined {
+/** Finds the pages by a running header: a line that recurs a page apart, sometimes in mid-sentence. */
+function cutBeforeHeaders(lines: PrintedPage): PrintedPage[] | undefined {
   if (!mayHaveCuts(lines)) return undefined;
   const rows = lines.map((line, row) => ({ line, row }));
-  const named = rows.filter(({ line }) => mayBeHead(line));
-  const series = [...groupBy(named, ({ line }) => line.text), ...findNumberedHeads(rows)].filter(
+  const named = rows.filter(({ line }) => mayBeHeader(line));
+  const series = [...groupBy(named, ({ line }) => line.text), ...findNumberedHeaders(rows)].filter(
     isPageApart,
   );
   if (series.length === 0) return undefined;
@@ -146,25 +146,28 @@ function mayHaveCuts(lines: PrintedPage): boolean {
   let cuts = 0;
   return lines.some((line, row) => {
     if (!/^\p{Ll}/u.test(line.text)) return false;
-    let hasPassedHead = false;
+    let hasPassedHeader = false;
     for (let i = row - 1; i >= Math.max(0, row - 2 * EDGE_DEPTH - 1); i--) {
-      if (hasPassedHead && isUnfinished(lines[i].text)) return ++cuts === 2;
-      hasPassedHead ||= lines[i].text.length <= LONGEST_LABEL || mayBeHead(lines[i]);
+      if (hasPassedHeader && isUnfinished(lines[i].text)) return ++cuts === 2;
+      hasPassedHeader ||= lines[i].text.length <= LONGEST_LABEL || mayBeHeader(lines[i]);
     }
     return false;
   });
 }
 
-/** Runs of heads with the page's number at one end. A chapter's first page may have the number alone. */
-function findNumberedHeads(rows: readonly IndexedLine[]): IndexedLine[][] {
+/**
+ * Finds runs of headers with the page number at one end. A chapter's first page may have the number
+ * alone.
+ */
+function findNumberedHeaders(rows: readonly IndexedLine[]): IndexedLine[][] {
   const numbers = rows.flatMap(({ line, row }): Numbered[] =>
-    !line.role && (line.text.length <= LONGEST_LABEL || mayBeHead(line))
+    !line.role && (line.text.length <= LONGEST_LABEL || mayBeHeader(line))
       ? readPageNumbers(line.text)
-          .filter(({ form, end }) => form === 'alone' || (end !== 'neither' && mayBeHead(line)))
+          .filter(({ form, end }) => form === 'alone' || (end !== 'neither' && mayBeHeader(line)))
           .map((number) => ({ ...number, line, row }))
       : [],
   );
-  // Footnotes rise and cut sentences too, but open with their number and differ in their words.
+  // Footnotes also have rising numbers, but they start with the number and their words differ.
   return findRuns(numbers).filter(
     (run) =>
       run.some(({ end }) => end === 'right') &&
@@ -201,9 +204,14 @@ function mostlyRecur(texts: readonly string[], outOf: number): boolean {
 }
 
 /** One word, with or without a number, is more often a speaker or a label. */
-function mayBeHead(line: PrintedLine): boolean {
-  const { text, isClear, role } = line;
-  if (!isClear.top || !isClear.bottom || text.length > LONGEST_HEAD || role === 'verbatim')
+function mayBeHeader(line: PrintedLine): boolean {
+  const { text, hasBlankLine, role } = line;
+  if (
+    !hasBlankLine.top ||
+    !hasBlankLine.bottom ||
+    text.length > LONGEST_HEADER ||
+    role === 'verbatim'
+  )
     return false;
   return (
     /^[\p{L}\d©](?!.*\]\()(?!.*\d:\d\d).*\p{L}\P{L}* \P{L}*\p{L}/u.test(text) && isTitleLike(line)

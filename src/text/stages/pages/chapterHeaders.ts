@@ -11,13 +11,13 @@ const NUMBERED_CAPITALS = /^(?:\p{Lu}+ )?[\dA-Z][\d.]*\. \P{Ll}+$/u;
  * Whether a page's outermost line is the running header of a chapter too short for it to repeat
  * often. `isUsual` means that other pages have a header in that position.
  */
-export function isChapterHead(
+export function isChapterHeader(
   pages: readonly PrintedPage[],
   side: PageSide,
   placed: EdgeLine,
   isUsual: boolean,
 ): boolean {
-  const { page, line, series, numberLine, isApart, interrupts, isBesideNumber, isBeyondNumber } =
+  const { page, line, series, numberLine, isSetApart, interrupts, isBesideNumber, isBeyondNumber } =
     placed;
   if (!isTitleLike(line) || placed.headsTable) return false;
   const recurs = (): boolean =>
@@ -25,19 +25,19 @@ export function isChapterHead(
       (other) => other !== placed && other.outer.length === 0 && Math.abs(other.page - page) <= 2,
     );
   if (side === 'bottom')
-    return isUsual && isBesideNumber && (echoesHeading(pages, placed) || recurs());
-  if (!isApart && !interrupts && !isBeyondNumber) return false;
+    return isUsual && isBesideNumber && (repeatsHeading(pages, placed) || recurs());
+  if (!isSetApart && !interrupts && !isBeyondNumber) return false;
   if (isUsual && isBesideNumber && (isBeyondNumber || interrupts)) return true;
   if (opensChapter(placed)) return false;
   const isNumbered = NUMBERED_CAPITALS.test(line.text) || (interrupts && /^\d/.test(line.text));
   const isMarked = isBeyondNumber || (isBesideNumber && interrupts) || (numberLine && isNumbered);
-  return ((isUsual || isMarked) && echoesHeading(pages, placed)) || (isUsual && recurs());
+  return ((isUsual || isMarked) && repeatsHeading(pages, placed)) || (isUsual && recurs());
 }
 
 /**
  * Whether a line repeats a heading on its page or the two before. Tables of contents do not count.
  */
-export function echoesHeading(pages: readonly PrintedPage[], { page, line }: EdgeLine): boolean {
+export function repeatsHeading(pages: readonly PrintedPage[], { page, line }: EdgeLine): boolean {
   const holds = (lines: PrintedPage, keyOf: (text: string) => string): boolean => {
     const keys = [line.text, ...line.text.split(WIDE_GAP)]
       .map(keyOf)

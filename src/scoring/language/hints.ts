@@ -1,7 +1,7 @@
 import { hashText, mix } from '../../text/hash';
 
-/** What a sentence shows of its language at a glance, before any identifier is asked. */
-export interface Signs {
+/** Cheap hints about a sentence's language, from its script and its common words. */
+export interface LanguageHints {
   /** Its words, without addresses. */
   text: string;
   /** `unclear` is a label, a name, a list or code. `foreign` is prose with no sign of English. */
@@ -45,10 +45,13 @@ const ADDRESS = /(?:https?:\/\/|www\.)\S+/g;
 const CODE = /[=_{}<>|\\]|\w[([]|[a-z]\.[a-z]\w|(?:^|\s)--?[a-z]/;
 const ENDS_SENTENCE = /[.!?。！？।؟]["”“»«’]?$/;
 
-/** A bit for each class, by UTF-16 code unit. Filled as characters are met. */
+/** The character classes of each UTF-16 code unit, as bits. It is filled on demand. */
 const CLASSES = new Uint8Array(0x10000);
 const [LETTER, CAPITAL, ACCENTED, NON_LATIN] = [2, 4, 8, 16];
-/** In the order of the bits. The first tells a known character from one not yet met. */
+/**
+ * One pattern for each bit. The first matches everything, so 0 in `CLASSES` means not yet
+ * classified.
+ */
 const PATTERNS = [
   /./su,
   /[\p{L}\p{M}]/u,
@@ -58,9 +61,9 @@ const PATTERNS = [
 ];
 
 /** `visible` is what a reader sees of the sentence. */
-export function readSigns(visible: string): Signs {
+export function readHints(visible: string): LanguageHints {
   const text = visible.slice(0, LONGEST_TEXT).replace(ADDRESS, ' ').trim();
-  const { words, letters, capitalised, english, alsoEnglish, foreignMarks, isLatin } = count(text);
+  const { words, letters, capitalised, english, alsoEnglish, foreignWords, isLatin } = count(text);
   const isWordy = letters >= 0.55 * text.length;
   if (!isLatin) {
     const nonLatin = text.match(NON_LATIN_LETTER)!;
@@ -75,7 +78,7 @@ export function readSigns(visible: string): Signs {
       return { text, script, looks: isPhrase && isWordy && hasWord ? 'foreign' : 'unclear' };
     }
   }
-  const isEnglish = english + (foreignMarks < 2 ? alsoEnglish : 0) > 0.1 * words;
+  const isEnglish = english + (foreignWords < 2 ? alsoEnglish : 0) > 0.1 * words;
   if (isEnglish || english > text.length / 50) return { text, script: 'latin', looks: 'english' };
   const isSentence = words >= 8 || (words >= 4 && ENDS_SENTENCE.test(text.slice(-2)));
   const isProse = isSentence && isWordy && capitalised <= 0.6 * words && !CODE.test(text);
@@ -83,18 +86,18 @@ export function readSigns(visible: string): Signs {
 }
 
 /** Counts the common words of other languages, and the accented words that are not names. */
-export function countForeignMarks(text: string): number {
-  return count(text).foreignMarks;
+export function countForeignWords(text: string): number {
+  return count(text).foreignWords;
 }
 
 type Counts = Record<
-  'words' | 'letters' | 'capitalised' | 'english' | 'alsoEnglish' | 'foreignMarks',
+  'words' | 'letters' | 'capitalised' | 'english' | 'alsoEnglish' | 'foreignWords',
   number
 > & { isLatin: boolean };
 
-/** In one pass with no strings, as every sentence comes through here. */
+/** Hashes words instead of slicing strings, because it runs on every sentence. */
 function count(text: string): Counts {
-  let [words, letters, capitalised, english, alsoEnglish, foreignMarks, seen] = [
+  let [words, letters, capitalised, english, alsoEnglish, foreignWords, seen] = [
     0, 0, 0, 0, 0, 0, 0,
   ];
   for (let i = 0; i < text.length; i++) {
@@ -115,7 +118,7 @@ function count(text: string): Counts {
     if (list === 'english') english++;
     else if (list === 'alsoEnglish') alsoEnglish++;
     if (first & CAPITAL) capitalised++;
-    else foreignMarks += Number(list === 'foreign') + Number((classes & ACCENTED) > 0);
+    else foreignWords += Number(list === 'foreign') + Number((classes & ACCENTED) > 0);
   }
   return {
     words,
@@ -123,7 +126,7 @@ function count(text: string): Counts {
     capitalised,
     english,
     alsoEnglish,
-    foreignMarks,
+    foreignWords,
     isLatin: !(seen & NON_LATIN),
   };
 }

@@ -21,7 +21,7 @@ const CLASSES: Partial<Record<string, TaggedWord['wordClass']>> = {
   // The tagger often takes "for" and "from" for conjunctions.
   SCONJ: 'preposition',
 };
-/** A word belongs to each class that the tagger gives it after these words. */
+/** To find the classes of a word, it is tagged after each of these phrases. */
 const FRAMES: Record<WordClass, string> = { noun: 'the', verb: 'they', adjective: 'it is very' };
 /** Recognisers are built not to write these by mistake, and nobody wants them put in their text. */
 const OFFENSIVE =
@@ -47,7 +47,7 @@ export class Lexicon {
     return new SoundIndex(words, (word) => this.english.dictionary[word]);
   });
 
-  /** Case is ignored, as speech has none: the tagger would take any capitalised word for a name. */
+  /** Tags the words in lower case, because the tagger would take any capitalised word for a name. */
   tag(sentence: string): TaggedWord[] {
     const plain = sentence
       .replace(/[A-Z]+/g, (letters) => letters.toLowerCase())
@@ -72,10 +72,7 @@ export class Lexicon {
     });
   }
 
-  /**
-   * The tagger stores every new word that it sees, so unknown words are replaced to bound its
-   * memory.
-   */
+  /** The tagger remembers every new word, so unknown words are replaced to limit its memory. */
   #standIn(token: string): string {
     if (this.#isKnown(token) || !/[\p{L}\p{M}\p{N}]/u.test(token)) return token;
     return /^\p{N}/u.test(token) ? '10' : 'john';
@@ -87,6 +84,6 @@ export class Lexicon {
 }
 
 /** The bundler does not follow this require, so no start-up has to parse the dictionary. */
-export const loadLanguage = once(
+export const loadLexicon = once(
   () => new Lexicon(createRequire(__filename)('./english') as typeof English),
 );

@@ -36,7 +36,7 @@ describe('packed files', () => {
     await assert.rejects(unpack(whole, 'a.jsonl'), /a name that ends in \.zst/);
   });
 
-  it('writes nothing under the name of a packing that it lacks', async () => {
+  it('writes nothing under the name of a compression that it lacks', async () => {
     for (const name of ['a.jsonl.xz', 'a.txt.bz2', 'a.ZIP']) {
       await assert.rejects(saveFile(inFolder(name), text), /cannot write \.\w+ files/);
       assert.ok(!existsSync(inFolder(name)));

@@ -1,4 +1,4 @@
-import { echoesHeading, isChapterHead } from './chapterHeads';
+import { repeatsHeading, isChapterHeader } from './chapterHeaders';
 import { type EdgeLine, placeLines, type Series } from './edges';
 import { isProse, isRunningText, isTitleLike, mayBeFurniture } from './lineKinds';
 import type { NumberLine } from './pageNumbers';
@@ -12,8 +12,8 @@ import {
 } from './layout';
 import { shareOf } from './series';
 
-/** How many pages to each side `isTally` looks at. */
-const TALLY_REACH = 8;
+/** How many pages to each side `isRisingAndFalling` looks at. */
+const NEARBY_PAGES = 8;
 
 /** One edge of a document's pages. */
 interface PageEdges {
@@ -22,12 +22,12 @@ interface PageEdges {
   edges: EdgeLine[][];
   /** The number of non-empty pages. */
   filled: number;
-  /** Slides and tables repeat lines at the top that are no furniture. */
+  /** False for slides and tables, whose repeated top lines are content. */
   hasParagraphs: boolean;
 }
 
 /** Finds the running headers or footers that do not contain the page number. */
-export function findHeads(
+export function findHeaders(
   pages: readonly PrintedPage[],
   side: PageSide,
   numberLines: readonly NumberLine[],
@@ -51,35 +51,39 @@ export function findHeads(
     // steps.
     return lines.length > EDGE_DEPTH ? [] : lines;
   });
-  const headless = filled
+  const withoutHeader = filled
     .map(([outermost]) => outermost)
     .filter(
       ({ series, numberLine }) =>
         !running.has(series) && !(numberLine?.side === side && numberLine.form !== 'alone'),
     );
-  const isUsual = filled.length - headless.length >= Math.max(2, 0.3 * filled.length);
+  const isUsual = filled.length - withoutHeader.length >= Math.max(2, 0.3 * filled.length);
   const changing = pageEdges.hasParagraphs
-    ? headless.filter((placed) => isChapterHead(pages, side, placed, isUsual))
+    ? withoutHeader.filter((placed) => isChapterHeader(pages, side, placed, isUsual))
     : [];
   return [...heads, ...changing]
     .filter((placed) => !isTitle(placed, placed.page === filled[0][0].page, pageEdges))
     .map(({ line }) => line);
 }
 
+/** Whether a repeated line is a running header or footer, and not content that happens to repeat. */
 function isRunning({ members, isThroughout }: Series, pageEdges: PageEdges): boolean {
   const count = members.length;
   if (count < 2) return false;
   const [{ line }] = members;
-  const isExposed = ({ outer }: EdgeLine): boolean =>
+  const hasOnlyRepeatsOutside = ({ outer }: EdgeLine): boolean =>
     outer.every(({ series }) => series.members.length > 1);
-  if (!mayBeFurniture(line) || members.filter(isExposed).length < Math.max(2, count / 2))
+  if (
+    !mayBeFurniture(line) ||
+    members.filter(hasOnlyRepeatsOutside).length < Math.max(2, count / 2)
+  )
     return false;
-  if (isTally(members, pageEdges)) return false;
+  if (isRisingAndFalling(members, pageEdges)) return false;
   if (shareOf(members, ({ headsTable }) => headsTable) > 0.5) return false;
-  const isApart = shareOf(members, (each) => each.isApart || each.isBesideNumber) >= 0.7;
+  const isSetApart = shareOf(members, (each) => each.isSetApart || each.isBesideNumber) >= 0.7;
   // A sentence of the body may appear at the edge twice by chance, so it needs more evidence.
-  const mayBeSentence = isProse(line.text) && !(isTitleLike(line) && (isApart || isThroughout));
-  if (mayBeSentence && !(isThroughout && (count > 3 || isApart))) return false;
+  const mayBeSentence = isProse(line.text) && !(isTitleLike(line) && (isSetApart || isThroughout));
+  if (mayBeSentence && !(isThroughout && (count > 3 || isSetApart))) return false;
 
   const { side, filled, hasParagraphs } = pageEdges;
   const interrupting = shareOf(members, ({ interrupts }) => interrupts);
@@ -93,7 +97,7 @@ function isRunning({ members, isThroughout }: Series, pageEdges: PageEdges): boo
     return isThroughout || (hasParagraphs && /^[\p{L}\d]/u.test(line.text));
   const isEverywhere = count >= Math.max(4, 0.9 * filled - 1);
   if (isEverywhere && hasParagraphs) return true;
-  if (!isApart) return false;
+  if (!isSetApart) return false;
   // On forms and slides, a repeated top line is a title, and a repeated sentence or field at the
   // bottom is content.
   if (!hasParagraphs)
@@ -110,13 +114,16 @@ function isRunning({ members, isThroughout }: Series, pageEdges: PageEdges): boo
  * Whether the line's number goes both up and down across pages, like exam marks or subtotals. A
  * footer's never does.
  */
-function isTally([{ line, outer, page }]: readonly EdgeLine[], { edges }: PageEdges): boolean {
+function isRisingAndFalling(
+  [{ line, outer, page }]: readonly EdgeLine[],
+  { edges }: PageEdges,
+): boolean {
   const shapeOf = ({ text }: PrintedLine): string =>
     text.slice(0, LONGEST_LINE).replace(/\d+/, '0');
   const numberIn = ({ text }: PrintedLine): number => Number(/\d+/.exec(text)?.[0]);
   if (Number.isNaN(numberIn(line))) return false;
   const numbers = edges
-    .slice(Math.max(0, page - TALLY_REACH), page + TALLY_REACH)
+    .slice(Math.max(0, page - NEARBY_PAGES), page + NEARBY_PAGES)
     .flatMap((edge) => edge.at(outer.length)?.line ?? [])
     .filter((other) => shapeOf(other) === shapeOf(line))
     .map(numberIn);
@@ -142,11 +149,11 @@ function isTitle(placed: EdgeLine, isFirstPage: boolean, { pages, side }: PageEd
   if (side === 'bottom') return first === placed && pages[page].length <= 3 && !numberLine;
   if (isFirstPage) {
     const isHeadOfExcerpt = (numberLine?.value ?? 1) > 1 && WIDE_GAP.test(line.text);
-    return !isHeadOfExcerpt && !echoesHeading(pages, placed);
+    return !isHeadOfExcerpt && !repeatsHeading(pages, placed);
   }
   if (placed.isBeyondNumber || placed.interrupts) return false;
   if (series.isThroughout && (first !== placed || page <= 2)) return false;
   const opening = pages[first.page];
   const followsCover = second === placed && opening.length < 12 && !isRunningText([opening]);
-  return (first === placed || followsCover) && !echoesHeading(pages, placed);
+  return (first === placed || followsCover) && !repeatsHeading(pages, placed);
 }
