@@ -28,10 +28,11 @@ export function leavesNoBody(
   return (mainParts ?? [{ start: 0, end: text.length }]).some((part) => {
     const words = outside([part], frame);
     const left = outside(words, findings);
-    const [before, after] = [sizeOf(words), sizeOf(left)];
-    if (2 * after >= before) return false;
+    const after = sizeOf(left);
+    const isShort = !traits.allowsShortBody && after < REMNANT.characters;
+    if (isShort && after <= REMNANT.share * sizeOf(words) && sizeOf(words) > 0) return true;
     const body = outside(outside(left, nonBody), headings);
-    if (!body.some(({ start, end }) => /[\p{L}\p{N}]/u.test(text.slice(start, end)))) return true;
-    return !traits.allowsShortBody && after <= REMNANT.share * before && after < REMNANT.characters;
+    const hasBody = body.some(({ start, end }) => /[\p{L}\p{N}]/u.test(text.slice(start, end)));
+    return !hasBody && 2 * after < sizeOf(words);
   });
 }

@@ -44,6 +44,8 @@ export function outcomeOf(
   const { findings, notices } = report;
   const edits = planRemoval(row.text, findings, row.format, row.layout);
   const metadata = completeMetadata(row, analysis.sentences);
+  const flattened: number[] = [];
+  findings.forEach(({ start, end, kind }) => flattened.push(start, end, KINDS.indexOf(kind)));
   return {
     edits:
       note && row.layout
@@ -52,7 +54,7 @@ export function outcomeOf(
     ...figuresOf(report),
     isEmptied: isEmptied(row, edits),
     leavesNoBody: Boolean(row.isFile) && leavesNoBody(row, analysis.sentences, findings),
-    findings: findings.flatMap(({ start, end, kind }) => [start, end, KINDS.indexOf(kind)]),
+    findings: flattened,
     language: analysis.language,
     notices,
     metadata,

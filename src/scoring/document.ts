@@ -3,6 +3,7 @@ import { type Document, toSource } from '../text/document';
 import { parseDocument } from '../text/formats';
 import { locateUnits } from '../text/markup';
 import { parsePageLayout } from '../text/page/parse';
+import type { Span } from '../text/span';
 import type { AnalysisRequest } from './analysis';
 import { TRAITS } from './methods';
 
@@ -19,11 +20,13 @@ export function readDocument(
     ? parsePageLayout(text, layout)
     : parseDocument(text, format, { findsPatterns, cache });
   if (markup && usesContextModel) {
-    const spans = document.sentences.map((sentence) => {
+    const { sentences, steps } = document;
+    const inSource = (sentence: Span): Span => {
       const pieces = toSource(document, sentence);
       return { start: pieces[0]?.start ?? 0, end: pieces.at(-1)?.end ?? 0 };
-    });
-    locateUnits(markup, spans).forEach((place, i) => (document.sentences[i].place = place));
+    };
+    const spans = steps.length > 0 ? sentences.map(inSource) : sentences;
+    locateUnits(markup, spans).forEach((place, i) => (sentences[i].place = place));
   }
   return document;
 }

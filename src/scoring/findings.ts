@@ -1,4 +1,4 @@
-import { type Span, trackOverlap } from '../text/span';
+import { isSpace, type Span, trackOverlap } from '../text/span';
 import type { Analysis, Kind, Notice, ScoredSentence, Threshold } from './analysis';
 import { type DropRules, withDropRules } from './dropRules';
 import { keptKey } from './keptKey';
@@ -54,13 +54,13 @@ export function reportFindings(text: string, scored: Analysis, options: FindingO
       markerStart !== undefined && leadsOnlyNoise(text, sentences, i, isNoise)
         ? markerStart
         : sentence.start;
-    findings.push({ text: text.slice(start, sentence.end), ...sentence, start });
+    findings.push(toFinding(text, sentence, start));
   });
 
   if (analysis.clutter?.length) {
     const [isInFinding, isInKept] = [findings, sentences.filter(isKept)].map(trackOverlap);
     for (const each of analysis.clutter.filter((span) => !isInFinding(span) && !isInKept(span))) {
-      if (isNoise(each)) findings.push({ text: text.slice(each.start, each.end), ...each });
+      if (isNoise(each)) findings.push(toFinding(text, each, each.start));
     }
     findings.sort((a, b) => a.start - b.start);
   }
@@ -69,6 +69,14 @@ export function reportFindings(text: string, scored: Analysis, options: FindingO
   const noiseFraction = noise && noise / countVisible(text, { start: 0, end: text.length });
   const notices = noiseFraction === 1 ? [...analysis.notices, ALL_NOISE] : analysis.notices;
   return { findings, noiseFraction, notices };
+}
+
+function toFinding(text: string, sentence: ScoredSentence, start: number): Finding {
+  // Copying and then assigning is several times faster than a spread among other fields.
+  const finding = { ...sentence } as Finding;
+  finding.start = start;
+  finding.text = text.slice(start, sentence.end);
+  return finding;
 }
 
 export function isUnsupportedLanguage({ notices }: Pick<Report, 'notices'>): boolean {
@@ -83,8 +91,8 @@ export function countVisible(text: string, { start, end }: Span): number {
   let count = 0;
   for (let i = start; i < end; i++) {
     const code = text.charCodeAt(i);
-    if (code < 160) count += Number(code > 32);
-    else if (!/[\s\udc00-\udfff]/.test(text[i])) count++;
+    const isSecondHalf = code >= 0xdc00 && code <= 0xdfff;
+    if (code > 32 && (code < 160 || !(isSecondHalf || isSpace(code)))) count++;
   }
   return count;
 }

@@ -14,15 +14,20 @@ const WIDE_DOT = String.raw`．(?<=[ぁ-ん]．)`;
 const CLOSER = String.raw`["'”’»›)\]*_」』）】》〉〕］]|[“‘«‹](?=[\s,)*_]|$)|\s»(?<=«[^«»]{1,600}»)(?![\p{L}\d])`;
 /** A dot inside a URL, a file name or a number. */
 const DOT_IN_NAME = String.raw`\.(?!http)[a-z\d]`;
+/** Most places fail this test, which is far cheaper than the large classes that follow it. */
+const NO_STOP = String.raw`[a-z][^A-Z]|[ A-Z\d]`;
 // Each branch always matches once it has begun, so long runs of dots cost no backtracking.
 const STOP = new RegExp(
-  String.raw`(?!${DOT_IN_NAME})([.!?…${PLAIN_MARKS}]+|${GREEK_QUESTION}|${WIDE_DOT})((?:${CLOSER})*)((?:\\?\[\d{1,3}\\?\]|\[\^[\w-]{1,20}\]|[⁰¹²³⁴-⁹])*)` +
+  String.raw`(?!${NO_STOP}|${DOT_IN_NAME})([.!?…${PLAIN_MARKS}]+|${GREEK_QUESTION}|${WIDE_DOT})((?:${CLOSER})*)((?:\\?\[\d{1,3}\\?\]|\[\^[\w-]{1,20}\]|[⁰¹²³⁴-⁹])*)` +
     String.raw`|[;})](?=\s+\p{Lu}\p{Ll})|[a-z](?=[A-Z])`,
   'gu',
 );
 /** A fast path: a short line with no possible sentence boundary inside it. */
 const SHORT_AND_PLAIN =
   /^(?=.{1,120}$)(?:[A-Z\d ,'’"&(+–-]|[a-z](?![A-Z]))*(?:[a-zA-Z\d]|[.!?:)])$/;
+const LINK_END = String.raw`[^\][\\\`]{0,1000}\]\([^\s()\\"]*\)`;
+/** Another fast path: one link, image or linked image, as nearly half of a page's blocks are. */
+const ONE_LINK = new RegExp(String.raw`^!?\[(?:!\[${LINK_END})?${LINK_END}$`);
 const PLAIN_END = /(?<= ([A-Z]?[a-z]{3,30}))\. [A-Z]/y;
 /** What ties a quotation to the rest of its sentence in Japanese and Korean. */
 const QUOTING_PARTICLE = /^(?:[とのをがはにも]|って|など|이?라[고며는]|하[고며])/;
@@ -47,11 +52,13 @@ const OPENER = /^(?:The|This|These|There|When|After|While|We|They|She|He) [a-z]/
 const GLUED_LABEL = /^[A-Z][a-z]{8,}(?=[A-Z][a-z]* [a-z])/;
 
 /** Splits one paragraph into sentences. The spans are ordered and hold no outer whitespace. */
-export function splitParagraph(
-  paragraph: string,
-  findMarkup = (): Span[] => findMarkdown(paragraph),
-): Span[] {
-  if (SHORT_AND_PLAIN.test(paragraph)) return [{ start: 0, end: paragraph.length }];
+export function splitParagraph(paragraph: string, findMarkup?: () => Span[]): Span[] {
+  if (SHORT_AND_PLAIN.test(paragraph) || ONE_LINK.test(paragraph))
+    return [{ start: 0, end: paragraph.length }];
+  return splitAtStops(paragraph, findMarkup ?? (() => findMarkdown(paragraph)));
+}
+
+function splitAtStops(paragraph: string, findMarkup: () => Span[]): Span[] {
   const isEnclosed = trackEnclosures(paragraph, findMarkup);
   const sentences: Span[] = [];
   let start = 0;
@@ -89,7 +96,7 @@ export function splitParagraph(
 
 function endsSentence(paragraph: string, start: number, stop: RegExpExecArray): boolean {
   if (isPlainEnd(paragraph, start, stop.index)) return true;
-  const [whole, marks, closers] = stop as (string | undefined)[];
+  const { 0: whole, 1: marks, 2: closers } = stop as (string | undefined)[];
   const end = stop.index + whole!.length;
   const head = paragraph.slice(Math.max(start, stop.index - 80), stop.index);
   if (marks === undefined) {

@@ -17,21 +17,21 @@ const PAGE_NUMBER = /^(?:page |p\. ?|[-–—[] ?)?\d{1,4}(?: ?(?:of|\/) ?\d{1,4
 
 /** For each line, whether it continues the previous one after a hard wrap. */
 export function findContinuations(lines: readonly Line[]): boolean[] {
-  const continues = lines.map(
-    (line, i) => i > 0 && mayContinue(lines[i - 1], line) && isUnfinished(lines[i - 1], line),
-  );
+  const continues = new Array<boolean>(lines.length).fill(false);
   const wraps: number[] = [];
   for (let i = 1; i < lines.length; i++) {
-    if (mayContinue(lines[i - 1], lines[i]) && breaksMidSentence(lines[i - 1], lines[i])) {
-      wraps.push(i);
-    } else for (const wrap of findCaselessWraps(lines, i, wraps.at(-1) ?? 0)) wraps.push(wrap);
+    if (!mayContinue(lines[i - 1], lines[i])) continue;
+    continues[i] = isUnfinished(lines[i - 1], lines[i]);
+    if (breaksMidSentence(lines[i - 1], lines[i])) wraps.push(i);
+    else wraps.push(...findCaselessWraps(lines, i, wraps.at(-1) ?? 0));
   }
   if (wraps.length === 0) return continues;
 
   let isFurniture: ReturnType<typeof detectPageFurniture> | undefined;
   let nearest = 0;
   for (let i = 1; i < lines.length; i++) {
-    const [previous, line] = [lines[i - 1], lines[i]];
+    const previous = lines[i - 1];
+    const line = lines[i];
     while (wraps[nearest] < i && nearest < wraps.length - 1) nearest++;
     if (previous.width < NARROWEST_WRAP || !mayContinue(previous, line)) continue;
     const widths = wraps

@@ -62,16 +62,16 @@ export function readLine(
   if (!line) return undefined;
   const indent = padded.length - line.length;
   MARKERS.lastIndex = 0;
-  const found = MARKERS.exec(line)?.[0] ?? '';
-  const markers = found && RULE.test(line) ? '' : found;
+  const markers = MARKERS.test(line) && !RULE.test(line) ? line.slice(0, MARKERS.lastIndex) : '';
+  const marker = nameMarker(markers);
   const start = lineStart + indent;
   return {
     start,
     end: start + line.length,
     contentStart: start + markers.length,
     content: line.slice(markers.length),
-    marker: nameMarker(markers),
-    headingLevel: markers ? (/#+/.exec(markers)?.[0].length ?? 0) : 0,
+    marker,
+    headingLevel: marker === 'heading' ? /#+/.exec(markers)![0].length : 0,
     indent,
     width: padded.length + (line.match(WIDE)?.length ?? 0),
     blankLinesBefore,

@@ -1,4 +1,4 @@
-import { overlapping, type Span } from './span';
+import type { Span } from './span';
 
 const MOST_ANCESTORS = 32;
 const MOST_WORDS = 64;
@@ -50,9 +50,11 @@ export function locateUnits(
   markup: readonly Markup[],
   units: readonly Span[],
 ): (UnitPlace | undefined)[] {
-  return overlapping(units, markup).map((stretches, i) =>
-    stretches.length > 0 ? locate(units[i], stretches) : undefined,
-  );
+  let first = 0;
+  return units.map((unit) => {
+    while (first < markup.length && markup[first].end <= unit.start) first++;
+    return locate(unit, markup, first);
+  });
 }
 
 /** `locateUnits` as plain data, for reports. */
@@ -63,19 +65,22 @@ export function describeUnits(
   return locateUnits(markup, units).map((place) => place && describe(place));
 }
 
-function locate(unit: Span, stretches: readonly Markup[]): UnitPlace {
-  let [length, linked, hidden] = [0, 0, 0];
-  for (const { start, end, element } of stretches) {
+/** `first` is the index of the first markup that ends after the unit starts. */
+function locate(unit: Span, markup: readonly Markup[], first: number): UnitPlace | undefined {
+  let holder: MarkupElement | undefined;
+  let length = 0;
+  let linked = 0;
+  let hidden = 0;
+  for (let i = first; i < markup.length && markup[i].start < unit.end; i++) {
+    const { start, end, element } = markup[i];
     const shared = Math.min(end, unit.end) - Math.max(start, unit.start);
     length += shared;
     if (element.isLink) linked += shared;
     if (element.isHidden) hidden += shared;
+    holder = holder ? commonAncestor(holder, element) : element;
   }
-  return {
-    element: stretches.map(({ element }) => element).reduce(commonAncestor),
-    linkShare: Math.round((100 * linked) / length) / 100,
-    hidden: hidden > length / 2,
-  };
+  const linkShare = Math.round((100 * linked) / length) / 100;
+  return holder && { element: holder, linkShare, hidden: hidden > length / 2 };
 }
 
 /** The element and those around it, from the inside out. */
@@ -107,6 +112,9 @@ export function commonAncestor(a: MarkupElement, b: MarkupElement): MarkupElemen
 
 /** `siteNav share-bar_2` gives site, nav, share and bar. */
 export function wordsOfNames(names: string): string[] {
+  // Nearly all names are ASCII, for which one small pattern is several times faster.
+  if (!/[^\0-\x7f]/.test(names))
+    return names.match(/[A-Z]{2,}[a-z]*|[A-Za-z][a-z]+/g)?.map((word) => word.toLowerCase()) ?? [];
   const parted = names.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2');
   return parted.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
 }

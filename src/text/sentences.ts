@@ -6,7 +6,7 @@ import { findContinuations } from './hardWraps';
 import { findIgnoreComments } from './ignoreComments';
 import { type Line, readLines } from './lines';
 import { readStructure } from './markdown/structure';
-import { type ProseFormat, type Span, trackOverlap } from './span';
+import { isSpace, type ProseFormat, type Span, trackOverlap } from './span';
 
 export type { Block, Sentence };
 
@@ -77,7 +77,7 @@ export function splitLines(
     options.isWrapped = blockLines.length > 1;
     const own = splitBlock(block, options);
     if (options.isWrapped) takeQuoteMarks(own, blockLines);
-    for (const sentence of own) sentences.push(sentence);
+    for (let i = 0; i < own.length; i++) sentences.push(own[i]);
     blocks.push(block);
   });
   return { blocks, sentences };
@@ -142,7 +142,10 @@ function groupBlocks(lines: readonly Line[], links: readonly Span[]): Line[][] {
     const block = blocks.at(-1);
     const adjoins = block && !line.followsVerbatim && line.blankLinesBefore === 0;
     const carriesLink =
-      block && !line.followsVerbatim && isInLink({ start: line.start, end: lines[i - 1].end });
+      links.length > 0 &&
+      block &&
+      !line.followsVerbatim &&
+      isInLink({ start: line.start, end: lines[i - 1].end });
     if (carriesLink) block.push(line);
     else if (adjoins && block.length === 1 && isUnderlined(block[0], line)) {
       const headingLevel = line.content.startsWith('=') ? 1 : 2;
@@ -160,7 +163,7 @@ function isUnderlined(line: Line, next: Line): boolean {
 }
 
 function joinLines(lines: readonly Line[], index: number, previous?: Block): Block {
-  const [first] = lines;
+  const first = lines[0];
   let { content } = first;
   for (let i = 1; i < lines.length; i++) {
     const gap = lines[i].contentStart - first.contentStart - content.length;
@@ -195,6 +198,7 @@ function takeQuoteMarks(sentences: readonly Sentence[], lines: readonly Line[]):
 /** The indent of the next line that holds something. */
 function indentAfter(text: string, offset: number): number {
   let indent = 0;
-  for (; /\s/.test(text.charAt(offset)); offset++) indent = text[offset] === '\n' ? 0 : indent + 1;
+  for (; offset < text.length && isSpace(text.charCodeAt(offset)); offset++)
+    indent = text[offset] === '\n' ? 0 : indent + 1;
   return offset < text.length ? indent : 0;
 }

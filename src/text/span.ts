@@ -55,7 +55,8 @@ export function spansMatching(text: string, pattern: RegExp): Span[] {
 /** As `\s` in a pattern. */
 export function isSpace(code: number): boolean {
   if (code < 160) return code === 32 || (code >= 9 && code <= 13);
-  return /\s/.test(String.fromCharCode(code));
+  const mayBe = code === 160 || code === 0xfeff || (code >= 0x1680 && code <= 0x3000);
+  return mayBe && /\s/.test(String.fromCharCode(code));
 }
 
 export function shifted<T extends Span>(spans: readonly T[], by: number): T[] {

@@ -42,11 +42,16 @@ const MARKUP = /[[\]*_`\\<]|\.(?:md|markdown|rst|txt)[#)]/;
 const UNTIDY = /[^\S ]| {2}|[\ud800-\udfff]/;
 export const NOTE_LINK = /\.(?:md|markdown|rst|txt)(?:#[^)]*)?\)|\[\[/;
 
-/** A sentence without markup. Its text is as the encoder is given it: on one line, and of bounded length. */
-export function plainInline(text: string): Inline {
+/** A sentence's text as the encoder is given it: on one line, and of bounded length. */
+export function oneLine(text: string): string {
   const isTidy = text.length <= LONGEST_TEXT && !UNTIDY.test(text) && text.trim() === text;
+  return isTidy ? text : collapseWhitespace(text).slice(0, LONGEST_TEXT).toWellFormed();
+}
+
+/** A sentence without markup. */
+export function plainInline(text: string): Inline {
   return {
-    text: isTidy ? text : collapseWhitespace(text).slice(0, LONGEST_TEXT).toWellFormed(),
+    text: text && oneLine(text),
     linkedLength: 0,
     links: 0,
     images: 0,

@@ -74,7 +74,8 @@ export class Margins {
     let indent = '';
     while (shared < containers.length && containers[shared] === previous?.[shared])
       indent += indentOf(containers[shared++]);
-    let [first, rest] = [indent, indent];
+    let first = indent;
+    let rest = indent;
     for (let i = shared; i < containers.length; i++) {
       first += containers[i].marker;
       rest += indentOf(containers[i]);

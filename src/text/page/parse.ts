@@ -4,6 +4,7 @@ import {
   type Inline,
   LONGEST_SOURCE,
   NOTE_LINK,
+  oneLine,
   plainInline,
   renderSentence,
 } from '../markdown/inline';
@@ -28,39 +29,43 @@ export function splitPage(
 ): Pick<Document, 'blocks' | 'sentences'> {
   const lines: Line[] = [];
   const inlines: InlineSpan[] = [];
-  let [gapStart, followsVerbatim] = [0, false];
-  for (const block of layout) {
+  let gapStart = 0;
+  let followsVerbatim = false;
+  layout.forEach((block) => {
     const { start } = block.lines[0];
     // The lone `>` between the blocks of a quote counts as a line.
     const gap =
-      gapStart < start ? readLine(text, gapStart, start - 1, 0, followsVerbatim) : undefined;
+      gapStart < start - 1 ? readLine(text, gapStart, start - 1, 0, followsVerbatim) : undefined;
     if (gap) lines.push(gap);
-    let blankLinesBefore = gapStart < start && !gap ? 1 : 0;
-    followsVerbatim &&= !gap;
+    const blankLines = gapStart < start && !gap ? 1 : 0;
     const isScored = isProse(block) || block.kind === 'rule';
-    for (const line of isScored ? block.lines : []) {
-      lines.push(readLine(text, line.start, line.end, blankLinesBefore, followsVerbatim)!);
-      for (const inline of line.inlines) inlines.push(inline);
-      [blankLinesBefore, followsVerbatim] = [0, false];
+    for (let i = 0; isScored && i < block.lines.length; i++) {
+      const line = block.lines[i];
+      const isAfterVerbatim = followsVerbatim && !gap && i === 0;
+      lines.push(readLine(text, line.start, line.end, i === 0 ? blankLines : 0, isAfterVerbatim)!);
+      for (let k = 0; k < line.inlines.length; k++) inlines.push(line.inlines[k]);
     }
-    [gapStart, followsVerbatim] = [block.lines[block.lines.length - 1].end + 1, !isScored];
-  }
+    gapStart = block.lines[block.lines.length - 1].end + 1;
+    followsVerbatim = !isScored;
+  });
 
   let next = 0;
   return splitLines(text, lines, [], ({ contentStart, content, end }) => {
     while (next < inlines.length && inlines[next].start < contentStart) next++;
-    let last = next;
-    while (last < inlines.length && inlines[last].start < end) last++;
-    const own = inlines.slice(next, last);
-    let first = 0;
+    const first = next;
     return {
-      enclosures: () =>
-        own.flatMap(({ kind, start, end }) =>
-          kind === 'escape' ? [] : { start: start - contentStart, end: end - contentStart },
-        ),
+      enclosures() {
+        const spans: Span[] = [];
+        for (let i = first; i < inlines.length && inlines[i].start < end; i++) {
+          const { kind, start, end } = inlines[i];
+          if (kind !== 'escape')
+            spans.push({ start: start - contentStart, end: end - contentStart });
+        }
+        return spans;
+      },
       render(source, span) {
-        while (first < own.length && own[first].start < contentStart + span.start) first++;
-        return visibleText(content, contentStart, span, own, first) ?? renderSentence(source);
+        while (next < inlines.length && inlines[next].start < contentStart + span.start) next++;
+        return visibleText(content, contentStart, span, inlines, next) ?? renderSentence(source);
       },
     };
   });
@@ -78,54 +83,50 @@ function visibleText(
   first: number,
 ): Inline | undefined {
   if (end - start > LONGEST_SOURCE) return undefined;
-  let [text, at, next] = ['', start, first];
-  let [links, images, linkedLength, boldMarks] = [0, 0, 0, 0];
-  let [isPlain, linksWithin, linksOut, linksToNote, inlineCode] = [
-    true,
-    false,
-    false,
-    false,
-    false,
-  ];
-  const readTo = (to: number): void => {
+  const seen = plainInline('');
+  let text = '';
+  let at = start;
+  let next = first;
+  let boldMarks = 0;
+  /** False as soon as it meets what only `renderSentence` can read. */
+  const readTo = (to: number): boolean => {
     for (;;) {
       const inline =
         next < inlines.length && inlines[next].start - offset < to ? inlines[next++] : undefined;
       const words = content.slice(at, inline ? inline.start - offset : to);
-      isPlain &&= !ODD_CHARACTER.test(words);
+      if (words && ODD_CHARACTER.test(words)) return false;
       text += words;
-      if (!inline) return;
+      if (!inline) return true;
+      if (inline.end - offset > end) return false;
       const { kind } = inline;
-      const [innerEnd, before] = [inline.innerEnd - offset, text.length + boldMarks];
+      const innerEnd = inline.innerEnd - offset;
+      const before = text.length + boldMarks;
       at = inline.innerStart - offset;
-      isPlain &&= inline.end - offset <= end;
-      if (kind === 'link' || kind === 'bold') readTo(innerEnd);
-      else if (kind === 'code')
-        isPlain &&=
-          inline.innerStart - inline.start === 1 && !/[[\]]/.test(content.slice(at, innerEnd));
-      else isPlain &&= kind === 'image';
+      if (kind === 'code') {
+        if (inline.innerStart - inline.start > 1 || /[[\]]/.test(content.slice(at, innerEnd)))
+          return false;
+        text += 'code';
+        seen.inlineCode = true;
+      } else if (kind === 'image') {
+        text += ' ';
+        seen.images++;
+      } else if ((kind !== 'link' && kind !== 'bold') || !readTo(innerEnd)) return false;
+      else if (kind === 'bold') boldMarks += 4;
+      else {
+        seen.links++;
+        seen.linkedLength += text.length + boldMarks - before;
+      }
       at = inline.end - offset;
-      if (kind === 'bold') boldMarks += 4;
-      else if (kind === 'code') [text, inlineCode] = [`${text}code`, true];
-      else if (kind === 'image') [text, images] = [`${text} `, images + 1];
-      else [links, linkedLength] = [links + 1, linkedLength + text.length + boldMarks - before];
       if (kind !== 'link' && kind !== 'image') continue;
       const target = content.slice(innerEnd, at);
-      linksWithin ||= target.startsWith('](#');
-      linksOut ||= target.startsWith('](http');
-      linksToNote ||= NOTE_LINK.test(target);
+      seen.linksWithin ||= target.startsWith('](#');
+      seen.linksOut ||= target.startsWith('](http');
+      seen.linksToNote ||= NOTE_LINK.test(target);
     }
   };
-  readTo(end);
-  if (!isPlain) return undefined;
-  const inline = plainInline(text);
-  inline.links = links;
-  inline.images = images;
-  inline.linkedLength = linkedLength;
-  inline.linksWithin = linksWithin;
-  inline.linksOut = linksOut;
-  inline.linksToNote = linksToNote || NOTE_LINK.test(text);
-  inline.emphasised = content.startsWith('**', start);
-  inline.inlineCode = inlineCode;
-  return inline;
+  if (!readTo(end)) return undefined;
+  seen.text = oneLine(text);
+  seen.linksToNote ||= NOTE_LINK.test(text);
+  seen.emphasised = content.startsWith('**', start);
+  return seen;
 }

@@ -1,6 +1,6 @@
 import type { TextEdit } from '../edits';
 import { contains } from '../span';
-import { type Container, Margins, type PageLayout, type PageLine } from './layout';
+import { type Container, Margins, type PageBlock, type PageLayout, type PageLine } from './layout';
 
 /**
  * A page's Markdown, after `edits`, as plain text. Lists keep their markers, formulas their dollar
@@ -20,37 +20,38 @@ export function renderPlainText(
     return plainContainers.get(container)!;
   };
   let next = 0;
-  const editsOf = ({ marginEnd, end }: PageLine): TextEdit[] => {
+  /** Undefined if the line is removed whole. */
+  const editsOf = ({ marginEnd, end }: PageLine): TextEdit[] | undefined => {
     while (next < edits.length && edits[next].end <= marginEnd && edits[next].start < marginEnd)
       next++;
     let last = next;
-    while (last < edits.length && edits[last].start < end) last++;
+    for (; last < edits.length && edits[last].start < end; last++) {
+      const edit = edits[last];
+      if (edit.start <= marginEnd && edit.end >= end && edit.end > edit.start) return undefined;
+    }
     return edits.slice(next, last);
   };
-  const blocks = layout.map((block) => {
-    const lines = block.lines.flatMap((line, i) => {
+  const kept: { block: PageBlock; lines: string[] }[] = [];
+  layout.forEach((block) => {
+    const { kind } = block;
+    const lines: string[] = [];
+    block.lines.forEach((line, i) => {
       const own = editsOf(line);
-      const isGone = own.some(
-        ({ start, end }) => start <= line.marginEnd && end >= line.end && end > start,
-      );
-      if (isGone || block.kind === 'rule' || (block.kind === 'table' && i === 1)) return [];
-      if (block.kind !== 'code') return wordsOf(text, line, own, block.kind === 'table') || [];
-      return i === 0 || i === block.lines.length - 1 ? [] : text.slice(line.contentStart, line.end);
+      if (!own || kind === 'rule' || (kind === 'table' && i === 1)) return;
+      if (kind !== 'code') {
+        const words = wordsOf(text, line, own, kind === 'table');
+        if (words) lines.push(words);
+      } else if (i > 0 && i < block.lines.length - 1)
+        lines.push(text.slice(line.contentStart, line.end));
     });
-    return { block, lines };
+    if (lines.length > 0) kept.push({ block, lines });
   });
-  const filled = new Set(
-    blocks.flatMap(({ block, lines }) => (lines.length > 0 ? (block.containers.at(-1) ?? []) : [])),
-  );
-  return blocks
+  const filled = new Set(kept.map(({ block }) => block.containers.at(-1)));
+  return kept
     .map(({ block: { kind, containers }, lines }) => {
-      if (lines.length === 0) return '';
       const shown = containers.filter((each) => each.note ?? (each.list && filled.has(each)));
       const { gap, first, rest } = margins.next(shown.map(plainContainer));
-      return (
-        gap +
-        lines.map((line, i) => `${kind === 'code' ? '' : i === 0 ? first : rest}${line}\n`).join('')
-      );
+      return `${gap}${kind === 'code' ? lines.join('\n') : first + lines.join(`\n${rest}`)}\n`;
     })
     .join('');
 }
@@ -63,6 +64,7 @@ export function wordsOf(
   isRow: boolean,
 ): string {
   const { contentStart, end, inlines } = line;
+  if (inlines.length + edits.length === 0 && !isRow) return tidy(text.slice(contentStart, end));
   const cuts: TextEdit[] = [];
   const cut = (start: number, end: number, newText = ''): number =>
     cuts.push({ start, end, newText });
@@ -93,15 +95,16 @@ export function wordsOf(
     const isOwn = contains({ start: contentStart, end }, edit) && edit.newText !== '\\';
     cut(Math.max(edit.start, contentStart), Math.min(edit.end, end), isOwn ? edit.newText : '');
   }
-  let [words, at] = ['', contentStart];
+  let words = '';
+  let at = contentStart;
   for (const { start, end, newText } of cuts.sort((a, b) => a.start - b.start)) {
     if (start >= at) words += text.slice(at, start) + newText;
     at = Math.max(at, end);
   }
   words += text.slice(at, end);
-  if (words.trim() === '') return '';
-  return words
-    .split('\t')
-    .map((cell) => cell.replace(/ {2,}/g, ' ').trim())
-    .join('\t');
+  return words.trim() === '' ? '' : words.split('\t').map(tidy).join('\t');
+}
+
+function tidy(words: string): string {
+  return (words.includes('  ') ? words.replace(/ {2,}/g, ' ') : words).trim();
 }

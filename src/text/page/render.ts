@@ -31,29 +31,33 @@ export function planPageRemoval(
     end: group.reduce((end, span) => Math.max(end, span.end), 0),
   }));
   let next = 0;
-  const blocks = layout.map((block): RemainingBlock => ({
-    block,
-    lines: block.lines.flatMap((line) => {
+  const blocks = layout.map((block) => {
+    const remaining: RemainingBlock = { block, lines: [] };
+    for (let i = 0; i < block.lines.length; i++) {
+      const line = block.lines[i];
       while (next < merged.length && merged[next].end <= line.contentStart) next++;
       let last = next;
-      while (last < merged.length && merged[last].start < line.end) last++;
-      const edits = isProse(block) ? editLine(text, block, line, merged.slice(next, last)) : [];
-      return edits ? { line, edits } : [];
-    }),
-  }));
+      while (isProse(block) && last < merged.length && merged[last].start < line.end) last++;
+      if (last === next) remaining.lines.push({ line, edits: [] });
+      else if (merged[next].start > line.contentStart || merged[next].end < line.end)
+        remaining.lines.push({
+          line,
+          edits: editLine(text, block, line, merged.slice(next, last)),
+        });
+    }
+    return remaining;
+  });
   return layOut(text, withoutOrphans(text, blocks), emptiedItems(blocks));
 }
 
-/** Returns undefined if the whole line is removed. */
+/** Plans the removal of a part of a line. */
 function editLine(
   text: string,
   { kind }: PageBlock,
   line: PageLine,
   spans: readonly Span[],
-): TextEdit[] | undefined {
-  if (spans.length === 0) return [];
+): TextEdit[] {
   const { contentStart, end, inlines } = line;
-  if (spans[0].start <= contentStart && spans[0].end >= end) return undefined;
   const clipped = spans.map((span) => ({
     start: Math.max(span.start, contentStart),
     end: Math.min(span.end, end),
@@ -120,12 +124,12 @@ function withoutOrphans(text: string, blocks: readonly RemainingBlock[]): Remain
  */
 function emptiedItems(blocks: readonly RemainingBlock[]): Set<Container> {
   const emptied = new Set<Container>();
-  for (const { block, lines } of blocks) {
+  const filled = new Set<Container>();
+  blocks.forEach(({ block, lines }) => {
     const item = block.containers.at(-1);
-    if (item?.list && lines.length === 0) emptied.add(item);
-  }
-  for (const { block, lines } of blocks)
-    if (lines.length > 0) emptied.delete(block.containers.at(-1)!);
+    if (item?.list) (lines.length > 0 ? filled : emptied).add(item);
+  });
+  filled.forEach((item) => emptied.delete(item));
   return emptied;
 }
 
@@ -139,11 +143,12 @@ function layOut(
   const margins = new Margins();
   let written = 0;
   const replace = (end: number, newText: string, lineStart: number): void => {
-    let [start, from, to] = [written, 0, newText.length];
-    while (end > lineStart && to > 0 && text[end - 1] === newText[to - 1])
-      [end, to] = [end - 1, to - 1];
-    while (start < end && from < to && text[start] === newText[from] && /[\s>]/.test(text[start]))
-      [start, from] = [start + 1, from + 1];
+    let start = written;
+    let from = 0;
+    let to = newText.length;
+    for (; end > lineStart && to > 0 && text[end - 1] === newText[to - 1]; to--) end--;
+    for (; start < end && from < to && text[start] === newText[from]; from++, start++)
+      if (!/[\s>]/.test(text[start])) break;
     if (start < end || from < to) edits.push({ start, end, newText: newText.slice(from, to) });
   };
   blocks.forEach(({ block: { kind, containers }, lines }, b) => {

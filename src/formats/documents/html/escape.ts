@@ -1,5 +1,6 @@
 import type { MarkupElement } from '../../../text/markup';
 import { findBlockMark, type InlineKind } from '../../../text/page/layout';
+import { spansMatching } from '../../../text/span';
 
 /** A token of one line of Markdown. */
 export interface InlineToken {
@@ -23,17 +24,22 @@ const WORD = /[\p{L}\p{N}]/u;
 
 /** Escapes the characters of the page's text that Markdown would read as syntax. */
 export function escapeLine(tokens: readonly InlineToken[], kind: LineKind): void {
-  const isLiteral = ({ role }: InlineToken): boolean => role === 'words' || role === 'label';
   const mayOpenBlock =
     kind === 'paragraph' && isLiteral(tokens[0]) && !/^[A-Za-z]/.test(tokens[0].text);
-  const needsLook =
-    mayOpenBlock ||
-    (kind === 'heading' && tokens[tokens.length - 1].text.endsWith('#')) ||
-    tokens.some(
-      (each) => each.inline === 'footnote' || (isLiteral(each) && ANY_MARK.test(each.text)),
-    );
-  if (!needsLook) return;
+  const mayCloseHeading = kind === 'heading' && tokens[tokens.length - 1].text.endsWith('#');
+  if (mayOpenBlock || mayCloseHeading || tokens.some(mayHoldMark))
+    escapeMarks(tokens, kind, mayOpenBlock);
+}
 
+function isLiteral({ role }: InlineToken): boolean {
+  return role === 'words' || role === 'label';
+}
+
+function mayHoldMark(token: InlineToken): boolean {
+  return token.inline === 'footnote' || (isLiteral(token) && ANY_MARK.test(token.text));
+}
+
+function escapeMarks(tokens: readonly InlineToken[], kind: LineKind, mayOpenBlock: boolean): void {
   const line = tokens.map(({ text }) => text).join('');
   const hasTildes = line.indexOf('~') !== line.lastIndexOf('~');
   const blockMark = mayOpenBlock
@@ -43,7 +49,8 @@ export function escapeLine(tokens: readonly InlineToken[], kind: LineKind): void
       : undefined;
 
   const isMark = (mark: string, at: number, { role }: InlineToken, tokenEnd: number): boolean => {
-    const [before, after] = [line.charAt(at - 1), line.charAt(at + mark.length)];
+    const before = line.charAt(at - 1);
+    const after = line.charAt(at + mark.length);
     switch (mark[0]) {
       case '\\':
         return /^$|[!-/:-@[-`{-~]/.test(after);
@@ -82,9 +89,9 @@ export function escapeLine(tokens: readonly InlineToken[], kind: LineKind): void
     // After a footnote reference, `(` would make a link and `:` a footnote definition.
     if (tokens[i - 1]?.inline === 'footnote' && (text[0] === '(' || (i === 1 && text[0] === ':')))
       places.add(0);
-    for (const { 0: mark, index } of text.matchAll(MAYBE_MARK)) {
-      if (isMark(mark, start + index, token, end))
-        for (let k = 0; k < mark.length; k++) places.add(index + k);
+    for (const mark of spansMatching(text, MAYBE_MARK)) {
+      if (isMark(text.slice(mark.start, mark.end), start + mark.start, token, end))
+        for (let at = mark.start; at < mark.end; at++) places.add(at);
     }
     if (places.size > 0)
       escapeAt(

@@ -51,22 +51,16 @@ export function writeInline(
     const { link } = context;
     while (end < runs.length && runs[end].context.link === link) end++;
     const isLabel = link !== undefined && addresses.afford(link.address);
-    const inner = atomsOf(
-      end - start === runs.length ? runs : runs.slice(start, end),
-      kind,
-      isLabel,
-    );
+    const own = end - start === runs.length ? runs : runs.slice(start, end);
     if (!isLabel) {
-      for (const atom of inner) atoms.push(atom);
+      addAtoms(atoms, own, kind, false);
       continue;
     }
+    const inner = addAtoms([], own, kind, true);
     const emphasis = inner.reduce((shared, atom) => shared & atom.emphasis, ~0);
-    const label = emphasize(inner, emphasis | given, false);
-    const tokens = [
-      token('[', 'opening', 'link'),
-      ...label,
-      token(`](${link.address})`, 'closing'),
-    ];
+    const tokens = [token('[', 'opening', 'link')];
+    append(tokens, emphasize(inner, emphasis | given, false));
+    tokens.push(token(`](${link.address})`, 'closing'));
     atoms.push({ tokens, emphasis, followsSpace });
   }
   const tokens = emphasize(atoms, given, false);
@@ -83,7 +77,16 @@ function token(
   return { text, role, inline, element, escapes: undefined };
 }
 
-function atomsOf(runs: readonly InlineRun[], line: LineKind, isLabel: boolean): Atom[] {
+function append(tokens: InlineToken[], more: readonly InlineToken[]): void {
+  for (let i = 0; i < more.length; i++) tokens.push(more[i]);
+}
+
+function addAtoms(
+  atoms: Atom[],
+  runs: readonly InlineRun[],
+  line: LineKind,
+  isLabel: boolean,
+): Atom[] {
   // Parsers differ on whether a bar after a backslash ends a cell, unless both are plain text.
   const mayEndCell =
     line === 'cell' &&
@@ -96,7 +99,6 @@ function atomsOf(runs: readonly InlineRun[], line: LineKind, isLabel: boolean): 
     kind === 'words' &&
     !ENDS_DEFINED_LABEL.test(text) &&
     !(mayEndCell && text.includes('\\'));
-  const atoms: Atom[] = [];
   for (let start = 0, end = 1; start < runs.length; start = end++) {
     const { kind, text, address, followsSpace, context } = runs[start];
     const { element, emphasis } = context;
@@ -155,8 +157,9 @@ function emphasize(atoms: readonly Atom[], open: number, isNested: boolean): Inl
     const isSpaced = i > 0 && atoms[i].followsSpace;
     if (isSpaced) tokens.push(SPACE);
     if ((atoms[i].emphasis & ~open) === 0) {
-      for (const each of atoms[i].tokens) tokens.push(each);
-      [end, followsMark] = [i + 1, false];
+      append(tokens, atoms[i].tokens);
+      end = i + 1;
+      followsMark = false;
       continue;
     }
     const { bit, mark, inline, end: reach } = longestEmphasis(atoms, i, open);
@@ -172,7 +175,7 @@ function emphasize(atoms: readonly Atom[], open: number, isNested: boolean): Inl
     // either.
     const content = isMarked ? inner : emphasize(atoms.slice(i, end), ~0, true);
     if (isMarked) tokens.push(token(mark, 'opening', inline));
-    for (const each of content) tokens.push(each);
+    append(tokens, content);
     if (isMarked) tokens.push(token(mark, 'closing'));
     followsMark = isMarked;
   }

@@ -36,7 +36,7 @@ export class Lines {
   #hasAsides = false;
 
   get last(): InlineRun | undefined {
-    return this.#line[this.#line.length - 1];
+    return this.#line.at(-1);
   }
 
   get isEmpty(): boolean {

@@ -1,5 +1,6 @@
 import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
 import type { TokenizerCallbacks } from 'htmlparser2';
+import { hashText } from '../../../text/hash';
 import { attribute, type Element } from './elements';
 import { HeadReader, type PageHead } from './head';
 import { looksOfTag, withAttribute } from './looks';
@@ -15,6 +16,9 @@ const IGNORED = /^(?:head|colgroup|col|frameset)$/;
 const SCRIPT_MARKS = /<(?:\/?script[\s/>]|!--)/gi;
 const SCRIPT_MARKS_IN_COMMENT = /<\/?script[\s/>]|-->/gi;
 const STYLE_END = /<\/style[\s/>]/gi;
+/** JSON for the page's scripts. It holds most of a page's entities, and is never shown. */
+const SCRIPT_DATA = /^\[?\{&(?:quot|#34|#x22);/;
+const NAME_SLOTS = 4096;
 
 export interface ParsedHtml {
   /** The `html` element. It holds `body`, and no `head`. */
@@ -47,10 +51,7 @@ class PageParser implements TokenizerCallbacks {
   readonly #html: string;
   readonly #isXhtml: boolean;
   readonly #tokenizer: SkippingTokenizer;
-  /** Keyed by the tag's name in its original case. */
-  readonly #tags = new Map<string, KnownTag>();
-  readonly #names = new Map<string, string>();
-  readonly #tree = new TreeBuilder((name) => create(this.#tagNamed(name)));
+  readonly #tree = new TreeBuilder((name) => create(tagNamed(name, 0, name.length)));
   readonly #head = new HeadReader();
   readonly #targets = new Map<string, Element>();
   readonly #forwardLinks: Element[] = [];
@@ -105,16 +106,13 @@ class PageParser implements TokenizerCallbacks {
   }
 
   onopentagname(start: number, end: number): void {
-    this.#tag = this.#tagNamed(this.#html.slice(start, end));
+    this.#tag = tagNamed(this.#html, start, end);
     this.#looks = this.#tag.looks;
     this.#attributeCount = 0;
   }
 
   onattribname(start: number, end: number): void {
-    const written = this.#html.slice(start, end);
-    let name = this.#names.get(written);
-    if (name === undefined) this.#names.set(written, (name = interned(written.toLowerCase())));
-    this.#name = name;
+    this.#name = attributeNamed(this.#html, start, end);
     this.#value = '';
   }
 
@@ -123,7 +121,11 @@ class PageParser implements TokenizerCallbacks {
   }
 
   onattribend(): void {
-    const value = this.#value.includes('&') ? decodeHTMLAttribute(this.#value) : this.#value;
+    let value = this.#value;
+    if (value.includes('&')) {
+      if (SCRIPT_DATA.test(value) && this.#name !== 'alt') return;
+      value = decodeHTMLAttribute(value);
+    }
     this.#attributes[this.#attributeCount++] = this.#name;
     this.#attributes[this.#attributeCount++] = value;
     this.#looks = withAttribute(this.#looks, this.#name, value);
@@ -140,7 +142,7 @@ class PageParser implements TokenizerCallbacks {
   }
 
   onclosetag(start: number, end: number): void {
-    const { name, traits } = this.#tagNamed(this.#html.slice(start, end));
+    const { name, traits } = tagNamed(this.#html, start, end);
     if (name !== 'body' && name !== 'html') this.#tree.close(name, traits);
   }
 
@@ -159,8 +161,9 @@ class PageParser implements TokenizerCallbacks {
     if (isIgnored) return;
     if (name === 'html' || name === 'body') {
       const own = this.#tree[name];
-      if (own.attributes.length === 0)
-        [own.attributes, own.looks] = [element.attributes, element.looks];
+      if (own.attributes.length > 0) return;
+      own.attributes = element.attributes;
+      own.looks = element.looks;
       return;
     }
     if (!this.#tree.isInForeign) {
@@ -202,19 +205,32 @@ class PageParser implements TokenizerCallbacks {
       this.#tree.text(html.slice(start, end));
     }
   }
+}
 
-  #tagNamed(written: string): KnownTag {
-    let tag = this.#tags.get(written);
-    if (!tag) {
-      const lower = written.toLowerCase();
-      // Word and some journals give MathML a prefix, and AMP has its own image element.
-      const name = interned(lower === 'amp-img' ? 'img' : lower.replace(/^(?:mml|m):/, ''));
-      const traits = TAGS.get(name)?.traits ?? 0;
-      tag = { name, traits, looks: looksOfTag(name), isIgnored: IGNORED.test(name) };
-      this.#tags.set(written, tag);
-    }
-    return tag;
-  }
+const attributeNamed = remembering((written) => interned(written.toLowerCase()));
+
+const tagNamed = remembering((written): KnownTag => {
+  const lower = written.toLowerCase();
+  // Word and some journals give MathML a prefix, and AMP has its own image element.
+  const name = interned(lower === 'amp-img' ? 'img' : lower.replace(/^(?:mml|m):/, ''));
+  const traits = TAGS.get(name)?.traits ?? 0;
+  return { name, traits, looks: looksOfTag(name), isIgnored: IGNORED.test(name) };
+});
+
+/** Pages share most of their names, so this looks one up where it stands, without copying it. */
+function remembering<Value>(
+  read: (name: string) => Value,
+): (html: string, start: number, end: number) => Value {
+  const slots = new Array<{ name: string; value: Value } | undefined>(NAME_SLOTS);
+  return (html, start, end) => {
+    const slot = hashText(html, 1, start, end) & (NAME_SLOTS - 1);
+    const known = slots[slot];
+    if (known?.name.length === end - start && html.startsWith(known.name, start))
+      return known.value;
+    // A slice would keep its page in memory.
+    const name = interned(html.slice(start, end));
+    return (slots[slot] = { name, value: read(name) }).value;
+  };
 }
 
 function create({ name: tag, traits, looks }: KnownTag): Element {
@@ -241,7 +257,8 @@ function interned(name: string): string {
  * Finds a script's end tag. Inside `<!--`, a nested `<script>…</script>` does not end the script.
  */
 function endOfScript(html: string, start: number): number {
-  let [isInComment, isNested] = [false, false];
+  let isInComment = false;
+  let isNested = false;
   for (let at = start; ;) {
     const marks: RegExp = isInComment ? SCRIPT_MARKS_IN_COMMENT : SCRIPT_MARKS;
     marks.lastIndex = at;

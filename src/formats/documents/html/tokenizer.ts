@@ -1,10 +1,17 @@
-import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2';
+import { QuoteType, Tokenizer, type TokenizerCallbacks } from 'htmlparser2';
 
 /** The private members that are used here, for which the library's version is pinned. */
 interface Internals extends Pick<Tokenizer, 'write' | 'end'> {
   buffer: string;
   index: number;
+  cbs: TokenizerCallbacks;
+  stateInTagName(code: number): void;
+  stateInClosingTagName(code: number): void;
+  stateBeforeAttributeName(code: number): void;
 }
+
+const NAME = /[\w-]*/y;
+const PLAIN_ATTRIBUTE = / [\w-]+="/y;
 
 const Base = Tokenizer as unknown as new (
   options: ConstructorParameters<typeof Tokenizer>[0],
@@ -12,8 +19,8 @@ const Base = Tokenizer as unknown as new (
 ) => Internals;
 
 /**
- * Most of a page is scripts, styles and attribute values. The library steps through them by the
- * character, and this jumps over them. It takes the page in one piece, and decodes no entities.
+ * The library steps through a page by the character. This jumps over scripts, styles, names and
+ * ordinary attributes, and leaves it the rest. It takes the page whole, and decodes no entities.
  */
 export class SkippingTokenizer extends Base {
   constructor(callbacks: TokenizerCallbacks, recognizeSelfClosing: boolean) {
@@ -25,6 +32,38 @@ export class SkippingTokenizer extends Base {
    */
   skipTo(offset: number): void {
     this.index = offset - 1;
+  }
+
+  override stateInTagName(): void {
+    super.stateInTagName(this.#skipName());
+  }
+
+  override stateInClosingTagName(): void {
+    super.stateInClosingTagName(this.#skipName());
+  }
+
+  override stateBeforeAttributeName(): void {
+    const { buffer, cbs } = this;
+    for (;;) {
+      PLAIN_ATTRIBUTE.lastIndex = this.index;
+      if (!PLAIN_ATTRIBUTE.test(buffer)) break;
+      const start = PLAIN_ATTRIBUTE.lastIndex;
+      const end = buffer.indexOf('"', start);
+      if (end < 0 || end === buffer.length - 1) break;
+      cbs.onattribname(this.index + 1, start - 2);
+      cbs.onattribdata(start, end);
+      cbs.onattribend(QuoteType.Double, end + 1);
+      this.index = end + 1;
+    }
+    super.stateBeforeAttributeName(buffer.charCodeAt(this.index));
+  }
+
+  /** Gives the character that it stops at. */
+  #skipName(): number {
+    NAME.lastIndex = this.index;
+    NAME.test(this.buffer);
+    this.index = Math.min(NAME.lastIndex, this.buffer.length - 1);
+    return this.buffer.charCodeAt(this.index);
   }
 
   /** Overrides the library's loop. */

@@ -157,11 +157,21 @@ export class TreeBuilder {
     if (tags.test(this.current.tag)) this.#pop();
   }
 
-  /** The standard's adoption agency: `<b>a<p>b</b>c` leaves the paragraph open, with `b` bold. */
+  /** False if no such element awaits its end tag. */
   #closeFormatting(tag: string): boolean {
+    if (this.#formatting.length === 0) return false;
+    if (this.#top.element === this.#formatting.at(-1) && this.#top.element.tag === tag) {
+      this.#formatting.pop();
+      this.#pop();
+      return true;
+    }
     const entry = this.#formatting.findLastIndex((each) => each.tag === tag);
-    if (entry < 0) return false;
-    let [element] = this.#formatting.splice(entry, 1);
+    if (entry >= 0) this.#adopt(this.#formatting.splice(entry, 1)[0]);
+    return entry >= 0;
+  }
+
+  /** The standard's adoption agency: `<b>a<p>b</b>c` leaves the paragraph open, with `b` bold. */
+  #adopt(element: Element): void {
     for (let round = 0; round < MOST_ADOPTIONS; round++) {
       const at = this.#search((each) => each === element, Trait.Scope);
       if (at < 0) break;
@@ -185,7 +195,6 @@ export class TreeBuilder {
       this.#stack.push(...inner);
       this.#top = this.#stack.at(-1)!;
     }
-    return true;
   }
 
   #reopenFormatting(): void {

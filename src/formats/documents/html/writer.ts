@@ -1,6 +1,7 @@
 import type { Markup, MarkupElement } from '../../../text/markup';
 import {
   type Container,
+  type InlineKind,
   type InlineSpan,
   type PageLayout,
   type Margin,
@@ -31,6 +32,7 @@ export class Writer {
   #margin!: Margin;
   #line = { start: 0, marginEnd: 0, contentStart: 0, end: 0, inlines: NO_INLINES };
   readonly #inlines: InlineSpan[] = [];
+  readonly #unclosed: InlineSpan[] = [];
 
   get isAtStartOfItem(): boolean {
     const item = this.containers.at(-1);
@@ -136,37 +138,27 @@ export class Writer {
   }
 
   #writeInline(tokens: readonly InlineToken[], hasMarkup: boolean): void {
-    const open: InlineSpan[] = [];
-    for (const { text, role, inline: kind, element, escapes } of tokens) {
+    for (let i = 0; i < tokens.length; i++) {
+      const { text, role, inline: kind, element, escapes } = tokens[i];
       const start = this.#length;
       this.#write(text, hasMarkup ? element : undefined);
       const end = this.#length;
       if (role === 'closing') {
-        const inline = open.pop()!;
+        const inline = this.#unclosed.pop()!;
         inline.innerEnd = start;
         inline.end = end;
-      } else if (kind) {
-        const inline = {
-          kind,
-          start,
-          innerStart: role === 'opening' ? end : start,
-          innerEnd: end,
-          end,
-        };
-        this.#inlines.push(inline);
-        if (role === 'opening') open.push(inline);
-      }
-      for (const offset of escapes ?? []) {
-        const at = start + offset;
-        this.#inlines.push({
-          kind: 'escape',
-          start: at,
-          innerStart: at + 1,
-          innerEnd: at + 2,
-          end: at + 2,
-        });
-      }
+      } else if (role === 'opening') this.#unclosed.push(this.#addInline(kind!, start, end, end));
+      else if (kind) this.#addInline(kind, start, start, end);
+      escapes?.forEach((at) =>
+        this.#addInline('escape', start + at, start + at + 1, start + at + 2),
+      );
     }
+  }
+
+  #addInline(kind: InlineKind, start: number, innerStart: number, end: number): InlineSpan {
+    const inline = { kind, start, innerStart, innerEnd: end, end };
+    this.#inlines.push(inline);
+    return inline;
   }
 
   #write(text: string, element?: MarkupElement): void {
