@@ -5,7 +5,7 @@ import { spansMatching } from '../../src/text/span';
 
 type Page = { site?: string; lines: [text: string, score: number][] };
 
-/** The scores of each page's lines once all pages are weighed. */
+/** The scores of each page's lines after learning from all pages. */
 function revised(pages: Page[]): number[][] {
   const rows = pages.map(({ site = '', lines }) => {
     const text = lines.map(([line]) => line).join('\n');
@@ -53,7 +53,7 @@ describe('the evidence of repeats', () => {
     assert.deepEqual(revised(pages)[0], [0.01, 0.9, 0.05]);
   });
 
-  it('gives rows past those that it weighed the same verdict', () => {
+  it('gives the same score to the copies that it did not sample', () => {
     const scores = seconds(range(60).map((i) => page(i, 'Footer', i < 10 ? 0.9 : 0.3)));
     assert.equal(new Set(scores).size, 1);
   });

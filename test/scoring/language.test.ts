@@ -100,7 +100,12 @@ describe('the language gate', () => {
       'Zítra ráno jdu k lékaři a potom do práce.',
       'कल सुबह दस बजे बैठक है।',
     ];
-    for (const note of notes) assert.equal(gateOf(note, MULTILINGUAL).notice, undefined, note);
+    for (const note of notes) {
+      const { language, notice } = gateOf(note, MULTILINGUAL);
+      // A note that was taken for English would pass without testing anything.
+      assert.notEqual(language, 'en', note);
+      assert.equal(notice, undefined, note);
+    }
   });
 
   const [german, russian] = [FOREIGN.German, RUSSIAN].map(

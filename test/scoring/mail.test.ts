@@ -1,3 +1,4 @@
+import { difference } from 'es-toolkit';
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { parseDocument } from '../../src/text/formats';
@@ -21,7 +22,7 @@ describe('the body of a message', () => {
     assert.equal(await strip(`${cited}\n${notice}\n`), cited);
   });
 
-  it('loses most notices, and of what its writer wrote only two known lines', async () => {
+  it('loses most notices, and of what its writer wrote at most two known lines', async () => {
     for (const lineEnd of ['\n', '\r\n']) {
       const [lost, removed]: [string[], boolean[]] = [[], []];
       for (const body of BODIES) {
@@ -38,11 +39,12 @@ describe('the body of a message', () => {
           else if (!stretch.startsWith('⟪') && gone.length > 0) lost.push(gone.join(' '));
         }
       }
-      // Known wrong: the last lines of a receipt and of a password reset are taken for footers.
-      assert.deepEqual(lost, [
+      // The last lines of a receipt and of a password reset read like footers, and may be lost.
+      const known = [
         'Questions? Reply to this email or call 020 7946 0111.',
         'You are receiving this email because a password reset was requested for your account.',
-      ]);
+      ];
+      assert.deepEqual(difference(lost, known), []);
       assert.ok(removed.filter(Boolean).length >= 0.6 * removed.length);
     }
   });

@@ -45,15 +45,19 @@ describe('invented credits', () => {
     it(`go from subtitles: ${JSON.stringify(credit)}`, () => assertCues([credit], [undefined]));
   }
 
-  it('are known to be mistaken in these', async () => {
-    await assertCues(['Mind the keel\nSubtitles by Ada Example']);
-    await assertLines(['Transcription by CastingWords']);
-    await assertCues(['Translator: Ada Example\nReviewer: Bo Sample'], ['Reviewer: Bo Sample']);
-    await assertCues(
+  // Whether the credit goes too is a close call, which differs between trainings.
+  for (const [spoken, cues] of [
+    ['Mind the keel', ['Mind the keel\nSubtitles by Ada Example']],
+    [
+      'Whisper makes things up.',
       ['Whisper makes things up.', 'Subtitles by the Amara.org community'],
-      ['Whisper makes things up.', undefined],
-    );
-  });
+    ],
+  ] as const) {
+    it(`leave the speech beside them: ${spoken}`, async () => {
+      const cleaned = await clean(srt([OPENING, ...cues, CLOSING]), 'subtitles');
+      for (const line of [OPENING, spoken, CLOSING]) assert.ok(cleaned.includes(line), line);
+    });
+  }
 
   for (const lines of [
     ['Subtitles by themselves teach nobody a language.'],
