@@ -21,6 +21,13 @@ describe('a PDF', () => {
     assert.deepEqual(notices, []);
   });
 
+  it('is read the same when its pages are shown sideways', async () => {
+    for (const rotate of [90, 180, 270]) {
+      const { text } = await read([column(50, 200, ['The gates opened', 'at dawn.'])], { rotate });
+      assert.equal(text, 'The gates opened\nat dawn.\n\f');
+    }
+  });
+
   it('has its head and foot at the ends of the page, whenever they were drawn', async () => {
     const { text } = await read([
       [

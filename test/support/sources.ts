@@ -7,7 +7,10 @@ export type Drawn = [text: string, x: number, y: number, size?: number];
 
 const HELVETICA = '<< /Type /Font /Subtype /Type1 /BaseFont /Helvetica >>';
 
-export function makePdf(pages: Drawn[][], { info = '', font = HELVETICA } = {}): Buffer {
+export function makePdf(
+  pages: Drawn[][],
+  { info = '', font = HELVETICA, rotate = 0 } = {},
+): Buffer {
   const kids = pages.map((_, i) => `${5 + 2 * i} 0 R`).join(' ');
   const objects = [
     '<< /Type /Catalog /Pages 2 0 R >>',
@@ -19,7 +22,7 @@ export function makePdf(pages: Drawn[][], { info = '', font = HELVETICA } = {}):
         .map(([text, x, y, size = 10]) => `BT /F ${size} Tf ${x} ${800 - y} Td (${text}) Tj ET`)
         .join('\n');
       return [
-        `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 600 800] /Resources << /Font << /F 3 0 R >> >> /Contents ${6 + 2 * i} 0 R >>`,
+        `<< /Type /Page /Parent 2 0 R /MediaBox [0 0 600 800] /Rotate ${rotate} /Resources << /Font << /F 3 0 R >> >> /Contents ${6 + 2 * i} 0 R >>`,
         `<< /Length ${content.length} >>\nstream\n${content}\nendstream`,
       ];
     }),

@@ -78,10 +78,18 @@ async function extract(
 }
 
 async function textOf(page: PdfPage): Promise<string> {
-  const viewport = page.getViewport({ scale: 1 });
-  const { items } = await page.getTextContent();
-  const runs = items.flatMap((item): PdfRun | [] => {
-    if (!('str' in item)) return [];
+  const items = (await page.getTextContent()).items.filter((item) => 'str' in item);
+  // Turn the page so that most of its text is upright, whichever way it is shown.
+  const lengths = [0, 0, 0, 0];
+  for (const { str, transform } of items) {
+    const [a, b] = transform as number[];
+    lengths[Math.round(Math.atan2(b, a) / (Math.PI / 2)) & 3] += str.length;
+  }
+  const viewport = page.getViewport({
+    scale: 1,
+    rotation: 90 * lengths.indexOf(Math.max(...lengths)),
+  });
+  const runs = items.map((item): PdfRun => {
     const [, , c, d, left, baseline] = item.transform as number[];
     const [x, y] = viewport.convertToViewportPoint(left, baseline) as number[];
     // A glyph that its font does not map to a character comes as a control character.
