@@ -82,7 +82,9 @@ export async function startFile(
 
   const log = await logOf(job, output, run.history);
   const journal =
-    canResume && isDataset(input) ? await openJournal(output, settings, cleaning) : undefined;
+    canResume && isDataset(input)
+      ? await openJournal(output, [settings, input.frontMatter, output.to], cleaning)
+      : undefined;
   const tally = new Tally<CleanStatus>(CLEAN_STATUSES);
   const totals = { tally, overview: overview && new Overview(overview.seed), spared: [] };
   const open = async (): Promise<Sink<Change>> =>

@@ -31,6 +31,7 @@ describe('a note', () => {
     for (const header of [
       '',
       '<h1>Low water</h1><hr>',
+      '<h1><a href=/news>News</a></h1><h1>Low water</h1>',
       '<h1 class=noise>Low water</h1>',
       '<ol><li><h1>Low water</h1></ol><h1>Low water</h1>',
       '<h1>Canal Post</h1><h3><a href=/low>Low water</a></h3>',

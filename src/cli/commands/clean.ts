@@ -53,7 +53,10 @@ export function registerClean(program: Command): void {
         PROSE_FORMATS,
       ),
     )
-    .option('--front-matter', 'open a page with its title, author, date and address, as YAML')
+    .option(
+      '--front-matter',
+      'write a page as a note, with its title, author, date and address as YAML',
+    )
     .option('--force', 'clean a document even if no body would be left of it')
     .option(
       '--drop-above <fraction>',

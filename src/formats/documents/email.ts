@@ -1,6 +1,7 @@
 import { nameOf } from '../../base/files';
 import { readBytes } from '../bytes/byteSource';
 import { type Format, splicingSink } from '../format';
+import { fileRow } from '../row';
 
 /** One MIME message. Its text is that of its body parts, and edits are spliced into them. */
 export const EMAIL: Format = {
@@ -14,8 +15,8 @@ export const EMAIL: Format = {
     const bytes = await readBytes(path);
     const { readMessage } = await import('./email/message');
     const { editSource, ...content } = await readMessage(bytes, nameOf(path));
-    const row = { index: 0, path, isFile: true, fields: {}, ...content };
-    yield { bytes, row: { ...row, format: 'mail', origin: 'decoded' }, editSource };
+    const row = fileRow(path, { ...content, format: 'mail', origin: 'decoded' });
+    yield { bytes, row, editSource };
   },
   sink: splicingSink,
 };

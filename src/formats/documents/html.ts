@@ -7,7 +7,7 @@ import { fileRow, type Piece, type TextRow } from '../row';
 
 const MIME_HEADERS = /^(?:[\w-]+:.*\r?\n(?:[ \t].*\r?\n)*){0,10}content-type: *multipart\/related/i;
 
-/** What reading a page's bytes needs to know of its input. */
+/** The fields of an `Input` that reading a page needs. */
 export type PageInput = Pick<Input, 'path'> &
   Partial<Pick<Input, 'codec' | 'isEncodingGiven' | 'pageOptions'>>;
 
@@ -25,9 +25,7 @@ export const HTML: Format = {
   sink: convertingSink,
 };
 
-/**
- * Decodes a page without converting it yet. `served` comes from its HTTP response or its archive.
- */
+/** Decodes a page without converting it. `served` comes from its HTTP response or archive. */
 export async function htmlPiece(
   bytes: Buffer,
   { path, codec, isEncodingGiven, pageOptions }: PageInput,

@@ -71,13 +71,17 @@ export function planNote(
   remove(hiddenLeftovers(left()));
   const header = headerOf(left());
   const { title, site } = metadata;
-  remove(header.filter((line) => says(line, title) || (line.level > 0 && says(line, site))));
+  const titles = header.filter((line) => says(line, title));
+  // A linked `h1` above the title is the name of the site or of a section.
+  const isSiteName = (line: Line): boolean =>
+    says(line, site) ||
+    (line.level === 1 && line.hasLink && line.start < (titles.at(0)?.start ?? 0));
+  remove([...titles, ...header.filter((line) => line.level > 0 && isSiteName(line))]);
   remove([...repeatsIn(header), ...bylinesIn(header, metadata)]);
   remove(orphanedCaptions(left()));
   remove(orphanedHeadings(lines));
 
   const all = planRemoval(text, spans, 'markdown', layout);
-  const titles = header.filter((line) => says(line, title));
   // Where the header lacks the declared title, an `h1` is probably the real headline.
   const hasHeadline =
     titles.length > 0

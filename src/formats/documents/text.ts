@@ -8,7 +8,7 @@ import { BOM, type Codec } from '../bytes/codec';
 import { type Format, splicingSink } from '../format';
 import { fileRow } from '../row';
 
-/** A format for each kind of file that is scored as it is written. */
+/** The formats that need no conversion, such as text, Markdown and subtitles. */
 export const PLAIN_FORMATS = (Object.keys(TEXT_FORMATS) as TextFormat[]).flatMap((format) =>
   TEXT_FORMATS[format].files.map((file) => plainFormat(format, file)),
 );
@@ -30,10 +30,7 @@ function plainFormat(format: TextFormat, { name, endings, check }: FileType): Fo
       yield {
         bytes,
         row: fileRow(path, { text, format }),
-        editSource: (edits) => ({
-          source,
-          edits: shifted(edits, shift),
-        }),
+        editSource: (edits) => ({ source, edits: shifted(edits, shift) }),
       };
     },
     sink: splicingSink,

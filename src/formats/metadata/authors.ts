@@ -2,7 +2,7 @@ import { uniqBy } from 'es-toolkit';
 import type { SiteNames } from './siteNames';
 import { lettersOf, oneLine } from './values';
 
-/** "Written by", in the languages in which a byline is most often met. */
+/** "Written by", in common languages. */
 const BY = String.raw`(?:(?:(?:written|posted|published|words|story|text|reported|geschrieben|verfasst|veröffentlicht|écrit|publié|escrito|publicado) )?(?:by|von|par|por|door|av)[: ]|(?:authors?|autor(?:in|en|a)?|auteur|автор|作者|text|contributors?) ?[:：])\s*`;
 const LABEL = new RegExp(`^(?:${BY}|authors? |autor(?:in)? )`, 'i');
 const BYLINE = new RegExp(String.raw`(?:^|[\d|·•,–—-] ?|\d [A-Z]{2,4} )${BY}(.+)`, 'i');

@@ -17,7 +17,7 @@ const IN_WORDS = [
   String.raw`(?<!\p{L})${MONTH_NAME} ${DAY}(?:st|nd|rd|th)?(?:, ?| )(?:[\d:]{8} [A-Z]+ )?${YEAR}(?!\d)`,
   String.raw`(?<!\d)${YEAR} ${MONTH_NAME} ${DAY}(?![\d:])`,
 ].map((source) => new RegExp(source, 'iu'));
-/** Many sites that are not in English keep their template's `lang="en"`. */
+/** Also tried for month names, as many sites declare the wrong language. */
 const COMMON_LANGUAGES = ['en', 'de', 'fr', 'es'];
 
 /** The first full date in the text as `YYYY-MM-DD`, in the time zone that it was written in. */

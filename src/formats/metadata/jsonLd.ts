@@ -11,7 +11,7 @@ const DEEPEST = 4;
 const MOST_WORKS = 10;
 const MOST_NAMES = 100;
 
-/** What a page's JSON-LD scripts say of it. */
+/** A page's parsed JSON-LD scripts. */
 export class LinkedData {
   /** The things that describe the page's own content: articles first, then pages. */
   readonly works: Thing[];
@@ -32,7 +32,7 @@ export class LinkedData {
     );
   }
 
-  /** The names in a property that holds texts, things, or references to things. */
+  /** The names in a property, whose values may be strings, objects or `@id` references. */
   names(value: unknown): string[] {
     return [value]
       .flat()
@@ -46,14 +46,14 @@ export class LinkedData {
   }
 }
 
-/** Sites escape these texts as HTML, though a script's content needs none of that. */
+/** Decodes entities, as many sites wrongly escape JSON-LD as HTML. */
 export function textIn(value: unknown): string | undefined {
   const first: unknown = Array.isArray(value) ? value[0] : value;
   const text = isThing(first) ? first['@value'] : first;
   return typeof text === 'string' ? decodeHTMLStrict(text) : undefined;
 }
 
-/** Templates leave line breaks in strings, commas after last items, and comment marks around it all. */
+/** Accepts common faults: line breaks in strings, trailing commas and surrounding comment marks. */
 function parseLoosely(script: string): unknown {
   const json = script
     .slice(script.indexOf('{'), script.lastIndexOf('}') + 1)

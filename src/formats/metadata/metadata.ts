@@ -62,7 +62,7 @@ const AUTHOR_CLASS = /author|byline|autor|auteur|writer|username/i;
 const DATE_CLASS = /(?<!up)date|datum|publish|posted|time|fecha/i;
 const CHANGED = /updated|modified|edited|aktualisiert|geändert|mis à jour|actualizad/i;
 
-/** Reads what a page declares of itself, and then what it shows beside its title. */
+/** Prefers JSON-LD and `meta` elements, and falls back on the text beside the title. */
 export function readMetadata(converted: HtmlConversion, baseUrl?: string): Metadata {
   const { head } = converted;
   const { address: own, origin } = locationOf(head);

@@ -15,8 +15,8 @@ export interface Title {
 }
 
 /**
- * The title that a reader sees, where the page's declared titles point to one. Those are often
- * reworded for search engines, and the first `h1` is often the site's name.
+ * Picks the visible heading that best matches a declared title. Neither is enough alone: declared
+ * titles are often reworded for search engines, and the first `h1` is often the site's name.
  */
 export function chooseTitle(
   declared: readonly string[],

@@ -83,13 +83,13 @@ export class VisibleText {
     );
   }
 
-  /** Of a span that lies in one line. */
+  /** The visible words of a span that lies within one line. */
   wordsIn(span: Span): string | undefined {
     const line = this.#layout.flatMap(({ lines }) => lines).find((each) => contains(each, span));
     return line && this.#words(line, span);
   }
 
-  /** The text of each element near the title whose class or id matches, from the title on. */
+  /** The text of each element near the title whose class or id matches. Those after it come first. */
   *named(names: RegExp, title: Span): Generator<string> {
     const [from, at, to] = [
       title.start - NEAR_TITLE.before,

@@ -2,7 +2,7 @@ import { decodeHTMLStrict } from 'entities/decode';
 import type { ProseFormat } from '../span';
 import { endsInsideMarkup, lineAround, type Repair } from './repair';
 
-/** Each further `amp;` is one more round of escaping, as is Markdown's backslash. */
+/** Also matches an entity that was escaped again, as in `&amp;amp;` or Markdown's `\&amp;`. */
 const ENTITY = /(\\*)&(?:amp;){0,5}(#\d{1,7}|#x[\da-f]{1,6}|[a-z][a-z\d]{1,30});/gi;
 /** Other ASCII characters are written as entities to keep them from being read as markup. */
 const DECODABLE = /^(?:[&"'/<>]|[^\0-\x7f\p{C}\p{Zl}\p{Zp}\ufffd]+)$/u;

@@ -15,8 +15,8 @@ const RUN = new RegExp(`(?:${SEQUENCE}|${CUT_SHORT}){1,200}`, 'g');
 const RESTORED: Record<string, string> = { â: '”', Ã: 'à', Â: '' };
 
 /**
- * Sequences that no language writes. Correct text has others by chance, as in "groß“", "Úžasný"
- * and "AMANHÃ…", so those need more evidence.
+ * Sequences that never occur in correct text. Others occur by chance, as in "groß“", "Úžasný" and
+ * "AMANHÃ…", so they need more evidence.
  */
 const UNMISTAKABLE = new RegExp(
   `(?<!\\p{Lu})[ÂÃ]${CONTINUATION}|[ÂÃ](?![’”»…–—\xa0])${CONTINUATION}|â[€‚„†ˆ‰\x80-\x89]|ð[Ÿ\x9f]|ï[»¬¸]|\\p{Ll}[Ä-ÖØ-Þ]${CONTINUATION}|[\\p{Ll}.,:;!?][ÂÃ]`,

@@ -31,6 +31,10 @@ describe('what a converted page means', () => {
         '<h1><span>Floods<span class=u-visually-hidden>:</span></span> Lock shut<i class=a-sr-only>New</i></h1>',
         '# Floods: Lock shut',
       ],
+      'has a space after that colon': [
+        '<h1><span class=a>Floods</span><span class=b>:</span><span class=c>Lock shut</span></h1>',
+        '# Floods: Lock shut',
+      ],
       'keeps the fields of a post apart': [
         '<p><span class=score>2,255</span><span><span class=medals>1</span></span>' +
           '<p><b>4 May 2022</b>10:00<p><cite>Ada wrote:</cite>It fell.',

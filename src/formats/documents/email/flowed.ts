@@ -31,7 +31,7 @@ export function decodeFlowed(source: string, delsp: boolean): Layer {
         if (edit.newText || startsLine(text, end)) return edit;
         const stuffing = NEEDS_STUFFING.test(text.slice(end, end + 5)) ? ' ' : '';
         if (startsLine(source, edit.start)) return { ...edit, newText: stuffing };
-        // One of the soft breaks stays, or two full lines would become one.
+        // Keep one soft line break, so that two full lines do not become one long line.
         const lineEnd = / (\r?\n)(?!>)/.exec(source.slice(edit.start, edit.end))?.[1];
         if (!lineEnd || !/\S/.test(text.charAt(end)) || text[start - 1] !== ' ') return edit;
         return { ...edit, newText: `${delsp ? ' ' : ''}${lineEnd}${stuffing}` };

@@ -23,7 +23,7 @@ interface MappedSpan extends Span {
 
 interface Cut extends Span {
   hasWords: boolean;
-  /** Its line breaks are preformatted. */
+  /** It holds a line break that the reader sees, as in `pre`. */
   showsBreak: boolean;
 }
 
@@ -47,11 +47,11 @@ export function decodeHtml(html: string): Layer {
       return overlapping(edits, runs).flatMap((touched, i) => {
         const { start, newText } = edits[i];
         while (runs[before + 1]?.end <= start) before++;
-        // Space that is alone in its node, as in a spacer cell, belongs to the layout.
+        // Keep a text node that is only whitespace, such as a spacer cell.
         const cuts = cutsOf(text, touched, edits[i])
           .filter(({ hasWords }) => hasWords || newText)
           .map((cut): TextEdit => {
-            // Mail allows no line over 998 bytes, so two are not joined.
+            // Keep a line break, as joining two lines could pass mail's limit of 998 bytes.
             const lineEnd = /\r?\n/.exec(html.slice(cut.start, cut.end))?.[0] ?? '';
             return { start: cut.start, end: cut.end, newText: cut.showsBreak ? '' : lineEnd };
           });
@@ -64,9 +64,7 @@ export function decodeHtml(html: string): Layer {
   };
 }
 
-/**
- * The spans of HTML that a span of the visible text came from, leaving out the tags between them.
- */
+/** The spans of HTML that a span of visible text came from, without the tags between them. */
 function cutsOf(text: string, runs: readonly MappedSpan[], span: Span): Cut[] {
   const cuts: Cut[] = [];
   for (const { start, end, source } of runs) {

@@ -23,8 +23,8 @@ export function stack(lower: Layer, decode: (source: string) => Layer): Layer {
 }
 
 /**
- * Moves edits of a decoded text to its source, given the substitutions that decode it. What
- * decodes to nothing, as a soft line break does, goes with the character before it.
+ * Maps edits of a decoded text to its source, given the substitutions that decoded it. Source that
+ * decodes to nothing, such as a soft line break, is counted with the character before it.
  */
 export function undoSubstitutions(
   edits: readonly TextEdit[],

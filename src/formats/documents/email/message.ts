@@ -103,9 +103,7 @@ function headerOf({ headers }: MimeNode, name: string): string {
   return headers ? headers.getFirst(name) : '';
 }
 
-/**
- * The part of a `multipart/related` that is displayed: the one named by `start`, or else the first.
- */
+/** The displayed part of a `multipart/related`: the one named by `start`, or else the first. */
 function rootOf(related: MimeNode, entities: readonly Entity[]): MimeNode | undefined {
   const bare = (id = ''): string => id.replace(/[<>\s]/g, '');
   const start = bare(libmime.parseHeaderValue(headerOf(related, 'Content-Type')).params.start);

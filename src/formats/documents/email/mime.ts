@@ -7,7 +7,7 @@ import { isWholeBase64 } from './transfer';
 const MAX_DEPTH = 32;
 const MAX_PARTS = 1000;
 const MAX_HEADER_BYTES = 2 ** 20;
-/** The splitter is fed this much at a time, so that a refusal stops it. */
+/** The splitter is fed in chunks, so that it stops early when the message is refused. */
 const CHUNK_BYTES = 65_536;
 /** A byte order mark and blank lines, which editors put before the headers. */
 const LEAD = /^(?:\xef\xbb\xbf)?[\r\n]*/;
@@ -22,9 +22,7 @@ export interface Entity extends Span {
   ancestors: MimeNode[];
 }
 
-/**
- * Lists a message's entities in order, and refuses a damaged one. `file` is its bytes as Latin-1.
- */
+/** Lists a message's entities in order, and refuses a damaged one. `file` is Latin-1. */
 export async function splitMessage(file: string): Promise<Entity[]> {
   if (/^(?:\xff\xfe|\xfe\xff|[^\0]\0|\0[^\0]\0)/.test(file)) {
     throw new MessageError('is UTF-16 or binary, which no e-mail message is. Save it as UTF-8');

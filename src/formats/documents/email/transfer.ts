@@ -15,7 +15,7 @@ export function decodeTransfer(raw: string, encoding: string, lineEnd: string): 
   throw new MessageError(`has a part in the unknown transfer encoding "${encoding}"`);
 }
 
-/** Decoders skip what they cannot read, which would hide that some of the part is lost. */
+/** Node's decoder silently skips invalid characters, so damage must be found here. */
 export function isWholeBase64(raw: string): boolean {
   const digits = raw.replace(/[ \t\r\n]+/g, '');
   return digits.length % 4 === 0 && !/[^A-Za-z\d+/]/.test(digits.replace(/==?$/, ''));

@@ -67,10 +67,7 @@ export class Addresses {
     return address;
   }
 
-  /**
-   * Charges an address to the budget, and says whether it fits. This keeps the output linear in the
-   * page's size.
-   */
+  /** Counts an address against the limit on their total length, and says whether it fits. */
   afford(address: string): boolean {
     this.#budget -= address.length;
     return this.#budget >= 0;
@@ -99,8 +96,7 @@ export class Addresses {
     }
     const given = written.replace(/\p{Cc}/gu, '').trim();
     const address = given && this.#resolve(given);
-    // Tidying removes zero-width characters, which could reveal a `javascript:` address, so test
-    // without them.
+    // Test without zero-width characters: tidying removes them, which could reveal `javascript:`.
     if (!address || UNWRITTEN.test(address.replace(/\p{Cf}/gu, '').trim())) return undefined;
     const unsafe = PAIRED_PARENTHESES.test(address) ? /[\s<>\\|`]/g : /[\s<>\\|`()]/g;
     return address.replace(unsafe, percentEncode).replace(/&(?=#?\w+;)/g, '\\&');

@@ -61,14 +61,11 @@ export function charsetOf(type: string): string | undefined {
   return /charset\s*=\s*["']?([\w.:-]+)/i.exec(type)?.[1];
 }
 
-/**
- * Prefers the server's charset for a page in a legacy encoding, and otherwise detects it from the
- * bytes.
- */
+/** Uses the server's charset if it is a legacy one that fits, and otherwise detects one. */
 function codecOfPage(bytes: Buffer, name: string, served = ''): Codec {
   // eslint-disable-next-line @typescript-eslint/no-require-imports -- It is large, and few pages need it.
   const { chardet } = require('jschardet') as typeof import('jschardet');
-  // Without the encodings of DOS, old Macs and mainframes, which no page is in.
+  // Rule out the encodings of DOS, old Macs and mainframes.
   const encodingEra = chardet.EncodingEra.MODERN_WEB | chardet.EncodingEra.LEGACY_ISO;
   const isServedRight = iconv.encodingExists(served) && !/^utf/i.test(served) && !isUtf8(bytes);
   const found = isServedRight

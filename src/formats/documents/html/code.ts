@@ -125,16 +125,12 @@ function isChrome(element: Element): boolean {
 function isLine(element: Element): boolean {
   if (element.traits & Trait.Cell) return false;
   if (isBlock(element) || attribute(element, 'data-line') !== undefined) return true;
-  // Highlighters use the classes `comment line` for a line comment, which is a token and not a
-  // line.
+  // The classes `comment line` mark a line comment, not a line.
   const names = classOf(element);
   return LINE.test(names) && !names.includes('comment');
 }
 
-/**
- * A code block's language. Highlighters name it on the `code` inside, on the `pre`, or on a
- * wrapper.
- */
+/** Highlighters name a block's language on the `code` inside, the `pre`, or a wrapper. */
 export function languageOf(block: Element, element: MarkupElement): string {
   const code = find(block, (each) => each.tag === 'code' && each.attributes.length > 0) ?? block;
   const classes = [

@@ -165,8 +165,7 @@ class Converter {
         if (note) return this.#mark(note, context);
         if ((this.#heading || PERMALINK.test(classOf(element))) && isPermalink(element)) return;
         if (this.#heading && linksToParent(element)) break;
-        // A reference whose footnote was not found becomes plain text, as its link would lead
-        // nowhere.
+        // If its footnote was not found, a reference would be a dead link.
         const mark = attribute(element, 'href')?.startsWith('#') && markOf(element);
         if (mark) return this.#lines.text(`[${mark}]`, context);
         const address = this.#addresses.ofLink(element);
@@ -278,9 +277,7 @@ class Converter {
     return true;
   }
 
-  /**
-   * Writes a footnote here, or at the end of the page if this is inside a sentence, list or table.
-   */
+  /** Writes a footnote here, or at the page's end if this is in a sentence, list or table. */
   #noteBody(note: Footnote, context: Context): void {
     if (this.#notes.get(note) === 'written') return;
     if (isBlock(note.body)) this.#endBlock();

@@ -6,7 +6,7 @@ export interface Element {
   tag: string;
   /** Bits of `Trait`, which its tag decides. */
   traits: number;
-  /** Bits of `Look`, which its attributes decide too. */
+  /** Bits of `Look`, from its tag and its attributes. */
   looks: number;
   /** Each name, in lower case, is followed by its value. */
   attributes: readonly string[];
@@ -67,8 +67,8 @@ export function find(root: Element, test: (element: Element) => boolean): Elemen
 }
 
 /**
- * The text as it is written, with a line for each block. It stops soon after `longest` characters
- * or nodes, so that asking it of every element costs no more than the page is long.
+ * An element's text, with a line for each block. It stops soon after `longest` characters or nodes,
+ * so that calling it on every element takes linear time.
  */
 export function textOf(root: Element, longest = Infinity): string {
   let text = '';

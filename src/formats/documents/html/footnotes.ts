@@ -29,9 +29,7 @@ export interface Footnote {
   body: Element;
 }
 
-/**
- * Pairs a page's footnote references with their notes, and strips each note's number and backlinks.
- */
+/** Pairs footnote references with their notes, and strips each note's number and backlinks. */
 export class Footnotes {
   readonly #byMark = new Map<Element, Footnote>();
   readonly #byBody = new Map<Element, Footnote>();

@@ -15,7 +15,7 @@ const WORD = /[\p{L}\p{N}]/u;
  * that only CSS kept apart.
  */
 const WORDS_MEET =
-  /\p{Ll}{3} [\p{Lu}\d]|\d \p{Lu}\p{Ll}|\p{L}{2}[:,] [\p{L}\d]|\p{Ll}{2}[.!?] \p{Lu}|\p{Lu}{2} \p{Lu}\p{Ll}|\p{Ll}{3} \(\p{Lu}/u;
+  /\p{Ll}{3} [\p{Lu}\d]|\d \p{Lu}\p{Ll}|\p{L}{2}[:,] [\p{L}\d]|\p{Ll}{2}[.!?] \p{Lu}|\p{Lu}{2} \p{Lu}\p{Ll}|\p{Ll}{3} \(\p{Lu}|^: \p{Lu}/u;
 const FIELDS_MEET = /.[\p{Ll}\p{Lu}\d] [\p{Ll}\p{Lu}\d]/u;
 const DATE_MEETS_TIME = /^\d{4} \d\d?:\d\d/;
 /** A class name that describes content, such as `author`, and not just styling. */

@@ -21,14 +21,11 @@ const ROMAN = Object.entries({
 });
 
 interface ListItem extends Container {
-  /**
-   * A number that Markdown cannot express, such as a letter or a countdown. It is written after a
-   * bullet.
-   */
+  /** Numbering that Markdown lacks, such as letters or a countdown. It follows a bullet. */
   label?: string;
 }
 
-/** Hands out the markers of one list. */
+/** Numbers the items of one list. */
 export class List {
   last?: ListItem;
   /** The item before the last. */
@@ -104,10 +101,7 @@ export class WordLists {
   readonly #id = {};
   readonly #open: Container[] = [];
 
-  /**
-   * The list items that contain a paragraph, outermost first. Also removes the paragraph's typed
-   * bullet.
-   */
+  /** The items that contain a paragraph, outermost first. Also removes its typed bullet. */
   itemsOf(paragraph: Element): Container[] {
     const styleOf = (element: Element): string =>
       element.looks & Look.WordList ? attribute(element, 'style')! : '';

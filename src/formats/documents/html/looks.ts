@@ -27,6 +27,7 @@ export const enum Look {
   Unseen = 1 << 17,
   /** Shown on some sizes of screen only. */
   Responsive = 1 << 18,
+  /** Left out of the Markdown. */
   Unread = 1 << 19,
   Button = 1 << 20,
   MaybeFormula = 1 << 21,
@@ -81,7 +82,7 @@ const CLASSES = (
     [Look.MaybeFormula, 'katex(?:-display)?|mwe-math-element|MathJax\\w*|math|hurmet-tex'],
   ] as const
 ).map(([looks, names]) => ({ looks, names, pattern: classPattern(names) }));
-/** Most elements have none of them, and one test says so. */
+/** Rules out most elements with a single test. */
 const ANY_CLASS = classPattern(CLASSES.map(({ names }) => names).join('|'));
 
 const DECLARATION =
@@ -92,7 +93,7 @@ export function looksOfTag(tag: string): number {
   return BY_TAG.get(tag) ?? 0;
 }
 
-/** Adds what one attribute says to the looks that an element has so far. */
+/** Adds the bits that one attribute implies. */
 export function withAttribute(looks: number, name: string, value: string): number {
   switch (name) {
     case 'class':

@@ -26,8 +26,7 @@ export function texOfDrawing(drawing: Element): string {
   try {
     return load().convert(`<math>${mathml}</math>`);
   } catch {
-    // The library rejects some MathML that browsers accept. Fall back to its tokens, separated by
-    // spaces.
+    // The library rejects some MathML that browsers accept.
     return textOfTokens(mathml);
   }
 }
@@ -40,7 +39,7 @@ function textOfTokens(mathml: string): string {
     .replaceAll('&amp;', '&');
 }
 
-/** MathJax keeps MathML's elements, as `mjx-` tags or `data-mml-node`, among boxes of its own. */
+/** Rebuilds MathML. MathJax names its elements in `mjx-` tags or `data-mml-node`, and adds wrappers. */
 function toMathml(element: Element): string[] {
   const drawn = attribute(element, 'data-mml-node');
   const name = (drawn ?? element.tag.replace(/^mjx-/, '')).toLowerCase();

@@ -4,10 +4,7 @@ import { Look } from './looks';
 import { Trait } from './tags';
 
 const WIDEST = 100;
-/**
- * A table whose row and column spans give it more grid positions per cell than this is a layout
- * table.
- */
+/** A table with more grid positions per cell than this, because of spans, is for layout. */
 const SPARSEST = 4;
 /** Limits for a data table, with header cells and without. Beyond them it is a layout table. */
 const HEADED = { cellLength: 1500, linkShare: 0.9 };
