@@ -67,7 +67,7 @@ describe('the API', () => {
       assert.deepEqual((await winnow.scan(html, sourced)).metadata, metadata);
       assert.match(
         await winnow.clean(html, { ...sourced, frontMatter: true }),
-        /^---\ntitle: "Tides"\n[^]*\n---\n\nBoats \*left\*\.\n$/,
+        /^---\ntitle: "Tides"\n[^]*\n---\n\n# Tides\n\nBoats \*left\*\.\n$/,
       );
     } finally {
       winnow.dispose();
