@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
+import { ByteReader } from './byteReader';
 
 // Node.js has no Zstandard before version 22.15.
 const load = (): Promise<typeof import('@structured-world/structured-zstd')> =>
@@ -61,7 +62,7 @@ export async function* decompressZstd(chunks: AsyncIterable<Buffer>): AsyncGener
         for (let left = size; left > 0; left -= SKIPPED_AT_ONCE)
           await input.take(Math.min(left, SKIPPED_AT_ONCE));
       } else if (magic !== FRAME_MAGIC) throw new Error('incorrect header');
-      else if (windowOf(header) > WIDEST_WINDOW) yield* decompressByCommand(input.rest());
+      else if (windowOf(header) > WIDEST_WINDOW) yield* decompressByCommand(input.stream());
       else {
         const { Verify } = zstd.ContentChecksum;
         const frame =
@@ -135,39 +136,4 @@ async function* restOfFrame(input: ByteReader): AsyncGenerator<Buffer> {
     ]);
   }
   if (flags & HAS_CHECKSUM) yield await input.take(4);
-}
-
-class ByteReader {
-  readonly #chunks: AsyncIterator<Buffer, unknown>;
-  #held: Buffer = Buffer.alloc(0);
-
-  constructor(chunks: AsyncIterable<Buffer>) {
-    this.#chunks = chunks[Symbol.asyncIterator]();
-  }
-
-  async has(length: number): Promise<boolean> {
-    while (this.#held.length < length) {
-      const next = await this.#chunks.next();
-      if (next.done) return false;
-      this.#held = Buffer.concat([this.#held, next.value]);
-    }
-    return true;
-  }
-
-  /** Returns fewer bytes at the end of the file. */
-  async peek(length: number): Promise<Buffer> {
-    await this.has(length);
-    return this.#held.subarray(0, length);
-  }
-
-  async *rest(): AsyncGenerator<Buffer> {
-    while (await this.has(1)) yield await this.take(this.#held.length);
-  }
-
-  async take(length: number): Promise<Buffer> {
-    if (!(await this.has(length))) throw new Error('unexpected end of file');
-    const bytes = this.#held.subarray(0, length);
-    this.#held = this.#held.subarray(length);
-    return bytes;
-  }
 }

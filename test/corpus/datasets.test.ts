@@ -115,7 +115,8 @@ describe('datasets on the command line', () => {
       await once(child, 'exit');
       assert.ok(!existsSync(inFolder(`resumed-${name}`)) && !existsSync(inFolder('resumed.log')));
 
-      assert.match(winnow(clean('resumed')).stderr, /Resumed after \d+ rows/);
+      const nouns = name === 'pages' ? 'documents' : 'rows';
+      assert.match(winnow(clean('resumed')).stderr, new RegExp(`Resumed after \\d+ ${nouns}`));
       winnow(clean('whole'));
       assert.deepEqual(contentOf(`resumed-${name}`), contentOf(`whole-${name}`));
       assert.notDeepEqual(contentOf(`whole-${name}`), contentOf(name));

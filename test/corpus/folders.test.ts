@@ -76,7 +76,8 @@ describe('a folder', () => {
     save({ 'in/a.txt': '\0' });
     for (const line of ['clean a.csv -o out', 'scan a.csv', 'clean in -o out']) {
       const { status, stderr } = winnow(line);
-      assert.match(stderr, /--encoding[^]*no document could be read/);
+      const noun = line.includes('.csv') ? 'row' : 'document';
+      assert.match(stderr, new RegExp(`--encoding[^]*no ${noun} could be read`));
       assert.deepEqual([status, existsSync(path('out'))], [2, false]);
     }
   });

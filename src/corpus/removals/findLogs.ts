@@ -25,15 +25,15 @@ export interface FoundLog {
  */
 export async function findLogs(path: string, given?: string): Promise<FoundLog[]> {
   if (given === undefined) return findInHistory(path);
-  if (!(await statOf(given))?.isDirectory()) return [whole('', given)];
+  if (!(await statOf(given))?.isDirectory()) return [foundLog('', given)];
   if (!(await statOf(path))?.isDirectory())
     throw new UserError(`${given} holds the logs of a folder, which ${path} is not.`);
   const names = await glob(`**/*${LOG_ENDING}`, { cwd: given, dot: true });
   if (names.length === 0) throw new UserError(`${given} holds no log of removals.`);
-  return names.sort().map((name) => whole(name.slice(0, -LOG_ENDING.length), join(given, name)));
+  return names.sort().map((name) => foundLog(name.slice(0, -LOG_ENDING.length), join(given, name)));
 }
 
-function whole(name: string, path: string): FoundLog {
+function foundLog(name: string, path: string): FoundLog {
   return { name, path, open: () => openRemovalLog(path) };
 }
 
@@ -46,7 +46,7 @@ async function findInHistory(path: string): Promise<FoundLog[]> {
       const target = await targetOfLog(log);
       if (target === undefined || found.has(target)) continue;
       if (contains(real, target)) {
-        found.set(target, { ...whole(nameWithin(real, target), log), deleteAfterRestore: true });
+        found.set(target, { ...foundLog(nameWithin(real, target), log), deleteAfterRestore: true });
       } else if (contains(target, real)) {
         const part = await partOf(await openRemovalLog(log), target, real);
         if (part) return [{ name: '', path: log, open: () => Promise.resolve(part) }];

@@ -5,6 +5,7 @@ import { Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import { finished } from 'node:stream/promises';
 import { saveFile, writeAll } from '../../base/atomicWrite';
+import { ByteReader } from '../../base/byteReader';
 import { sha256 } from '../../base/digest';
 import { UserError } from '../../base/errors';
 import { fileError } from '../../base/files';
@@ -50,43 +51,33 @@ async function* restoredFiles(folder: string, log: RemovalLog): AsyncGenerator<F
     });
     if (before && sha256(before) === original) continue;
     const after = await buffer(
-      verified(undo(before ? [before] : [], [entry], codec), original, path, log),
+      verified(undo(Readable.from(before ? [before] : []), [entry], codec), original, path, log),
     );
     yield { name, before, after };
   }
 }
 
+/** Copies the cleaned bytes, and puts back each removal at its offset. */
 async function* undo(
-  cleaned: AsyncIterable<Buffer> | Buffer[],
+  cleaned: AsyncIterable<Buffer>,
   entries: AsyncIterable<LogEntry> | LogEntry[],
   codec: Codec,
 ): AsyncGenerator<Buffer> {
-  const chunks = (async function* () {
-    yield* cleaned;
-  })();
-  let held: Buffer = Buffer.alloc(0);
+  const reader = new ByteReader(cleaned);
   let position = 0;
-  async function* readTo(offset: number): AsyncGenerator<Buffer> {
-    while (position < offset) {
-      const next = held.length > 0 ? held : ((await chunks.next()).value as Buffer | undefined);
-      if (!next) return;
-      const part = next.subarray(0, offset - position);
-      held = next.subarray(part.length);
-      position += part.length;
-      yield part;
-    }
-  }
   try {
     for await (const { removals } of entries) {
       for (const { offset, removed, inserted = '' } of removals) {
-        yield* readTo(offset);
+        yield* reader.stream(offset - position);
         yield codec.encode(removed);
-        if (inserted) await buffer(readTo(offset + codec.encode(inserted).length));
+        const { length } = codec.encode(inserted);
+        if (length > 0) await buffer(reader.stream(length));
+        position = offset + length;
       }
     }
-    yield* readTo(Infinity);
+    yield* reader.stream();
   } finally {
-    await chunks.return();
+    await reader.close();
   }
 }
 

@@ -1,5 +1,5 @@
-import { stat } from 'node:fs/promises';
-import { basename, dirname, join, relative, resolve } from 'node:path';
+import { basename, join, relative, resolve } from 'node:path';
+import { foldersAbove, statOf } from '../../base/files';
 import type { Report } from '../../scoring/findings';
 import { codePointOffsets } from '../../text/codePoints';
 import type { Codec } from '../bytes/codec';
@@ -21,12 +21,11 @@ interface DolmaSet {
  */
 export async function findDolmaSet(path: string): Promise<DolmaSet | undefined> {
   const inner = join(path, 'documents');
-  if ((await stat(inner).catch(() => undefined))?.isDirectory())
-    return { documents: inner, selected: inner };
-  for (let folder = resolve(path); folder !== dirname(folder); folder = dirname(folder)) {
-    if (basename(folder) === 'documents') return { documents: folder, selected: path };
-  }
-  return undefined;
+  if ((await statOf(inner))?.isDirectory()) return { documents: inner, selected: inner };
+  const documents = [resolve(path), ...foldersAbove(path)].find(
+    (folder) => basename(folder) === 'documents',
+  );
+  return documents === undefined ? undefined : { documents, selected: path };
 }
 
 export function attributesPath(

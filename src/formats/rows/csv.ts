@@ -3,6 +3,7 @@ import { UserError } from '../../base/errors';
 import { nameOf } from '../../base/files';
 import { CLI_MAX_BYTES } from '../../base/limits';
 import { withCompressions } from '../../base/compression';
+import { count } from '../../base/wording';
 import { ByteSource } from '../bytes/byteSource';
 import { type ByteLine, readLines } from '../bytes/lines';
 import { type Format, type Input, splicingSink } from '../format';
@@ -85,7 +86,7 @@ async function* readCsv(input: Input, defaultDelimiter: string): AsyncGenerator<
 }
 
 function overLimitError(path: string, { number }: ByteLine): UserError {
-  const limits = `${CLI_MAX_BYTES / 1e6} MB or ${MAX_RECORD_LINES.toLocaleString('en')} lines`;
+  const limits = `${CLI_MAX_BYTES / 1e6} MB or ${count(MAX_RECORD_LINES, 'line')}`;
   return new UserError(
     `${nameOf(path)}, line ${number}: the row is over the limit of ${limits}, or a quote is never closed.`,
   );
@@ -119,5 +120,5 @@ function problemOf({ lines, cells }: CsvRecord, { names }: CsvHeader): string | 
   const fewest = names.findLastIndex(Boolean) + 1;
   const filled = cells.findLastIndex(({ value }) => value.trim() !== '') + 1;
   if (cells.length >= fewest && filled <= names.length) return undefined;
-  return `it has ${cells.length} ${cells.length === 1 ? 'column' : 'columns'} where the header has ${names.length}`;
+  return `it has ${count(cells.length, 'column')} where the header has ${names.length}`;
 }

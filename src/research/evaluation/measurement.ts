@@ -1,6 +1,5 @@
 import type { AnalysisRequest } from '../../scoring/analysis';
 import type { Report } from '../../scoring/findings';
-
 import { removeSpans } from '../../text/removal';
 import type { TextFormat } from '../../text/formats';
 

@@ -10,7 +10,6 @@ import type { Analysis } from '../../scoring/analysis';
 import { type Report, reportFindings } from '../../scoring/findings';
 import type { SourceText } from '../../scoring/fitting/excerpts';
 import { isDistanceMethod, type Method } from '../../scoring/methods';
-
 import type { TextFormat } from '../../text/formats';
 import type { Frontend } from '../frontend';
 import { summarySettings } from '../summaries/summarize';

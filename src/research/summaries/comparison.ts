@@ -11,15 +11,10 @@ import type { Comparison, DifferencePart } from './difference';
 export async function compareSummaries(
   engine: Pick<EngineClient, 'call'>,
   settings: Omit<SummaryRequest, 'texts'>,
-  {
-    text,
-    format = 'text',
-    findings,
-    noiseFraction,
-    notices,
-  }: Report & { text: string; format?: TextFormat },
+  document: Report & { text: string; format?: TextFormat },
   observer: Observer,
 ): Promise<Comparison> {
+  const { text, format = 'text', findings, noiseFraction, notices } = document;
   const texts = findings.length > 0 ? [text, removeSpans(text, findings, format)] : [text];
   const [before, after = before] = await engine.call(
     'summarize',
