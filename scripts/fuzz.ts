@@ -68,8 +68,13 @@ async function attempt(child: ChildProcess, path: string): Promise<string> {
 async function fuzz(seed = '0', count = '200'): Promise<void> {
   const random = new Random(seed);
   const execArgv = [...process.execArgv, `--max-old-space-size=${MAX_MEGABYTES}`];
-  const start = (): ChildProcess => fork(__filename, ['child'], { execArgv, stdio: 'ignore' });
-  let [child, faults] = [start(), 0];
+  // Wait until the child is ready, so that its start does not count against a file's time.
+  const start = async (): Promise<ChildProcess> => {
+    const child = fork(__filename, ['child'], { execArgv, stdio: 'ignore' });
+    await once(child, 'message');
+    return child;
+  };
+  let [child, faults] = [await start(), 0];
   mkdirSync('out', { recursive: true });
   for (let i = 0; i < Number(count); i++) {
     const ending = random.pick(Object.keys(OPENINGS));
@@ -81,7 +86,7 @@ async function fuzz(seed = '0', count = '200'): Promise<void> {
     faults++;
     console.log(`.${ending} of ${JSON.stringify(scrap)}: ${fault}`);
     child.kill();
-    child = start();
+    child = await start();
   }
   child.kill();
   console.log(`${faults} faults in ${count} files.`);
@@ -95,4 +100,5 @@ if (process.argv[2] === 'child') {
       (error: unknown) => process.send!(error instanceof UserError ? '' : String(error)),
     );
   });
+  process.send!('ready');
 } else runScript(() => fuzz(...process.argv.slice(2)));
