@@ -125,6 +125,14 @@ describe('the language gate', () => {
       );
     });
   }
+
+  it("does not shield a page's links or hidden text", () => {
+    const gate = gateOf(STORY.join('\n'), MULTILINGUAL);
+    const shielded = [{}, { linkShare: 1 }, { hidden: true }].map((place) =>
+      gate.isQuotation({ ...sentencesOf(russian)[0], place }),
+    );
+    assert.deepEqual(shielded, [true, false, false]);
+  });
 });
 
 describe('analysing a supported language', () => {

@@ -47,6 +47,8 @@ export function openGate(sentences: readonly Sentence[], encoder: Encoder): Gate
   return {
     language: language.code,
     isQuotation(sentence) {
+      // A page's language menu and hidden dialogs are in other languages too, and quote nobody.
+      if (sentence.place && (sentence.place.hidden || sentence.place.linkShare === 1)) return false;
       const { text } = sentence.inline;
       const mayBeInLatin = ownScript !== 'latin' && FOUR_WORDS.test(text);
       if (!mayBeInLatin && !NON_LATIN.test(text)) return false;
