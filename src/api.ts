@@ -242,7 +242,7 @@ export class Winnow {
     if (format !== 'html') return removeSpans(text, report.findings, format);
     const note = { bodyOnly: options.bodyOnly, kept: new Set(options.keep?.map(keptKey)) };
     const edits =
-      frontMatter && to !== 'text'
+      frontMatter && options.tidy && to !== 'text'
         ? planNote(page, analysis.sentences, report.findings, note)
         : planRemoval(converted, report.findings, 'markdown', layout);
     const left =

@@ -67,6 +67,10 @@ describe('the API', () => {
       assert.deepEqual((await winnow.scan(html, sourced)).metadata, metadata);
       assert.match(
         await winnow.clean(html, { ...sourced, frontMatter: true }),
+        /^---\ntitle: "Tides"\n[^]*\n---\n\nBoats \*left\*\.\n$/,
+      );
+      assert.match(
+        await winnow.clean(html, { ...sourced, frontMatter: true, tidy: true }),
         /^---\ntitle: "Tides"\n[^]*\n---\n\n# Tides\n\nBoats \*left\*\.\n$/,
       );
     } finally {

@@ -101,7 +101,7 @@ export async function startFile(
     writing: {
       to: output.to,
       force: cleaning.force,
-      isNote: input.frontMatter && output.to !== 'text',
+      isNote: input.frontMatter && cleaning.tidy && output.to !== 'text',
     },
     repeats: cleaning.repeats,
     openDecider: () => decider,

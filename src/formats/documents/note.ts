@@ -1,5 +1,6 @@
 // Makes a cleaned page into a note: it has one title, at the top, and none of the lines that are
-// left over once the noise is gone and the front matter names the source.
+// left over once the noise is gone and the front matter names the source. No scan marks those lines,
+// so this is done only when the user asks for tidying as well.
 import { sumBy } from 'es-toolkit';
 import type { Role, ScoredSentence } from '../../scoring/analysis';
 import { keptKey } from '../../scoring/keptKey';
