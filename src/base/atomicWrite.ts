@@ -2,7 +2,6 @@ import { once } from 'node:events';
 import type { Stats } from 'node:fs';
 import { type FileHandle, open, stat } from 'node:fs/promises';
 import { PassThrough } from 'node:stream';
-import { pipeline } from 'node:stream/promises';
 import { failAs, followLinks, isStandardOutput, rename, requireWritable } from './files';
 import { compressionOf, refuseOtherCompression } from './compression';
 import { partialPath } from './partialPaths';
@@ -90,9 +89,10 @@ export async function openFile(target?: string, mode?: number): Promise<Sink> {
   });
 
   const stream = compressionOf(target)?.compress() ?? new PassThrough();
-  const written = pipeline(stream, async (chunks: AsyncIterable<Buffer>) => {
-    for await (const chunk of chunks) await file.writeFile(chunk);
-  }).catch(fail);
+  const copy = async (): Promise<void> => {
+    for await (const chunk of stream as AsyncIterable<Buffer>) await file.writeFile(chunk);
+  };
+  const written = copy().catch(fail);
   const settled = written.catch(() => undefined);
   return {
     async write(bytes) {

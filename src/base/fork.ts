@@ -1,17 +1,8 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import type { Socket } from 'node:net';
 
-const V8_FLAGS = [
-  // With the default young heap, garbage collection makes a run's first pages 10% slower.
-  '--min-semi-space-size=16',
-  // Compiling hot code takes a third of a short run's CPU time. Inlining less cuts that down.
-  '--max-inlined-bytecode-size=60',
-  '--max-inlined-bytecode-size-cumulative=100',
-  // So does compiling later. Newer versions of V8 have a cheaper compiler, and lack this flag.
-  ...(process.versions.v8.startsWith('11.3.') ? ['--interrupt-budget=200000'] : []),
-  // A pool keeps every core busy, so the collector's helper threads would only wait for each other.
-  '--no-parallel-scavenge',
-];
+/** With V8's default young heap, garbage collection makes a run's first pages 10% slower. */
+const YOUNG_HEAP = '--min-semi-space-size=16';
 
 let spare: { script: string; child: ChildProcess } | undefined;
 
@@ -33,7 +24,7 @@ export function forkScript(script: string, args: string[] = [], env = {}): Child
       NODE_EXTRA_CA_CERTS: undefined,
       ...env,
     },
-    execArgv: process.versions.electron ? [] : [...V8_FLAGS, ...(preload ? ['-r', preload] : [])],
+    execArgv: process.versions.electron ? [] : [YOUNG_HEAP, ...(preload ? ['-r', preload] : [])],
     serialization: 'advanced',
     stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
   });

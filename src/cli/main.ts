@@ -4,6 +4,7 @@ import { description, version } from '../../package.json';
 import { UserError } from '../base/errors';
 import { fileError } from '../base/files';
 import { keepAsSpare } from '../base/fork';
+import { tuneV8 } from '../base/tuneV8';
 import { registerClean } from './commands/clean';
 import { registerDoctor } from './commands/doctor';
 import { registerEval } from './commands/eval';
@@ -16,12 +17,15 @@ import { registerSummarize } from './commands/summarize';
 import { addProjectOptions } from './options/projectOptions';
 import { EXIT_ERROR, printDiagnostic } from './output/terminal';
 
+const LONG_RUN_MILLISECONDS = 400;
+
 /**
  * Runs the command. `engine` is a process that `launch.ts` started early, for the first pool to
  * use.
  */
 export function run(engine?: { script: string; child: ChildProcess }): void {
   if (engine) keepAsSpare(engine.script, engine.child);
+  setTimeout(tuneV8, LONG_RUN_MILLISECONDS).unref();
   const program = new Command('winnow')
     .description(description)
     .version(version)

@@ -1,6 +1,5 @@
-import { mkdir, readFile, rm } from 'node:fs/promises';
+import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
 import { dirname, resolve } from 'node:path';
-import { saveFile } from '../base/atomicWrite';
 import { digestOf } from '../base/digest';
 import { UserError } from '../base/errors';
 import { failAs, statOf } from '../base/files';
@@ -61,8 +60,11 @@ export class DoneMark<Figures> {
       sizes: await this.#sizes(),
       figures,
     };
-    await mkdir(dirname(this.path), { recursive: true }).catch(failAs(`Cannot write ${this.path}`));
-    await saveFile(this.path, jsonLine({ ...STORED, ...stored }));
+    const fail = failAs(`Cannot write ${this.path}`);
+    await mkdir(dirname(this.path), { recursive: true }).catch(fail);
+    // A torn or lost mark only has the shard done again, which matters if it was cleaned in place.
+    const line = jsonLine({ ...STORED, ...stored });
+    await writeFile(this.path, line, { flush: this.#isInPlace }).catch(fail);
   }
 
   get #isInPlace(): boolean {

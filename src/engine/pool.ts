@@ -41,6 +41,8 @@ const BATCH_WORK = { least: 16_000, most: 100_000 };
 const BATCHES_PER_ENGINE = 2;
 /** How far reading may run ahead of the oldest unfinished document, for each engine. */
 const READ_AHEAD = 1_000_000;
+/** The objects and promises of a waiting item take more memory than a short row's text. */
+const ITEM_OVERHEAD = 1500;
 /**
  * Enough for recurring menus and footers. A larger cache would fill with text that is seen only
  * once.
@@ -79,7 +81,7 @@ export async function* runInOrder<Item>(
   };
   try {
     yield* mapInOrder(stream, start, {
-      weightOf: ({ job, bytes = 0 }) => Math.max(bytes, job ? workOf(job) : DOCUMENT_OVERHEAD),
+      weightOf: ({ job, bytes = 0 }) => ITEM_OVERHEAD + Math.max(bytes, job ? workOf(job) : 0),
       hasRoom: (count, weight) => count <= size || weight <= size * READ_AHEAD,
     });
   } finally {

@@ -1,9 +1,8 @@
-import { once } from 'es-toolkit';
-import Module from 'node:module';
 import { cpus } from 'node:os';
 import { multilingual } from '../../../models/encoder.json';
 import type { Handlers } from '../../base/channel';
 import { UserError } from '../../base/errors';
+import { tuneV8 } from '../../base/tuneV8';
 import { assembleBackend, defaultThreads } from '../../runtime/backend';
 import { loadRuntime } from '../../runtime/onnx';
 import type { Analysis } from '../../scoring/analysis';
@@ -17,11 +16,6 @@ import { DeviceSelector } from './deviceSelector';
 import { createDocumentHandlers } from './documents';
 import { type Analyze, type Models, openModels } from './models';
 import { createSummaryHandlers } from './summaryCalls';
-
-/** Node writes its compile cache on exit, but an engine is killed, so flush it explicitly. */
-const saveCompiledCode = once(() =>
-  (Module as { flushCompileCache?: () => void }).flushCompileCache?.(),
-);
 
 export async function openEngine(context: EngineContext): Promise<Handlers<Calls>> {
   const { modelsFolder, settings } = context;
@@ -56,11 +50,7 @@ export async function openEngine(context: EngineContext): Promise<Handlers<Calls
     ...createSummaryHandlers(context),
     ...createDocumentHandlers(analyze),
     analyze,
-    async batch(jobs) {
-      const result = await runBatch(jobs, analyze);
-      saveCompiledCode();
-      return result;
-    },
+    batch: (jobs) => runBatch(jobs, analyze).finally(tuneV8),
     async doctor() {
       // Some models load on first use, so only an analysis shows that they are all sound.
       await models.analyze({ text: 'This is a check.', format: 'text', method: DEFAULT_METHOD });
