@@ -1,8 +1,11 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import type { Socket } from 'node:net';
 
-/** With V8's default young heap, garbage collection makes a run's first pages 10% slower. */
-const YOUNG_HEAP = '--min-semi-space-size=16';
+/**
+ * In V8's default young heap a batch's objects grow old. That makes full collections frequent, and
+ * each of those throws away the compiled code of closures.
+ */
+const YOUNG_HEAP = ['--min-semi-space-size=32', '--max-semi-space-size=32'];
 
 let spare: { script: string; child: ChildProcess } | undefined;
 
@@ -24,7 +27,7 @@ export function forkScript(script: string, args: string[] = [], env = {}): Child
       NODE_EXTRA_CA_CERTS: undefined,
       ...env,
     },
-    execArgv: process.versions.electron ? [] : [YOUNG_HEAP, ...(preload ? ['-r', preload] : [])],
+    execArgv: process.versions.electron ? [] : [...YOUNG_HEAP, ...(preload ? ['-r', preload] : [])],
     serialization: 'advanced',
     stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
   });

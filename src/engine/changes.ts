@@ -1,5 +1,5 @@
 import { isEqual } from 'es-toolkit';
-import type { Analysis, ScoredSentence } from '../scoring/analysis';
+import { type Analysis, moveSentence, type ScoredSentence } from '../scoring/analysis';
 import type { TextEdit } from '../text/edits';
 import { type Columns, fromColumns, toColumns } from './columns';
 
@@ -39,6 +39,11 @@ export function editBetween(before: string, after: string): TextEdit {
     end: before.length - tail,
     newText: after.slice(head, after.length - tail),
   };
+}
+
+/** A whole analysis, in the form that is quick to send. */
+export function describeWhole({ sentences, ...rest }: Analysis): AnalysisChange {
+  return { ...rest, runs: [sentences.length], changed: toColumns(sentences) };
 }
 
 /** `earlier` are the sentences of the text that `edit` was made to. */
@@ -88,31 +93,15 @@ export function applyChange(
   return { ...rest, sentences };
 }
 
-export function moveSentence(
-  sentence: ScoredSentence,
-  shift: number,
-  blockShift = 0,
-): ScoredSentence {
-  if (shift === 0 && blockShift === 0) return sentence;
-  // Copying and then assigning is several times faster than a spread with overrides.
-  const copy = { ...sentence };
-  copy.start += shift;
-  copy.end += shift;
-  copy.block += blockShift;
-  if (copy.markerStart !== undefined) copy.markerStart += shift;
-  return copy;
-}
-
 function hasOnlyMoved(old: ScoredSentence, now: ScoredSentence, shift: number): boolean {
   const marker = old.markerStart === undefined ? undefined : old.markerStart + shift;
   if (now.start !== old.start + shift || now.end !== old.end + shift) return false;
   if (now.raw !== old.raw || now.markerStart !== marker) return false;
-  const keys = Object.keys(now) as (keyof ScoredSentence)[];
-  return (
-    keys.length === Object.keys(old).length &&
-    keys.every(
-      (key) =>
-        key in old && (now[key] === old[key] || MOVING.has(key) || isEqual(now[key], old[key])),
-    )
-  );
+  let key: keyof ScoredSentence;
+  for (key in old) if (!(key in now)) return false;
+  for (key in now) {
+    if (!(key in old)) return false;
+    if (now[key] !== old[key] && !MOVING.has(key) && !isEqual(now[key], old[key])) return false;
+  }
+  return true;
 }

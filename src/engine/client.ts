@@ -4,6 +4,7 @@ import { type CallObserver, Channel, fromFailure } from '../base/channel';
 import { UserError } from '../base/errors';
 import type { Device } from '../runtime/devices/devices';
 import type { Analysis, AnalysisObserver, AnalysisRequest } from '../scoring/analysis';
+import { applyChange } from './changes';
 import type { Calls, DoctorReport, EngineEvent, EngineSettings, Start } from './protocol';
 
 export interface EngineStatus {
@@ -48,8 +49,8 @@ export class EngineClient {
   }
 
   /** Rejects with the signal's reason once cancelled, and with a `UserError` for what the user can fix. */
-  analyze(request: AnalysisRequest, observer: AnalysisObserver = {}): Promise<Analysis> {
-    return this.call('analyze', request, observer);
+  async analyze(request: AnalysisRequest, observer: AnalysisObserver = {}): Promise<Analysis> {
+    return applyChange([], await this.call('analyze', request, observer));
   }
 
   /** Times every device afresh. `formatDoctorReport` turns the result into text. */

@@ -143,7 +143,7 @@ export interface Calls {
   };
   close: { input: number; output: undefined };
   batch: { input: EngineJob[]; output: BatchResult };
-  analyze: { input: AnalysisRequest; output: Analysis; provisional: Analysis };
+  analyze: { input: AnalysisRequest; output: AnalysisChange; provisional: Analysis };
   doctor: { input: undefined; output: DoctorReport };
   fit: { input: FitRequest; output: FitResult };
   describeEncoder: { input: undefined; output: EncoderReport };

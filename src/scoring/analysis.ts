@@ -110,6 +110,21 @@ export interface ScoredSentence extends Span {
   replacement?: string;
 }
 
+export function moveSentence(
+  sentence: ScoredSentence,
+  shift: number,
+  blockShift = 0,
+): ScoredSentence {
+  if (shift === 0 && blockShift === 0) return sentence;
+  // Copying and then assigning is several times faster than a spread with overrides.
+  const copy = { ...sentence };
+  copy.start += shift;
+  copy.end += shift;
+  copy.block += blockShift;
+  if (copy.markerStart !== undefined) copy.markerStart += shift;
+  return copy;
+}
+
 /** What a sentence is, should it be noise, and why. */
 export type Explanation = Pick<ScoredSentence, 'kind' | 'category' | 'reason'>;
 

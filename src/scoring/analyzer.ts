@@ -1,13 +1,15 @@
-import { memoize, uniq } from 'es-toolkit';
+import { memoize, omit, uniq } from 'es-toolkit';
 import { UserError } from '../base/errors';
 import { divideProgress, type Observer } from '../base/progress';
-import { type Document, fromSource, type Sentence } from '../text/document';
-import { overlaps, type Span } from '../text/span';
+import { standAlone } from '../text/blocks';
+import { type Document, fromSource, type Noise, type Sentence } from '../text/document';
+import { collapseWhitespace, overlaps, type Span } from '../text/span';
 import {
   type Analysis,
   type AnalysisObserver,
   type AnalysisRequest,
   DEFAULT_PRESET,
+  moveSentence,
   type Notice,
   type ScoredSentence,
 } from './analysis';
@@ -18,17 +20,20 @@ import { createDistanceScorer } from './distances/distanceScorer';
 import { readDocument } from './document';
 import { type Gate, openGate } from './language/gate';
 import { isDistanceMethod, type Method, TRAITS } from './methods';
-import { describeClutter, describePatterns, place } from './placing';
+import { describeClutter, describePattern, place } from './placing';
 import { type Profile, refuseOtherEncoder } from './profile';
 import { createAssignRole } from './roles';
 import type { Cache, Excerpt, Scored, Scorer, Stock } from './scorer';
-import { withEmbeddings } from './sentenceVectors';
+import { createSentenceVectors, type SentenceVectors } from './sentenceVectors';
 
 /** A provisional result covers at most this much of the focus. */
 const LONGEST_FOCUS = 50_000;
 
 /** Cached for each sentence that a distance method has scored, to tell new text from an edit. */
 const SEEN = new Float32Array(1);
+
+/** The fields of a request that describe its whole text, and so none of its parts. */
+const OF_WHOLE_TEXT = ['parts', 'markup', 'layout', 'document', 'focus', 'only'] as const;
 
 const NO_CONTENT: Notice = {
   code: 'no-content',
@@ -46,7 +51,7 @@ interface Job extends AnalysisRequest {
 export class Analyzer {
   readonly #cache: Cache;
   readonly #scorerOf: (method: Method) => Scorer;
-  readonly #withEmbeddings: (method: Method) => Scorer;
+  readonly #vectors: SentenceVectors;
   readonly #encoderOf: (method: Method) => Encoder;
 
   /**
@@ -58,8 +63,7 @@ export class Analyzer {
     this.#cache = cache;
     this.#encoderOf = (method) =>
       (stock && TRAITS[method].usesContextModel ? stock.backend : backend).encoder;
-    this.#withEmbeddings = (method) =>
-      withEmbeddings(this.#scorerOf(method), method, backend, stock !== undefined);
+    this.#vectors = createSentenceVectors(backend, profile, cache, !stock);
     this.#scorerOf = memoize((method: Method) => {
       if (isDistanceMethod(method)) return createDistanceScorer(method, backend, profile, cache);
       const chosen = { backend, profile };
@@ -94,27 +98,23 @@ export class Analyzer {
     parts: readonly Span[],
     { signal }: Observer,
   ): Promise<Analysis> {
-    const { text, format, method, tidy, bodyOnly, embeddings, withoutDistances } = request;
-    const asked = { format, method, tidy, bodyOnly, embeddings, withoutDistances };
+    const { text, method, tidy } = request;
     const analyses: Analysis[] = [];
     for (const { start, end } of parts) {
-      const part = { ...asked, text: text.slice(start, end) };
-      const analysis = await this.analyze(part, { signal });
-      for (const unit of [...analysis.sentences, ...(analysis.clutter ?? [])]) {
-        unit.start += start;
-        unit.end += start;
-        // A part's blocks are numbered below twice its length.
-        unit.block += 2 * start;
-        if (unit.markerStart !== undefined) unit.markerStart += start;
-      }
-      analyses.push(analysis);
+      const part = { ...omit(request, OF_WHOLE_TEXT), text: text.slice(start, end) };
+      analyses.push(await this.analyze(part, { signal }));
     }
+    // A part's blocks are numbered below twice its length.
+    const join = (list: 'sentences' | 'clutter'): ScoredSentence[] =>
+      parts.flatMap(({ start }, i) =>
+        (analyses[i][list] ?? []).map((unit) => moveSentence(unit, start, 2 * start)),
+      );
     return {
       method,
       presets: this.#scorerOf(method).presets,
       language: analyses.at(0)?.language,
-      sentences: analyses.flatMap(({ sentences }) => sentences),
-      ...(tidy && { clutter: analyses.flatMap(({ clutter = [] }) => clutter) }),
+      sentences: join('sentences'),
+      ...(tidy && { clutter: join('clutter') }),
       notices: uniq(analyses.flatMap(({ notices }) => notices)),
     };
   }
@@ -130,14 +130,17 @@ export class Analyzer {
 
   async #score(job: Job, observer: Observer, only?: Span): Promise<Analysis> {
     const { text, format, method, tidy, bodyOnly, withoutDistances, document, excerpt, gate } = job;
-    const scorer = job.embeddings ? this.#withEmbeddings(method) : this.#scorerOf(method);
+    const { signal } = observer;
+    const scorer = this.#scorerOf(method);
+    const embeddings = job.embeddings && (await this.#vectors.embed(excerpt, method, signal));
     const wants = only && within(fromSource(document, only));
     const assignRole = TRAITS[method].tellsRoles
       ? createAssignRole(scorer.presets[DEFAULT_PRESET], bodyOnly)
       : undefined;
     const sentences: ScoredSentence[] = [];
     let previous: Sentence | undefined;
-    let [isForeign, wallSentences] = [false, 0];
+    let isForeign = false;
+    let wallSentences = 0;
     for await (const stretch of scorer.score(excerpt, { ...observer, wants, withoutDistances })) {
       if (stretch.seemsWall) wallSentences += stretch.units.length;
       for (const scored of stretch.units) {
@@ -148,14 +151,15 @@ export class Analyzer {
         }
         previous = sentence;
         const unit = describe(scored, sentence, isForeign, method);
+        if (embeddings) unit.embedding = embeddings[scored.unit.sentence];
         assignRole?.(unit, scored.body);
-        for (const piece of place(unit, document)) sentences.push(piece);
+        if (document.steps.length === 0) sentences.push(unit);
+        else sentences.push(...place(unit, document));
       }
     }
     const noise = document.noise.filter((span) => !only || overlaps(only, span));
     if (noise.length > 0) {
-      const options = { signal: observer.signal, withoutDistances };
-      for (const unit of await describePatterns(text, noise, scorer, options)) {
+      for (const unit of await this.#describePatterns(job, noise, signal)) {
         if (gate.notice) unit.exempt ??= 'other-language';
         assignRole?.(unit);
         sentences.push(unit);
@@ -173,17 +177,36 @@ export class Analyzer {
     };
   }
 
+  /** No model judges this noise, but it has distances and an embedding like any sentence. */
+  async #describePatterns(
+    { text, method, embeddings, withoutDistances }: Job,
+    noise: readonly Noise[],
+    signal?: AbortSignal,
+  ): Promise<ScoredSentence[]> {
+    const sentences = noise.map((span, index) =>
+      standAlone(collapseWhitespace(text.slice(span.start, span.end)), span, index),
+    );
+    const excerpt = { text, sentences };
+    const distances = withoutDistances ? [] : await this.#vectors.measure(excerpt, signal);
+    const vectors = embeddings && (await this.#vectors.embed(excerpt, method, signal));
+    return noise.map((found, i) => ({
+      ...describePattern(text, found, distances.at(i)),
+      ...(vectors && { embedding: vectors[i] }),
+    }));
+  }
+
   #read(request: AnalysisRequest): Job {
     const document = readDocument(request);
     const { text, sentences, medium } = document;
-    const gate = openGate(sentences, this.#encoderOf(request.method));
+    const isKept = request.document !== undefined;
+    const gate = openGate(sentences, this.#encoderOf(request.method), isKept);
     const excerpt = { text, sentences, medium, language: gate.language };
     return { ...request, document, excerpt, gate };
   }
 }
 
 function describe(
-  { unit, score, raw, mdIn, mdBackground, kind, category, reason, embedding }: Scored,
+  { unit, score, raw, mdIn, mdBackground, kind, category, reason }: Scored,
   { block, markerStart, ignored }: Sentence,
   isForeign: boolean,
   method: Method,
@@ -205,7 +228,6 @@ function describe(
   if (markerStart !== undefined && TRAITS[method].unit === 'sentence')
     sentence.markerStart = markerStart;
   if (category) sentence.category = category;
-  if (embedding) sentence.embedding = embedding;
   if (unit.continuesWord) sentence.continuesWord = true;
   if (ignored || isForeign) sentence.exempt = ignored ? 'ignored' : 'other-language';
   return sentence;

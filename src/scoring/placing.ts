@@ -1,10 +1,9 @@
-import { standAlone } from '../text/blocks';
 import { type Clutter, findClutter } from '../text/clutter';
 import { type Document, type Noise, toSource } from '../text/document';
 import type { TextFormat } from '../text/formats';
-import { collapseWhitespace } from '../text/span';
 import type { Explanation, ScoredSentence } from './analysis';
-import { type ScoreOptions, type Scorer, toProbability } from './scorer';
+import { toProbability } from './scorer';
+import type { Distances } from './sentenceVectors';
 
 /** A score of 0.99, which every preset flags. */
 const PATTERN_LOG_ODDS = 4.6;
@@ -37,7 +36,6 @@ const CLUTTER: Record<Clutter['clutter'], Explanation> = {
 
 /** Moves a unit of the scored text to its place in the source, where it may lie in pieces. */
 export function place(unit: ScoredSentence, document: Document): ScoredSentence[] {
-  if (document.steps.length === 0) return [unit];
   const { markerStart, ...rest } = unit;
   const pieces = toSource(document, unit).map((piece): ScoredSentence => ({ ...rest, ...piece }));
   const marker =
@@ -46,35 +44,22 @@ export function place(unit: ScoredSentence, document: Document): ScoredSentence[
   return pieces;
 }
 
-/** The scorer is asked only for the distances that every unit reports. */
-export async function describePatterns(
+export function describePattern(
   text: string,
-  noise: readonly Noise[],
-  scorer: Scorer,
-  options: ScoreOptions,
-): Promise<ScoredSentence[]> {
-  const sentences = noise.map((span, index) =>
-    standAlone(collapseWhitespace(text.slice(span.start, span.end)), span, index),
-  );
-  const described: ScoredSentence[] = [];
-  for await (const { units } of scorer.score({ text, sentences }, options)) {
-    for (const { unit, mdIn, mdBackground, embedding } of units) {
-      const { ignored, ...found } = noise[unit.sentence];
-      described.push({
-        category: 'debris',
-        ...found,
-        raw: PATTERN_LOG_ODDS,
-        score: toProbability(PATTERN_LOG_ODDS),
-        rmd: mdIn - mdBackground,
-        mdIn,
-        mdBackground,
-        ...(embedding && { embedding }),
-        block: text.length + found.start,
-        ...(ignored && { exempt: 'ignored' }),
-      });
-    }
-  }
-  return described;
+  { ignored, ...found }: Noise,
+  { mdIn, mdBackground }: Distances = { mdIn: NaN, mdBackground: NaN },
+): ScoredSentence {
+  return {
+    category: 'debris',
+    ...found,
+    raw: PATTERN_LOG_ODDS,
+    score: toProbability(PATTERN_LOG_ODDS),
+    rmd: mdIn - mdBackground,
+    mdIn,
+    mdBackground,
+    block: text.length + found.start,
+    ...(ignored && { exempt: 'ignored' }),
+  };
 }
 
 /** No model reads clutter, so it has no distances, and none is shown. */

@@ -41,7 +41,7 @@ export interface Rating extends Explanation {
   body?: BodyOdds;
 }
 
-export type Scored = Measured & Rating & { embedding?: Float32Array };
+export type Scored = Measured & Rating;
 
 /** Neighbouring units that were read together. */
 export interface ScoredWindow {

@@ -1,41 +1,51 @@
+import { once, range } from 'es-toolkit';
 import type { Backend, FloatMatrix } from './backend';
+import { createEncode, distancesOf, embeddingOf } from './context/encodings';
+import { createMeasure } from './distances/distanceScorer';
 import { embedAlone, embedSections } from './distances/embeddings';
 import { planPassages, planSections } from './distances/passages';
 import { encodeSentences } from './distances/units';
 import { type Method, TRAITS } from './methods';
-import { type Excerpt, NO_CACHE, type Scorer } from './scorer';
+import type { Profile } from './profile';
+import { type Cache, type Excerpt, type Measured, NO_CACHE } from './scorer';
 
-/**
- * A scorer whose sentences also carry the embedding that their RMD was measured on. `backend` is
- * the one that gives the distances. `hasOwnProfile` tells that the user chose a profile or encoder.
- */
-export function withEmbeddings(
-  scorer: Scorer,
-  method: Method,
+export type Distances = Pick<Measured, 'mdIn' | 'mdBackground'>;
+
+/** What the encoder says of each sentence of an excerpt, without scoring it. */
+export interface SentenceVectors {
+  /** The embeddings that `method` measures its distances on. */
+  embed(excerpt: Excerpt, method: Method, signal?: AbortSignal): Promise<Float32Array[]>;
+  /** The distances that the context method reports. */
+  measure(excerpt: Excerpt, signal?: AbortSignal): Promise<Distances[]>;
+}
+
+/** `isStock` tells that the context model was trained on this encoder and profile. */
+export function createSentenceVectors(
   backend: Backend,
-  hasOwnProfile: boolean,
-): Scorer {
-  const { level, usesContextModel } = TRAITS[method];
-  const embed = async (excerpt: Excerpt, signal?: AbortSignal): Promise<FloatMatrix> => {
-    const { encoder, tokens } = backend;
-    if (level === 'sentenceInDocument') {
-      const sections = planSections(planPassages(encodeSentences(excerpt, tokens), tokens));
-      return (await embedSections(sections, tokens, NO_CACHE, signal)).ofUnits;
-    }
-    if (!usesContextModel || hasOwnProfile) return embedAlone(excerpt, backend, signal);
-    // The context model reads only the start of a long sentence, where `rmd` reads all of it.
-    const texts = excerpt.sentences.map(({ inline }) => inline.text);
-    return encoder.embed(texts, signal);
-  };
+  profile: Profile,
+  cache: Cache,
+  isStock: boolean,
+): SentenceVectors {
+  const { tokens } = backend;
+  // It shares the context model's cache, and reads only the start of a long sentence as that does.
+  const encode = once(() => createEncode({ backend, profile }, cache));
+  const measureRmd = once(() => createMeasure('rmd', backend, profile, cache));
   return {
-    ...scorer,
-    async *score(excerpt, options) {
-      const { data, columns } = await embed(excerpt, options.signal);
-      const rowOf = (i: number): Float32Array => data.slice(i * columns, (i + 1) * columns);
-      for await (const stretch of scorer.score(excerpt, options)) {
-        for (const scored of stretch.units) scored.embedding = rowOf(scored.unit.sentence);
-        yield stretch;
-      }
+    async embed(excerpt, method, signal) {
+      const { level, usesContextModel } = TRAITS[method];
+      if (usesContextModel && isStock)
+        return (await encode()(excerpt.sentences, signal)).map((each) => embeddingOf(each).slice());
+      if (level !== 'sentenceInDocument') return rowsOf(await embedAlone(excerpt, backend, signal));
+      const sections = planSections(planPassages(encodeSentences(excerpt, tokens), tokens));
+      return rowsOf((await embedSections(sections, tokens, NO_CACHE, signal)).ofUnits);
+    },
+    async measure(excerpt, signal) {
+      if (!isStock) return measureRmd()(excerpt, { signal });
+      return (await encode()(excerpt.sentences, signal)).map(distancesOf);
     },
   };
+}
+
+function rowsOf({ data, columns }: FloatMatrix): Float32Array[] {
+  return range(data.length / columns || 0).map((i) => data.slice(i * columns, (i + 1) * columns));
 }

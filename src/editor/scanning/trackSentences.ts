@@ -1,5 +1,4 @@
-import { moveSentence } from '../../engine/changes';
-import type { ScoredSentence } from '../../scoring/analysis';
+import { moveSentence, type ScoredSentence } from '../../scoring/analysis';
 import type { TextEdit } from '../../text/edits';
 
 /**

@@ -9,6 +9,7 @@ import type { Analysis } from '../../scoring/analysis';
 import { DEFAULT_METHOD } from '../../scoring/methods';
 import { type Profile, refuseOtherEncoder, serializeProfile } from '../../scoring/profile';
 import { withTuning } from '../../scoring/tuning/tuning';
+import { describeWhole } from '../changes';
 import { loadMultilingualProfile, loadProfile, loadTuning } from '../loadProfile';
 import { type Calls, DEFAULT_PROFILE, type EngineContext } from '../protocol';
 import { runBatch } from './batches';
@@ -49,7 +50,7 @@ export async function openEngine(context: EngineContext): Promise<Handlers<Calls
     ...createProfileHandlers(context, models),
     ...createSummaryHandlers(context),
     ...createDocumentHandlers(analyze),
-    analyze,
+    analyze: async (request, observer) => describeWhole(await analyze(request, observer)),
     batch: (jobs) => runBatch(jobs, analyze).finally(tuneV8),
     async doctor() {
       // Some models load on first use, so only an analysis shows that they are all sound.

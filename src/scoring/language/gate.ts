@@ -1,4 +1,5 @@
 import type { Sentence } from '../../text/document';
+import type { Inline } from '../../text/markdown/inline';
 import type { Notice } from '../analysis';
 import type { Encoder } from '../backend';
 import { findDocumentLanguage } from './documentLanguage';
@@ -30,13 +31,18 @@ export interface Gate {
   isQuotation(sentence: Sentence): boolean;
 }
 
-export function openGate(sentences: readonly Sentence[], encoder: Encoder): Gate {
-  const sampled = new Map<Sentence, LanguageHints>();
-  const language = findDocumentLanguage(sentences, (sentence) => {
-    const hints = readHints(sentence.inline.text);
-    sampled.set(sentence, hints);
+/** An open document's unchanged sentences keep their `inline` from one edit to the next. */
+const keptHints = new WeakMap<Inline, LanguageHints>();
+
+/** `isKept` tells that the document is open, and will be read again after an edit. */
+export function openGate(sentences: readonly Sentence[], encoder: Encoder, isKept = false): Gate {
+  const known = isKept ? keptHints : new Map<Inline, LanguageHints>();
+  const hintsOf = ({ inline }: Sentence): LanguageHints => {
+    let hints = known.get(inline);
+    if (!hints) known.set(inline, (hints = readHints(inline.text)));
     return hints;
-  });
+  };
+  const language = findDocumentLanguage(sentences, hintsOf);
   if (language.code !== 'en' && !(encoder.multilingual && isSupported(language))) {
     const notice = encoder.multilingual ? UNSUPPORTED : ENGLISH_ONLY;
     return { language: language.code, notice, isQuotation: () => false };
@@ -52,7 +58,7 @@ export function openGate(sentences: readonly Sentence[], encoder: Encoder): Gate
       const { text } = sentence.inline;
       const mayBeInLatin = ownScript !== 'latin' && FOUR_WORDS.test(text);
       if (!mayBeInLatin && !NON_LATIN.test(text)) return false;
-      return isForeignTo(ownScript, sampled.get(sentence) ?? readHints(text));
+      return isForeignTo(ownScript, hintsOf(sentence));
     },
   };
 }

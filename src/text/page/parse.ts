@@ -1,4 +1,4 @@
-import type { Document } from '../document';
+import type { Block, Document } from '../document';
 import { type Line, readLine } from '../lines';
 import {
   type Inline,
@@ -50,7 +50,8 @@ export function splitPage(
   });
 
   let next = 0;
-  return splitLines(text, lines, [], ({ contentStart, content, end }) => {
+  return splitLines(text, lines, [], (block) => {
+    const { contentStart, end } = block;
     while (next < inlines.length && inlines[next].start < contentStart) next++;
     const first = next;
     return {
@@ -65,68 +66,83 @@ export function splitPage(
       },
       render(source, span) {
         while (next < inlines.length && inlines[next].start < contentStart + span.start) next++;
-        return visibleText(content, contentStart, span, inlines, next) ?? renderSentence(source);
+        return (
+          new SentenceReader(block, inlines, next).read(
+            contentStart + span.start,
+            contentStart + span.end,
+          ) ?? renderSentence(source)
+        );
       },
     };
   });
 }
 
-/**
- * A fast equivalent of `renderSentence` that uses the layout. Undefined if the sentence has special
- * characters, italics or other rare markup.
- */
-function visibleText(
-  content: string,
-  offset: number,
-  { start, end }: Span,
-  inlines: readonly InlineSpan[],
-  first: number,
-): Inline | undefined {
-  if (end - start > LONGEST_SOURCE) return undefined;
-  const seen = plainInline('');
-  let text = '';
-  let at = start;
-  let next = first;
-  let boldMarks = 0;
-  /** False as soon as it meets what only `renderSentence` can read. */
-  const readTo = (to: number): boolean => {
-    for (;;) {
-      const inline =
-        next < inlines.length && inlines[next].start - offset < to ? inlines[next++] : undefined;
-      const words = content.slice(at, inline ? inline.start - offset : to);
+/** A fast equivalent of `renderSentence` that uses the layout. */
+class SentenceReader {
+  readonly #seen = plainInline('');
+  #boldMarks = 0;
+
+  /** `next` is the index of the sentence's first inline span. */
+  constructor(
+    private readonly block: Block,
+    private readonly inlines: readonly InlineSpan[],
+    private next: number,
+  ) {}
+
+  /** Undefined if the sentence has special characters, italics or other rare markup. */
+  read(start: number, end: number): Inline | undefined {
+    if (end - start > LONGEST_SOURCE || !this.#readRange(start, end)) return undefined;
+    const seen = this.#seen;
+    seen.linksToNote ||= NOTE_LINK.test(seen.text);
+    seen.emphasised = this.#slice(start, start + 2) === '**';
+    seen.text = oneLine(seen.text);
+    return seen;
+  }
+
+  #readRange(start: number, end: number): boolean {
+    for (let at = start; ;) {
+      const next = this.inlines.at(this.next);
+      const inline = next && next.start < end ? next : undefined;
+      const words = this.#slice(at, inline ? inline.start : end);
       if (words && ODD_CHARACTER.test(words)) return false;
-      text += words;
+      this.#seen.text += words;
       if (!inline) return true;
-      if (inline.end - offset > end) return false;
-      const { kind } = inline;
-      const innerEnd = inline.innerEnd - offset;
-      const before = text.length + boldMarks;
-      at = inline.innerStart - offset;
-      if (kind === 'code') {
-        if (inline.innerStart - inline.start > 1 || /[[\]]/.test(content.slice(at, innerEnd)))
-          return false;
-        text += 'code';
-        seen.inlineCode = true;
-      } else if (kind === 'image') {
-        text += ' ';
-        seen.images++;
-      } else if ((kind !== 'link' && kind !== 'bold') || !readTo(innerEnd)) return false;
-      else if (kind === 'bold') boldMarks += 4;
-      else {
-        seen.links++;
-        seen.linkedLength += text.length + boldMarks - before;
-      }
-      at = inline.end - offset;
-      if (kind !== 'link' && kind !== 'image') continue;
-      const target = content.slice(innerEnd, at);
-      seen.linksWithin ||= target.startsWith('](#');
-      seen.linksOut ||= target.startsWith('](http');
-      seen.linksToNote ||= NOTE_LINK.test(target);
+      this.next++;
+      if (inline.end > end || !this.#readInline(inline)) return false;
+      at = inline.end;
     }
-  };
-  if (!readTo(end)) return undefined;
-  seen.text = oneLine(text);
-  seen.linksToNote ||= NOTE_LINK.test(text);
-  seen.emphasised = content.startsWith('**', start);
-  return seen;
+  }
+
+  #readInline({ kind, start, innerStart, innerEnd, end }: InlineSpan): boolean {
+    const seen = this.#seen;
+    if (kind === 'code') {
+      seen.text += 'code';
+      seen.inlineCode = true;
+      return innerStart - start === 1 && !/[[\]]/.test(this.#slice(innerStart, innerEnd));
+    }
+    if (kind === 'bold') {
+      this.#boldMarks += 4;
+      return this.#readRange(innerStart, innerEnd);
+    }
+    if (kind === 'image') {
+      seen.text += ' ';
+      seen.images++;
+    } else {
+      const before = seen.text.length + this.#boldMarks;
+      if (kind !== 'link' || !this.#readRange(innerStart, innerEnd)) return false;
+      seen.links++;
+      seen.linkedLength += seen.text.length + this.#boldMarks - before;
+    }
+    const target = this.#slice(innerEnd, end);
+    seen.linksWithin ||= target.startsWith('](#');
+    seen.linksOut ||= target.startsWith('](http');
+    seen.linksToNote ||= NOTE_LINK.test(target);
+    return true;
+  }
+
+  /** The block's content, unlike the page, has only spaces between joined lines. */
+  #slice(start: number, end: number): string {
+    const { content, contentStart } = this.block;
+    return content.slice(start - contentStart, end - contentStart);
+  }
 }
