@@ -75,7 +75,10 @@ describe('clean --write', () => {
       assert.deepEqual(contents(), cleaned);
       assert.deepEqual(state(), before);
       assert.match(messages, /No body would be left of pages.junk\.txt, so it was kept/);
-      assert.match(messages, /5 documents: 3 cleaned, 0 emptied, 0 dropped, 0 malformed, .* 2 unch/);
+      assert.match(
+        messages,
+        /5 documents: 3 cleaned, 0 emptied, 0 dropped, 0 malformed, .* 2 unch/,
+      );
     });
 
     it('empties that one with --force, and restores every file from the log', () => {
