@@ -5,10 +5,16 @@ const FLAGS = [
   // Compiling hot code takes a third of a short run's CPU time. Inlining less cuts that down.
   '--max-inlined-bytecode-size=60',
   '--max-inlined-bytecode-size-cumulative=100',
-  // So does compiling later. Newer versions of V8 have a cheaper compiler, and lack this flag.
-  ...(process.versions.v8.startsWith('11.3.') ? ['--interrupt-budget=200000'] : []),
   // A pool keeps every core busy, so the collector's helper threads would only wait for each other.
   '--no-parallel-scavenge',
+];
+
+/** Later versions of V8 may lack these, and would print an error. */
+const NODE_20_FLAGS = [
+  // Compiles only code that has run three times as long.
+  '--interrupt-budget=200000',
+  // The young heap keeps its size, so that memory stays level.
+  '--semi-space-growth-factor=1',
 ];
 
 let isTuned = false;
@@ -21,5 +27,6 @@ export function tuneV8(): void {
   if (isTuned || process.versions.electron) return;
   isTuned = true;
   (Module as { flushCompileCache?: () => void }).flushCompileCache?.();
-  for (const flag of FLAGS) setFlagsFromString(flag);
+  const isNode20 = process.versions.node.startsWith('20.');
+  for (const flag of [...FLAGS, ...(isNode20 ? NODE_20_FLAGS : [])]) setFlagsFromString(flag);
 }
