@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { Tokenizer, type TokenizerCallbacks } from 'htmlparser2';
 import assert from 'node:assert/strict';
+import { convertHtml } from '../../../src/formats/documents/html/convert';
 import { SkippingTokenizer } from '../../../src/formats/documents/html/tokenizer';
 
 const PIECES = [
@@ -35,5 +36,13 @@ describe('the skipping tokenizer', () => {
       );
     });
     fc.assert(property, { seed: 1, numRuns: 3000 });
+  });
+});
+
+describe('attributes', () => {
+  it('leaves out JSON for scripts, unless it describes an image', () => {
+    const json = '{&quot;src&quot;:&quot;b.jpg&quot;}';
+    const { text } = convertHtml(`<p>See <img data-image="${json}" src="/a.png" alt="${json}">`);
+    assert.equal(text, 'See ![{"src":"b.jpg"}](/a.png)\n');
   });
 });
