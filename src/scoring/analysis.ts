@@ -14,7 +14,9 @@ export const DEFAULT_PRESET: Preset = 'balanced';
 /** A preset, or a score from 0 to 1. */
 export type Threshold = Preset | number;
 
-/** `noise` is the kind of a finding whose method cannot tell. */
+/**
+ * The kinds of finding. `noise` is the fallback for methods that do not classify their findings.
+ */
 export const KINDS = [
   'boilerplate',
   'link',
@@ -47,12 +49,18 @@ export const CATEGORY_LABELS: Record<Category, string> = {
   debris: 'Debris',
 };
 
-/** The most telling name for a finding: "Advert" says more than "Boilerplate", and "Emoji" more than "Debris". */
+/**
+ * Returns the more specific of a finding's kind and category: "Advert" rather than "Boilerplate",
+ * but "Emoji" rather than "Debris".
+ */
 export function labelOf({ kind, category }: Pick<ScoredSentence, 'kind' | 'category'>): string {
   return category && category !== 'debris' ? CATEGORY_LABELS[category] : KIND_LABELS[kind];
 }
 
-/** What a sentence is to its document. The last two go by default, and all but the first if the body alone is wanted. */
+/**
+ * The part that a sentence plays in its document. By default `comment` and `noise` are removed.
+ * With `bodyOnly`, everything except `body` is.
+ */
 export const ROLES = [
   'body',
   'title',
@@ -64,49 +72,57 @@ export const ROLES = [
 ] as const;
 export type Role = (typeof ROLES)[number];
 
-/** What the model thinks of a sentence's place in its document, apart from whether it is noise. */
+/** The model's estimate of whether a sentence is body text. It is separate from the noise score. */
 export interface BodyOdds {
-  /** Log odds against its being of the body. At 0 and above, it is not. */
+  /** The log odds that the sentence is not body text. At 0 and above, it counts as not body. */
   against: number;
-  /** Its role, if it is not. */
+  /** The role that the sentence gets if it is not body text. */
   otherRole: Exclude<Role, 'body'>;
 }
 
-/** A sentence, or a token where that is the method's unit. */
+/** A scored sentence, or a scored token if the method scores tokens. */
 export interface ScoredSentence extends Span {
   /** From 0 to 1, rising strictly with `raw`. */
   score: number;
-  /** The method's own value. */
+  /** The method's output before it is mapped to a score: log odds or a distance. */
   raw: number;
-  /** For a method that leaves units out, these three are the document's, with nothing left out. */
+  /** For a leave-one-out method, `rmd`, `mdIn` and `mdBackground` describe the intact document. */
   rmd: number;
   mdIn: number;
   mdBackground: number;
   /** The vector that those distances were measured on, if the request asked for it. */
   embedding?: Float32Array;
-  /** What the sentence is if it is noise. */
+  /** The kind of noise to report if the sentence is flagged. */
   kind: Kind;
-  /** What it is there for if it is noise, under the default method. A title or a comment has none. */
+  /**
+   * The purpose of the noise, such as an advert. Only the default method sets it, and never on a
+   * title or a reader's comment.
+   */
   category?: Category;
-  /** Under a method that tells roles. It is the same whether or not the body alone was asked for. */
+  /** Set only by methods that assign roles. `bodyOnly` does not change it. */
   role?: Role;
-  /** Why, as a sentence for the writer. It never quotes the document. */
+  /** A one-sentence explanation to show the user. It never quotes the document. */
   reason: string;
   /** Why the sentence is never a finding, whatever its score. */
   exempt?: 'ignored' | 'other-language';
   /** Shared by the sentences of one paragraph, heading or list item. */
   block: number;
-  /** Where the block's bullet or other marker starts, when it leads more than this sentence. */
+  /**
+   * The offset of the block's bullet or other marker, if the marker covers more than this sentence.
+   */
   markerStart?: number;
   /** Set on a token that is part of the same word as the one before it. */
   continuesWord?: true;
-  /** What the detector alone made of it, if a tuning has moved it. */
+  /** The detector's original values. Present only if a tuning changed them. */
   untuned?: Pick<ScoredSentence, 'raw' | 'role'>;
-  /** One of the user's rules names it, so it is a finding whatever its score and kind. */
+  /**
+   * Set if one of the user's `drop` rules matches. It is then a finding whatever its score and
+   * kind.
+   */
   isDropped?: true;
-  /** Set on what tidying removes. */
+  /** The type of clutter, if this span was found by `tidy`. */
   clutter?: Clutter['clutter'];
-  /** What tidying writes in its place, if it repairs it. */
+  /** The text to put in place of this span, if `tidy` repairs it instead of deleting it. */
   replacement?: string;
 }
 
@@ -125,7 +141,7 @@ export function moveSentence(
   return copy;
 }
 
-/** What a sentence is, should it be noise, and why. */
+/** The labels and the reason to show if a sentence is flagged. */
 export type Explanation = Pick<ScoredSentence, 'kind' | 'category' | 'reason'>;
 
 export interface Notice {
@@ -141,7 +157,10 @@ export interface Analysis {
   /** If the request asked to tidy. Ordered and disjoint, and mostly inside sentences. */
   clutter?: ScoredSentence[];
   presets: Record<Preset, number>;
-  /** With embeddings: the file that holds the Gaussians behind the distances. */
+  /**
+   * The path of the profile that the distances were measured with. Set only if the request asked
+   * for embeddings.
+   */
   profilePath?: string;
   /** The code of the language that most of the prose is in. */
   language?: string;
@@ -154,23 +173,28 @@ export interface AnalysisRequest {
   method: Method;
   /** Also finds the noise inside lines. */
   tidy?: boolean;
-  /** Scores how surely a sentence is not of the body, so that titles and bylines are findings too. */
+  /** Also flags what is not body text, such as titles and bylines, by raising its score. */
   bodyOnly?: boolean;
   /** Gives each sentence its embedding. */
   embeddings?: boolean;
-  /** No RMD will be shown, so it may be NaN where the score does not need the encoder. No score changes. */
+  /**
+   * Set if the caller will not show RMD. Distances may then be NaN for sentences that can be scored
+   * without the encoder. Scores are unaffected.
+   */
   withoutDistances?: boolean;
   /** The elements behind `text`, if it was converted from HTML. */
   markup?: readonly Markup[];
-  /** The structure of such a text, which then need not be parsed. */
+  /** The block structure of a text that was converted from HTML. It saves parsing `text` again. */
   layout?: PageLayout;
-  /** `text`, if it is parsed already. It cannot be sent to another process. */
+  /** The parsed form of `text`, if the caller has it. It cannot be sent to another process. */
   document?: Document;
-  /** Stretches that are each scored as a document. The whole text when absent. */
+  /** Spans of `text` to score as separate documents. By default the whole text is one document. */
   parts?: readonly Span[];
   /** In a long document, this part is scored first and handed to `onProvisional`. */
   focus?: Span;
-  /** Scores only what overlaps this span, as it would be scored with all the rest. */
+  /**
+   * Scores only the sentences that overlap this span. Their scores are the same as in a full scan.
+   */
   only?: Span;
 }
 

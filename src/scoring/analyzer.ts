@@ -32,7 +32,7 @@ const LONGEST_FOCUS = 50_000;
 /** Cached for each sentence that a distance method has scored, to tell new text from an edit. */
 const SEEN = new Float32Array(1);
 
-/** The fields of a request that describe its whole text, and so none of its parts. */
+/** Request fields that describe the whole text. They are omitted when one part is analyzed. */
 const OF_WHOLE_TEXT = ['parts', 'markup', 'layout', 'document', 'focus', 'only'] as const;
 
 const NO_CONTENT: Notice = {
@@ -55,8 +55,8 @@ export class Analyzer {
   readonly #encoderOf: (method: Method) => Encoder;
 
   /**
-   * `cache` must serve this backend and profile alone. `stock` is needed unless they are the ones
-   * that the context model was trained on.
+   * `cache` must not be shared with another backend or profile. If `backend` and `profile` are not
+   * the ones that the context model was trained with, pass those as `stock`.
    */
   constructor(backend: Backend, profile: Profile, cache: Cache, stock?: Stock) {
     refuseOtherEncoder(profile, backend);
@@ -104,7 +104,8 @@ export class Analyzer {
       const part = { ...omit(request, OF_WHOLE_TEXT), text: text.slice(start, end) };
       analyses.push(await this.analyze(part, { signal }));
     }
-    // A part's blocks are numbered below twice its length.
+    // A part's block numbers are less than twice its length, so adding `2 * start` keeps them
+    // unique across parts.
     const join = (list: 'sentences' | 'clutter'): ScoredSentence[] =>
       parts.flatMap(({ start }, i) =>
         (analyses[i][list] ?? []).map((unit) => moveSentence(unit, start, 2 * start)),
@@ -177,7 +178,10 @@ export class Analyzer {
     };
   }
 
-  /** No model judges this noise, but it has distances and an embedding like any sentence. */
+  /**
+   * Noise that was found by a pattern is not scored by a model, but still gets distances and an
+   * embedding.
+   */
   async #describePatterns(
     { text, method, embeddings, withoutDistances }: Job,
     noise: readonly Noise[],

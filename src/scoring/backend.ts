@@ -5,13 +5,21 @@ export interface FloatMatrix {
 }
 
 export interface Encoder {
-  /** Names the weights and the pooling. A profile fits only the encoder it was made with. */
+  /**
+   * Identifies the weights and the pooling. A profile works only with the encoder that it was
+   * fitted with.
+   */
   readonly id: string;
-  /** What a user calls it, unless it is the bundled one. */
+  /** The name to show the user. Absent for the bundled encoder. */
   readonly name?: string;
-  /** It reads the supported languages. Any other encoder is trusted with English alone. */
+  /**
+   * Set if the encoder handles all the supported languages. Otherwise it is used only for English.
+   */
   readonly multilingual?: true;
-  /** One row a sentence, of as many of its tokens as fit. A row does not depend on the others. */
+  /**
+   * Returns one row for each sentence, truncated to the token limit. A row does not depend on the
+   * rest of the batch.
+   */
   embed(sentences: readonly string[], signal?: AbortSignal): Promise<FloatMatrix>;
 }
 
@@ -25,14 +33,17 @@ export interface Vocabulary {
   spell(id: number): string;
 }
 
-/** The same encoder, token by token. */
+/** An interface to the encoder that returns a vector for each token. */
 export interface TokenEncoder extends Vocabulary {
-  /** The most tokens of a passage, the opening and closing ones included. */
+  /** The maximum number of tokens in a passage, including the opening and closing tokens. */
   readonly limit: number;
   readonly width: number;
-  /** Whether an embedding is the mean of its states scaled to unit length, or the plain mean. */
+  /** Whether the mean of the token states is normalized to unit length to give the embedding. */
   readonly scalesToUnit: boolean;
-  /** The final state of every token, passage after passage. None depends on another passage. */
+  /**
+   * Returns the last hidden state of every token, with the passages concatenated. Each passage is
+   * encoded independently.
+   */
   states(passages: readonly (readonly number[])[], signal?: AbortSignal): Promise<FloatMatrix>;
 }
 
@@ -42,7 +53,10 @@ export type Multiply = (left: FloatMatrix, right: FloatMatrix) => Promise<FloatM
 /** A stage of the context model. It is given a row for each sentence, and gives one back. */
 export type StageModel = (inputs: FloatMatrix) => Promise<FloatMatrix>;
 
-/** The heavy arithmetic, which scoring is handed so that it stays free of the runtime. */
+/**
+ * Model inference and matrix arithmetic. It is passed in so that `scoring` need not import
+ * `runtime`.
+ */
 export interface Backend {
   encoder: Encoder;
   tokens: TokenEncoder;

@@ -7,14 +7,18 @@ import type { Span } from '../text/span';
 import type { AnalysisRequest } from './analysis';
 import { TRAITS } from './methods';
 
-/** Parses a request's text as its method needs it, unless it brings its document. Training reads documents so too. */
+/**
+ * Parses the request's text for its method, or returns `request.document` if that is set. Training
+ * parses documents with this function too.
+ */
 export function readDocument(
   { text, format, method, markup, layout, document: ready }: AnalysisRequest,
   cache?: BlockCache,
 ): Document {
   if (ready) return ready;
   const { usesContextModel } = TRAITS[method];
-  // The patterns are those of printed pages, transcripts and clippers, which HTML is not.
+  // The patterns match noise from printed pages, transcripts and web clippers, so they are not used
+  // on HTML.
   const findsPatterns = usesContextModel && !markup;
   const document = layout
     ? parsePageLayout(text, layout)

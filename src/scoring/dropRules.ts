@@ -4,7 +4,10 @@ import type { Analysis, ScoredSentence } from './analysis';
 import { keptKey } from './keptKey';
 import { TRAITS } from './methods';
 
-/** RE2 takes time in proportion to the text's length times the program's. */
+/**
+ * Limits the size of a compiled pattern, since RE2's running time is that size times the text's
+ * length.
+ */
 const LARGEST_PROGRAM = 2000;
 const MOST_PATTERNS = 1000;
 const DROPPED = {
@@ -14,7 +17,10 @@ const DROPPED = {
   isDropped: true,
 } as const;
 
-/** What always goes. Plain data, so that it can be sent to another process. */
+/**
+ * The user's rules for text that is always flagged. They are plain data, so they can be sent to
+ * another process.
+ */
 export interface DropRules {
   /** Each is a `keptKey`. */
   sentences: readonly string[];
@@ -51,7 +57,10 @@ function compilePattern(pattern: string): RE2JS {
   return compiled;
 }
 
-/** Marks the sentences that the rules name, alone or as a whole line. An ignore comment still holds. */
+/**
+ * Marks each sentence that a rule matches, either by itself or as part of a matching line. Ignore
+ * comments take priority.
+ */
 export function withDropRules(
   text: string,
   analysis: Analysis,

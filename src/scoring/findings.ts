@@ -48,7 +48,7 @@ export function reportFindings(text: string, scored: Analysis, options: FindingO
   const findings: Finding[] = [];
   sentences.forEach((sentence, i) => {
     if (!isNoise(sentence)) return;
-    // A bullet goes only with the whole of its item.
+    // Remove the bullet only if its whole list item is removed.
     const { markerStart } = sentence;
     const start =
       markerStart !== undefined && leadsOnlyNoise(text, sentences, i, isNoise)
@@ -100,8 +100,8 @@ export function countVisible(text: string, { start, end }: Span): number {
 const NEXT_LINE_INDENT = /\s*$|\s*[\n\r]([ \t]*)(?=\S)/y;
 
 /**
- * Tells whether the bullet or other marker before sentence `first` leads nothing but noise: the
- * rest of its paragraph, and whatever is indented under it, scored or not.
+ * Whether everything under the bullet or other marker before sentence `first` is noise. That covers
+ * the rest of its paragraph and anything indented under it, even text that has no score.
  */
 export function leadsOnlyNoise(
   text: string,

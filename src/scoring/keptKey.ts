@@ -1,6 +1,6 @@
 import { collapseWhitespace } from '../text/span';
 
-/** Identifies a sentence that is kept or dropped by its content, however it is wrapped or bulleted. */
+/** The key by which `keep` and `drop` match a sentence. It ignores line wrapping and bullets. */
 export function keptKey(sentence: string): string {
   return collapseWhitespace(sentence).replace(/^(?:(?:[-*+•>]|#{1,6}|\d{1,3}[.)]) )+/, '');
 }

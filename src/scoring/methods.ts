@@ -14,11 +14,14 @@ export interface Traits {
   level: Level;
   /** It runs the context model, which needs no profile of the user's. Other methods are a distance. */
   usesContextModel?: true;
-  /** It gives each sentence a role, so it can keep the body alone. */
+  /** It gives each sentence a role, so it supports `bodyOnly`. */
   tellsRoles?: true;
-  /** Its raw value is how the document's RMD changes without the unit, at a pass for each unit. */
+  /**
+   * It is a leave-one-out method: the raw value is the change in the document's RMD when the unit
+   * is removed. That takes one encoder pass for each unit.
+   */
   leavesOut?: true;
-  /** It uses this method's thresholds too, so a profile is fitted for both. */
+  /** Another method whose thresholds this one uses, so a profile must be fitted for both. */
   needs?: Method;
   /** Even one screen takes long enough to need a progress bar, and a long document is refused. */
   slow?: { maxCharacters: number; instead: Method };

@@ -34,7 +34,10 @@ const CLUTTER: Record<Clutter['clutter'], Explanation> = {
   },
 };
 
-/** Moves a unit of the scored text to its place in the source, where it may lie in pieces. */
+/**
+ * Maps a unit's offsets from the scored text to the source, where it may be split into several
+ * spans.
+ */
 export function place(unit: ScoredSentence, document: Document): ScoredSentence[] {
   const { markerStart, ...rest } = unit;
   const pieces = toSource(document, unit).map((piece): ScoredSentence => ({ ...rest, ...piece }));
@@ -62,7 +65,7 @@ export function describePattern(
   };
 }
 
-/** No model reads clutter, so it has no distances, and none is shown. */
+/** Clutter is found without a model, so it has no distances to show. */
 export function describeClutter(text: string, format: TextFormat): ScoredSentence[] {
   const figures = { score: 1, raw: 0, rmd: 0, mdIn: 0, mdBackground: 0, block: -1 };
   return findClutter(text, format).map((each) => ({

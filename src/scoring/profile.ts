@@ -25,7 +25,7 @@ export interface Profile {
   encoder: string;
   /** Absent for the bundled encoder. */
   encoderName?: string;
-  /** What the background was, for whoever reads the file. */
+  /** A description of the background text, for information only. */
   background: string;
   thresholds: Partial<Record<Method, Thresholds>>;
   gaussians: Partial<Record<Level, GaussianPair>>;

@@ -10,10 +10,13 @@ const NOT_BODY: Record<BodyOdds['otherRole'], string> = {
   noise: 'It seems to lie outside the body, which alone was asked for.',
 };
 
-/** Sets the role of each of a document's sentences, which it is given in order. */
+/** Sets a sentence's role. Call it on each of a document's sentences, in order. */
 export type AssignRole = (sentence: ScoredSentence, body?: BodyOdds) => void;
 
-/** With `bodyOnly`, all but the body then pass `threshold`, which is the default one. */
+/**
+ * `threshold` is the default threshold. With `bodyOnly`, sentences that are not body text also have
+ * their scores raised to at least that.
+ */
 export function createAssignRole(threshold: number, bodyOnly = false): AssignRole {
   const bar = toLogOdds(threshold);
   let titleBlock: number | undefined;

@@ -5,7 +5,10 @@ import type { AnalysisRequest, BodyOdds, Explanation, Preset } from './analysis'
 import type { Backend } from './backend';
 import type { Profile } from './profile';
 
-/** An encoder, and Gaussians that were fitted with it. The stock ones are the context model's own. */
+/**
+ * An encoder and a profile that was fitted with it. "Stock" means the pair that the context model
+ * was trained with.
+ */
 export interface Stock {
   backend: Backend;
   profile: Profile;
@@ -22,7 +25,7 @@ export interface Excerpt {
 
 /** What a method scores: a sentence, or a token. */
 export interface Unit extends Span {
-  /** Its number in the excerpt. */
+  /** The index of the unit's sentence in the excerpt. */
   sentence: number;
   continuesWord?: true;
 }
@@ -37,7 +40,7 @@ export interface Measured {
 export interface Rating extends Explanation {
   score: number;
   raw: number;
-  /** From a method that tells roles. */
+  /** Set only by methods that assign roles. */
   body?: BodyOdds;
 }
 
@@ -46,12 +49,12 @@ export type Scored = Measured & Rating;
 /** Neighbouring units that were read together. */
 export interface ScoredWindow {
   units: Scored[];
-  /** They seem to be only an error page, a bot check, a consent wall or a paywall. */
+  /** Set if the window seems to be only an error page, a bot check, a consent wall or a paywall. */
   seemsWall?: boolean;
 }
 
 export interface ScoreOptions extends Observer, Pick<AnalysisRequest, 'withoutDistances'> {
-  /** The units to score, which are still read among the others. All when absent. */
+  /** Selects the units to score (all by default). The other units are still used as context. */
   wants?: (unit: Span) => boolean;
 }
 
@@ -64,7 +67,10 @@ export interface Scorer {
   score(excerpt: Excerpt, options: ScoreOptions): AsyncIterable<ScoredWindow>;
 }
 
-/** Holds the work that an edit does not undo. It may forget anything at any time. */
+/**
+ * Caches results such as embeddings, so that unchanged text is not encoded again after an edit. Any
+ * entry may be evicted at any time.
+ */
 export interface Cache {
   get(key: string): Float32Array | undefined;
   set(key: string, value: Float32Array): unknown;
@@ -72,7 +78,9 @@ export interface Cache {
 
 export const NO_CACHE: Cache = { get: () => undefined, set: () => undefined };
 
-/** The cached value of each item. `make` is asked once for all that are missing. */
+/**
+ * Returns each item's cached value. `make` is called once, with all the items that are not cached.
+ */
 export async function throughCache<Item>(
   cache: Cache,
   items: readonly Item[],

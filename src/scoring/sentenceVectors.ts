@@ -11,7 +11,7 @@ import { type Cache, type Excerpt, type Measured, NO_CACHE } from './scorer';
 
 export type Distances = Pick<Measured, 'mdIn' | 'mdBackground'>;
 
-/** What the encoder says of each sentence of an excerpt, without scoring it. */
+/** Computes embeddings and distances for an excerpt's sentences, without scoring them. */
 export interface SentenceVectors {
   /** The embeddings that `method` measures its distances on. */
   embed(excerpt: Excerpt, method: Method, signal?: AbortSignal): Promise<Float32Array[]>;
@@ -19,7 +19,7 @@ export interface SentenceVectors {
   measure(excerpt: Excerpt, signal?: AbortSignal): Promise<Distances[]>;
 }
 
-/** `isStock` tells that the context model was trained on this encoder and profile. */
+/** `isStock` is true if the context model was trained with this encoder and profile. */
 export function createSentenceVectors(
   backend: Backend,
   profile: Profile,
@@ -27,7 +27,7 @@ export function createSentenceVectors(
   isStock: boolean,
 ): SentenceVectors {
   const { tokens } = backend;
-  // It shares the context model's cache, and reads only the start of a long sentence as that does.
+  // This shares the context model's cache, and truncates long sentences in the same way.
   const encode = once(() => createEncode({ backend, profile }, cache));
   const measureRmd = once(() => createMeasure('rmd', backend, profile, cache));
   return {

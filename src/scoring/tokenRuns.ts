@@ -4,8 +4,8 @@ import type { ScoredSentence } from './analysis';
 const ONLY_PUNCTUATION = /^\p{P}+$/u;
 
 /**
- * Widens flagged tokens to whole words, and joins neighbouring words into one run with the figures
- * of its noisiest token. A flagged comma or full stop does not take its word along.
+ * Widens flagged tokens to whole words, and joins neighbouring words into one run that takes the
+ * values of its highest-scoring token. A flagged comma or full stop is not widened to its word.
  */
 export function joinFlaggedTokens(
   text: string,

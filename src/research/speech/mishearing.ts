@@ -11,7 +11,7 @@ const DRAW_STEPS = 2 ** 30;
 interface Drawn extends Swappable {
   /** A random rank. Words with lower ranks are swapped first. */
   rank: number;
-  /** Which of its replacements the word gets, from 0 up to 1. */
+  /** A random number in [0, 1) that picks one of the word's possible replacements. */
   choice: number;
 }
 
@@ -97,7 +97,7 @@ export class Mishearing {
   }
 }
 
-/** What turns the original text into the misheard one. */
+/** Returns the edits that turn the original text into the misheard one. */
 export function editsOf({ text, spans }: Misheard): TextEdit[] {
   let growth = 0;
   return spans.map(({ start, end, original }) => {
@@ -107,7 +107,7 @@ export function editsOf({ text, spans }: Misheard): TextEdit[] {
   });
 }
 
-/** The words that a word error rate counts: what stands between spaces, unless it is punctuation. */
+/** Counts words as a word error rate does: split at spaces, ignoring bare punctuation. */
 export function countWords(text: string): number {
   return (text.match(/\S+/g) ?? []).filter((word) => /[\p{L}\p{N}]/u.test(word)).length;
 }

@@ -1,6 +1,6 @@
 import { BIGRAM_COUNT, bigramProduct, phonemeBigrams } from './phonemes';
 
-/** How many words a misheard one is drawn from. */
+/** A word's replacement is chosen from this many of the most similar-sounding words. */
 export const NEIGHBOURS = 7;
 
 /** Finds the words that sound most like a given one, by the exact cosine of their feature bigrams. */

@@ -37,7 +37,10 @@ const MASKED = -1e9;
 export interface BartGraphs {
   encoder: Uint8Array;
   decoder: Uint8Array;
-  /** The real folder of the weights, as ONNX Runtime follows no link out of a folder. */
+  /**
+   * The folder of the weights file, with symbolic links resolved. ONNX Runtime refuses a link that
+   * points outside the folder.
+   */
   folder: string;
 }
 

@@ -11,7 +11,7 @@ import type { GenerationOverrides, SummarizerFiles } from './request';
 const DEFAULT_MAX_TOKENS = 128;
 /** T5's positions are relative, so only its training length limits it. */
 const DEFAULT_INPUT_TOKENS = 512;
-/** A tokenizer with no limit states 1e30. */
+/** A larger value means "no limit", which tokenizer files write as 1e30. */
 const LONGEST_REAL_LIMIT = 100_000;
 
 const whole = z.int().check(z.nonnegative());

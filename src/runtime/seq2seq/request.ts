@@ -3,7 +3,7 @@ export const DEFAULT_SUMMARIZER = 'facebook/bart-large-cnn';
 export const PRECISIONS = ['int8', 'float'] as const;
 export type Precision = (typeof PRECISIONS)[number];
 
-/** The paths of a summarizer's files. One safetensors file may stand for both graphs. */
+/** The paths of a summarizer's files. The encoder and decoder may be the same safetensors file. */
 export interface SummarizerFiles {
   encoder: string;
   decoder: string;
@@ -23,7 +23,10 @@ export interface GenerationOverrides {
 export interface SummaryRequest extends GenerationOverrides {
   files: SummarizerFiles;
   texts: readonly string[];
-  /** Decodes each text alone. With int8 weights, a batch can change a close choice of word. */
+  /**
+   * Decodes one text at a time. With int8 weights, batching can change which of two nearly tied
+   * words is chosen.
+   */
   alone?: boolean;
 }
 

@@ -53,7 +53,7 @@ const DISTANCES: Record<DistanceMethod, Distance> = {
   'lo-tok': { measure: (tools) => measureLeaveOut(tools, encodeTokens), explain: byAbsence },
 };
 
-/** Scores by one distance, on a scale where the profile's `balanced` threshold is one half. */
+/** Scores by one distance. The profile's `balanced` threshold maps to a score of 0.5. */
 export function createDistanceScorer(
   method: DistanceMethod,
   backend: Backend,

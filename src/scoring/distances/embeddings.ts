@@ -6,7 +6,7 @@ import { type EncodedUnit, encodeSentences } from './units';
 
 export interface EmbeddedSections {
   units: EncodedUnit[];
-  /** A row for each unit: the mean of its tokens' states, as read among their neighbours. */
+  /** A row for each unit: the mean of its tokens' states, encoded with the surrounding text. */
   ofUnits: FloatMatrix;
   /** A row for each section: the mean of all its states. */
   ofSections: FloatMatrix;

@@ -17,7 +17,9 @@ const HELD_OUT_SHARE = 0.2;
 const LARGEST_SHARE = 0.04;
 const SHORTEST_CUT = 20;
 
-/** Draws documents, or runs of sentences from long ones. `role` names the text in errors. */
+/**
+ * Samples whole documents, or runs of sentences from long ones. `role` names the text in errors.
+ */
 export function drawExcerpts(
   documents: readonly SourceText[],
   role: string,

@@ -31,10 +31,16 @@ export interface Gate {
   isQuotation(sentence: Sentence): boolean;
 }
 
-/** An open document's unchanged sentences keep their `inline` from one edit to the next. */
+/**
+ * Caches hints between edits. The key works because an unchanged sentence keeps the same `inline`
+ * object.
+ */
 const keptHints = new WeakMap<Inline, LanguageHints>();
 
-/** `isKept` tells that the document is open, and will be read again after an edit. */
+/**
+ * Set `isKept` for an open document that will be scanned again after an edit, so that its hints are
+ * cached.
+ */
 export function openGate(sentences: readonly Sentence[], encoder: Encoder, isKept = false): Gate {
   const known = isKept ? keptHints : new Map<Inline, LanguageHints>();
   const hintsOf = ({ inline }: Sentence): LanguageHints => {
@@ -53,7 +59,7 @@ export function openGate(sentences: readonly Sentence[], encoder: Encoder, isKep
   return {
     language: language.code,
     isQuotation(sentence) {
-      // A page's language menu and hidden dialogs are in other languages too, and quote nobody.
+      // Links and hidden text in another language are language menus or dialogs, not quotations.
       if (sentence.place && (sentence.place.hidden || sentence.place.linkShare === 1)) return false;
       const { text } = sentence.inline;
       const mayBeInLatin = ownScript !== 'latin' && FOUR_WORDS.test(text);

@@ -19,7 +19,9 @@ export const COMPARED_LANGUAGES =
   'eng deu spa fra ita por nld pol ces swe dan nob fin tur hun ron ind swh vie hrv lit zul tgl ekk'.split(
     ' ',
   );
-/** The longer a text, the closer franc's scores lie, so a long one is judged in pieces. */
+/**
+ * franc's scores for different languages converge on long texts, so those are split into pieces.
+ */
 const PIECE = /.{1,300}/gs;
 const MAX_PIECES = 4;
 /** franc's penalty for a trigram that a language does not have. */

@@ -1,6 +1,8 @@
 import type { Language } from './documentLanguage';
 
-/** What a multilingual encoder is trusted to read besides English, by ISO 639-1 code. */
+/**
+ * The ISO 639-1 codes of the languages, besides English, that a multilingual encoder is used for.
+ */
 const SUPPORTED_LANGUAGES = new Set(
   (
     'de es fr it pt nl pl ru uk cs sv da no fi tr el hu ro bg be ' +

@@ -18,23 +18,26 @@ export interface Example extends Observation {
 export interface TuningInput {
   examples: Example[];
   threshold: number;
-  /** A review's threshold, which a tuning would put out of use. */
+  /**
+   * The threshold that was chosen in a review. Tuning changes the scores, so it would no longer
+   * apply.
+   */
   settledThreshold?: number;
 }
 
 /** The figures are cross-validated: each example is judged by a tuning that was fitted without it. */
 export interface TuningFit {
   examples: number;
-  /** How many the detector alone gets wrong. */
+  /** The number of examples that the untuned detector gets wrong. */
   errors: number;
   /** How many of those the tuning gets right. */
   fixed: number;
-  /** How many it gets wrong that were right. */
+  /** The number of examples that the detector got right and the tuning gets wrong. */
   broken: number;
   /** The characters of content that are flagged, without the tuning and with it. */
   lostBefore: number;
   lostAfter: number;
-  /** If not, the tuning only lowers scores. */
+  /** Whether the tuning may raise scores as well as lower them. */
   mayRaise: boolean;
   /** Absent if it would lose more content, or if its gain could be chance. */
   tuning?: Tuning;

@@ -28,7 +28,10 @@ interface MatrixPlan {
   /** Shuffled. The first `limit` that are long enough are used. */
   documents: readonly CleanDocument[];
   limit: number;
-  /** `level-N`, `mixed` and `untuned` are compared with each other. Any other only gets a row. */
+  /**
+   * The names of the models to test. Each gets a row in the ROUGE tables. Those named `level-N`,
+   * `mixed` or `untuned` also appear in the paired differences (see `COMPARISONS`).
+   */
   models: readonly string[];
   openModel(name: string): Promise<OpenSummarySource>;
   lexicon: Lexicon;
