@@ -182,7 +182,10 @@ function emphasize(atoms: readonly Atom[], open: number, isNested: boolean): Inl
   return tokens;
 }
 
-/** Inside other emphasis, a mark that could both open and close might pair with the wrong one. */
+/**
+ * Whether a Markdown emphasis mark can go between these two characters. The test is stricter inside
+ * other emphasis, where a mark that can both open and close might pair with the wrong one.
+ */
 function markFits(outside: string, inside: string, isNested: boolean): boolean {
   if (outside.trim() === '') return true;
   const [isBoundary, isWord] = [PUNCTUATION.test(outside), WORD.test(inside)];

@@ -25,7 +25,7 @@ export async function* evaluateTranscripts(
   }
 }
 
-/** How much of a clean set is flagged once it is misheard, beside the set as it is. */
+/** Compares how much of a clean set is flagged with and without simulated recognition errors. */
 export function evaluateMisheard(
   set: string,
   texts: readonly string[],
