@@ -1,5 +1,7 @@
 import * as vscode from 'vscode';
 import type { Observer } from '../base/progress';
+import { count, percent } from '../base/wording';
+import { isUnsupportedLanguage, type Report } from '../scoring/findings';
 import { isCancellation, logFailure } from './log';
 
 /** Shorter waits show no notification, which would only flash. */
@@ -37,9 +39,21 @@ export function escapeIcons(text: string): string {
   return text.replaceAll('$(', '\\$(');
 }
 
-/** Confirms a change without interrupting. */
+/** Shows a message in the status bar for a few seconds. */
 export function showBriefly(message: string): void {
   vscode.window.setStatusBarMessage(`Winnow: ${message}`, 6000);
+}
+
+export function tellFindings(report: Report): void {
+  const { findings, noiseFraction } = report;
+  if (findings.length === 0) return tellNothingFound(report);
+  showBriefly(`${count(findings.length, 'finding')}, ${percent(noiseFraction)} noise.`);
+}
+
+export function tellNothingFound({ notices }: Report, place = 'this document'): void {
+  const verdict = isUnsupportedLanguage({ notices }) ? 'judged nothing' : 'found no noise';
+  const messages = [`Winnow ${verdict} in ${place}.`, ...notices.map(({ message }) => message)];
+  void vscode.window.showInformationMessage(messages.join(' '));
 }
 
 /** Shows a notification with a bar and a Cancel button while `work` runs. */

@@ -6,7 +6,7 @@ import { SHIPPED_PROFILES } from '../engine/protocol';
 import { log } from './log';
 import { onDidChangeSettings, readSettings, settingsBase } from './settings';
 
-/** Keeps the engine in step with the settings. Projects with other models each have their own. */
+/** Runs one engine process for each set of models, and restarts them when the settings change. */
 export class Engine implements vscode.Disposable {
   status: EngineStatus = { state: 'stopped' };
   readonly #clients = new Map<string, EngineClient>();
@@ -17,8 +17,6 @@ export class Engine implements vscode.Disposable {
   /** Fires when earlier results may have become invalid. */
   readonly onDidRestart = this.#restarted.event;
 
-  readonly #script: string;
-  readonly #stateFolder: string;
   readonly #subscription = vscode.Disposable.from(
     onDidChangeSettings(
       ['profile', 'tuning', 'encoder', 'device', 'threads', 'cudaLibraryPath'],
@@ -28,10 +26,10 @@ export class Engine implements vscode.Disposable {
     vscode.workspace.onDidGrantWorkspaceTrust(() => this.restart()),
   );
 
-  constructor(script: string, stateFolder: string) {
-    this.#script = script;
-    this.#stateFolder = stateFolder;
-  }
+  constructor(
+    private readonly script: string,
+    private readonly stateFolder: string,
+  ) {}
 
   /** The engine for work that is not tied to a document. */
   get client(): EngineClient {
@@ -59,19 +57,16 @@ export class Engine implements vscode.Disposable {
   /** What the settings ask of an engine, as plain data. */
   optionsFor(uri?: vscode.Uri, settings = readSettings(uri)): EngineOptions {
     const { profile, tuning, encoder, device, threads, cudaLibraryPath } = settings;
-    const folder = resolve(settingsBase(), encoder);
+    const pathOf = (name: string): string | undefined =>
+      name ? resolve(settingsBase(), name) : undefined;
+    const folder = pathOf(encoder);
     return {
-      script: this.#script,
-      stateFolder: this.#stateFolder,
-      profile: SHIPPED_PROFILES.includes(profile)
-        ? profile
-        : profile
-          ? resolve(settingsBase(), profile)
-          : undefined,
-      tuning: tuning ? resolve(settingsBase(), tuning) : undefined,
-      // Only offered: the setting applies to every project, and most have no profile for that
-      // encoder.
-      offeredEncoder: encoder ? (existsSync(folder) ? folder : encoder) : undefined,
+      script: this.script,
+      stateFolder: this.stateFolder,
+      profile: SHIPPED_PROFILES.includes(profile) ? profile : pathOf(profile),
+      tuning: pathOf(tuning),
+      // The engine uses it only if the profile was fitted with it, which most projects' is not.
+      offeredEncoder: folder && (existsSync(folder) ? folder : encoder),
       device,
       threads,
       cudaLibraryPath,

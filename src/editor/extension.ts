@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
+import { followEditors } from './activeDocument';
 import { registerNoisyFiles } from './datasets/noisyFiles';
-import { registerReviewCommand } from './datasets/reviewPanel';
-import { followEditors, toRange } from './documents';
+import { registerReviewCommand } from './datasets/reviewCommand';
 import { Engine } from './engine';
 import { registerBlockLenses } from './features/blockLenses';
 import { registerCodeActions } from './features/codeActions';
@@ -16,19 +16,22 @@ import { registerOpenPage } from './features/openPage';
 import { registerPaste } from './features/paste';
 import { registerPreview } from './features/preview';
 import { registerStatusItem } from './features/statusItem';
+import { registerStripOnSave } from './features/stripOnSave';
 import { registerTidy } from './features/tidy';
 import { KeptSentences } from './keptSentences';
 import { log, logFailure } from './log';
 import { registerFindingsPanel } from './panel/findingsPanel';
 import { onDidChangeProject, projectOf, watchProject } from './project';
+import { toRange } from './ranges';
 import { registerCompareMethods } from './research/compareMethods';
+import { registerEncoderChoice } from './research/encoderChoice';
 import { registerFitProfile } from './research/fitProfile';
 import { registerInjection } from './research/injection';
-import { registerEncoderChoice } from './research/encoderChoice';
 import { registerSummaries } from './research/summariesTab';
 import { registerTuning } from './research/tuning';
 import { registerAutoScan } from './scanning/autoScan';
 import { Scans } from './scanning/scans';
+import { TypedLines } from './scanning/typedLines';
 import { EditorVerdicts } from './verdicts';
 
 export interface WinnowApi {
@@ -44,16 +47,21 @@ export function activate(context: vscode.ExtensionContext): WinnowApi {
   const kept = new KeptSentences(storage, (uri) => projectOf(uri).project?.path);
   const scans = new Scans(engine, kept);
   const verdicts = new EditorVerdicts(context.workspaceState);
-  const services = { context, engine, kept, scans, verdicts };
+  const typed = new TypedLines(context.workspaceState);
+  const services = { context, engine, kept, scans, typed, verdicts };
+  const reloadKept = (): void => {
+    for (const uri of [undefined, ...scans.all.map(({ document }) => document.uri)])
+      kept.load(uri).catch(logFailure);
+  };
   context.subscriptions.push(
     scans,
     engine,
     watchProject(),
-    onDidChangeProject(() => {
-      for (const uri of [undefined, ...scans.all.map(({ document }) => document.uri)])
-        kept.load(uri).catch(logFailure);
-    }),
+    onDidChangeProject(reloadKept),
+    // The user may have kept a sentence in another window.
+    vscode.window.onDidChangeWindowState(({ focused }) => focused && reloadKept()),
     followEditors(),
+    typed,
     verdicts,
     registerDimming(scans),
     registerRulerMarks(scans),
@@ -64,7 +72,8 @@ export function activate(context: vscode.ExtensionContext): WinnowApi {
     registerHover(scans, kept),
     registerCodeActions(scans, kept),
     registerFixes(services),
-    registerDocumentCommands(scans),
+    registerStripOnSave(services),
+    registerDocumentCommands(services),
     registerPreview(scans),
     registerPaste(services),
     registerTidy(scans, kept),

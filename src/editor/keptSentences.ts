@@ -6,48 +6,44 @@ import { editProject, readProject } from '../engine/projectFile';
 import { keptKey } from '../scoring/keptKey';
 
 /** The sentences that the user chose to keep, remembered by content and shared by all windows. */
-export class KeptSentences<Scope = Uri> extends EventEmitter<{ change: [] }> {
-  readonly #extensionStorage: string;
-  readonly #projectPath: (scope?: Scope) => string | undefined;
+export class KeptSentences extends EventEmitter<{ change: [] }> {
   /** The user's list joined with a project's `keep`, by the project file's path. */
   readonly #keys = new Map<string | undefined, ReadonlySet<string>>();
   #queue: Promise<unknown> = Promise.resolve();
 
   /** A new sentence goes into the project file if there is one, and otherwise into the user's list. */
   constructor(
-    extensionStorage: string,
-    projectPath: (scope?: Scope) => string | undefined = () => undefined,
+    private readonly extensionStorage: string,
+    private readonly projectPath: (uri?: Uri) => string | undefined = () => undefined,
   ) {
     super();
-    this.#extensionStorage = extensionStorage;
-    this.#projectPath = projectPath;
   }
 
   /** As of the last `load`, `add` or `remove`. */
-  keysFor(scope?: Scope): ReadonlySet<string> {
-    return this.#keys.get(this.#projectPath(scope)) ?? this.#keys.get(undefined) ?? new Set();
+  keysFor(uri?: Uri): ReadonlySet<string> {
+    return this.#keys.get(this.projectPath(uri)) ?? this.#keys.get(undefined) ?? new Set();
   }
 
-  has(sentence: string, scope?: Scope): boolean {
-    return this.keysFor(scope).has(keptKey(sentence));
+  has(sentence: string, uri?: Uri): boolean {
+    return this.keysFor(uri).has(keptKey(sentence));
   }
 
-  load(scope?: Scope): Promise<void> {
-    return this.#update(scope);
+  load(uri?: Uri): Promise<void> {
+    return this.#update(uri);
   }
 
-  add(sentences: string | readonly string[], scope?: Scope): Promise<void> {
+  add(sentences: string | readonly string[], uri?: Uri): Promise<void> {
     const added = [sentences].flat().map(keptKey);
-    return this.#update(scope, (keys, project) =>
+    return this.#update(uri, (keys, project) =>
       project
         ? editProject(project, 'keep', (keep = []) => union(keep, added))
         : writeKeptFile(new Set([...keys, ...added])),
     );
   }
 
-  remove(sentences: readonly string[], scope?: Scope): Promise<void> {
+  remove(sentences: readonly string[], uri?: Uri): Promise<void> {
     const released = sentences.map(keptKey);
-    return this.#update(scope, async (keys, project) => {
+    return this.#update(uri, async (keys, project) => {
       if (released.filter((key) => keys.delete(key)).length > 0) await writeKeptFile(keys);
       if (!project) return;
       const { kept } = readProject(project);
@@ -60,12 +56,12 @@ export class KeptSentences<Scope = Uri> extends EventEmitter<{ change: [] }> {
 
   /** Reads the files afresh each time, because another window may have changed them. */
   #update(
-    scope?: Scope,
+    uri?: Uri,
     change?: (keys: Set<string>, project?: string) => Promise<void>,
   ): Promise<void> {
     const done = this.#queue.then(async () => {
-      const project = this.#projectPath(scope);
-      await migrateKeptFile(this.#extensionStorage);
+      const project = this.projectPath(uri);
+      await migrateKeptFile(this.extensionStorage);
       await change?.(await readKeptFile(), project);
       const own = await readKeptFile();
       const before = new Map(this.#keys);

@@ -12,7 +12,6 @@ import {
   readProject,
   withoutUntrusted,
 } from '../engine/projectFile';
-import type { Threshold } from '../scoring/analysis';
 import { keptKey } from '../scoring/keptKey';
 
 interface ProjectState {
@@ -26,10 +25,10 @@ type ProjectSettings = Pick<Project, 'profile' | 'tuning' | 'threshold' | 'drop'
 
 const SETTINGS = ['profile', 'tuning', 'threshold', 'exclude', 'kept', 'drop'] as const;
 const changed = new vscode.EventEmitter<string[]>();
-/** Cached by the path that the search began at, and by the project file that it found. */
-const [byStart, byFile] = [new Map<string, ProjectState>(), new Map<string, ProjectState>()];
+/** Cached by a document's or folder's path, and by the path of the project file above it. */
+const [byPath, byProjectFile] = [new Map<string, ProjectState>(), new Map<string, ProjectState>()];
 
-/** Fires for any change, with the names of the settings that it touched. */
+/** Fires when a project file changes, appears or goes, with the names of the changed settings. */
 export const onDidChangeProject = changed.event;
 
 /** The nearest project file, as on the command line, or else the workspace folder's. */
@@ -59,10 +58,7 @@ export function projectSettings(uri?: vscode.Uri): ProjectSettings {
   return pickBy({ ...values, problem }, (value) => value !== undefined);
 }
 
-/**
- * Writes a setting to the project file, if the file already has that setting. Returns whether it
- * did.
- */
+/** Writes a setting to the project file only if the file has it. Returns whether it did. */
 export async function writeProjectSetting(
   name: string,
   value: unknown,
@@ -70,14 +66,10 @@ export async function writeProjectSetting(
 ): Promise<boolean> {
   const { project } = projectOf(uri);
   if (!project || !(name in projectSettings(uri))) return false;
-  if (name === 'threshold') await editProject(project.path, name, () => value as Threshold);
-  else
-    await editProject(project.path, name as 'profile' | 'tuning', () =>
-      // An empty value takes the setting out of the file.
-      isAbsolute(value as string)
-        ? within(project.path, value as string)
-        : (value as string) || undefined,
-    );
+  // The file holds paths relative to itself, and an empty value takes the setting out.
+  const isPath = typeof value === 'string' && isAbsolute(value);
+  const stored = isPath ? relativeTo(project.path, value) : value === '' ? undefined : value;
+  await editProject(project.path, name as 'profile', () => stored as string | undefined);
   reload();
   return true;
 }
@@ -98,7 +90,7 @@ export async function useInProject(
   uri?: vscode.Uri,
 ): Promise<boolean> {
   if (folderOf(uri)?.scheme !== 'file' || !vscode.workspace.isTrusted) return false;
-  await changeProject(uri, (path) => editProject(path, name, () => within(path, file)));
+  await changeProject(uri, (path) => editProject(path, name, () => relativeTo(path, file)));
   return true;
 }
 
@@ -124,7 +116,7 @@ export function watchProject(): vscode.Disposable {
  * all if the file went with its folder or just after it was written.
  */
 export function forgetDeletedProjects(): void {
-  if (![...byFile.keys()].every((path) => existsSync(path))) reload();
+  if (![...byProjectFile.keys()].every((path) => existsSync(path))) reload();
 }
 
 /** Makes a project file in the workspace folder if there is none. */
@@ -144,13 +136,13 @@ async function changeProject(
   reload();
 }
 
-function within(projectPath: string, file: string): string {
+function relativeTo(projectPath: string, file: string): string {
   return relative(dirname(projectPath), file).split(sep).join('/');
 }
 
 function reload(): void {
-  const earlier = [...byStart];
-  for (const states of [byStart, byFile]) states.clear();
+  const earlier = [...byPath];
+  for (const states of [byPath, byProjectFile]) states.clear();
   const pairs = earlier.map(([start, before]) => [before, stateAt(start)]);
   const names = SETTINGS.filter((name) =>
     pairs.some(([before, after]) => !isEqual(before.project?.[name], after.project?.[name])),
@@ -163,12 +155,12 @@ function reload(): void {
 }
 
 function stateAt(start: string): ProjectState {
-  let state = byStart.get(start);
+  let state = byPath.get(start);
   if (!state) {
     const path = findProject(start);
-    state = path ? (byFile.get(path) ?? load(path)) : {};
-    if (path) byFile.set(path, state);
-    byStart.set(start, state);
+    state = path ? (byProjectFile.get(path) ?? load(path)) : {};
+    if (path) byProjectFile.set(path, state);
+    byPath.set(start, state);
   }
   return state;
 }

@@ -43,12 +43,9 @@ const SCHEMAS = {
 type Values = { [Name in keyof typeof SCHEMAS]: z.infer<(typeof SCHEMAS)[Name]> };
 
 interface Settings extends Values {
-  /** The project file's. */
+  /** From the project file. */
   drop?: DropRules;
-  /**
-   * Describes an invalid setting. Its default is used for display, but nothing is scanned until it
-   * is fixed.
-   */
+  /** Describes an invalid setting. It reads as its default, and nothing is scanned meanwhile. */
   problem?: string;
 }
 
@@ -84,9 +81,7 @@ export function requireSettings(scope: vscode.ConfigurationScope): Settings {
   return settings;
 }
 
-/**
- * Ignores `winnow.bodyOnly` under a method that assigns no roles, so switching methods never fails.
- */
+/** Drops `bodyOnly` under a method that assigns no roles, so switching methods never fails. */
 export function askedBy({ method, tidy, bodyOnly }: Asked): Asked {
   return { method, tidy, bodyOnly: Boolean(bodyOnly && TRAITS[method].tellsRoles) };
 }
@@ -106,10 +101,7 @@ export function fieldSetting(uri: vscode.Uri): string {
   );
 }
 
-/**
- * Writes to the level that the current value comes from, since a broader level would have no
- * effect.
- */
+/** Writes to wherever the current value comes from, as a broader level would have no effect. */
 export async function writeSetting<Name extends keyof Values>(
   name: Name,
   value: Values[Name],

@@ -7,7 +7,7 @@ import { type ScanView, textOf } from './scanning/scanView';
 
 const KEY = 'verdicts';
 
-/** The sentences that the user kept or stripped one by one in this workspace. */
+/** The sentences that the user kept or stripped one by one in this workspace, for tuning. */
 export class EditorVerdicts implements vscode.Disposable {
   readonly #added = new vscode.EventEmitter<void>();
   readonly onDidAdd = this.#added.event;
@@ -44,10 +44,8 @@ export class EditorVerdicts implements vscode.Disposable {
   }
 
   forget(...texts: string[]): void {
-    void this.state.update(
-      KEY,
-      this.all.filter(({ text }) => !texts.includes(text)),
-    );
+    const others = this.all.filter(({ text }) => !texts.includes(text));
+    void this.state.update(KEY, others);
   }
 
   dispose(): void {

@@ -2,7 +2,6 @@ import { escape } from 'es-toolkit';
 import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
 import { showFailure } from './commands';
-import { describedDocument } from './documents';
 
 interface WebviewPage<Request> {
   /** Its files are `media/<name>.css` and `dist/webview/<name>.js`. */
@@ -10,31 +9,6 @@ interface WebviewPage<Request> {
   extensionUri: vscode.Uri;
   /** Handles the page's messages. An error is shown as a notification. */
   handle: (request: Request) => unknown;
-}
-
-/** A section of the side bar that follows the active document. Its id is `winnow.<name>`. */
-export function registerSideBarView<Request>(
-  page: WebviewPage<Request>,
-  stateOf: (document: vscode.TextDocument | undefined) => unknown,
-): vscode.Disposable & { update: () => void } {
-  let view: vscode.WebviewView | undefined;
-  const update = (): void => {
-    if (view?.visible) void view.webview.postMessage(stateOf(describedDocument()));
-  };
-  const subscriptions = vscode.Disposable.from(
-    vscode.window.registerWebviewViewProvider(`winnow.${page.name}`, {
-      resolveWebviewView(resolved) {
-        view = resolved;
-        loadPage(view.webview, page);
-        view.onDidChangeVisibility(update);
-        view.onDidDispose(() => (view = undefined));
-      },
-    }),
-    vscode.window.onDidChangeActiveTextEditor(update),
-    vscode.window.onDidChangeVisibleTextEditors(update),
-    vscode.window.tabGroups.onDidChangeTabs(update),
-  );
-  return Object.assign(subscriptions, { update });
 }
 
 /** Loads an empty shell: document text reaches the page only in messages, and only as text nodes. */

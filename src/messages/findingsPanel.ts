@@ -1,9 +1,6 @@
 import type { Preset, Threshold } from '../scoring/analysis';
 
-/**
- * Identifies a sentence in one version of a document. It holds no text, so it is safe in a command
- * link.
- */
+/** Names a sentence in one version of a document. It holds no text, so a command link is safe. */
 export interface FixTarget {
   scan: number;
   version: number;
@@ -15,11 +12,12 @@ export interface FixTarget {
   blockStart?: number;
 }
 
+/** The commands that the panel's buttons run, without their `winnow.` prefix. */
 export type PanelCommand =
   | 'scan'
-  | 'cancel'
+  | 'cancelScan'
   | 'stripAll'
-  | 'preview'
+  | 'previewStripAll'
   | 'showLog'
   | 'turnOn'
   | 'manageKept'
@@ -112,13 +110,13 @@ export interface FindingList extends ListPosition {
 export interface FindingRow {
   name: string;
   excerpt: string;
-  /** A block has none. */
+  /** Absent for a block. */
   reason?: string;
   /** Set on a block. */
   isExpanded?: boolean;
   /** Set on a finding that is listed under its block. */
   isInBlock?: boolean;
-  /** A block's is the lowest among its findings. */
+  /** For a block, the lowest score among its findings. */
   score: number;
   line: number;
   target: FixTarget;

@@ -47,10 +47,10 @@ export function deciderFor(
   };
 }
 
-/** Takes a row's index in a table, and none for a document. */
+/** `index` is the row's, if the text is from a table. */
 export type ApplyVerdicts = (text: string, analysis: Analysis, index?: number) => Analysis;
 
-/** For an open file, whose analyses are turned into findings again whenever the threshold moves. */
+/** For a file that is open in the editor, where the threshold is applied later and can change. */
 export function verdictsOf({ path, rulesFor }: PathSettings): ApplyVerdicts {
   return (text, analysis, index) => {
     const { decisions, kept } = rulesFor();

@@ -30,7 +30,7 @@ serve<ReviewCalls>(
   () => session?.idle(),
 );
 
-/** With every decision that has been saved so far, in this review or in another that applies. */
+/** Reads the decisions again first, as another review of the same data may have added some. */
 async function currentDataset(): Promise<ReviewedDataset> {
   if (!session) throw new UserError('The review has not started yet.');
   await session.handle({ type: 'refresh' });

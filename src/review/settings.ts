@@ -1,6 +1,6 @@
 // The editor, the review panel, Scan Workspace and the command line all get a path's settings and
 // decisions from `settingsFor`, so that they all clean it in the same way.
-import { memoize, once } from 'es-toolkit';
+import { compact, memoize, once } from 'es-toolkit';
 import { dirname, resolve } from 'node:path';
 import { isWebAddress, STANDARD_INPUT } from '../base/files';
 import { askedOf } from '../engine/asked';
@@ -50,7 +50,7 @@ export interface Preferences extends Scoring {
   ignoresKeptFile?: boolean;
 }
 
-/** All that turns one file's scores into findings. */
+/** The options and decisions that turn one file's scores into findings. */
 export interface FileRules extends FindingOptions {
   kept: ReadonlySet<string>;
   decisions: Decisions;
@@ -65,7 +65,7 @@ export interface PathSettings extends Scoring, ReadSettings {
   isExcluded: (file: string) => boolean;
   /** For the path itself or a file inside it, which can have its own project file and decisions. */
   rulesFor: (file?: string) => FileRules;
-  /** Must have resolved before a threshold is added to `review`. */
+  /** Identifies the scorer. `rulesFor` sees a newly settled threshold only after this has resolved. */
   identify: () => Promise<ScorerLabel>;
   /** Says which of the review's decisions are not used, and why. */
   warnings: () => string[];
@@ -155,14 +155,8 @@ export async function settingsFor(
       const { otherFields, all } = review;
       const unused =
         overrides.threshold === undefined && label && whyNotUsed(all.thresholds, label);
-      return [
-        ...(otherFields.length > 0
-          ? [
-              `The decisions on "${otherFields.join('", "')}" are not used while another field is read.`,
-            ]
-          : []),
-        ...(unused ? [unused] : []),
-      ];
+      const ignored = `The decisions on "${otherFields.join('", "')}" are not used while another field is read.`;
+      return compact([otherFields.length > 0 && ignored, unused]);
     },
   };
 }

@@ -27,7 +27,7 @@ export function remember({ dataset }: PageMemory): void {
   api.setState({ dataset });
 }
 
-/** Draws each state that the extension sends, and asks for the first. */
+/** Renders `Page` with each state that the extension sends. */
 export function showStates<State>(Page: FunctionComponent<{ state: State }>): void {
   window.addEventListener('message', ({ data: state }: MessageEvent<State>) =>
     render(h(Page, { state }), document.body),

@@ -142,7 +142,11 @@ describe('the review panel', () => {
       vscode.Uri.file(inWorkspace(name)),
     );
     const editor = await vscode.window.showTextDocument(from);
-    await applyFix(editor, NEWSLETTER, /^Strip this$/);
+    // The file watcher may report the decision late, which starts a new scan and voids the fix.
+    await eventually(async () => {
+      await applyFix(editor, NEWSLETTER, /^Strip this$/);
+      assert.ok(editor.document.isDirty);
+    });
     await editor.document.save();
     const renaming = new vscode.WorkspaceEdit();
     renaming.renameFile(from, to);
@@ -232,10 +236,12 @@ describe('the review panel', () => {
       await execute('workbench.view.explorer');
       const panel = await review('small.jsonl');
       await panel.locator('.cursor').waitFor();
-      const text = await panel.locator('.text:visible').boundingBox();
-      const button = await panel.getByRole('button', { name: 'Undo' }).boundingBox();
-      assert.ok(text!.height > 120, `The text is ${text!.height} pixels high.`);
-      assert.ok(button!.y + button!.height < size.height);
+      await eventually(async () => {
+        const text = await panel.locator('.text:visible').boundingBox();
+        const button = await panel.getByRole('button', { name: 'Undo' }).boundingBox();
+        assert.ok(text!.height > 120, `The text is ${text!.height} pixels high.`);
+        assert.ok(button!.y + button!.height < size.height);
+      });
     } finally {
       await session.send('Emulation.setDeviceMetricsOverride', { ...size, ...(usual as object) });
       await execute('workbench.action.closeSidebar');

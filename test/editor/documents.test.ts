@@ -18,7 +18,7 @@ import {
   undo,
 } from './editor';
 import { ARTICLE, FOOTER, HEADER, NEWSLETTER } from './pages';
-import { editorWindow } from './window';
+import { editorKeyboard, editorWindow } from './window';
 
 const paragraphs = (text: string) => text.replace(/.+/g, '<p>$&</p>');
 const BODY = `${paragraphs(HEADER)}<h1>The café below the lighthouse</h1>${paragraphs(ARTICLE).replace('ledgers', '<a href="https://example.com/logs">ledgers</a>')}${paragraphs(FOOTER)}`;
@@ -101,7 +101,7 @@ describe('the paste menu', () => {
       'text/plain': PLAIN,
     });
     await execute('workbench.action.focusActiveEditorGroup');
-    await page.keyboard.press('ControlOrMeta+V');
+    await (await editorKeyboard()).press('ControlOrMeta+V');
     return editor;
   }
 
@@ -125,7 +125,7 @@ describe('the paste menu', () => {
       await navigator.clipboard.write([new ClipboardItem(flavours)]);
     });
     await execute('workbench.action.focusActiveEditorGroup');
-    await page.keyboard.press('ControlOrMeta+V');
+    await (await editorKeyboard()).press('ControlOrMeta+V');
     await eventually(() => assert.match(document.getText(), /\]\(image\.png\)/));
     await eventually(() => rmSync(inWorkspace('image.png')));
   });

@@ -1,10 +1,12 @@
 import assert from 'node:assert/strict';
 import { randomUUID } from 'node:crypto';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
+import { eventually } from '../../scripts/editor/workbench';
 import type { WinnowApi } from '../../src/editor/extension';
 
+export { eventually };
 export const execute = vscode.commands.executeCommand;
 
 /** What the extension told the user, and the button that the next question is answered with. */
@@ -30,6 +32,19 @@ export function watchMessages(): void {
   });
 }
 
+/** Leaves the next information message open, and returns the function that answers it. */
+export function holdNextMessage(): (button: string) => void {
+  let answer: (button: string) => void;
+  const answered = new Promise((resolve) => (answer = resolve));
+  const showInformationMessage = (...words: string[]) => {
+    watchMessages();
+    dialogs.messages.push(words.join(' | '));
+    return answered;
+  };
+  Object.assign(vscode.window, { showInformationMessage });
+  return answer!;
+}
+
 const changedSettings = new Set<string>();
 
 export async function configure(name: string, value: unknown): Promise<void> {
@@ -51,21 +66,14 @@ export async function resetEditor(): Promise<void> {
   Object.assign(dialogs, { messages: [], answer: undefined });
 }
 
-export function winnow(): Thenable<WinnowApi> {
-  return vscode.extensions.getExtension<WinnowApi>('winnow.winnow-text')!.activate();
+/** While Markdown's extension starts, VS Code cancels requests for code actions and saves no image. */
+export async function startEditor(): Promise<void> {
+  watchMessages();
+  await vscode.extensions.getExtension('vscode.markdown-language-features')!.activate();
 }
 
-/** Repeats an assertion until it holds. */
-export async function eventually<T>(check: () => T | Promise<T>): Promise<T> {
-  const deadline = Date.now() + 60_000;
-  for (;;) {
-    try {
-      return await check();
-    } catch (error) {
-      if (Date.now() > deadline) throw error;
-      await sleep(50);
-    }
-  }
+export function winnow(): Thenable<WinnowApi> {
+  return vscode.extensions.getExtension<WinnowApi>('winnow.winnow-text')!.activate();
 }
 
 export function inWorkspace(name: string): string {
@@ -84,7 +92,7 @@ export async function openFile(text: string, extension = 'txt'): Promise<vscode.
 /** Opens a file and waits until the scan that opening starts has flagged something. */
 export async function openFlagged(text: string, extension?: string): Promise<vscode.TextEditor> {
   const editor = await openFile(text, extension);
-  await eventually(() => assert.notDeepEqual(flagged(editor), []));
+  await eventually(() => assert.notDeepEqual(diagnosticsOf(editor), []));
   return editor;
 }
 
@@ -92,9 +100,8 @@ export function diagnosticsOf({ document }: vscode.TextEditor): vscode.Diagnosti
   return vscode.languages.getDiagnostics(document.uri).filter(({ source }) => source === 'winnow');
 }
 
-/** The text of each finding, once the document has diagnostics. */
+/** The text of each finding now. Diagnostics, decorations and the panel follow a moment later. */
 export function flagged(editor: vscode.TextEditor): string[] {
-  if (diagnosticsOf(editor).length === 0) return [];
   const { exports } = vscode.extensions.getExtension<WinnowApi>('winnow.winnow-text')!;
   return exports.findingsIn(editor.document).map((range) => editor.document.getText(range));
 }
@@ -169,3 +176,12 @@ export async function undo(editor: vscode.TextEditor): Promise<void> {
   await execute('undo');
   await eventually(() => assert.notEqual(editor.document.version, version));
 }
+
+/** Appends the text a few letters at a time. */
+export const type = async (editor: vscode.TextEditor, text: string) => {
+  for (const letters of text.match(/\n|.{1,8}/g)!)
+    await insert(editor, editor.document.getText().length, letters);
+};
+
+export const onDisk = ({ document }: vscode.TextEditor) =>
+  readFileSync(document.uri.fsPath, 'utf8');

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { setImmediate } from 'node:timers/promises';
 import { configure, dialogs, eventually, execute, flagged, insert } from './editor';
 import { openFile, openFlagged, winnow } from './editor';
 import { longText } from './longText';
@@ -68,6 +69,16 @@ describe('a long document', () => {
       [],
     );
     assert.match(text.slice(-100), /first lit \(see page \d+\)\.\s*$/);
+  });
+
+  it('is stripped by a strip-all that a restart of the engine interrupts', async () => {
+    const editor = await openFile(longText(5000, 30_000));
+    const stripping = execute('winnow.stripAll');
+    await setImmediate();
+    await execute('winnow.restartEngine');
+    await stripping;
+    assert.deepEqual(dialogs.messages, []);
+    assert.ok(!editor.document.getText().includes(NEWSLETTER));
   });
 
   it('is left alone by a strip-all that an edit overtakes', async () => {

@@ -1,7 +1,16 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
 import { applyFix, configure, dialogs, eventually, execute, fixesAt, flagged } from './editor';
-import { hoverAt, insert, openFile, openFlagged, requestFix, select, undo } from './editor';
+import {
+  holdNextMessage,
+  hoverAt,
+  insert,
+  openFile,
+  openFlagged,
+  requestFix,
+  select,
+  undo,
+} from './editor';
 import { ARTICLE, FOOTER, HEADER, NEWSLETTER, PAGE } from './pages';
 
 describe('fixing', () => {
@@ -116,10 +125,11 @@ describe('fixing', () => {
       await insert(editor, editor.document.getText().length, '\n');
       await execute('winnow.scan');
       await execute('workbench.action.files.save');
-      return editor.document.getText().trimEnd();
     };
-    assert.equal(await saveWith('source.fixAll'), PAGE.trimEnd());
-    assert.equal(await saveWith('source.winnow'), ARTICLE);
+    await saveWith('source.fixAll');
+    assert.equal(editor.document.getText().trimEnd(), PAGE.trimEnd());
+    await saveWith('source.winnow');
+    await eventually(() => assert.equal(editor.document.getText().trimEnd(), ARTICLE));
   });
 
   it('strips only the findings that are wholly selected', async () => {
@@ -127,6 +137,18 @@ describe('fixing', () => {
     select(editor, `on Facebook\n${NEWSLETTER}\nPrivacy`);
     await execute('winnow.stripSelection');
     assert.equal(editor.document.getText(), PAGE.replace(`${NEWSLETTER}\n`, ''));
+  });
+
+  it('leaves a sentence that was kept after the offer to strip a selection', async () => {
+    const editor = await openFile(PAGE);
+    select(editor, FOOTER);
+    const answer = holdNextMessage();
+    await execute('winnow.scanSelection');
+    await applyFix(editor, NEWSLETTER, /^Keep this$/);
+    answer('Strip');
+    await eventually(() =>
+      assert.equal(editor.document.getText(), PAGE.replace(FOOTER, NEWSLETTER)),
+    );
   });
 
   it('counts the findings of a selection without changing it', async () => {

@@ -11,7 +11,7 @@ import {
 } from './editor';
 import { flagged, hoverAt, insert, openFile, openFlagged, winnow } from './editor';
 import { ARTICLE, FOOTER, GERMAN, HEADER, ICELANDIC, NEWSLETTER, PAGE } from './pages';
-import { decorations, editorWindow, statusItem } from './window';
+import { decorations, editorKeyboard, statusItem } from './window';
 
 const squeeze = (text: string) => text.replace(/\s/g, '');
 
@@ -36,7 +36,7 @@ describe('flagging', () => {
     const editor = await openFlagged(PAGE);
     assert.match(
       await hoverAt(editor, NEWSLETTER),
-      /Looks like noise.*Score.*threshold.*RMD.*MD_in.*MD_0/s,
+      /Looks like noise.*Score.*threshold.*RMD.*MD_in.*MD_0.*score comes from a model.*disagree with RMD/s,
     );
     assert.equal(await hoverAt(editor, 'The old lighthouse'), '');
     await configure('winnow.heatMap', false);
@@ -47,7 +47,7 @@ describe('flagging', () => {
   it('keeps decorations, hovers and fixes with diagnostics off', async () => {
     const editor = await openFlagged(PAGE);
     await configure('winnow.diagnostics', false);
-    await eventually(() => assert.deepEqual(flagged(editor), []));
+    await eventually(() => assert.deepEqual(diagnosticsOf(editor), []));
     await (await decorations()).first().waitFor();
     assert.match(await hoverAt(editor, NEWSLETTER), /Looks like noise/);
     await applyFix(editor, NEWSLETTER, /^Strip this$/);
@@ -78,7 +78,7 @@ describe('flagging', () => {
     const editor = await openFlagged(PAGE);
     await configure('winnow.enable', true);
     await execute('winnow.turnOff');
-    await eventually(() => assert.deepEqual(flagged(editor), []));
+    await eventually(() => assert.deepEqual([flagged(editor), diagnosticsOf(editor)], [[], []]));
     await eventually(async () => assert.equal(await (await decorations()).count(), 0));
     await (await statusItem('Winnow off')).click();
     await eventually(() => assert.ok(flagged(editor).includes(NEWSLETTER)));
@@ -87,7 +87,7 @@ describe('flagging', () => {
   it('drops the findings of a file once it is excluded', async () => {
     const editor = await openFlagged(PAGE);
     await configure('winnow.exclude', ['*.txt']);
-    await eventually(() => assert.deepEqual(flagged(editor), []));
+    await eventually(() => assert.deepEqual([flagged(editor), diagnosticsOf(editor)], [[], []]));
   });
 
   it('waits for a command in manual mode', async () => {
@@ -113,7 +113,7 @@ describe('flagging', () => {
     const editor = await openFlagged(PAGE);
     await configure('winnow.heatMap', true);
     await execute('cursorBottom');
-    await (await editorWindow()).keyboard.type(typed);
+    await (await editorKeyboard()).type(typed);
     await eventually(async () => assert.match(await hoverAt(editor, typed), /still typing/));
     assert.deepEqual(await fixesAt(editor, typed), []);
     await execute('cursorTop');

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { copyFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
-import { basename, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import {
@@ -89,11 +89,6 @@ describe("a noisy copy's ground truth", () => {
     const again = await vscode.window.showTextDocument(original.document);
     await insert(again, ARTICLE.length, '\n');
     await again.document.save();
-    await (
-      await openPanel()
-    )
-      .locator('.name', { hasText: basename(again.document.fileName) })
-      .waitFor();
     assert.equal(await (await openPanel()).getByText('Injected noise').count(), 0);
     assert.ok(!existsSync(`${again.document.fileName}.winnow-truth`));
   });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { format } from 'node:util';
 import Mocha from 'mocha';
 import { writeStatsAtEnd } from '../../scripts/testStats';
-import { resetEditor, watchMessages } from './editor';
+import { resetEditor, startEditor } from './editor';
 
 export async function run(): Promise<void> {
   // The extension host forwards arguments as they are, without filling in "%s".
@@ -11,10 +11,8 @@ export async function run(): Promise<void> {
   const mocha = new Mocha({
     timeout: 180_000,
     slow: 180_000,
-    // A browser on a busy machine sometimes misses a key or a click. The run's end names each retry.
-    retries: 1,
     grep: process.env.WINNOW_TEST_GREP,
-    rootHooks: { beforeAll: watchMessages, afterEach: resetEditor },
+    rootHooks: { beforeAll: startEditor, afterEach: resetEditor },
   });
   for (const name of readdirSync(__dirname).filter((file) => file.endsWith('.test.js'))) {
     mocha.addFile(join(__dirname, name));

@@ -148,7 +148,8 @@ describe('methods and profiles', () => {
       dialogs.answer = 'Download';
       await execute('winnow.restartEngine');
       await eventually(() => assert.match(dialogs.messages.join(), /acme\/tiny needs a profile/));
-      assert.ok(flagged(editor).includes(NEWSLETTER), 'The bundled encoder scans meanwhile.');
+      // The bundled encoder scans meanwhile.
+      await eventually(() => assert.ok(flagged(editor).includes(NEWSLETTER)));
 
       const rows = lockDiary(80, 5).map((body) => JSON.stringify({ body }));
       writeFileSync(inWorkspace('diary.jsonl'), rows.join('\n'));

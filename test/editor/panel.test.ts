@@ -5,7 +5,7 @@ import { applyFix, configure, dialogs, eventually, execute, flagged, hoverAt } f
 import { insert, openFile, openFlagged, select } from './editor';
 import { longText } from './longText';
 import { ARTICLE, FOOTER, HEADER, NEWSLETTER, PAGE } from './pages';
-import { editorWindow, faintTexts, findingRow, openPanel } from './window';
+import { editorKeyboard, editorWindow, faintTexts, findingRow, openPanel } from './window';
 
 describe('the panel', () => {
   after(() => execute('workbench.action.closeSidebar'));
@@ -60,10 +60,13 @@ describe('the panel', () => {
     const editor = await openFlagged(PAGE);
     const panel = await openPanel();
     const { keyboard } = await editorWindow();
+    const counts = (await panel.locator('h1 .muted').textContent())!;
     await insert(editor, PAGE.indexOf('They recorded'), 'Few of them slept well. ');
     const typed = editor.document.getText();
     await execute('winnow.scan');
     const all = flagged(editor);
+    // A click on a row that was drawn before the edit is ignored.
+    await panel.locator('header:has(.activity[hidden]) h1', { hasNotText: counts }).waitFor();
     await panel.locator('li', { hasText: 'Skip to main content' }).click();
     await panel.locator('li[aria-level="2"]').first().waitFor();
     for (const key of ['k', 'Delete']) await keyboard.press(key);
@@ -133,6 +136,7 @@ describe('the panel', () => {
     assert.doesNotMatch(await hoverAt(editor, '[run]'), /script|img|undo|\$\(/);
     await vscode.window.showTextDocument(editor.document);
     select(editor, 'run');
+    await editorKeyboard();
     await execute('editor.action.showHover');
     const hover = (await editorWindow()).locator('.monaco-hover', { hasText: 'Looks like noise' });
     await hover.waitFor();

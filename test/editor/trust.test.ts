@@ -1,17 +1,11 @@
 import assert from 'node:assert/strict';
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import { applyFix, configure, dialogs, eventually, execute, flagged, insert } from './editor';
-import { inWorkspace, openFile, openFlagged } from './editor';
+import { inWorkspace, onDisk, openFile, openFlagged, type } from './editor';
 import { ARTICLE, FOOTER, NEWSLETTER, PAGE } from './pages';
-import { editorWindow, openPanel, statusItem, webview } from './window';
-
-const type = async (editor: vscode.TextEditor, text: string) => {
-  for (const letters of text.match(/\n|.{1,8}/g)!)
-    await insert(editor, editor.document.getText().length, letters);
-};
+import { editorKeyboard, editorWindow, openPanel, statusItem, webview } from './window';
 
 const DRAFT = `Why small ports close
 
@@ -24,61 +18,14 @@ Redraw the map
 Find photos
 
 `;
-const onDisk = ({ document }: vscode.TextEditor) => readFileSync(document.uri.fsPath, 'utf8');
 
 describe('what is shown is what is stripped', () => {
-  it('never strips a typed line on save, even one that is marked or was moved', async () => {
-    await configure('editor.codeActionsOnSave', { 'source.winnow': 'always' });
-    const editor = await openFlagged(PAGE);
-    const own = 'Follow us on Twitter';
-    await type(editor, `${own}x\n`);
-    const { end } = editor.document.lineAt(editor.document.lineCount - 2).range;
-    await editor.edit((edit) => edit.delete(new vscode.Range(end.translate(0, -1), end)));
-    await editor.edit((edit) => {
-      edit.delete(editor.document.lineAt(editor.document.lineCount - 2).rangeIncludingLineBreak);
-      edit.insert(new vscode.Position(1, 0), `${own}\nSign in\n`);
-    });
-    await execute('winnow.scan');
-    await eventually(() => assert.ok(flagged(editor).includes(own)));
-    await execute('workbench.action.files.save');
-    assert.equal(editor.document.getText(), `${own}\n\n${ARTICLE}\n`);
-  });
-
   it('leaves the line that is being typed, which has no mark yet', async () => {
     const editor = await openFlagged(PAGE);
     await type(editor, 'Follow us on Instagram');
     await execute('winnow.stripAll');
     assert.equal(editor.document.getText(), `${ARTICLE}\n\nFollow us on Instagram`);
     assert.match(dialogs.messages.join(), /left 1 finding that had not been marked/);
-  });
-
-  it('says what a save stripped, and Undo brings it back for good', async () => {
-    await configure('editor.codeActionsOnSave', { 'source.winnow': 'always' });
-    const editor = await openFlagged(PAGE);
-    await execute('winnow.scan');
-    let answer: (button: string) => void;
-    Object.assign(vscode.window, {
-      showInformationMessage: (...words: string[]) => {
-        dialogs.messages.push(words.join(' | '));
-        return new Promise((resolve) => (answer = resolve));
-      },
-    });
-    await execute('workbench.action.files.save');
-    assert.equal(onDisk(editor), `${ARTICLE}\n`);
-    assert.match(
-      dialogs.messages.join(),
-      /stripped \d+ findings from .* on saving: “.*”.* \| Undo/,
-    );
-    assert.match(dialogs.messages.join(), /saving: “Privacy Policy \| Terms of Use/);
-
-    await insert(editor, ARTICLE.indexOf(' ') + 1, 'old ');
-    const edited = PAGE.replace(ARTICLE, ARTICLE.replace(' ', ' old '));
-    await editor.document.save();
-    answer!('Undo');
-    await eventually(() => assert.equal(onDisk(editor), edited));
-    await execute('winnow.scan');
-    await execute('workbench.action.files.save');
-    assert.equal(onDisk(editor), edited);
   });
 
   it('gives a note that is typed line by line, with auto-save on, the marks of a fresh scan', async () => {
@@ -89,7 +36,8 @@ describe('what is shown is what is stripped', () => {
     await execute('workbench.action.keepEditor');
     for (const line of lines.filter(Boolean)) {
       await type(typed, line);
-      await sleep(250);
+      await eventually(() => assert.ok(!typed.document.isDirty));
+      await execute('winnow.scan');
     }
     const panel = await openPanel();
     const scores = () =>
@@ -155,6 +103,8 @@ describe('a newcomer', () => {
   after(() => execute('workbench.action.closeSidebar'));
 
   it('follows the walkthrough to its end', async () => {
+    // Otherwise VS Code focuses a step after its animation, taking the focus from the document.
+    await configure('workbench.welcomePage.preferReducedMotion', true);
     const page = await editorWindow();
     // The editor shows its own walkthrough until it has read those of extensions.
     await eventually(async () => {
@@ -163,8 +113,8 @@ describe('a newcomer', () => {
     });
     const press = async (step: string, button: string) => {
       await page.locator('.getting-started-step', { hasText: step }).click();
-      // VS Code focuses a step after its animation, which would take the focus from the document.
-      await sleep(1000);
+      // It still does so from a timer, which runs before this one.
+      await page.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
       await page.locator('.getting-started-step .monaco-button', { hasText: button }).click();
     };
     assert.match((await page.locator('.getting-started-step').last().textContent())!, /Strip it/);
@@ -176,8 +126,7 @@ describe('a newcomer', () => {
     await panel.locator('.excerpt').first().waitFor();
     await press('Strip it', 'Strip All Noise');
     await panel.getByText('Nothing is flagged.').waitFor();
-    await eventually(() => assert.ok(vscode.window.activeTextEditor));
-    await page.keyboard.press('ControlOrMeta+z');
+    await (await editorKeyboard()).press('ControlOrMeta+z');
     await panel.locator('.excerpt').first().waitFor();
 
     const tabs = vscode.window.tabGroups.all.flatMap((group) => group.tabs);
@@ -229,8 +178,6 @@ describe('project files and tunings', () => {
       const editor = await vscode.window.showTextDocument(
         vscode.Uri.file(inWorkspace(`${folder}/a.txt`)),
       );
-      // Lines that were typed earlier in this window are stripped only once they are marked.
-      await execute('winnow.scan');
       await execute('winnow.stripAll');
       return editor.document.getText();
     };
@@ -281,7 +228,6 @@ describe('a noisy copy', () => {
       writeFileSync(again + ending, readFileSync(uri.fsPath + ending));
     await vscode.window.showTextDocument(vscode.Uri.file(again));
     const panel = await openPanel();
-    await panel.locator('.name', { hasText: 'again.txt' }).waitFor();
     await panel.locator('.injection', { hasText: 'AUC' }).waitFor();
   });
 });

@@ -1,9 +1,16 @@
 import axe from 'axe-core';
 import assert from 'node:assert/strict';
-import { chromium, type FrameLocator, type Locator, type Page } from 'playwright-core';
+import { basename } from 'node:path';
+import {
+  chromium,
+  type FrameLocator,
+  type Keyboard,
+  type Locator,
+  type Page,
+} from 'playwright-core';
 import * as vscode from 'vscode';
 import { webviewOf } from '../../scripts/editor/workbench';
-import { configure, execute, inWorkspace, winnow } from './editor';
+import { configure, eventually, execute, inWorkspace, winnow } from './editor';
 
 let connection: Promise<Page> | undefined;
 
@@ -31,9 +38,28 @@ export async function webview(name: string): Promise<FrameLocator> {
   return webviewOf(await editorWindow(), name);
 }
 
+/** VS Code hands a webview the focus after a delay, and keys that come before it go elsewhere. */
+async function focusedWebview(name: string): Promise<FrameLocator> {
+  const frame = await webview(name);
+  const hasFocus = () => frame.locator('body').evaluate(() => document.hasFocus());
+  await eventually(async () => assert.ok(await hasFocus(), `The ${name} has no focus.`));
+  return frame;
+}
+
+/** Gives the keyboard, once the keys that it presses will reach the active text editor. */
+export async function editorKeyboard(): Promise<Keyboard> {
+  const page = await editorWindow();
+  await page.locator('.editor-group-container.active .monaco-editor.focused').waitFor();
+  return page.keyboard;
+}
+
+/** Opens the panel, and waits until it shows a finished scan of the active document. */
 export async function openPanel(): Promise<FrameLocator> {
+  const name = basename(vscode.window.activeTextEditor!.document.fileName);
   await execute('winnow.panel.focus');
-  return webview('panel');
+  const panel = await focusedWebview('panel');
+  await panel.locator('header:has(.activity[hidden]) .name', { hasText: name }).waitFor();
+  return panel;
 }
 
 /** Expands the block of the panel whose excerpt has `text`, and returns the row of that finding. */
@@ -45,7 +71,7 @@ export async function findingRow(panel: FrameLocator, text: string): Promise<Loc
 export async function review(name: string): Promise<FrameLocator> {
   await winnow();
   await execute('winnow.reviewDataset', vscode.Uri.file(inWorkspace(name)));
-  return webview('review');
+  return focusedWebview('review');
 }
 
 /** The texts in a webview that axe-core finds too faint, in each kind of theme. */

@@ -32,7 +32,7 @@ describe('the file of decisions', () => {
     assert.deepEqual(decisions.rows.get(rowKey('Rain fell. Share this!')), {
       spans: [{ start: 11, end: 22, verdict: 'noise' }],
       confirmed: true,
-      drawnEnds: [22],
+      sampledEnds: [22],
     });
     assert.deepEqual([...decisions.everywhere], [['Sign in', 'noise']]);
     assert.equal(

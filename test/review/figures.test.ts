@@ -6,8 +6,8 @@ import { indexRow, kindMask, packIndex, unpackIndex } from '../../src/review/sca
 import { Statistics, type Query } from '../../src/review/statistics/statistics';
 import {
   estimatePrecision,
-  type JudgedDraw,
-  usableDraws,
+  type SampleItem,
+  usableSample,
 } from '../../src/review/statistics/precision';
 import { Frequent } from '../../src/review/statistics/frequent';
 import { KINDS } from '../../src/scoring/analysis';
@@ -35,11 +35,11 @@ function statisticsOf(texts: string[], change: Partial<Query> = {}): Statistics 
   return statistics;
 }
 
-const draws = (noise: number, size: number): JudgedDraw[] =>
+const draws = (noise: number, size: number): SampleItem[] =>
   range(size).map((i) => ({
     score: 0.9,
     verdict: i < noise ? 'noise' : 'content',
-    wasDrawn: true,
+    wasJudgedInSample: true,
   }));
 
 describe('the estimate of precision', () => {
@@ -70,11 +70,11 @@ describe('the estimate of precision', () => {
   it('stops at a skipped draw, and waits to count a verdict from elsewhere', () => {
     const [drawn] = draws(1, 1);
     const [open, elsewhere] = [
-      { score: 0.9, wasDrawn: false },
-      { ...drawn, wasDrawn: false },
+      { score: 0.9, wasJudgedInSample: false },
+      { ...drawn, wasJudgedInSample: false },
     ];
-    assert.equal(usableDraws([drawn, open, drawn]).length, 1);
-    assert.equal(usableDraws([elsewhere, drawn, elsewhere, open]).length, 2);
+    assert.equal(usableSample([drawn, open, drawn]).length, 1);
+    assert.equal(usableSample([elsewhere, drawn, elsewhere, open]).length, 2);
   });
 });
 

@@ -22,7 +22,7 @@ function verdicts(
   confirmed = false,
   everywhere: [string, Verdict][] = [],
 ): RowVerdicts {
-  return { row: { spans, confirmed, drawnEnds: [] }, everywhere: new Map(everywhere) };
+  return { row: { spans, confirmed, sampledEnds: [] }, everywhere: new Map(everywhere) };
 }
 
 function cleaned(given: RowVerdicts, kept: string[] = []): string {

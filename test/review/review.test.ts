@@ -157,6 +157,18 @@ describe('the review process', () => {
     assert.equal(clean().stdout, row(`${FIRST}\n\nShare on Facebook`));
   });
 
+  it("shows a row's share of noise after its verdicts, and leaves it in its place", async () => {
+    writeFileSync(path('a.jsonl'), jsonl(TEXTS));
+    await open();
+    const [first, second] = state.list.items;
+    assert.equal(first.noiseFraction, state.row!.noiseFraction);
+    await ask({ type: 'confirm', verdict: 'content' });
+    assert.deepEqual(state.list.items, [
+      { ...first, noiseFraction: 0, status: 'confirmed' },
+      second,
+    ]);
+  });
+
   it('calls a row started only once a verdict is on that row', async () => {
     writeFileSync(path('a.jsonl'), jsonl(TEXTS));
     await open();

@@ -10,13 +10,13 @@ import type { FileGroup, FileResult } from '../../review/scan/workspaceScan';
 import { registerCommand, runWithProgress } from '../commands';
 import type { Engine } from '../engine';
 import { preferencesFor } from '../preferences';
-import type { Services } from '../scanning/scans';
+import type { Services } from '../services';
 import { readSettings } from '../settings';
 import { inEditorTerms, startReviewProcess } from './reviewProcess';
 
 const VIEW = 'winnow.files';
 const REFRESH_MILLISECONDS = 1000;
-/** The editor lays out every item of a tree at once. */
+/** A longer list would be slow, as VS Code lays out every item of a tree at once. */
 const MOST_LISTED = 2000;
 
 interface Manifest {
@@ -26,12 +26,11 @@ interface Manifest {
 const OWN_ENDINGS: Record<string, readonly string[] | undefined> = {
   plaintext: TEXT.endings,
   markdown: MARKDOWN.endings,
-  // Other dataset formats have no language id, so they go with JSON Lines. Most `.json` files are
-  // not datasets.
+  // Other dataset formats have no language id. `.json` is left out, as most are not datasets.
   jsonl: endingsOf('table').filter((ending) => ending !== '.json'),
 };
 
-/** "Scan Workspace" and its list. Another process reads the files, and none is opened. */
+/** "Scan Workspace" and its list. The files are read by a child process, not opened in VS Code. */
 export function registerNoisyFiles({ context, engine, kept }: Services): vscode.Disposable {
   let results: FileResult[] = [];
   let client: ReviewClient | undefined;
@@ -136,16 +135,9 @@ function summarize(results: readonly FileResult[]): string {
   ].join(', ');
 }
 
-function treeItem({
-  path,
-  isDataset,
-  findings,
-  noiseFraction,
-  sampledRows,
-  judgedRows,
-  skippedRows,
-  problem,
-}: FileResult): vscode.TreeItem {
+function treeItem(file: FileResult): vscode.TreeItem {
+  const { path, isDataset, findings, noiseFraction, problem } = file;
+  const { sampledRows, judgedRows, skippedRows } = file;
   const uri = vscode.Uri.file(path);
   const relative = vscode.workspace.asRelativePath(uri);
   const folder = posix.dirname(relative);

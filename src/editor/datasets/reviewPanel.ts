@@ -1,15 +1,11 @@
 import { isEqual } from 'es-toolkit';
-import { existsSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { UserError } from '../../base/errors';
-import { contains, rename, statOf } from '../../base/files';
-import { isTable } from '../../formats/registry';
+import { statOf } from '../../base/files';
 import type { ReviewClient } from '../../review/client';
-import { decisionsPath } from '../../review/decisions/decisionLog';
 import { type ReadSettings, Review } from '../../review/decisions/review';
 import type {
-  PageMemory,
   PageRequest,
   PageState,
   ReviewCommand,
@@ -18,89 +14,22 @@ import type {
 } from '../../review/messages/reviewPanel';
 import { type Preferences, settingsFor } from '../../review/settings';
 import { TRAITS } from '../../scoring/methods';
-import { answerTo, registerCommand, showFailure } from '../commands';
+import { answerTo } from '../commands';
 import { fileNameOf } from '../documents';
 import { isCancellation, logFailure } from '../log';
 import { preferencesFor } from '../preferences';
 import { forgetDeletedProjects, onDidChangeProject, projectOf, projectSettings } from '../project';
 import { fitProfileOn } from '../research/fitProfile';
 import { tuneTo } from '../research/tuning';
-import type { Services } from '../scanning/scans';
+import type { Services } from '../services';
 import { fieldSetting } from '../settings';
 import { loadPage } from '../webviews';
 import { askEncoding, askFields } from './pickers';
 import { inEditorTerms, startReviewProcess, stateInEditorTerms } from './reviewProcess';
-import { writeCopy, splitName } from './writeCopy';
-
-const VIEW_TYPE = 'winnow.review';
-
-/** Keeps one panel per dataset, and brings panels back after a reload. */
-export function registerReviewCommand(services: Services): vscode.Disposable {
-  const reviews = new Map<string, ReviewPanel>();
-  const adopt = (panel: vscode.WebviewPanel, dataset: vscode.Uri): void => {
-    const id = dataset.toString();
-    reviews.set(id, new ReviewPanel(panel, dataset, services));
-    panel.onDidDispose(() => reviews.delete(id));
-  };
-
-  return vscode.Disposable.from(
-    registerCommand('winnow.reviewDataset', async (given?: unknown) => {
-      const dataset = given instanceof vscode.Uri ? given : await chooseDataset();
-      if (!dataset) return;
-      if (dataset.scheme !== 'file') {
-        throw new UserError('A dataset must be saved on disk to be reviewed.');
-      }
-      const open = reviews.get(dataset.toString());
-      if (open) return open.panel.reveal();
-      const title = `Review ${fileNameOf(dataset)}`;
-      adopt(vscode.window.createWebviewPanel(VIEW_TYPE, title, vscode.ViewColumn.Active), dataset);
-    }),
-    vscode.workspace.onDidRenameFiles(({ files }) =>
-      showFailure(async () => {
-        for (const { oldUri, newUri } of files) {
-          const affected = [...reviews.values()].filter(({ dataset }) =>
-            contains(oldUri.fsPath, dataset.fsPath),
-          );
-          for (const { panel } of affected) panel.dispose();
-          await moveLog(oldUri, newUri);
-          for (const { dataset } of affected) {
-            const moved = join(newUri.fsPath, relative(oldUri.fsPath, dataset.fsPath));
-            await vscode.commands.executeCommand('winnow.reviewDataset', vscode.Uri.file(moved));
-          }
-        }
-      }),
-    ),
-    vscode.window.registerWebviewPanelSerializer(VIEW_TYPE, {
-      deserializeWebviewPanel(panel, memory?: PageMemory) {
-        if (memory && !reviews.has(memory.dataset)) adopt(panel, vscode.Uri.parse(memory.dataset));
-        else panel.dispose();
-        return Promise.resolve();
-      },
-    }),
-  );
-}
-
-async function moveLog(from: vscode.Uri, to: vscode.Uri): Promise<void> {
-  const [old, moved] = [from, to].map(({ fsPath }) => decisionsPath(fsPath));
-  if (from.scheme === 'file' && existsSync(old) && !existsSync(moved)) await rename(old, moved);
-}
-
-/** Uses the tab, because VS Code gives extensions no document for a very large file. */
-async function chooseDataset(): Promise<vscode.Uri | undefined> {
-  const input = vscode.window.tabGroups.activeTabGroup.activeTab?.input;
-  if (input instanceof vscode.TabInputText && isTable(input.uri.path)) return input.uri;
-  const chosen = await vscode.window.showOpenDialog({
-    title: 'Review Dataset',
-    openLabel: 'Review',
-  });
-  return chosen?.[0];
-}
+import { splitName, writeCopy } from './writeCopy';
 
 /** Passes messages between one dataset's page and its process, and shows the dialogs. */
-class ReviewPanel {
-  readonly panel: vscode.WebviewPanel;
-  readonly dataset: vscode.Uri;
-  readonly #services: Services;
+export class ReviewPanel {
   #client?: ReviewClient;
   #preferences?: Preferences;
   /** The settings that the running review was started with. */
@@ -111,10 +40,11 @@ class ReviewPanel {
   #state?: PageState;
   #isClosed = false;
 
-  constructor(panel: vscode.WebviewPanel, dataset: vscode.Uri, services: Services) {
-    this.panel = panel;
-    this.dataset = dataset;
-    this.#services = services;
+  constructor(
+    readonly panel: vscode.WebviewPanel,
+    readonly dataset: vscode.Uri,
+    private readonly services: Services,
+  ) {
     this.#read = { fields: [fieldSetting(dataset)] };
     const followSettings = (): void => void this.#start({ unlessSame: true });
     const subscriptions = vscode.Disposable.from(
@@ -139,7 +69,7 @@ class ReviewPanel {
   }
 
   async #start({ unlessSame = false } = {}): Promise<void> {
-    const { context, engine, kept } = this.#services;
+    const { context, engine, kept } = this.services;
     const { dataset } = this;
     try {
       forgetDeletedProjects();
@@ -196,7 +126,7 @@ class ReviewPanel {
       case 'tune': {
         const input = await client.call('examples', undefined);
         const examples = TRAITS[this.#preferences!.method].usesContextModel ? input.examples : [];
-        return tuneTo({ ...input, examples }, this.#services.engine, this.dataset);
+        return tuneTo({ ...input, examples }, this.services.engine, this.dataset);
       }
       case 'write':
         return writeCopy(client, this.dataset);
@@ -204,7 +134,7 @@ class ReviewPanel {
         const texts = await client.call('confirmedTexts', undefined);
         if (texts.length === 0) throw new UserError('Confirm some rows first, with Enter or C.');
         const folder = vscode.Uri.joinPath(this.dataset, '..');
-        return fitProfileOn(this.#services.engine, {
+        return fitProfileOn(this.services.engine, {
           name: splitName(this.dataset).stem,
           folder,
           read: () => texts,
@@ -215,7 +145,7 @@ class ReviewPanel {
 
   async #chooseField(): Promise<void> {
     // The review's own process is gone if it could not read the dataset.
-    const lister = startReviewProcess(this.#services.context, () => undefined);
+    const lister = startReviewProcess(this.services.context, () => undefined);
     const fields = await answerTo(
       askFields(lister, this.dataset, this.#read).finally(() => lister.dispose()),
     );
@@ -238,12 +168,9 @@ class ReviewPanel {
     }
   }
 
-  /**
-   * Moves the field and encoding from workspace state, where earlier releases kept them, to the
-   * log. Returns whether there were any.
-   */
+  /** Earlier releases kept the field and encoding in workspace state. Returns whether any moved. */
   async #migrateRead(): Promise<boolean> {
-    const { workspaceState } = this.#services.context;
+    const { workspaceState } = this.services.context;
     const keys = ['field', 'encoding'].map((part) => `${part} ${this.dataset.toString()}`);
     const field = workspaceState.get<string | string[]>(keys[0]);
     const encoding = workspaceState.get<string>(keys[1]);
@@ -265,6 +192,14 @@ class ReviewPanel {
 
   #show(content: ReviewMessage | ReviewState): void {
     const { dataset } = this;
+    // The file watcher misses a log outside the workspace, such as that of the workspace's folder.
+    const before = this.#state;
+    if (
+      before?.type === 'review' &&
+      content.type === 'review' &&
+      before.decisions !== content.decisions
+    )
+      this.services.scans.resetInside(dataset.fsPath);
     this.#state = {
       ...content,
       name: fileNameOf(dataset),

@@ -1,17 +1,17 @@
 import * as vscode from 'vscode';
-import { EDITABLE, toRange } from '../documents';
+import { EDITABLE } from '../documents';
+import { toRange } from '../ranges';
 import type { Scans } from '../scanning/scans';
 import { MAX_DIAGNOSTICS } from './diagnostics';
 import { blockTarget, fixCommand } from './fixes';
 import { blocksOf, nameOfBlock } from './noiseBlocks';
-import { watchViews } from './watchViews';
 
 /** Shows a code lens with the block's name, Strip and Keep above each multi-line block. */
 export function registerBlockLenses(scans: Scans): vscode.Disposable {
   const changed = new vscode.EventEmitter<void>();
   return vscode.Disposable.from(
     changed,
-    watchViews(scans, () => changed.fire()),
+    scans.watchViews(() => changed.fire()),
     vscode.languages.registerCodeLensProvider(EDITABLE, {
       onDidChangeCodeLenses: changed.event,
       provideCodeLenses(document) {

@@ -1,38 +1,33 @@
 import * as vscode from 'vscode';
 import type { ScoredSentence } from '../../scoring/analysis';
 import { contains, overlaps, type Span } from '../../text/span';
-import { EDITABLE, toSpan } from '../documents';
+import { EDITABLE } from '../documents';
 import type { KeptSentences } from '../keptSentences';
+import { toSpan } from '../ranges';
 import type { DocumentScan } from '../scanning/documentScan';
 import type { Scans } from '../scanning/scans';
 import { type ScanView, spanAt, textOf } from '../scanning/scanView';
-import { askedBy, readSettings } from '../settings';
 import { DIAGNOSTIC_SOURCE, diagnosticRange } from './diagnostics';
 import { blockTarget, type Fix, fixCommand } from './fixes';
 import { blocksOf, nameOfBlock } from './noiseBlocks';
-import { isAllNoise } from './strip';
 import { clutterIn, type TidyTarget } from './tidy';
 
-const { QuickFix, Source } = vscode.CodeActionKind;
-/** Not under `source.fixAll`: users who run that on save have not agreed to text being deleted. */
-const STRIP_ON_SAVE = Source.append('winnow');
+const { QuickFix } = vscode.CodeActionKind;
 const ALWAYS_STRIP = 'Always strip this';
 
-/** Uses only the existing scan, so that the light bulb and saving never wait for the model. */
+/** Uses only the existing scan, so that the light bulb never waits for the model. */
 export function registerCodeActions(scans: Scans, kept: KeptSentences): vscode.Disposable {
   return vscode.languages.registerCodeActionsProvider(
     EDITABLE,
     {
-      provideCodeActions(document, range, { only, diagnostics }) {
+      provideCodeActions(document, range, { diagnostics }) {
         const scan = scans.find(document);
         if (!scan?.view) return [];
-        if (only?.intersects(STRIP_ON_SAVE)) return sourceActions(scan, scan.view);
         const span = toSpan(document, range);
         const sentence = spanAt(scan.view.analysis.sentences, span.start);
         const isKept = sentence && kept.has(textOf(scan.view, sentence), document.uri);
         const fixes = quickFixes(scan, scan.view, span, diagnostics);
-        // For an unflagged sentence, offer this only on a selection, or every line would get a
-        // light bulb.
+        // An unflagged sentence must be selected, or every line would get a light bulb.
         const isSelected = sentence && contains(span, sentence) && scan.typingOffset === undefined;
         const canDrop = isSelected && sentence.exempt !== 'ignored' && fixes.length === 0;
         return [
@@ -43,7 +38,7 @@ export function registerCodeActions(scans: Scans, kept: KeptSentences): vscode.D
         ];
       },
     },
-    { providedCodeActionKinds: [QuickFix, STRIP_ON_SAVE] },
+    { providedCodeActionKinds: [QuickFix] },
   );
 }
 
@@ -102,18 +97,6 @@ function tidyFixes(
   ];
 }
 
-/**
- * Offers nothing if the scan is unfinished or would need confirmation, since a save cannot wait.
- */
-function sourceActions(scan: DocumentScan, view: ScanView): vscode.CodeAction[] {
-  if (scan.status.state !== 'current' || view.findings.length === 0 || isAllNoise(view)) return [];
-  // Body-only findings include the writer's own title and other text that may not be noise.
-  if (askedBy(readSettings(scan.document)).bodyOnly) return [];
-  if (view.findings.every((finding) => scan.isTyped(finding))) return [];
-  const stripOnSave = fixAction('Strip all noise', 'stripOnSave', scan, view.findings[0]);
-  return [Object.assign(stripOnSave, { kind: STRIP_ON_SAVE })];
-}
-
 function fixAction(
   title: string,
   fix: Fix,
@@ -123,10 +106,7 @@ function fixAction(
   return action(title, fixCommand(fix), scan.targetOf(sentence));
 }
 
-/**
- * Uses a command, because VS Code would apply a ready-made edit even after the document had
- * changed.
- */
+/** Uses a command, because VS Code would apply a ready-made edit even to a changed document. */
 function action(title: string, command: string, ...args: unknown[]): vscode.CodeAction {
   return Object.assign(new vscode.CodeAction(title, QuickFix), {
     command: { title, command, arguments: args },

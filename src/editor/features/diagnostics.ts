@@ -1,9 +1,8 @@
 import * as vscode from 'vscode';
-import { toRange } from '../documents';
+import { toRange } from '../ranges';
 import type { Scans } from '../scanning/scans';
 import { readSettings } from '../settings';
 import { blocksOf, nameOfBlock, type NoiseBlock } from './noiseBlocks';
-import { watchViews } from './watchViews';
 
 export const DIAGNOSTIC_SOURCE = 'winnow';
 /** The editor shows no more than this for one file. */
@@ -32,12 +31,10 @@ export function registerDiagnostics(scans: Scans): vscode.Disposable {
     collection.set(document.uri, view && blocksOf(view).slice(0, MAX_DIAGNOSTICS).map(describe));
   };
 
-  return vscode.Disposable.from(collection, watchViews(scans, publish));
+  return vscode.Disposable.from(collection, scans.watchViews(publish));
 }
 
-/**
- * Only the block's first line, because VS Code underlines the whole range. Dimming marks the rest.
- */
+/** Only the block's first line, as VS Code underlines the whole range. Dimming marks the rest. */
 export function diagnosticRange(document: vscode.TextDocument, block: NoiseBlock): vscode.Range {
   const whole = toRange(document, block);
   const firstLine = whole.intersection(document.lineAt(whole.start).range)!;

@@ -1,35 +1,66 @@
 import * as vscode from 'vscode';
 import { UserError } from '../../base/errors';
-import { count, percent } from '../../base/wording';
-import { isUnsupportedLanguage, type Report } from '../../scoring/findings';
+import { count } from '../../base/wording';
 import { contains, type Span } from '../../text/span';
-import { registerCommand, showBriefly, showFailure } from '../commands';
 import {
   activeDocument,
+  documentFor,
   requireDocument,
   requireEditor,
   showInEditor,
-  toRange,
-  toSpan,
-} from '../documents';
-import type { DocumentScan } from '../scanning/documentScan';
+} from '../activeDocument';
+import {
+  registerCommand,
+  showBriefly,
+  showFailure,
+  tellFindings,
+  tellNothingFound,
+} from '../commands';
+import { reveal, toSpan } from '../ranges';
 import type { Scans } from '../scanning/scans';
+import { isAmong } from '../scanning/scanView';
+import type { Services } from '../services';
 import { articleStart } from './articleStart';
 import { blocksOf, nameOfBlock } from './noiseBlocks';
 import { strip } from './strip';
 
 /** The commands that scan the active document, strip it, and move between its findings. */
-export function registerDocumentCommands(scans: Scans): vscode.Disposable {
+export function registerDocumentCommands({ scans, typed }: Services): vscode.Disposable {
+  /**
+   * Leaves a finding that the user saw as unmarked, and an unmarked line that they typed. Other
+   * text, which had no score yet, is stripped if the final scan flags it.
+   */
+  const stripShown = async (
+    document: vscode.TextDocument,
+    isWanted: (span: Span) => boolean,
+    place?: string,
+  ): Promise<void> => {
+    const scan = scans.open(document);
+    const shown = scan.view;
+    const view = await scan.finalView();
+    const all = view.findings.filter(isWanted);
+    if (all.length === 0) return tellNothingFound(view, place);
+    const [wasMarked, wasScored] = [shown?.findings, shown?.analysis.sentences].map(isAmong);
+    const findings = all.filter(
+      (each) => wasMarked(each) || !(wasScored(each) || typed.covers(document, each)),
+    );
+    if (findings.length > 0 && !(await strip(scan, view, findings))) return;
+    if (all.length === findings.length) return;
+    void vscode.window.showInformationMessage(
+      `Winnow left ${count(all.length - findings.length, 'finding')} that had not been marked yet. Look, and strip again if you agree.`,
+    );
+  };
+
   return vscode.Disposable.from(
     registerCommand('winnow.scan', async () =>
       tellFindings(await scans.open(requireDocument()).finalView()),
     ),
     registerCommand('winnow.cancelScan', () => scans.find(activeDocument())?.cancel()),
     registerCommand('winnow.stripAll', async (uri?: unknown) => {
-      const scan = scans.open(await documentFor(uri));
-      await stripShown(scan, () => true);
+      const document = await documentFor(uri);
+      await stripShown(document, () => true);
       // Focus the document: if a walkthrough has the focus, Undo would not reach it.
-      if (!vscode.window.activeTextEditor) await showInEditor(scan.document);
+      if (!vscode.window.activeTextEditor) await showInEditor(document);
     }),
     registerCommand('winnow.scanSelection', async () => {
       const { document, isSelected } = readSelection();
@@ -46,26 +77,11 @@ export function registerDocumentCommands(scans: Scans): vscode.Disposable {
     }),
     registerCommand('winnow.stripSelection', async () => {
       const { document, isSelected } = readSelection();
-      await stripShown(scans.open(document), isSelected, 'the selection');
+      await stripShown(document, isSelected, 'the selection');
     }),
     registerCommand('winnow.nextFinding', () => goToFinding(scans, 'next')),
     registerCommand('winnow.previousFinding', () => goToFinding(scans, 'previous')),
     registerCommand('winnow.goToArticle', () => goToArticle(scans)),
-  );
-}
-
-async function stripShown(
-  scan: DocumentScan,
-  isWanted: (span: Span) => boolean,
-  place?: string,
-): Promise<void> {
-  const { view, findings: shown } = await scan.findingsToStrip();
-  const [findings, all] = [shown, view.findings].map((some) => some.filter(isWanted));
-  if (all.length === 0) return tellNothingFound(view, place);
-  if (findings.length > 0 && !(await strip(scan, view, findings))) return;
-  if (all.length === findings.length) return;
-  void vscode.window.showInformationMessage(
-    `Winnow left ${count(all.length - findings.length, 'finding')} that had not been marked yet. Look, and strip again if you agree.`,
   );
 }
 
@@ -104,27 +120,4 @@ async function goToArticle(scans: Scans): Promise<void> {
   const editor = await showInEditor(document);
   editor.selection = new vscode.Selection(position, position);
   editor.revealRange(editor.selection, vscode.TextEditorRevealType.AtTop);
-}
-
-export function reveal(editor: vscode.TextEditor, span: Span): void {
-  const range = toRange(editor.document, span);
-  editor.selection = new vscode.Selection(range.start, range.end);
-  editor.revealRange(range, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
-}
-
-/** Menus and quick fixes pass a URI. The palette and key bindings mean the active document. */
-export async function documentFor(uri: unknown): Promise<vscode.TextDocument> {
-  return uri instanceof vscode.Uri ? vscode.workspace.openTextDocument(uri) : requireDocument();
-}
-
-export function tellFindings(report: Report): void {
-  const { findings, noiseFraction } = report;
-  if (findings.length === 0) return tellNothingFound(report);
-  showBriefly(`${count(findings.length, 'finding')}, ${percent(noiseFraction)} noise.`);
-}
-
-export function tellNothingFound({ notices }: Report, place = 'this document'): void {
-  const verdict = isUnsupportedLanguage({ notices }) ? 'judged nothing' : 'found no noise';
-  const messages = [`Winnow ${verdict} in ${place}.`, ...notices.map(({ message }) => message)];
-  void vscode.window.showInformationMessage(messages.join(' '));
 }

@@ -2,12 +2,12 @@ import { readFile } from 'node:fs/promises';
 import * as vscode from 'vscode';
 import { count } from '../../base/wording';
 import { formatDoctorReport } from '../../engine/doctorReport';
+import { activeDocument, editorsOf } from '../activeDocument';
 import { escapeIcons, registerCommand, showBriefly } from '../commands';
-import { activeDocument, editorsOf } from '../documents';
 import type { Engine } from '../engine';
 import type { KeptSentences } from '../keptSentences';
 import { log } from '../log';
-import type { Services } from '../scanning/scans';
+import type { Services } from '../services';
 import { readSettings, writeSetting } from '../settings';
 
 /** The commands that act on Winnow itself, and not on a document's findings. */
@@ -40,20 +40,15 @@ async function manageKept(kept: KeptSentences): Promise<void> {
     void vscode.window.showInformationMessage('You have not kept any sentence yet.');
     return;
   }
-  const items = [...kept.keysFor(uri)].reverse().map((key) => ({
-    key,
-    label: escapeIcons(key),
-  }));
+  const items = [...kept.keysFor(uri)].reverse().map((key) => ({ key, label: escapeIcons(key) }));
   const picked = await vscode.window.showQuickPick(items, {
     title: 'Kept sentences',
     placeHolder: 'Tick the sentences that Winnow may flag again',
     canPickMany: true,
   });
   if (!picked?.length) return;
-  await kept.remove(
-    picked.map(({ key }) => key),
-    uri,
-  );
+  const keys = picked.map(({ key }) => key);
+  await kept.remove(keys, uri);
   showBriefly(`no longer keeping ${count(picked.length, 'sentence')}.`);
 }
 
@@ -65,8 +60,7 @@ async function openSample(context: vscode.ExtensionContext): Promise<void> {
       document.isUntitled &&
       document.getText().replaceAll('\r', '') === content.replaceAll('\r', ''),
   );
-  // Create it empty: VS Code opens a document created with content in the active group, not beside
-  // it.
+  // Create it empty, as one with content opens in the active group and not beside it.
   const sample = open ?? (await vscode.workspace.openTextDocument({ language: 'markdown' }));
   const column = editorsOf(sample).at(0)?.viewColumn ?? vscode.ViewColumn.Beside;
   const editor = await vscode.window.showTextDocument(sample, column);

@@ -7,14 +7,14 @@ import { contains } from '../../text/span';
 import { registerCommand, showBriefly } from '../commands';
 import { addDropRule } from '../project';
 import type { DocumentScan } from '../scanning/documentScan';
-import type { ResolvedTarget, Services } from '../scanning/scans';
+import type { ResolvedTarget } from '../scanning/scans';
 import { type ScanView, textOf } from '../scanning/scanView';
+import type { Services } from '../services';
 import { rememberUndo } from './history';
 import type { NoiseBlock } from './noiseBlocks';
 import { applyToVersion, strip } from './strip';
-import { stripOnSave } from './stripOnSave';
 
-export type Fix = 'strip' | 'stripOnSave' | 'drop' | 'keep' | 'unkeep' | 'ignore';
+export type Fix = 'strip' | 'drop' | 'keep' | 'unkeep' | 'ignore';
 
 type Target = ResolvedTarget & Pick<FixTarget, 'blockStart'>;
 
@@ -36,15 +36,12 @@ export function registerFixes({ scans, kept, verdicts }: Services): vscode.Dispo
   };
   const fixes: Record<Fix, (target: Target) => Promise<unknown>> = {
     strip: stripChosen,
-    stripOnSave: (target) => stripOnSave(target, scans),
     async drop({ scan, view, sentence }) {
       const [text, { uri }] = [textOf(view, sentence), scan.document];
       await addDropRule(text, uri);
       await kept.remove([text], uri);
-      scan.typingOffset = undefined;
-      scan.refilter();
-      const now = scans.resolve({ ...scan.targetOf(sentence), version: view.version });
-      await stripChosen(now);
+      scan.endTyping();
+      await stripChosen(scans.resolve({ ...scan.targetOf(sentence), version: view.version }));
     },
     async ignore({ scan, view, sentence }) {
       const edit = view.content.planIgnoreComment?.(view.text, sentence);
@@ -52,10 +49,7 @@ export function registerFixes({ scans, kept, verdicts }: Services): vscode.Dispo
       await applyToVersion(scan.document, view.version, [edit]);
     },
     async keep(target) {
-      const {
-        view,
-        scan: { document },
-      } = target;
+      const [{ view }, { document }] = [target, target.scan];
       const sentences = withoutBullets(view, findingsOf(target));
       const texts = sentences.map((sentence) => textOf(view, sentence));
       await kept.add(texts, document.uri);
@@ -82,10 +76,7 @@ export function fixCommand(fix: Fix): string {
   return `_winnow.${fix}`;
 }
 
-/**
- * Identifies the block by its range, so that a fix never includes findings that a later scan adds
- * to it.
- */
+/** Names the block by its range, so that a fix leaves findings that a later scan joins to it. */
 export function blockTarget(scan: DocumentScan, { start, findings }: NoiseBlock): FixTarget {
   return { ...scan.targetOf(findings[findings.length - 1]), blockStart: start };
 }

@@ -1,14 +1,13 @@
 import * as vscode from 'vscode';
 import { UserError } from '../../base/errors';
-import { registerCommand, showBriefly } from '../commands';
-import { requireDocument, showInEditor, toRange } from '../documents';
+import { requireDocument, showInEditor } from '../activeDocument';
+import { registerCommand, showBriefly, tellNothingFound } from '../commands';
+import { toRange } from '../ranges';
 import type { Scans } from '../scanning/scans';
 import type { ScanView } from '../scanning/scanView';
-import { tellNothingFound } from './documentCommands';
 import { foldsWithin, type LineRange } from './foldRanges';
 import { blocksOf, type NoiseBlock } from './noiseBlocks';
 import { noteFolded, watchFolds } from './unfold';
-import { watchViews } from './watchViews';
 
 const LANGUAGES = ['markdown', 'plaintext'];
 
@@ -48,8 +47,7 @@ export function registerFolding(scans: Scans): vscode.Disposable {
       const ranges = known?.version === version ? known.ranges : await readExisting(document);
       const view = scans.find(document)?.view;
       if (view?.version !== version) return undefined;
-      // Once any provider answers, VS Code stops folding plain text by indentation, so include
-      // those ranges.
+      // VS Code stops folding by indentation once a provider answers, so add those ranges.
       const indented = document.languageId === 'plaintext' ? ranges : [];
       return [...indented, ...noiseFolds(document, view, ranges)];
     },
@@ -59,7 +57,7 @@ export function registerFolding(scans: Scans): vscode.Disposable {
     changed,
     vscode.languages.registerFoldingRangeProvider(LANGUAGES, provider),
     watchFolds(),
-    watchViews(scans, () => changed.fire()),
+    scans.watchViews(() => changed.fire()),
     registerCommand('winnow.foldNoise', async () => {
       const document = requireDocument();
       requireFolding(document);
@@ -77,7 +75,7 @@ export function registerFolding(scans: Scans): vscode.Disposable {
   );
 }
 
-/** Without Winnow's ranges, the editor would fold the sections around the noise. */
+/** Under other settings VS Code ignores Winnow's ranges, and would fold the sections around them. */
 function requireFolding(document: vscode.TextDocument): void {
   if (!LANGUAGES.includes(document.languageId)) {
     throw new UserError('Winnow folds noise in plain text and Markdown only.');
@@ -110,10 +108,7 @@ function noiseFolds(
   return folds.slice(0, Math.max(0, limit - existing.length));
 }
 
-/**
- * Leaves out the last line if content follows on it. Includes blank lines at the end of the
- * document.
- */
+/** Leaves out the last line if content follows on it, and takes in a document's final blank lines. */
 function linesOf(document: vscode.TextDocument, block: NoiseBlock): LineRange {
   const { start, end } = toRange(document, block);
   if (document.lineAt(end).text.slice(end.character).trim() !== '') {

@@ -2,7 +2,8 @@ import { throttle } from 'es-toolkit';
 import * as vscode from 'vscode';
 import { TRAITS } from '../../scoring/methods';
 import { outside, overlaps, type Span } from '../../text/span';
-import { editorsOf, toRange, toSpan, visibleSpan } from '../documents';
+import { editorsOf } from '../activeDocument';
+import { toRange, toSpan, visibleSpan } from '../ranges';
 import type { Scans } from '../scanning/scans';
 import type { ScanView } from '../scanning/scanView';
 import { readSettings } from '../settings';
@@ -26,7 +27,7 @@ export function registerDimming(scans: Scans): vscode.Disposable {
       outlineStyle,
     }),
   );
-  // The heat map owns the colours while it is on.
+  // While the heat map colours the text, a finding gets only an outline.
   const outlined = createFindingDecoration({
     outlineColor: new vscode.ThemeColor('winnow.noiseForeground'),
     outlineStyle: 'solid',
@@ -63,21 +64,16 @@ export function registerRulerMarks(scans: Scans): vscode.Disposable {
     overviewRulerLane: vscode.OverviewRulerLane.Center,
     rangeBehavior: vscode.DecorationRangeBehavior.ClosedClosed,
   });
-  const painted = new WeakMap<vscode.TextEditor, ScanView | undefined>();
-
   const paint = (editor: vscode.TextEditor): void => {
     const { document } = editor;
     const view = scans.find(document)?.view;
-    if (painted.get(editor) === view) return;
-    painted.set(editor, view);
-    const blocks = view ? blocksOf(view) : [];
-    const ranges = blocks.map((block) => toRange(document, block));
-    editor.setDecorations(ruler, ranges);
+    const ranges = view && blocksOf(view).map((block) => toRange(document, block));
+    editor.setDecorations(ruler, ranges ?? []);
   };
 
   return vscode.Disposable.from(
     ruler,
-    scans.watch((document) => editorsOf(document).forEach(paint)),
+    scans.watchViews((document) => editorsOf(document).forEach(paint)),
     vscode.window.onDidChangeVisibleTextEditors((editors) => editors.forEach(paint)),
   );
 }
@@ -120,7 +116,7 @@ function paintNearScreen(
     );
     paintedVersions.set(editor, document.version);
   };
-  // Skips edited documents. `scans.watch` repaints those, less often when they are long.
+  // An edited document is left to `scans.watch`, which waits longer for a long one.
   const repaint = throttle(() => {
     for (const editor of vscode.window.visibleTextEditors) {
       const { document } = editor;

@@ -5,10 +5,7 @@ type Undo = () => Promise<boolean>;
 
 const MOST_STEPS = 200;
 
-/**
- * The panel's Undo has its own history, because the editor's includes typing and does not include
- * keeps.
- */
+/** The panel has its own undo history, because the editor's includes typing and lacks keeps. */
 const histories = new WeakMap<vscode.TextDocument, Undo[]>();
 
 export function rememberUndo(document: vscode.TextDocument, undo: Undo): void {

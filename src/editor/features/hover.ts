@@ -2,8 +2,9 @@ import * as vscode from 'vscode';
 import { labelOf, type Role, type ScoredSentence } from '../../scoring/analysis';
 import type { Finding } from '../../scoring/findings';
 import { type Method, TRAITS } from '../../scoring/methods';
-import { EDITABLE, toRange } from '../documents';
+import { EDITABLE } from '../documents';
 import type { KeptSentences } from '../keptSentences';
+import { toRange } from '../ranges';
 import type { DocumentScan } from '../scanning/documentScan';
 import type { Scans } from '../scanning/scans';
 import { type ScanView, spanAt, textOf } from '../scanning/scanView';
@@ -36,8 +37,17 @@ const ROLE_NAMES: Partial<Record<Role, string>> = {
   comment: "a reader's comment",
 };
 
-const FIGURES_MEANING =
-  '_RMD is the distance from clean text (MD\\_in) less that from noise (MD\\_0): the higher, the more like noise._';
+const RMD_MEANING =
+  'RMD is the distance from clean text (MD_in) less that from noise (MD_0): the higher, the more like noise.';
+const SCORE_MEANING: Record<Method, string> = {
+  context:
+    'The score comes from a model that also weighs the wording, the layout and the neighbours, so it can disagree with RMD.',
+  rmd: 'The score is RMD, scaled to run from 0 to 1.',
+  sent: 'The score is RMD, scaled to run from 0 to 1.',
+  md: 'The score is MD_in alone, scaled to run from 0 to 1.',
+  'lo-sent': 'The score is ΔRMD, scaled to run from 0 to 1.',
+  'lo-tok': 'The score is ΔRMD, scaled to run from 0 to 1.',
+};
 
 /** The hover never quotes the document, so the document cannot put links or markup in it. */
 export function registerHover(scans: Scans, kept: KeptSentences): vscode.Disposable {
@@ -57,17 +67,18 @@ export function registerHover(scans: Scans, kept: KeptSentences): vscode.Disposa
       else if (showsHeat(document)) explanation = explainUnflagged(view, sentence);
       else return undefined;
       const { headline, detail, links = {} } = explanation;
-      // A finding that spans several tokens has its highest token's figures, so look up the hovered
-      // token.
-      const isTokens = TRAITS[view.analysis.method].unit === 'token' && !sentence.clutter;
+      const { method } = view.analysis;
+      // A finding of several tokens has the figures of its highest, so look up the hovered one.
+      const isTokens = TRAITS[method].unit === 'token' && !sentence.clutter;
       const unit = (isTokens && spanAt(view.analysis.sentences, offset)) || sentence;
       const figures = [
         `Score **${unit.score.toFixed(2)}**`,
         `threshold ${view.threshold.toFixed(2)}`,
-        ...describeFigures(view.analysis.method, unit),
+        ...describeFigures(method, unit),
       ];
       const paragraphs = [`**${headline}** ${plainMarkdown(detail)}`];
-      if (!sentence.clutter) paragraphs.push(figures.join(' · '), FIGURES_MEANING);
+      const meaning = plainMarkdown(`${RMD_MEANING} ${SCORE_MEANING[method]}`);
+      if (!sentence.clutter) paragraphs.push(figures.join(' · '), `_${meaning}_`);
       const content = withCommandLinks(paragraphs, links, scan.targetOf(sentence));
       const contents = [content, ...(finding ? describeBlock(scan, view, offset) : [])];
       return new vscode.Hover(contents, toRange(document, unit));
@@ -75,7 +86,7 @@ export function registerHover(scans: Scans, kept: KeptSentences): vscode.Disposa
   });
 }
 
-/** Nothing for a finding that has no neighbours. */
+/** The links that strip or keep the whole block. A lone finding has none. */
 function describeBlock(
   scan: DocumentScan,
   view: ScanView,

@@ -32,9 +32,7 @@ const PLURALS: Partial<Record<string, string>> = {
   Reference: 'References',
   Comment: 'Comments',
 };
-/**
- * A block's name includes its second most common label if that covers this share of its findings.
- */
+/** A block's name has a second label if that covers this share of its findings. */
 const NOTABLE_SHARE = 0.25;
 
 const blocksByView = new WeakMap<ScanView, NoiseBlock[]>();

@@ -12,11 +12,11 @@ import { convertPiece } from '../../formats/pages';
 import { formatOfFile } from '../../formats/registry';
 import { fileRow, type Piece, type TextRow } from '../../formats/row';
 import { shifted } from '../../text/span';
-import { answerTo, registerCommand, runQuietly } from '../commands';
-import { activeDocument, fileNameOf, refuseOversized } from '../documents';
-import type { Services } from '../scanning/scans';
+import { activeDocument } from '../activeDocument';
+import { answerTo, registerCommand, runQuietly, tellFindings } from '../commands';
+import { fileNameOf, refuseOversized } from '../documents';
+import type { Services } from '../services';
 import { askedBy, proxySettings, readSettings } from '../settings';
-import { tellFindings } from './documentCommands';
 
 const CHOOSE_PAGE = 'Open an HTML, MHTML or PDF file first, or right-click one in the Explorer.';
 const READERS = new Map([
@@ -67,10 +67,7 @@ async function openNote(
   tellFindings(await scan.finalView());
 }
 
-/**
- * Runs the model only if the page does not declare its title, author and date. The note's scan
- * reuses the engine's cache.
- */
+/** Runs the model only if the page does not declare its title, author and date. */
 async function frontMatterFor(
   row: TextRow,
   { engine }: Services,
@@ -90,10 +87,7 @@ function frontFile(): vscode.Uri | undefined {
   return isFile && READERS.has(formatOfFile(input.uri.path)) ? input.uri : activeDocument()?.uri;
 }
 
-/**
- * Reads from disk unless there are unsaved changes, because VS Code ignores a page's declared
- * charset.
- */
+/** Reads from disk unless there are unsaved changes, as VS Code ignores a page's own charset. */
 async function readFile(uri: vscode.Uri): Promise<Piece> {
   const path = fileNameOf(uri);
   const open = vscode.workspace.textDocuments.find((each) => String(each.uri) === String(uri));

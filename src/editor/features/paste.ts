@@ -4,12 +4,14 @@ import { count } from '../../base/wording';
 import type { Finding, Report } from '../../scoring/findings';
 import type { TextEdit } from '../../text/edits';
 import { shifted } from '../../text/span';
+import { requireEditor } from '../activeDocument';
 import { registerCommand, runQuietly, showBriefly, showFailure } from '../commands';
-import { formatOf, refuseOversized, requireEditor, toEdit, toSpan } from '../documents';
+import { formatOf, refuseOversized } from '../documents';
+import { toEdit, toSpan } from '../ranges';
 import { contentOf } from '../scanning/documentScan';
 import { type PageWithMarkup, realignMarkup } from '../scanning/pageMarkup';
-import type { Services } from '../scanning/scans';
 import { insertedRanges, trackSpans } from '../scanning/trackSpans';
+import type { Services } from '../services';
 import { askedBy, requireSettings } from '../settings';
 import { registerPasteMenu } from './pasteMenu';
 import { applyToVersion, isAllNoise } from './strip';
@@ -42,7 +44,7 @@ export function registerPaste({ engine, kept }: Services): vscode.Disposable {
   const stripPasted = async (
     document: vscode.TextDocument,
     insertions: readonly TextEdit[],
-    /** The changes since then. It grows while the user types on. */
+    /** The document's changes since then. The caller keeps adding to the list. */
     later: readonly TextEdit[][],
     page?: PageWithMarkup,
   ): Promise<void> => {
@@ -112,20 +114,13 @@ async function recordingChanges(
   const changes: TextEdit[][] = [];
   const { version } = document;
   const subscription = vscode.workspace.onDidChangeTextDocument((event) => {
-    if (
-      event.document === document &&
-      document.version > version &&
-      event.contentChanges.length > 0
-    )
-      changes.push(event.contentChanges.map(toEdit));
+    if (event.document !== document || document.version === version) return;
+    if (event.contentChanges.length > 0) changes.push(event.contentChanges.map(toEdit));
   });
   await work(changes).finally(() => void subscription.dispose());
 }
 
-/**
- * Applies the planned edits, and plans again if a keystroke came first. Returns the version that
- * was edited.
- */
+/** Applies the planned edits, planning again if a keystroke came first. Returns the old version. */
 async function applyToLatest(
   document: vscode.TextDocument,
   plan: () => TextEdit[],

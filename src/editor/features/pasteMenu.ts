@@ -37,7 +37,7 @@ interface PasteProvider {
 
 /** Before this version the API is only proposed, and calling it throws. */
 const FIRST_VERSION = '1.97';
-/** Comes with text that was copied in the editor, whose HTML is only its colouring. */
+/** Marks text that was copied in VS Code. Its HTML holds only syntax colours. */
 const FROM_EDITOR = 'vscode-editor-data';
 const KIND = 'winnow';
 /**
@@ -66,8 +66,7 @@ export function registerPasteMenu(
   const provider: PasteProvider = {
     async provideDocumentPasteEdits(document, _, clipboard, { triggerKind }) {
       offer = undefined;
-      // Offer only when asked. Any offer makes an ordinary paste indent its text and stop saving
-      // images.
+      // Any offer makes an ordinary paste indent its text and stop saving images.
       const isAsked = triggerKind === api.DocumentPasteTriggerKind.PasteAs || isPreferred(document);
       const page = isAsked && isWatched(document) && (await convertedHtml(clipboard));
       if (!page) return [];

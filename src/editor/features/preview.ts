@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
 import { UserError } from '../../base/errors';
 import { applyEdits } from '../../text/edits';
-import { registerCommand, showBriefly } from '../commands';
-import { fileNameOf, PREVIEW_SCHEME, requireDocument } from '../documents';
+import { documentFor, PREVIEW_SCHEME, requireDocument } from '../activeDocument';
+import { registerCommand, showBriefly, tellNothingFound } from '../commands';
+import { fileNameOf } from '../documents';
 import type { Scans } from '../scanning/scans';
 import type { ScanView } from '../scanning/scanView';
-import { documentFor, tellNothingFound } from './documentCommands';
 import { strip } from './strip';
 
 /** Shows strip-all as a diff that follows the findings, and applies exactly what it shows. */

@@ -1,14 +1,15 @@
 import * as vscode from 'vscode';
 import { count, percent } from '../../base/wording';
 import { isUnsupportedLanguage } from '../../scoring/findings';
-import { activeDocument, isWatched } from '../documents';
+import { activeDocument } from '../activeDocument';
+import { isWatched } from '../documents';
 import type { Engine } from '../engine';
 import type { DocumentScan } from '../scanning/documentScan';
 import type { Scans } from '../scanning/scans';
 import { onDidChangeSettings, readSettings } from '../settings';
 import { plainMarkdown, withCommandLinks } from './markdown';
 
-interface Look {
+interface Appearance {
   text: string;
   /** Plain text, a paragraph each. */
   details: string[];
@@ -22,12 +23,12 @@ const LINKS = {
   'winnow.turnOff': 'Turn off',
 };
 
-const OFF: Look = {
+const OFF: Appearance = {
   text: '$(circle-slash) Winnow off',
   details: ['Click to turn Winnow on.'],
   command: 'winnow.turnOn',
 };
-const NOT_SCANNED: Look = {
+const NOT_SCANNED: Appearance = {
   text: '$(filter) Scan for noise',
   details: ['Click to scan this document.'],
   command: 'winnow.scan',
@@ -39,12 +40,19 @@ export function registerStatusItem(scans: Scans, engine: Engine): vscode.Disposa
 
   const update = (): void => {
     const document = activeDocument();
-    const look = document && lookOf(document, scans.find(document), engine);
-    void vscode.commands.executeCommand('setContext', 'winnow.active', !!look && look !== OFF);
-    if (!look) return item.hide();
-    item.text = look.text;
-    item.command = look.command;
-    item.tooltip = withCommandLinks(look.details.map(plainMarkdown), look === OFF ? {} : LINKS);
+    const appearance = document && appearanceOf(document, scans.find(document), engine);
+    void vscode.commands.executeCommand(
+      'setContext',
+      'winnow.active',
+      !!appearance && appearance !== OFF,
+    );
+    if (!appearance) return item.hide();
+    item.text = appearance.text;
+    item.command = appearance.command;
+    item.tooltip = withCommandLinks(
+      appearance.details.map(plainMarkdown),
+      appearance === OFF ? {} : LINKS,
+    );
     item.show();
   };
   update();
@@ -59,11 +67,11 @@ export function registerStatusItem(scans: Scans, engine: Engine): vscode.Disposa
   );
 }
 
-function lookOf(
+function appearanceOf(
   document: vscode.TextDocument,
   scan: DocumentScan | undefined,
   engine: Engine,
-): Look | undefined {
+): Appearance | undefined {
   if (!scan) {
     const { enable, languages } = readSettings(document);
     if (!enable && languages.includes(document.languageId)) return OFF;
@@ -75,9 +83,10 @@ function lookOf(
   }
   if (status.state === 'scanning') {
     const progress = status.fraction > 0 ? `Scanning ${percent(status.fraction)}` : 'Scanning';
-    const quiet = view && status.fraction === 0 ? count(view.findings.length, 'finding') : progress;
+    // A quick rescan keeps the count, so that the item does not flicker while the user types.
+    const label = view && status.fraction === 0 ? count(view.findings.length, 'finding') : progress;
     return {
-      text: `$(loading~spin) ${engine.status.state === 'starting' ? 'Starting Winnow' : quiet}`,
+      text: `$(loading~spin) ${engine.status.state === 'starting' ? 'Starting Winnow' : label}`,
       details: ['Findings are provisional until the scan ends. Click to cancel it.'],
       command: 'winnow.cancelScan',
     };

@@ -1,24 +1,28 @@
-import { createHash } from 'node:crypto';
 import * as vscode from 'vscode';
+import { sha256 } from '../../base/digest';
 import { UserError } from '../../base/errors';
 import { count } from '../../base/wording';
 import type { Finding, Report } from '../../scoring/findings';
 import { applyEdits, type TextEdit } from '../../text/edits';
 import { showBriefly } from '../commands';
-import { DOCUMENT_CHANGED, toRange } from '../documents';
+import { DOCUMENT_CHANGED } from '../documents';
+import { toRange } from '../ranges';
 import type { DocumentScan } from '../scanning/documentScan';
-import type { ScanView } from '../scanning/scanView';
+import { isAmong, type ScanView } from '../scanning/scanView';
 import { inverseOf } from '../scanning/trackSpans';
 import { rememberUndo } from './history';
 import { unfold } from './unfold';
 
-/** Removes `findings` of `view` in one undo step. Returns false if the user declined. */
+/** Removes findings of `view` in one undo step. Returns false if the user declined. */
 export async function strip(
   scan: DocumentScan,
   view: ScanView,
-  findings: readonly Finding[],
+  chosen: readonly Finding[],
   onUndo?: () => void,
 ): Promise<boolean> {
+  if (scan.view?.version !== view.version) throw new UserError(DOCUMENT_CHANGED);
+  // The user may have kept a sentence since `view` was made, which does not change the version.
+  const findings = chosen.filter(isAmong(scan.view.findings));
   const leavesNothing = isAllNoise(view) && findings.length === view.findings.length;
   if (leavesNothing && !(await confirmEmptying())) return false;
   const edits = view.content.planRemoval(view.text, findings);
@@ -27,30 +31,27 @@ export async function strip(
       'Removing that would change how the text around it reads, so Winnow left it in.',
     );
   }
-  await unfold(scan.document, edits);
-  await applyToVersion(scan.document, view.version, edits);
-  rememberStrip(scan, view.text, edits, onUndo);
-  // A small removal looks like a keystroke, which would hide the finding before it.
-  scan.typingOffset = undefined;
+  await applyStrip(scan, view, edits, onUndo);
   showBriefly(`stripped ${count(findings.length, 'finding')}.`);
   return true;
 }
 
-/**
- * Records the inverse edit for the panel's Undo. The editor's Undo needs the focus, and would undo
- * whatever came last, which may be typing.
- */
-function rememberStrip(
+/** Applies the edits, and records their inverse for the panel's Undo. */
+export async function applyStrip(
   scan: DocumentScan,
-  text: string,
+  { text, version }: ScanView,
   edits: readonly TextEdit[],
   onUndo?: () => void,
-): void {
+): Promise<void> {
   const { document } = scan;
-  const [before, after] = [text, applyEdits(text, edits)].map(digestOf);
+  await unfold(document, edits);
+  await applyToVersion(document, version, edits);
+  // A small removal looks like a keystroke, which would hide the finding before it.
+  scan.endTyping();
+  const [before, after] = [text, applyEdits(text, edits)].map(sha256);
   const inverse = inverseOf(text, edits);
   rememberUndo(document, async () => {
-    const now = digestOf(document.getText());
+    const now = sha256(document.getText());
     if (now === before) return false;
     if (now !== after) {
       throw new UserError(
@@ -58,14 +59,10 @@ function rememberStrip(
       );
     }
     await applyToVersion(document, document.version, inverse);
-    scan.typingOffset = undefined;
+    scan.endTyping();
     onUndo?.();
     return true;
   });
-}
-
-function digestOf(text: string): string {
-  return createHash('sha256').update(text, 'utf16le').digest('hex');
 }
 
 export function isAllNoise({ notices }: Report): boolean {
@@ -84,8 +81,7 @@ export async function applyToVersion(
     document.uri,
     edits.map((edit) => vscode.TextEdit.replace(toRange(document, edit), edit.newText)),
   );
-  // VS Code checks the version again, which catches keystrokes that have not reached the extension
-  // yet.
+  // VS Code checks the version again, for keystrokes that have not reached the extension yet.
   if (!(await vscode.workspace.applyEdit(change))) {
     throw new UserError('The document is read-only or has just changed, so nothing was edited.');
   }

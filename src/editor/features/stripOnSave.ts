@@ -1,77 +1,104 @@
 import * as vscode from 'vscode';
-import { count, nameSome } from '../../base/wording';
-import { excerpt } from '../../corpus/reports/places';
-import { editBetween } from '../../engine/changes';
-import { applyEdits, type TextEdit } from '../../text/edits';
-import { shifted } from '../../text/span';
-import { showFailure } from '../commands';
-import { fileNameOf } from '../documents';
-import type { ResolvedTarget, Scans } from '../scanning/scans';
-import { textOf } from '../scanning/scanView';
-import { inverseOf, insertedRanges } from '../scanning/trackSpans';
-import { applyToVersion } from './strip';
+import { count } from '../../base/wording';
+import { registerCommand, showBriefly, showFailure } from '../commands';
+import { EDITABLE } from '../documents';
+import type { DocumentScan } from '../scanning/documentScan';
+import { isAmong, type ScanView } from '../scanning/scanView';
+import { insertedRanges, inverseOf } from '../scanning/trackSpans';
+import type { Services } from '../services';
+import { askedBy, readSettings } from '../settings';
+import { applyStrip, isAllNoise } from './strip';
+import { registerStripDiff, tellStripped } from './stripMessage';
 
-const QUOTED_FINDINGS = 3;
-
-/**
- * Strips the marked findings, except on lines that the user typed. Then lists them and offers Undo.
- */
-export async function stripOnSave({ scan, view }: ResolvedTarget, scans: Scans): Promise<void> {
-  const { document } = scan;
-  const findings = view.findings.filter((finding) => !scan.isTyped(finding));
-  const edits = view.content.planRemoval(view.text, findings);
-  if (edits.length === 0) return;
-  await applyToVersion(document, view.version, edits);
-  scan.endTyping();
-
-  // The longest come first, as real text is likeliest to be among them.
-  const texts = findings.map((each) => textOf(view, each)).sort((a, b) => b.length - a.length);
-  const quoted = nameSome(texts.map(quote), QUOTED_FINDINGS);
-  const message = `Winnow stripped ${count(findings.length, 'finding')} from ${fileNameOf(document.uri)} on saving: ${quoted}.`;
-  // The save must not wait for the answer.
-  void showFailure(async () => {
-    if (await vscode.window.showInformationMessage(withoutLinks(message), 'Undo'))
-      await restore(document, view.text, edits, scans);
-  });
-}
+/** Not under `source.fixAll`: users who run that on save have not agreed to text being deleted. */
+const KIND = vscode.CodeActionKind.Source.append('winnow');
+const COMMAND = '_winnow.stripOnSave';
 
 /**
- * Reverts `edits` of the text `before`, keeping later changes. If those overlap, opens the old text
- * as a copy.
+ * Strips by a code action during the save. That is impossible while the scan is unfinished, and VS
+ * Code runs no such action for some seconds after it starts. The strip then follows the save.
  */
-async function restore(
-  saved: vscode.TextDocument,
-  before: string,
-  edits: readonly TextEdit[],
-  scans: Scans,
-): Promise<void> {
-  const document = saved.isClosed ? await vscode.workspace.openTextDocument(saved.uri) : saved;
-  if (document.getText() === before) return;
-  const inverse = inverseOf(before, edits);
-  const since = editBetween(applyEdits(before, edits), document.getText());
-  const earlier = inverse.filter(({ end }) => end <= since.start);
-  const later = inverse.slice(earlier.length);
-  if (later.some(({ start }) => start < since.end)) {
-    const copy = { content: before, language: document.languageId };
-    await vscode.window.showTextDocument(await vscode.workspace.openTextDocument(copy));
-    return void vscode.window.showInformationMessage(
-      'The document has been edited since, so this copy holds its text from before the strip.',
+export function registerStripOnSave({ scans, typed }: Services): vscode.Disposable {
+  const reasons = new WeakMap<vscode.TextDocument, vscode.TextDocumentSaveReason>();
+  const strippedByAction = new WeakSet<vscode.TextDocument>();
+  const savingAgain = new WeakSet<vscode.TextDocument>();
+
+  /** Strips what `shown` had marked and is still flagged. Returns whether there was any. */
+  const stripMarked = async (scan: DocumentScan, shown?: ScanView): Promise<boolean> => {
+    const { document, status, view } = scan;
+    if (status.state !== 'current' || !view?.findings.length) return false;
+    const findings = view.findings
+      .filter(isAmong(shown?.findings))
+      .filter((finding) => !typed.covers(document, finding));
+    const edits = view.content.planRemoval(view.text, findings);
+    const obstacle = isAllNoise(view)
+      ? 'no body would be left'
+      : // Its findings include the writer's own title.
+        askedBy(readSettings(document)).bodyOnly
+        ? 'winnow.bodyOnly is on'
+        : edits.length === 0 &&
+          `its ${count(view.findings.length, 'finding')} had been typed, put back or not yet marked`;
+    if (obstacle) {
+      showBriefly(`saved without stripping, as ${obstacle}.`);
+      return false;
+    }
+    await applyStrip(scan, view, edits, () =>
+      typed.add(document, insertedRanges(inverseOf(view.text, edits))),
     );
-  }
-  const growth = since.newText.length - (since.end - since.start);
-  const insertions = [...earlier, ...shifted(later, growth)];
-  const wasSaved = !document.isDirty;
-  await applyToVersion(document, document.version, insertions);
-  // Otherwise the next save would strip the same text again.
-  scans.open(document).markTyped(insertedRanges(insertions));
-  if (wasSaved) await document.save();
+    void showFailure(() => tellStripped(document, view, findings, edits, typed));
+    return true;
+  };
+
+  const stripAfterSave = async (scan: DocumentScan): Promise<void> => {
+    const { document, view: shown } = scan;
+    const { version } = document;
+    await scan.refresh();
+    if (document.version !== version || !(await stripMarked(scan, shown))) return;
+    savingAgain.add(document);
+    await Promise.resolve(document.save()).finally(() => savingAgain.delete(document));
+  };
+
+  return vscode.Disposable.from(
+    registerStripDiff(),
+    vscode.languages.registerCodeActionsProvider(
+      EDITABLE,
+      {
+        provideCodeActions(document) {
+          const scan = scans.find(document);
+          if (scan?.status.state !== 'current' || savingAgain.has(document)) return [];
+          const command = { title: 'Strip all noise', command: COMMAND, arguments: [scan.id] };
+          return scan.view?.findings.length ? [{ title: command.title, kind: KIND, command }] : [];
+        },
+      },
+      { providedCodeActionKinds: [KIND] },
+    ),
+    registerCommand(COMMAND, async (id: number) => {
+      const scan = scans.all.find((each) => each.id === id);
+      if (scan?.status.state !== 'current') return;
+      strippedByAction.add(scan.document);
+      await stripMarked(scan, scan.view);
+    }),
+    // This event does not fire for Save Without Formatting.
+    vscode.workspace.onWillSaveTextDocument(({ document, reason }) =>
+      reasons.set(document, reason),
+    ),
+    vscode.workspace.onDidSaveTextDocument((document) => {
+      const [scan, reason] = [scans.find(document), reasons.get(document)];
+      reasons.delete(document);
+      if (strippedByAction.delete(document) || savingAgain.has(document)) return;
+      if (scan && reason && isOptedIn(document, reason))
+        void showFailure(() => stripAfterSave(scan));
+    }),
+  );
 }
 
-function quote(text: string): string {
-  return `“${excerpt(text)}”`;
-}
-
-/** A notification shows Markdown links as links, and one of those can run a command. */
-function withoutLinks(message: string): string {
-  return message.replaceAll('](', '] (');
+/** Reads `editor.codeActionsOnSave` as VS Code does. */
+function isOptedIn(document: vscode.TextDocument, reason: vscode.TextDocumentSaveReason): boolean {
+  const setting = vscode.workspace
+    .getConfiguration('editor', document)
+    .get<string[] | Record<string, unknown> | null>('codeActionsOnSave');
+  const when = Array.isArray(setting) ? setting.includes(KIND.value) : setting?.[KIND.value];
+  const { Manual, AfterDelay } = vscode.TextDocumentSaveReason;
+  if (when === 'always') return reason !== AfterDelay;
+  return (when === 'explicit' || when === true) && reason === Manual;
 }

@@ -5,12 +5,13 @@ import { type Finding, reportFindings } from '../../scoring/findings';
 import { describeClutter } from '../../scoring/placing';
 import { findClutter } from '../../text/clutter';
 import { overlaps } from '../../text/span';
+import { documentFor } from '../activeDocument';
 import { registerCommand, showBriefly } from '../commands';
-import { DOCUMENT_CHANGED, formatOf, isJsonLines, toSpan } from '../documents';
+import { DOCUMENT_CHANGED, formatOf, isJsonLines } from '../documents';
 import type { KeptSentences } from '../keptSentences';
+import { toSpan } from '../ranges';
 import type { Scans } from '../scanning/scans';
 import type { ScanView } from '../scanning/scanView';
-import { documentFor } from './documentCommands';
 import { applyToVersion } from './strip';
 
 /** One line of one version of a document. */

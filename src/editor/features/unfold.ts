@@ -1,7 +1,7 @@
 import { range } from 'es-toolkit';
 import * as vscode from 'vscode';
 import type { Span } from '../../text/span';
-import { toRange } from '../documents';
+import { toRange } from '../ranges';
 
 /** VS Code has no API for folds. The only sign of one is a gap in the visible ranges. */
 const seenFolded = new WeakSet<vscode.TextDocument>();

@@ -1,19 +1,16 @@
 import { minBy, sortBy } from 'es-toolkit';
 import type { FindingList, FindingRow, ListPosition } from '../../messages/findingsPanel';
 import type { Finding } from '../../scoring/findings';
-import { collapseWhitespace, type Span, trackOverlap } from '../../text/span';
-import { isJsonLines } from '../documents';
+import { type Span, trackOverlap } from '../../text/span';
 import { blockTarget } from '../features/fixes';
+import { wordsOf } from '../features/markdown';
 import { blocksOf, labelOfFinding, nameOfBlock, type NoiseBlock } from '../features/noiseBlocks';
 import type { DocumentScan } from '../scanning/documentScan';
-import { type ScanView, textOf } from '../scanning/scanView';
-import { plainWords } from './plainWords';
+import type { ScanView } from '../scanning/scanView';
 
 /** The panel gets one page at a time, so its messages stay small for any document. */
 const PAGE_SIZE = 50;
 const EXCERPT_LENGTH = 240;
-/** Enough for an excerpt, however long the addresses in its links are. */
-const SOURCE_LENGTH = 4000;
 const FINDINGS_IN_EXCERPT = 12;
 
 export interface ListOptions extends ListPosition {
@@ -73,13 +70,7 @@ function lowestScore({ findings }: NoiseBlock): number {
 }
 
 function excerptOf({ document }: DocumentScan, view: ScanView, findings: Finding[]): string {
-  const holdsMarkdown = document.languageId === 'markdown' || isJsonLines(document);
-  const words = findings.map((finding) => {
-    const source = textOf(view, finding).slice(0, SOURCE_LENGTH);
-    // For code and `tidy` findings, show the raw markup, since that is what was flagged.
-    const isProse = finding.kind !== 'code' && !finding.clutter;
-    return holdsMarkdown && isProse ? plainWords(source) : collapseWhitespace(source);
-  });
+  const words = findings.map((finding) => wordsOf(document, view, finding));
   const separatorBefore = (i: number): string => {
     if (i === 0) return '';
     return view.text.slice(findings[i - 1].end, findings[i].start) === ' ' ? ' ' : ' · ';

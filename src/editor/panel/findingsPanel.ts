@@ -4,38 +4,25 @@ import type {
   FixTarget,
   ListPosition,
   ListRequest,
-  PanelCommand,
   PanelRequest,
   PanelState,
 } from '../../messages/findingsPanel';
 import type { Threshold } from '../../scoring/analysis';
 import { outside, overlay, type Span } from '../../text/span';
+import { describedDocument, editorsOf } from '../activeDocument';
 import { showBriefly } from '../commands';
-import { describedDocument, editorsOf, toEdit } from '../documents';
-import { reveal } from '../features/documentCommands';
 import { fixCommand } from '../features/fixes';
 import { undoLast } from '../features/history';
-import type { Services } from '../scanning/scans';
+import { reveal, toEdit } from '../ranges';
 import { trackSpans } from '../scanning/trackSpans';
+import type { Services } from '../services';
 import { onDidChangeSettings, readSettings, writeSetting } from '../settings';
-import { registerSideBarView } from '../webviews';
+import { loadPage } from '../webviews';
 import { panelState } from './panelState';
 
-const COMMANDS: Record<PanelCommand, string> = {
-  scan: 'winnow.scan',
-  cancel: 'winnow.cancelScan',
-  stripAll: 'winnow.stripAll',
-  preview: 'winnow.previewStripAll',
-  showLog: 'winnow.showLog',
-  turnOn: 'winnow.turnOn',
-  manageKept: 'winnow.manageKept',
-  foldNoise: 'winnow.foldNoise',
-  goToArticle: 'winnow.goToArticle',
-  openSample: 'winnow.openSample',
-};
-
-/** The summary in the side bar. It follows the active document. */
+/** The Noise panel in the side bar. It follows the active document. */
 export function registerFindingsPanel({ context, scans }: Services): vscode.Disposable {
+  let view: vscode.WebviewView | undefined;
   let shown: vscode.TextDocument | undefined;
   let position: ListPosition = { order: 'document', page: 0 };
   /** Spans, so that a block stays expanded when a strip moves it or a keep splits it. */
@@ -52,10 +39,7 @@ export function registerFindingsPanel({ context, scans }: Services): vscode.Disp
       await vscode.window.showTextDocument(shown, { preserveFocus: true });
   };
 
-  /**
-   * Previews the threshold until the slider's last position has been saved, even if several saves
-   * overlap.
-   */
+  /** The trial threshold stays in force until the slider's last position has been saved. */
   const setThreshold = async (threshold: Threshold): Promise<void> => {
     const [document, scan] = [shown, scans.find(shown)];
     scan?.tryThreshold((wantedThreshold = threshold));
@@ -68,10 +52,13 @@ export function registerFindingsPanel({ context, scans }: Services): vscode.Disp
     }
   };
 
-  const stateOf = (document: vscode.TextDocument | undefined): PanelState => {
+  const update = (): void => {
+    if (!view?.visible) return;
+    const document = describedDocument();
     if (document !== shown) [position, expanded] = [{ ...position, page: 0 }, []];
     shown = document;
-    return { ...panelState(document, scans.find(document), { ...position, expanded }), answered };
+    const content = panelState(document, scans.find(document), { ...position, expanded });
+    void view.webview.postMessage({ ...content, answered } satisfies PanelState);
   };
 
   /** Undefined if the document has changed since the list was drawn. */
@@ -99,7 +86,7 @@ export function registerFindingsPanel({ context, scans }: Services): vscode.Disp
       case 'undo':
         await bringIntoView();
         if (!shown || !(await undoLast(shown))) showBriefly('there is no strip or keep to undo.');
-        // So that the list has the restored findings before it takes the next key.
+        // Wait for the restored findings, so that the next key acts on the full list.
         else if (readSettings(shown).run === 'onType') await scans.find(shown)?.refresh();
     }
   };
@@ -107,10 +94,10 @@ export function registerFindingsPanel({ context, scans }: Services): vscode.Disp
   const handle = async (request: PanelRequest): Promise<unknown> => {
     switch (request.type) {
       case 'ready':
-        return view.update();
+        return update();
       case 'command':
         await bringIntoView();
-        return vscode.commands.executeCommand(COMMANDS[request.command]);
+        return vscode.commands.executeCommand(`winnow.${request.command}`);
       case 'reveal': {
         const span = spanOf(request.target);
         if (!span) return;
@@ -126,21 +113,27 @@ export function registerFindingsPanel({ context, scans }: Services): vscode.Disp
         return changeList(request).finally(() => {
           answered++;
           changingList.release();
-          view.update();
+          update();
         });
     }
   };
 
-  const view = registerSideBarView(
-    { name: 'panel', extensionUri: context.extensionUri, handle },
-    stateOf,
-  );
   return vscode.Disposable.from(
-    view,
-    scans.watch((document) => document === describedDocument() && view.update()),
+    vscode.window.registerWebviewViewProvider('winnow.panel', {
+      resolveWebviewView(resolved) {
+        view = resolved;
+        loadPage(view.webview, { name: 'panel', extensionUri: context.extensionUri, handle });
+        view.onDidChangeVisibility(update);
+        view.onDidDispose(() => (view = undefined));
+      },
+    }),
+    vscode.window.onDidChangeActiveTextEditor(update),
+    vscode.window.onDidChangeVisibleTextEditors(update),
+    vscode.window.tabGroups.onDidChangeTabs(update),
+    scans.watch((document) => document === describedDocument() && update()),
     vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
       if (document === shown) expanded = trackSpans(expanded, contentChanges.map(toEdit));
     }),
-    onDidChangeSettings(['enable'], view.update),
+    onDidChangeSettings(['enable'], update),
   );
 }

@@ -15,7 +15,7 @@ import type { ScanView } from '../scanning/scanView';
 import { readSettings } from '../settings';
 import { findingList, type ListOptions } from './findingList';
 
-/** So that the panel's messages stay small for any document. */
+/** Keeps the panel's messages small for any document. */
 const MAX_BARS = 120;
 const LISTED_MISSES = 10;
 /** The curve is drawn about this many pixels wide, so finer points would not show. */
@@ -27,11 +27,8 @@ export function panelState(
   listOptions: ListOptions,
 ): PanelContent {
   if (!document) {
-    return {
-      type: 'message',
-      text: 'Open a text or Markdown document to see its noise.',
-      action: 'openSample',
-    };
+    const text = 'Open a text or Markdown document to see its noise.';
+    return { type: 'message', text, action: 'openSample' };
   }
   const { enable, threshold } = readSettings(document);
   if (!scan && !enable) return { type: 'message', text: 'Winnow is off.', action: 'turnOn' };
@@ -41,7 +38,11 @@ export function panelState(
   const view = scan?.view;
   if (!scan || !view) {
     return scan?.status.state === 'scanning'
-      ? { type: 'message', text: `Scanning… ${percent(scan.status.fraction)}`, action: 'cancel' }
+      ? {
+          type: 'message',
+          text: `Scanning… ${percent(scan.status.fraction)}`,
+          action: 'cancelScan',
+        }
       : { type: 'message', text: 'This document has not been scanned.', action: 'scan' };
   }
 
@@ -110,16 +111,6 @@ function injectionSection(scan: DocumentScan, view: ScanView): InjectionSection 
       .map((rate) => Math.round(rate * CURVE_STEPS))
       .join(),
   );
-  return {
-    kind,
-    outcome: {
-      hits: hits.length,
-      misses: misses.length,
-      others: others.length,
-      auc,
-      curve: coarse,
-      operatingPoint,
-      listed,
-    },
-  };
+  const counts = { hits: hits.length, misses: misses.length, others: others.length };
+  return { kind, outcome: { ...counts, auc, curve: coarse, operatingPoint, listed } };
 }

@@ -80,9 +80,7 @@ async function askField(): Promise<string> {
   return answerTo((await vscode.window.showInputBox(options)) || undefined);
 }
 
-/**
- * Returns undefined for no background. The shipped backgrounds work only with the bundled encoder.
- */
+/** Undefined means no background. The shipped ones work only with the bundled encoder. */
 export async function chooseBackground(
   near: vscode.Uri,
   hasOwnEncoder: boolean,

@@ -6,10 +6,12 @@ import type { Analysis, Threshold } from '../../scoring/analysis';
 import { resolveThreshold } from '../../scoring/findings';
 import { type Method, METHODS, TRAITS } from '../../scoring/methods';
 import { collapseWhitespace, overlaps, type Span } from '../../text/span';
+import { requireEditor } from '../activeDocument';
 import { registerCommand, runQuietly } from '../commands';
-import { formatOf, lengthOf, refuseOversized, requireEditor } from '../documents';
+import { formatOf, refuseOversized } from '../documents';
 import type { Engine } from '../engine';
 import { describeFigures } from '../features/hover';
+import { lengthOf } from '../ranges';
 import { contentOf } from '../scanning/documentScan';
 import { askedBy, requireSettings, writeSetting } from '../settings';
 

@@ -7,11 +7,11 @@ import { DEFAULT_SUMMARIZER } from '../../runtime/seq2seq/request';
 import { obtainSummarizer } from '../../runtime/seq2seq/summarizerFiles';
 import { formatOf } from '../documents';
 import { isCancellation, logFailure } from '../log';
-import type { Services } from '../scanning/scans';
 import type { ScanView } from '../scanning/scanView';
+import type { Services } from '../services';
 import { obtainModel } from './obtainModel';
 
-/** The manifest restricts it, so the editor ignores an untrusted workspace's value. */
+/** VS Code ignores its value in an untrusted workspace, as package.json lists it as restricted. */
 export const SUMMARIZER_SETTING = 'winnow.summarizer';
 
 interface SummaryResult {
@@ -20,21 +20,18 @@ interface SummaryResult {
   view: ScanView;
 }
 
-/** One document's summaries, and the work on them. They are made only when asked for. */
+/** One document's summaries before and after cleaning, and the progress of making them. */
 export class DocumentSummary {
   status: SummaryStatus = { state: 'idle' };
   reference = '';
-  readonly #document: vscode.TextDocument;
-  readonly #services: Services;
-  readonly #onChange: () => void;
   #result?: SummaryResult;
   #run?: AbortController;
 
-  constructor(document: vscode.TextDocument, services: Services, onChange: () => void) {
-    this.#document = document;
-    this.#services = services;
-    this.#onChange = onChange;
-  }
+  constructor(
+    private readonly document: vscode.TextDocument,
+    private readonly services: Services,
+    private readonly onChange: () => void,
+  ) {}
 
   get comparison(): Comparison | undefined {
     return this.#result?.comparison;
@@ -43,15 +40,15 @@ export class DocumentSummary {
   get outdated(): boolean {
     if (!this.#result) return false;
     const { summarizer, view } = this.#result;
-    if (summarizer !== summarizerName() || view.text !== this.#document.getText()) return true;
-    const scan = this.#services.scans.find(this.#document);
+    if (summarizer !== summarizerName() || view.text !== this.document.getText()) return true;
+    const scan = this.services.scans.find(this.document);
     const now = scan?.status.state === 'current' ? scan.view : undefined;
     const spans = ({ findings }: ScanView): number[] =>
       findings.flatMap(({ start, end }) => [start, end]);
     return now !== undefined && !isEqual(spans(now), spans(view));
   }
 
-  /** A failure becomes the status. */
+  /** Never throws: a failure is shown in `status`. */
   async summarize(): Promise<void> {
     if (this.#run) return;
     const { signal } = (this.#run = new AbortController());
@@ -72,13 +69,13 @@ export class DocumentSummary {
   }
 
   async #compare(signal: AbortSignal): Promise<SummaryResult> {
-    const { engine, scans } = this.#services;
+    const { engine, scans } = this.services;
     const report = (step: string, fraction?: number): void => {
       signal.throwIfAborted();
       this.status = { state: 'working', step, fraction };
-      this.#onChange();
+      this.onChange();
     };
-    if (this.#document.getText().trim() === '') {
+    if (this.document.getText().trim() === '') {
       throw new UserError('The document has no text to summarize.');
     }
     const summarizer = requireSummarizer();
@@ -87,10 +84,10 @@ export class DocumentSummary {
       obtainModel(request, { signal }),
     );
     report('Scanning…');
-    const view = await scans.open(this.#document).finalView();
+    const view = await scans.open(this.document).finalView();
     report('Loading the model…');
     const { compareSummaries } = await import('../../research/summaries/comparison');
-    const scanned = { ...view, format: formatOf(this.#document) };
+    const scanned = { ...view, format: formatOf(this.document) };
     const comparison = await compareSummaries(engine.client, { files }, scanned, {
       signal,
       onProgress: (fraction) => report('Summarizing…', fraction),
@@ -102,11 +99,11 @@ export class DocumentSummary {
     this.#run?.abort();
     this.#run = undefined;
     this.status = status;
-    this.#onChange();
+    this.onChange();
   }
 }
 
-/** For display, even when invalid. */
+/** The setting's value for display, even if it is invalid. */
 export function summarizerName(): string {
   const value = vscode.workspace.getConfiguration().get<unknown>(SUMMARIZER_SETTING);
   return typeof value === 'string' ? value.trim() || DEFAULT_SUMMARIZER : JSON.stringify(value);

@@ -5,11 +5,11 @@ import { loadProfile } from '../../engine/loadProfile';
 import { DEFAULT_PROFILE } from '../../engine/protocol';
 import { encoderRequest } from '../../runtime/encoder/encoderFiles';
 import { locateModel } from '../../runtime/hub/obtainModel';
+import { activeDocument } from '../activeDocument';
 import { registerCommand, showFailure } from '../commands';
-import { activeDocument } from '../documents';
 import type { Engine } from '../engine';
 import { useInProject } from '../project';
-import type { Services } from '../scanning/scans';
+import type { Services } from '../services';
 import { onDidChangeSettings, readSettings, settingsBase, writeSetting } from '../settings';
 import { obtainModel } from './obtainModel';
 
@@ -19,10 +19,11 @@ const USE_DEFAULT = 'Use the Default Profile';
 /** An encoder is used only with a profile that was fitted with it, so the two are changed together. */
 export function registerEncoderChoice({ context, engine, scans }: Services): vscode.Disposable {
   let wasChanged = false;
-  let followedUp: Engine['client'] | undefined;
-  const followUp = (uri?: vscode.Uri): void => {
-    if (followedUp === engine.clientFor(uri)) return;
-    followedUp = engine.clientFor(uri);
+  /** Each engine is checked once, so that a dismissed prompt does not return. */
+  let checked: Engine['client'] | undefined;
+  const checkOnce = (uri?: vscode.Uri): void => {
+    if (checked === engine.clientFor(uri)) return;
+    checked = engine.clientFor(uri);
     void showFailure(() => offerWhatIsMissing(engine, uri));
   };
   return vscode.Disposable.from(
@@ -34,7 +35,7 @@ export function registerEncoderChoice({ context, engine, scans }: Services): vsc
       if (engine.status.state === 'failed') return;
       const { encoder, profile } = readSettings(document);
       const isDue = state === 'failed' ? profile : state === 'current' && wasChanged && encoder;
-      if (isDue) followUp(document.uri);
+      if (isDue) checkOnce(document.uri);
     }),
     registerCommand('winnow.chooseEncoder', async () => {
       const typed = await vscode.window.showInputBox({
@@ -48,7 +49,7 @@ export function registerEncoderChoice({ context, engine, scans }: Services): vsc
       if (encoder) await obtainModel(encoderRequest(encoder));
       if (encoder === readSettings().encoder) engine.restart();
       else await switchEncoder(encoder, context.workspaceState, engine, document);
-      if (encoder) followUp(document?.uri);
+      if (encoder) checkOnce(document?.uri);
     }),
   );
 }

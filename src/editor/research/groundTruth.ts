@@ -15,7 +15,8 @@ import {
   type Truth,
 } from '../../research/injection/groundTruth';
 import { showFailure } from '../commands';
-import { isEditable, lengthOf, toEdit } from '../documents';
+import { isEditable } from '../documents';
+import { lengthOf, toEdit } from '../ranges';
 
 /** A ground truth with its text replaced by a hash. */
 interface Snapshot extends Omit<Truth, 'text'> {
@@ -43,13 +44,12 @@ export class GroundTruth {
     maxSize: 1_000_000,
     sizeCalculation: ({ spans }) => spans.length,
   });
-  readonly #state: vscode.Memento;
-  readonly #onChange: (document: vscode.TextDocument) => void;
   readonly #subscriptions: vscode.Disposable;
 
-  constructor(state: vscode.Memento, onChange: (document: vscode.TextDocument) => void) {
-    this.#state = state;
-    this.#onChange = onChange;
+  constructor(
+    private readonly state: vscode.Memento,
+    private readonly onChange: (document: vscode.TextDocument) => void,
+  ) {
     for (const snapshot of Object.values(this.#openCopies))
       this.#versions.set(snapshot.digest, snapshot);
     const { workspace } = vscode;
@@ -75,7 +75,7 @@ export class GroundTruth {
       spans.length > 0 ? { kind, spans, length: text.length, digest: sha256(text) } : undefined;
     if (snapshot) this.#versions.set(snapshot.digest, snapshot);
     this.#rememberOpen(document, snapshot);
-    this.#onChange(document);
+    this.onChange(document);
   }
 
   dispose(): void {
@@ -121,14 +121,14 @@ export class GroundTruth {
     else await rm(path, { force: true }).catch(failAs(`Cannot remove ${path}`));
   }
 
-  /** The last version of each open copy, by its address. The editor restores unsaved text after a reload. */
+  /** The last version of each open copy by URI, to recognise the unsaved text that a reload restores. */
   get #openCopies(): Record<string, Snapshot> {
-    return this.#state.get(OPEN_COPIES, {});
+    return this.state.get(OPEN_COPIES, {});
   }
 
   #rememberOpen({ uri }: vscode.TextDocument, snapshot: Snapshot | undefined): void {
     const others = omit(this.#openCopies, [uri.toString()]);
-    void this.#state.update(
+    void this.state.update(
       OPEN_COPIES,
       snapshot ? { ...others, [uri.toString()]: snapshot } : others,
     );

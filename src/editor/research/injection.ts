@@ -1,13 +1,16 @@
 import * as vscode from 'vscode';
 import { UserError } from '../../base/errors';
+import { count } from '../../base/wording';
 import { moveTruth, type Truth } from '../../research/injection/groundTruth';
 import { injectNoise } from '../../research/injection/inject';
 import { readPool } from '../../research/injection/noisePools';
 import { Random } from '../../research/random';
 import { mishearInChild } from '../../research/speech/client';
+import { editorsOf, requireDocument } from '../activeDocument';
 import { registerCommand, runQuietly, showBriefly } from '../commands';
-import { editorsOf, formatOf, lengthOf, refuseOversized, requireDocument } from '../documents';
-import type { Services } from '../scanning/scans';
+import { formatOf, isJsonLines, refuseOversized } from '../documents';
+import { lengthOf } from '../ranges';
+import type { Services } from '../services';
 import { GroundTruth } from './groundTruth';
 import {
   askChoices,
@@ -66,8 +69,7 @@ export function registerInjection({ context, scans }: Services): vscode.Disposab
     const copy = await openCopy(source, text);
     setTruth(copy, { kind: 'asr', text, spans: swaps });
     marks.paint(await vscode.window.showTextDocument(copy));
-    const words = swaps.length === 1 ? 'one word' : `${swaps.length} words`;
-    showBriefly(`swapped ${words}. Hover over one for the original.`);
+    showBriefly(`swapped ${count(swaps.length, 'word')}. Hover over one for the original.`);
   };
 
   return vscode.Disposable.from(
@@ -75,7 +77,7 @@ export function registerInjection({ context, scans }: Services): vscode.Disposab
     truth,
     registerCommand('winnow.inject', async (argument?: unknown) => {
       const source = requireDocument();
-      if (source.languageId === 'jsonl') {
+      if (isJsonLines(source)) {
         throw new UserError('To add noise to a dataset, run "winnow inject" on the command line.');
       }
       const choices = argument === undefined ? await askChoices() : parseChoices(argument);

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
-import { EDITABLE, toRange } from '../documents';
+import { EDITABLE } from '../documents';
 import { plainMarkdown } from '../features/markdown';
+import { toRange } from '../ranges';
 import { truthOf } from './groundTruth';
 
 interface NoiseMarks extends vscode.Disposable {

@@ -4,9 +4,10 @@ import type {
   SummariesRequest,
   SummariesState,
 } from '../../research/summaries/messages';
+import { activeDocument, requireDocument } from '../activeDocument';
 import { registerCommand } from '../commands';
-import { activeDocument, fileNameOf, requireDocument } from '../documents';
-import type { Services } from '../scanning/scans';
+import { fileNameOf } from '../documents';
+import type { Services } from '../services';
 import { loadPage } from '../webviews';
 import { DocumentSummary, SUMMARIZER_SETTING, summarizerName } from './documentSummary';
 

@@ -11,11 +11,11 @@ import {
   type TuningInput,
 } from '../../scoring/tuning/fitTuning';
 import { serializeTuning } from '../../scoring/tuning/tuning';
+import { activeDocument } from '../activeDocument';
 import { answerTo, registerCommand, showBriefly, showFailure } from '../commands';
-import { activeDocument } from '../documents';
 import type { Engine } from '../engine';
 import { folderOf, useInProject } from '../project';
-import type { Services } from '../scanning/scans';
+import type { Services } from '../services';
 import { readSettings, writeSetting } from '../settings';
 
 const TUNE = 'Tune to My Decisions';
@@ -32,15 +32,11 @@ export function registerTuning({ context, engine, verdicts }: Services): vscode.
     const uri = activeDocument()?.uri;
     await tuneTo({ examples: verdicts.all, threshold: await thresholdFor(uri) }, engine, uri);
   };
-  /** Once in a workspace, and only when it would help. */
+  /** Offers tuning once in a workspace, and only when it would help. */
   const offer = async (): Promise<void> => {
     const { length } = verdicts.all;
-    if (
-      length < FEWEST_EXAMPLES ||
-      length > 20 * FEWEST_EXAMPLES ||
-      context.workspaceState.get(OFFERED)
-    )
-      return;
+    if (context.workspaceState.get(OFFERED)) return;
+    if (length < FEWEST_EXAMPLES || length > 20 * FEWEST_EXAMPLES) return;
     if (!fitTuning(verdicts.all, await thresholdFor(activeDocument()?.uri)).tuning) return;
     await context.workspaceState.update(OFFERED, true);
     const message = `Winnow can learn from the ${count(length, 'sentence')} that you have kept or stripped.`;

@@ -35,10 +35,7 @@ interface AnalyzedRow {
   isUnsupportedLanguage: boolean;
 }
 
-/**
- * Caches each row's analysis, so that an edit rescans one row and an interrupted scan keeps its
- * work.
- */
+/** By row, so that an edit rescans one row and an interrupted scan keeps its work. */
 const analyses = new WeakMap<Analyzing, LRUCache<string, Analysis>>();
 
 /** Scores each row's text alone, as the command line does, and the rows in view first. */
@@ -85,7 +82,7 @@ export async function analyzeRows(
   let shownPercent = 0;
   for (const row of [...inView, ...rest]) {
     if (row === rest[0] && inView.length > 0) onProvisional?.(merged());
-    done.push(place(row, await analyze(row.field.text), applyVerdicts));
+    done.push(toDocumentOffsets(row, await analyze(row.field.text), applyVerdicts));
     const percent = Math.floor((100 * done.length) / rows.length);
     if (percent > shownPercent) onProgress?.((shownPercent = percent) / 100);
     await pause();
@@ -93,7 +90,7 @@ export async function analyzeRows(
   return merged();
 }
 
-function place(
+function toDocumentOffsets(
   row: Required<FieldRow>,
   analysis: Analysis,
   applyVerdicts?: ApplyVerdicts,
@@ -152,9 +149,7 @@ function cacheOf(client: Analyzing): LRUCache<string, Analysis> {
   return cache;
 }
 
-/**
- * Returns a function that yields to the event loop if this work has run too long without doing so.
- */
+/** Returns a function that yields to the event loop if the work has run too long without that. */
 function createPause(signal?: AbortSignal): () => Promise<void> {
   let turnStart = performance.now();
   return async () => {

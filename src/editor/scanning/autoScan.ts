@@ -1,6 +1,5 @@
 import { debounce } from 'es-toolkit';
 import * as vscode from 'vscode';
-import { contains } from '../../base/files';
 import { DECISIONS_ENDING } from '../../review/decisions/decisionLog';
 import { isWatched } from '../documents';
 import { onDidChangeSettings, readSettings } from '../settings';
@@ -11,7 +10,7 @@ const PAUSE_MILLISECONDS = 100;
 /** A longer change is a paste or a fix, not a keystroke or a completed word. */
 const LONGEST_KEYSTROKE = 24;
 
-/** Decides when a document is scanned without being asked for. */
+/** Starts the scans that no command asks for, as `winnow.run` says. */
 export function registerAutoScan(scans: Scans): vscode.Disposable {
   const scanVisible = (): void => {
     for (const { document } of vscode.window.visibleTextEditors) {
@@ -63,10 +62,8 @@ export function registerAutoScan(scans: Scans): vscode.Disposable {
 
 /** An open file is scanned again when its field changes, or its review or that of a folder above it. */
 function followReviews(scans: Scans): vscode.Disposable {
-  const rescan = (isAffected: (uri: vscode.Uri) => boolean): void =>
-    scans.reset(scans.all.filter(({ document }) => isAffected(document.uri)));
-  const onDecision = (log: vscode.Uri): void =>
-    rescan(({ fsPath }) => contains(log.fsPath.slice(0, -DECISIONS_ENDING.length), fsPath));
+  const onDecision = ({ fsPath }: vscode.Uri): void =>
+    scans.resetInside(fsPath.slice(0, -DECISIONS_ENDING.length));
   const watcher = vscode.workspace.createFileSystemWatcher(`**/*${DECISIONS_ENDING}`);
   return vscode.Disposable.from(
     watcher,
@@ -74,7 +71,11 @@ function followReviews(scans: Scans): vscode.Disposable {
       event(onDecision),
     ),
     vscode.workspace.onDidChangeConfiguration((event) =>
-      rescan((uri) => event.affectsConfiguration('winnow.field', uri)),
+      scans.reset(
+        scans.all.filter(({ document }) =>
+          event.affectsConfiguration('winnow.field', document.uri),
+        ),
+      ),
     ),
   );
 }

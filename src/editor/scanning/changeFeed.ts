@@ -1,20 +1,17 @@
 import { setImmediate as yieldToEventLoop } from 'node:timers/promises';
 import * as vscode from 'vscode';
-import { lengthOf } from '../documents';
 import { logFailure } from '../log';
+import { lengthOf } from '../ranges';
 
 export type ScanListener = (document: vscode.TextDocument) => unknown;
 
-/** The bounds of the change feed's wait, in milliseconds. */
-const MIN_DELAY = 10;
-
-const MAX_DELAY = 100;
-
+/** In milliseconds. The delay grows with the document's length. */
+const [MIN_DELAY, MAX_DELAY] = [10, 100];
 const CHARACTERS_PER_MILLISECOND = 6000;
 
 /**
  * Tells listeners that a document's scan changed, without stalling the extension host: changes are
- * gathered (for longer in a longer document), and each listener has its own turn of the event loop.
+ * debounced, and each listener runs in its own turn of the event loop.
  */
 export class ChangeFeed implements vscode.Disposable {
   readonly #listeners = new Set<ScanListener>();

@@ -4,19 +4,14 @@ import { type Analyzing, OpenDocument } from '../../engine/openDocument';
 import type { FixTarget } from '../../messages/findingsPanel';
 import { verdictsOf } from '../../review/decider';
 import type { Analysis, ScoredSentence, Threshold } from '../../scoring/analysis';
-import type { Finding } from '../../scoring/findings';
 import type { Markup } from '../../text/markup';
-import type { Span } from '../../text/span';
+import { editorsOf } from '../activeDocument';
 import { runQuietly } from '../commands';
 import {
   DOCUMENT_CHANGED,
-  editorsOf,
   formatOf,
   isJsonLines,
-  lengthOf,
   refuseOversized,
-  toEdit,
-  visibleSpan,
   whyUnscannable,
 } from '../documents';
 import type { Engine } from '../engine';
@@ -24,13 +19,13 @@ import type { KeptSentences } from '../keptSentences';
 import { isCancellation, logFailure } from '../log';
 import { loadPathSettings } from '../preferences';
 import { forgetDeletedProjects } from '../project';
+import { lengthOf, toEdit, visibleSpan } from '../ranges';
 import { askedBy, fieldSetting, pathSettings, readSettings, requireSettings } from '../settings';
 import { JsonLines } from './jsonLines';
 import type { PageWithMarkup } from './pageMarkup';
 import { buildView, type ContentHandler, proseContent, type ScanView } from './scanView';
 import { trackSentences } from './trackSentences';
 import { trackSpans } from './trackSpans';
-import type { TypedLines } from './typedLines';
 
 type ScanStatus =
   | { state: 'outdated' | 'cancelled' | 'current' }
@@ -41,14 +36,9 @@ type ScanStatus =
 const LARGE_INSERTION = 20_000;
 let nextId = 0;
 
-/** One document's latest analysis, carried through edits until the next one arrives. */
+/** One document's latest analysis. Its offsets follow the edits until the next one arrives. */
 export class DocumentScan {
   readonly id = nextId++;
-  readonly document: vscode.TextDocument;
-  readonly #engine: Engine;
-  readonly #kept: KeptSentences;
-  readonly #typed: TypedLines;
-  readonly #onChange: () => void;
   #status: ScanStatus = { state: 'outdated' };
   #analysis?: Analysis;
   #inEngine?: OpenDocument;
@@ -61,18 +51,11 @@ export class DocumentScan {
   #markup?: readonly Markup[];
 
   constructor(
-    document: vscode.TextDocument,
-    engine: Engine,
-    kept: KeptSentences,
-    typed: TypedLines,
-    onChange: () => void,
-  ) {
-    this.document = document;
-    this.#engine = engine;
-    this.#kept = kept;
-    this.#typed = typed;
-    this.#onChange = onChange;
-  }
+    readonly document: vscode.TextDocument,
+    private readonly engine: Engine,
+    private readonly kept: KeptSentences,
+    private readonly onChange: () => void,
+  ) {}
 
   get status(): ScanStatus {
     return this.#status;
@@ -87,7 +70,7 @@ export class DocumentScan {
       threshold: this.#trialThreshold ?? threshold,
       kinds,
       drop,
-      kept: this.#kept.keysFor(this.document.uri),
+      kept: this.kept.keysFor(this.document.uri),
       typingOffset: this.#typingOffset,
       content: contentOf(this.document),
     }));
@@ -105,48 +88,22 @@ export class DocumentScan {
     await this.#run.done;
   }
 
-  /** Waits for the final findings of the document as it is now. Provisional ones will not do. */
+  /** Waits for the scan of the current text to end. Throws if the text changes meanwhile. */
   async finalView(): Promise<ScanView> {
     this.endTyping();
     const { version } = this.document;
-    await runQuietly('Winnow is scanning the document', (signal) => {
+    const isUnchanged = (): boolean => !this.document.isClosed && this.document.version === version;
+    await runQuietly('Winnow is scanning the document', async (signal) => {
       signal.addEventListener('abort', () => this.cancel());
-      return this.refresh();
+      // A change of settings or of review decisions interrupts the scan, which then starts again.
+      do await this.refresh();
+      while (isUnchanged() && ['outdated', 'scanning'].includes(this.#status.state));
     });
-    const { status, view } = this;
+    const { status } = this;
     if (status.state === 'failed') throw new UserError(status.message);
-    if (this.document.version !== version) throw new UserError(DOCUMENT_CHANGED);
-    if (status.state === 'cancelled')
-      throw new DOMException('The scan was cancelled.', 'AbortError');
-    if (status.state !== 'current' || !view) {
-      throw new UserError('The scan was interrupted, so nothing was changed. Try again.');
-    }
-    return view;
-  }
-
-  /**
-   * The findings that a bulk strip may remove. It never removes a sentence that was scored but not
-   * highlighted when the user ran it, or typed text that was not highlighted. Other text, which had
-   * no score yet, is stripped if the final scan flags it.
-   */
-  async findingsToStrip(): Promise<{ view: ScanView; findings: Finding[] }> {
-    const shown = this.view;
-    const view = await this.finalView();
-    const marked = new Set(shown?.findings.map(({ end }) => end));
-    const scored = new Set(shown?.analysis.sentences.map(({ end }) => end));
-    const findings = view.findings.filter(
-      (finding) => marked.has(finding.end) || !(scored.has(finding.end) || this.isTyped(finding)),
-    );
-    return { view, findings };
-  }
-
-  isTyped(span: Span): boolean {
-    return this.#typed.covers(this.document, span);
-  }
-
-  /** Treats these spans as typed by the user. */
-  markTyped(spans: readonly Span[]): void {
-    this.#typed.add(this.document, spans);
+    if (!isUnchanged()) throw new UserError(DOCUMENT_CHANGED);
+    if (status.state !== 'current') throw new DOMException('The scan was cancelled.', 'AbortError');
+    return this.view!;
   }
 
   /** Lets the sentence at the cursor be flagged too. */
@@ -176,7 +133,7 @@ export class DocumentScan {
     this.#stop({ state: 'outdated' });
   }
 
-  /** Says which page the document holds, so that its markup counts as on the command line. */
+  /** For a converted web page: its HTML elements are scored too, as on the command line. */
   setPage(page: PageWithMarkup): void {
     this.#page = page;
     this.reset();
@@ -185,7 +142,7 @@ export class DocumentScan {
   /** Applies the threshold, the kinds and the kept sentences again. */
   refilter(): void {
     this.#view = undefined;
-    this.#onChange();
+    this.onChange();
   }
 
   /** Overrides the threshold setting while the panel's slider is being dragged. */
@@ -218,8 +175,8 @@ export class DocumentScan {
   }
 
   /** The rows of JSON Lines are each analyzed alone, so such a document is not kept in the engine. */
-  #analyzing(): Analyzing {
-    const client = this.#engine.clientFor(this.document.uri);
+  #analyzer(): Analyzing {
+    const client = this.engine.clientFor(this.document.uri);
     if (isJsonLines(this.document)) return client;
     if (this.#inEngine?.client !== client) {
       this.#inEngine?.close();
@@ -234,18 +191,18 @@ export class DocumentScan {
       this.#view = undefined;
     };
     try {
-      await this.#kept.load(this.document.uri);
-      await loadPathSettings(this.document, this.#engine);
+      await this.kept.load(this.document.uri);
+      await loadPathSettings(this.document, this.engine);
       const asked = askedBy(requireSettings(this.document));
       const refusal = whyUnscannable(this.document);
       if (refusal) throw new UserError(refusal);
       refuseOversized(lengthOf(this.document));
       const editor = editorsOf(this.document).at(0);
       const text = this.document.getText();
-      // An undo brings the page's own text back.
+      // If an undo has restored the converted text, all of its markup applies again.
       if (text === this.#page?.text) this.#markup = this.#page.markup;
       const analysis = await contentOf(this.document).analyze(
-        this.#analyzing(),
+        this.#analyzer(),
         {
           ...asked,
           text,
@@ -258,7 +215,7 @@ export class DocumentScan {
           onProgress: (fraction) => this.#setStatus({ state: 'scanning', fraction }),
           onProvisional: (provisional) => {
             accept(provisional);
-            this.#onChange();
+            this.onChange();
           },
         },
       );
@@ -282,7 +239,7 @@ export class DocumentScan {
 
   #setStatus(status: ScanStatus): void {
     this.#status = status;
-    this.#onChange();
+    this.onChange();
   }
 }
 

@@ -1,5 +1,6 @@
 import { LRUCache } from 'lru-cache';
 import { EDITOR_MAX_CHARACTERS } from '../../base/limits';
+import { firstIndexWhere } from '../../base/search';
 import { type JsonField, locateFields } from '../../formats/rows/jsonLine';
 import type { ScoredSentence } from '../../scoring/analysis';
 import { countVisible } from '../../scoring/findings';
@@ -9,7 +10,7 @@ interface FieldText extends JsonField {
   visible: number;
 }
 
-/** A line of a JSON Lines document, or one of its texts. `start` is always the line's. */
+/** A line of JSON Lines, once for each of its texts. `start` is always the start of the line. */
 export interface FieldRow extends Span {
   /** The line's index, not counting blank lines. */
   index: number;
@@ -18,7 +19,7 @@ export interface FieldRow extends Span {
   field?: FieldText;
 }
 
-/** A keystroke changes one line, and parsing all the others again would stall the editor. */
+/** Each line's fields, cached because parsing every line on each keystroke would stall the editor. */
 const located = new LRUCache<string, { names: string; fields: FieldText[] }>({
   maxSize: 2 * EDITOR_MAX_CHARACTERS,
   sizeCalculation: (_, source) => source.length + 1,
@@ -55,25 +56,19 @@ export function* withSpans<T extends Span>(
   }
 }
 
-export function toDocument<T extends Moved>({ start, field }: Required<FieldRow>, span: T): T {
+export function toDocument<T extends Offsets>({ start, field }: Required<FieldRow>, span: T): T {
   return mapOffsets(span, (offset) => start + field.toSource(offset));
 }
 
-export function toField<T extends Moved>({ start, field }: Required<FieldRow>, span: T): T {
-  return mapOffsets(span, (offset) => {
-    let [low, high] = [0, field.text.length];
-    while (low < high) {
-      const middle = (low + high) >>> 1;
-      if (start + field.toSource(middle) < offset) low = middle + 1;
-      else high = middle;
-    }
-    return low;
-  });
+export function toField<T extends Offsets>({ start, field }: Required<FieldRow>, span: T): T {
+  return mapOffsets(span, (offset) =>
+    firstIndexWhere(field.text.length, (i) => start + field.toSource(i) >= offset),
+  );
 }
 
-type Moved = Pick<ScoredSentence, 'start' | 'end' | 'markerStart'>;
+type Offsets = Pick<ScoredSentence, 'start' | 'end' | 'markerStart'>;
 
-function mapOffsets<T extends Moved>(span: T, map: (offset: number) => number): T {
+function mapOffsets<T extends Offsets>(span: T, map: (offset: number) => number): T {
   const copy = { ...span };
   copy.start = map(span.start);
   copy.end = map(span.end);

@@ -12,7 +12,7 @@ import {
   resolveThreshold,
 } from '../../scoring/findings';
 import type { TextEdit } from '../../text/edits';
-import type { Span } from '../../text/span';
+import { shifted, type Span } from '../../text/span';
 import { analyzeRows } from './analyzeRows';
 import { fieldRows, toDocument, toField, withSpans } from './fieldRows';
 import type { ContentHandler } from './scanView';
@@ -74,15 +74,9 @@ export class JsonLines implements ContentHandler {
 
   planRemoval(text: string, spans: readonly Span[]): TextEdit[] {
     const ordered = spans.toSorted((a, b) => a.start - b.start);
-    return [...withSpans(fieldRows(text, this.fields), ordered)].flatMap(([row, own]) =>
-      planFieldRemoval(
-        row.field,
-        own.map((span) => toField(row, span)),
-      ).map(({ start, end, newText }) => ({
-        start: row.start + start,
-        end: row.start + end,
-        newText,
-      })),
-    );
+    return [...withSpans(fieldRows(text, this.fields), ordered)].flatMap(([row, own]) => {
+      const inField = own.map((span) => toField(row, span));
+      return shifted(planFieldRemoval(row.field, inField), row.start);
+    });
   }
 }

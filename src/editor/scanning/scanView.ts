@@ -34,9 +34,7 @@ export interface ScanView extends Report {
   content: ContentHandler;
 }
 
-/**
- * Analyses and edits the prose in one kind of document. Offsets refer to the document's own text.
- */
+/** Analyses and edits the prose in one kind of document. Offsets refer to the whole document. */
 export interface ContentHandler {
   analyze(
     client: Analyzing,
@@ -51,7 +49,7 @@ export interface ContentHandler {
   planIgnoreComment?(text: string, span: Span): TextEdit | undefined;
 }
 
-/** The whole document is prose. */
+/** For a document that is one text, as opposed to JSON Lines. */
 export function proseContent(format: TextFormat, applyVerdicts?: ApplyVerdicts): ContentHandler {
   const { allowsInsertions, syntax } = TEXT_FORMATS[format];
   return {
@@ -84,7 +82,7 @@ export function buildView(
   analysis: Analysis,
   { typingOffset, content, ...options }: ViewOptions,
 ): ScanView {
-  const sentences = withholdTyped(text, analysis.sentences, typingOffset);
+  const sentences = exemptUnfinished(text, analysis.sentences, typingOffset);
   return {
     version,
     text,
@@ -100,11 +98,17 @@ export function spanAt<T extends Span>(spans: readonly T[], offset: number): T |
   return spans.findLast(({ start, end }) => start <= offset && offset <= end);
 }
 
+/** Sentences and findings are matched by their end, because a finding may start at its bullet. */
+export function isAmong(spans: readonly Span[] = []): (span: Span) => boolean {
+  const ends = new Set(spans.map(({ end }) => end));
+  return ({ end }) => ends.has(end);
+}
+
 export function textOf({ text, content }: ScanView, sentence: ScoredSentence): string {
   return content.textOf(text, sentence);
 }
 
-function withholdTyped(
+function exemptUnfinished(
   text: string,
   sentences: ScoredSentence[],
   offset: number | undefined,

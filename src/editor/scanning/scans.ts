@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { UserError } from '../../base/errors';
+import { contains } from '../../base/files';
 import type { FixTarget } from '../../messages/findingsPanel';
 import type { ScoredSentence } from '../../scoring/analysis';
 import { DOCUMENT_CHANGED } from '../documents';
@@ -7,20 +8,9 @@ import type { Engine } from '../engine';
 import type { KeptSentences } from '../keptSentences';
 import { onDidChangeProject } from '../project';
 import { onDidChangeSettings, readSettings } from '../settings';
-import type { EditorVerdicts } from '../verdicts';
-import { type ScanListener, ChangeFeed } from './changeFeed';
+import { ChangeFeed, type ScanListener } from './changeFeed';
 import { DocumentScan } from './documentScan';
 import type { ScanView } from './scanView';
-import { TypedLines } from './typedLines';
-
-/** The objects that the extension creates once and passes to its features. */
-export interface Services {
-  context: vscode.ExtensionContext;
-  engine: Engine;
-  kept: KeptSentences;
-  scans: Scans;
-  verdicts: EditorVerdicts;
-}
 
 export interface ResolvedTarget {
   scan: DocumentScan;
@@ -32,21 +22,18 @@ export interface ResolvedTarget {
 export class Scans implements vscode.Disposable {
   readonly #scans = new Map<vscode.TextDocument, DocumentScan>();
   readonly #feed = new ChangeFeed();
-  readonly #typed = new TypedLines();
   readonly #wasReset = new vscode.EventEmitter<void>();
   /** Fires when scans have discarded their analysis. */
   readonly onDidReset = this.#wasReset.event;
-  readonly #engine: Engine;
-  readonly #kept: KeptSentences;
   readonly #subscriptions: vscode.Disposable;
 
-  constructor(engine: Engine, kept: KeptSentences) {
-    this.#engine = engine;
-    this.#kept = kept;
+  constructor(
+    private readonly engine: Engine,
+    private readonly kept: KeptSentences,
+  ) {
     kept.on('change', () => this.all.forEach((scan) => scan.refilter()));
     this.#subscriptions = vscode.Disposable.from(
-      // Build the view in its own turn of the event loop, so that the first feature's turn stays
-      // short.
+      // The first listener builds the view, so that the later ones find it ready.
       this.#feed.listen((document) => this.find(document)?.view),
       vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
         if (contentChanges.length > 0) this.find(document)?.track(contentChanges);
@@ -72,9 +59,7 @@ export class Scans implements vscode.Disposable {
   open(document: vscode.TextDocument): DocumentScan {
     const scan =
       this.find(document) ??
-      new DocumentScan(document, this.#engine, this.#kept, this.#typed, () =>
-        this.#feed.announce(document),
-      );
+      new DocumentScan(document, this.engine, this.kept, () => this.#feed.announce(document));
     this.#scans.set(document, scan);
     return scan;
   }
@@ -102,16 +87,30 @@ export class Scans implements vscode.Disposable {
     if (scans.length > 0) this.#wasReset.fire();
   }
 
+  /** Call it when the review of this file or folder has changed. */
+  resetInside(dataset: string): void {
+    this.reset(this.all.filter(({ document }) => contains(dataset, document.uri.fsPath)));
+  }
+
   /** Calls `listener` soon after a document's scan changes or is closed. */
   watch(listener: ScanListener): vscode.Disposable {
     return this.#feed.listen(listener);
+  }
+
+  /** Like `watch`, but only when the findings may have changed, and not for a scan's progress. */
+  watchViews(listener: ScanListener): vscode.Disposable {
+    const seen = new WeakMap<vscode.TextDocument, ScanView | undefined>();
+    return this.watch((document) => {
+      const view = this.find(document)?.view;
+      if (seen.get(document) !== view) listener(document);
+      seen.set(document, view);
+    });
   }
 
   dispose(): void {
     this.#subscriptions.dispose();
     this.all.forEach((scan) => scan.cancel());
     this.#feed.dispose();
-    this.#typed.dispose();
   }
 
   #applySettings(): void {

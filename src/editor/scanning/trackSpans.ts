@@ -1,10 +1,7 @@
 import type { TextEdit } from '../../text/edits';
 import type { Span } from '../../text/span';
 
-/**
- * Moves ordered spans through `edits`, which are disjoint. Inserted text is excluded from the
- * spans.
- */
+/** Moves ordered spans through disjoint `edits`. Text that is inserted into a span splits it. */
 export function trackSpans<T extends Span>(spans: readonly T[], edits: readonly TextEdit[]): T[] {
   const ordered = edits.toSorted((a, b) => a.start - b.start);
   const tracked: T[] = [];

@@ -1,74 +1,143 @@
-import { range } from 'es-toolkit';
+import { debounce, range, union } from 'es-toolkit';
 import * as vscode from 'vscode';
 import { keptKey } from '../../scoring/keptKey';
-import { overlaps, type Span } from '../../text/span';
-import { isEditable, isJsonLines, toEdit, toRange, toSpan } from '../documents';
+import { hashText } from '../../text/hash';
+import { firstEndingAfter, overlaps, type Span } from '../../text/span';
+import { isEditable, isWatched } from '../documents';
+import { lengthOf, toEdit, toRange, toSpan } from '../ranges';
 import { insertedRanges, trackSpans } from './trackSpans';
 
-/**
- * Tracks the lines that the user typed in this window: by position, and by text in case they are
- * moved.
- */
-export class TypedLines implements vscode.Disposable {
-  /** Ordered and disjoint. */
-  readonly #spans = new WeakMap<vscode.TextDocument, Span[]>();
-  readonly #finished = new Set<string>();
-  #current?: { document: vscode.TextDocument; line: number; key: string };
-  readonly #subscription = vscode.workspace.onDidChangeTextDocument((event) => this.#follow(event));
+const KEY = 'winnow.typedLines';
+const STORED_DOCUMENTS = 100;
+/** How many lines that are no longer in a document are stored, in case it is reverted. */
+const STORED_OLD_LINES = 200;
+const STORE_AFTER_MILLISECONDS = 300;
 
-  /** In JSON Lines a whole row is one line, so only the span that was typed in counts. */
+interface Typed {
+  /** Ordered and disjoint. */
+  spans: Span[];
+  /** Of every version of every typed line, so that it is recognised when it is moved or reopened. */
+  hashes: Set<number>;
+}
+
+/** Remembers which lines of each document the user typed, so that no save strips them. */
+export class TypedLines implements vscode.Disposable {
+  readonly #documents = new WeakMap<vscode.TextDocument, Typed>();
+  readonly #unstored = new Set<vscode.TextDocument>();
+  readonly #storeSoon = debounce(() => this.#store(), STORE_AFTER_MILLISECONDS);
+  readonly #subscriptions = vscode.Disposable.from(
+    vscode.workspace.onDidChangeTextDocument((event) => this.#follow(event)),
+    vscode.workspace.onDidSaveTextDocument(() => this.#store()),
+    vscode.workspace.onWillRenameFiles(({ files }) => {
+      this.#store();
+      for (const { oldUri, newUri } of files) this.#copyStored(String(oldUri), String(newUri));
+    }),
+  );
+
+  constructor(private readonly state: vscode.Memento) {}
+
   covers(document: vscode.TextDocument, span: Span): boolean {
-    const typed = this.#spans.get(document) ?? [];
-    if (isJsonLines(document)) return typed.some((each) => overlaps(each, span));
-    const { start, end } = toRange(document, span);
-    return range(start.line, end.line + 1).some((number) => {
-      const { range, text } = document.lineAt(number);
-      const [line, key] = [toSpan(document, range), keptKey(text)];
-      return (
-        this.#finished.has(key) ||
-        key === this.#current?.key ||
-        typed.some((each) => overlaps(each, line))
-      );
-    });
+    const { spans } = this.#of(document);
+    return linesOf(document, span).some((line) => overlapsAny(spans, line));
   }
 
-  add(document: vscode.TextDocument, spans: readonly Span[]): void {
-    this.#spans.set(document, joined([...(this.#spans.get(document) ?? []), ...spans]));
+  add(document: vscode.TextDocument, spans: readonly Span[], edited = spans): void {
+    const typed = this.#of(document);
+    typed.spans = joined([...typed.spans, ...spans]);
+    if (typed.spans.length === 0 && typed.hashes.size === 0) return;
+    const recognised: Span[] = [];
+    for (const line of edited.flatMap((span) => linesOf(document, span))) {
+      if (overlapsAny(typed.spans, line)) typed.hashes.add(line.hash);
+      else if (typed.hashes.has(line.hash)) recognised.push(line);
+    }
+    typed.spans = joined([...typed.spans, ...recognised]);
+    this.#unstored.add(document);
+    this.#storeSoon();
   }
 
   dispose(): void {
-    this.#subscription.dispose();
+    this.#storeSoon.flush();
+    this.#subscriptions.dispose();
   }
 
-  /**
-   * Any insertion without a line break counts as typing, which includes completion, dictation and
-   * input methods, but not a reload.
-   */
+  #of(document: vscode.TextDocument): Typed {
+    if (!this.#documents.has(document)) this.#recall(document, this.#stored[String(document.uri)]);
+    return this.#documents.get(document)!;
+  }
+
+  #recall(document: vscode.TextDocument, hashes: Iterable<number> | undefined): void {
+    this.#documents.set(document, { spans: [], hashes: new Set(hashes) });
+    this.add(document, [], [{ start: 0, end: lengthOf(document) }]);
+  }
+
+  /** Any insertion without a line break counts as typing, so completion and dictation do too. */
   #follow({ document, contentChanges, reason }: vscode.TextDocumentChangeEvent): void {
     if (contentChanges.length === 0 || !isEditable(document)) return;
     const edits = contentChanges.map(toEdit);
-    const typed = insertedRanges(edits).filter(
+    const known = this.#documents.get(document);
+    if (known) known.spans = trackSpans(known.spans, edits);
+    const inserted = insertedRanges(edits);
+    const typed = inserted.filter(
       ({ newText }) => reason === undefined && /\S/.test(newText) && !/[\n\r]/.test(newText),
     );
-    const spans = [...trackSpans(this.#spans.get(document) ?? [], edits), ...typed];
-    this.#spans.set(document, joined(spans));
+    this.add(document, typed, inserted);
 
-    const last = typed.at(-1);
-    const line = last && document.positionAt(last.start).line;
-    const current = this.#current;
-    if (current && (current.document !== document || current.line !== line))
-      this.#finished.add(current.key);
-    this.#current =
-      line === undefined ? undefined : { document, line, key: keptKey(document.lineAt(line).text) };
-    // A deletion changes a typed line's text, so remember the new text too.
-    for (const { start } of last || isJsonLines(document) ? [] : insertedRanges(edits)) {
-      const { range, text } = document.lineAt(document.positionAt(start).line);
-      const edited = toSpan(document, range);
-      if (spans.some((each) => overlaps(each, edited))) this.#finished.add(keptKey(text));
+    // VS Code reports Save As only as a change that gives one document the text of another.
+    for (const other of vscode.workspace.textDocuments) {
+      if (other === document || lengthOf(other) !== lengthOf(document)) continue;
+      const { hashes } = this.#of(other);
+      if (hashes.size > 0 && other.getText() === document.getText())
+        this.#recall(document, [...this.#of(document).hashes, ...hashes]);
     }
+  }
+
+  /** The hashes of typed lines by URI, the most recently edited document last. */
+  get #stored(): Record<string, number[] | undefined> {
+    return this.state.get(KEY, {});
+  }
+
+  #store(): void {
+    for (const document of [...this.#unstored].filter(isWatched)) {
+      const lines = this.#of(document).spans.flatMap((span) =>
+        linesOf(document, span).filter((line) => overlaps(line, span)),
+      );
+      this.#write(
+        String(document.uri),
+        lines.map(({ hash }) => hash),
+      );
+    }
+    this.#unstored.clear();
+  }
+
+  /** `from` may be a folder. */
+  #copyStored(from: string, to: string): void {
+    for (const [uri, hashes = []] of Object.entries(this.#stored))
+      if (`${uri}/`.startsWith(`${from}/`)) this.#write(to + uri.slice(from.length), hashes);
+  }
+
+  #write(uri: string, hashes: number[]): void {
+    const { [uri]: old = [], ...others } = this.#stored;
+    const latest = union(hashes, old).slice(0, hashes.length + STORED_OLD_LINES);
+    const entries = [...Object.entries(others), [uri, latest]].slice(-STORED_DOCUMENTS);
+    void this.state.update(KEY, Object.fromEntries(entries));
   }
 }
 
+/** The lines that `span` touches, leaving out blank ones. */
+function linesOf(document: vscode.TextDocument, span: Span): (Span & { hash: number })[] {
+  const { start, end } = toRange(document, span);
+  return range(start.line, end.line + 1)
+    .map((number) => document.lineAt(number))
+    .filter(({ isEmptyOrWhitespace }) => !isEmptyOrWhitespace)
+    .map(({ range, text }) => ({ ...toSpan(document, range), hash: hashText(keptKey(text)) }));
+}
+
+function overlapsAny(spans: readonly Span[], span: Span): boolean {
+  const next = spans.at(firstEndingAfter(spans, span.start));
+  return next !== undefined && overlaps(next, span);
+}
+
+/** Merges the spans that overlap, or that only a space or a line break separates. */
 function joined(spans: Span[]): Span[] {
   const runs: Span[] = [];
   for (const { start, end } of spans.sort((a, b) => a.start - b.start)) {

@@ -16,7 +16,7 @@ export interface RowDecisions {
   /** Whatever `spans` leave out is content. */
   confirmed: boolean;
   /** The end offsets of the spans that were judged as part of the random sample. */
-  drawnEnds: number[];
+  sampledEnds: number[];
 }
 
 /** All the verdicts that apply to one row's text. */
@@ -80,7 +80,7 @@ export class Decisions {
     entries.forEach(({ decision }, i) => this.#apply(decision, i + 1));
   }
 
-  /** How many the user made. */
+  /** How many decisions the user made. */
   get count(): number {
     return this.entries.filter(isUsersDecision).length;
   }
@@ -107,7 +107,7 @@ export class Decisions {
         const row: RowDecisions = this.rows.get(decision.row) ?? {
           spans: [],
           confirmed: false,
-          drawnEnds: [],
+          sampledEnds: [],
         };
         const spans = decision.spans.map((span) =>
           this.#keptSince.size > 0 ? { ...span, sequence } : span,
@@ -122,7 +122,7 @@ export class Decisions {
             this.#rowIndex.set(key, (this.#rowIndex.get(key) ?? new Set()).add(row));
         }
         row.confirmed ||= decision.confirmed ?? false;
-        if (decision.drawn) row.drawnEnds.push(...decision.spans.map(({ end }) => end));
+        if (decision.drawn) row.sampledEnds.push(...decision.spans.map(({ end }) => end));
         this.rows.set(decision.row, row);
         break;
       }
@@ -137,7 +137,7 @@ export class Decisions {
   }
 }
 
-/** The other entries only record how the review was set up, and are neither counted nor undone. */
+/** False for an entry that only records how the review is set up. It is not counted or undone. */
 export function isUsersDecision({ decision: { type } }: DecisionEntry): boolean {
   return type !== 'sample' && type !== 'read';
 }

@@ -20,7 +20,7 @@ export interface JudgedUnit extends ScoredSentence {
 
 type UnitWithVerdict = Omit<JudgedUnit, 'flagged'>;
 
-/** "Keep every copy" of a sentence this long also keeps a longer sentence that contains it. */
+/** "Keep every copy" of a sentence at least this long also keeps a longer sentence that contains it. */
 const SHORTEST_EMBEDDED = 20;
 
 /** The scores of a marked span that is not part of a scored sentence. */
@@ -61,6 +61,11 @@ export function judge(
   });
 }
 
+/** The unit that holds the character before `end`. */
+export function unitAt(units: readonly JudgedUnit[], end: number): JudgedUnit | undefined {
+  return units.find((unit) => unit.start < end && end <= unit.end);
+}
+
 export function isRemoved({ verdict, flagged }: JudgedUnit): boolean {
   return verdict ? verdict === 'noise' : flagged;
 }
@@ -75,7 +80,7 @@ export function reportJudged(
   return reportFindings(text, withVerdicts(text, analysis, verdicts, options.kept), options);
 }
 
-/** An analysis from which `reportFindings` follows the verdicts, whatever the threshold and kinds. */
+/** Writes the verdicts into the analysis, so that `reportFindings` obeys them at any threshold. */
 export function withVerdicts(
   text: string,
   analysis: Analysis,

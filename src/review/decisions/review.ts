@@ -65,7 +65,7 @@ export class Review {
     return this.#own.path;
   }
 
-  /** Those that have entries. */
+  /** The paths of the logs that have entries. */
   get logPaths(): string[] {
     return this.#logs.filter(({ entries }) => entries.length > 0).map(({ path }) => path);
   }
@@ -78,7 +78,7 @@ export class Review {
     return entry && { fields: entry.fields!, encoding: entry.encoding };
   }
 
-  /** The decisions in the path's own log alone. */
+  /** The decisions in the path's own log, without those of the other logs. */
   get own(): Decisions {
     return this.#merge([this.#own]);
   }

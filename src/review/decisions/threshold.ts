@@ -27,8 +27,8 @@ export async function labelScorer(scoring: Scoring): Promise<ScorerLabel> {
 }
 
 /**
- * The latest that was settled for this scorer. One from Winnow 0.1.0 has no identity, so it is
- * matched by name, until another is settled under that name.
+ * The latest threshold that was settled for this scorer. One from Winnow 0.1.0 has no identity, so
+ * it is matched by the scorer's name, unless a later one has that name too.
  */
 export function thresholdFor(
   settled: readonly SettledThreshold[],

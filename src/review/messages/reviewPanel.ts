@@ -21,7 +21,7 @@ export type Scope = 'kept' | 'span' | 'row' | 'everywhere';
 /** A row passes the filter if any of its sentences does. */
 export interface Filter {
   kind?: Kind;
-  /** The threshold when absent. */
+  /** Defaults to the threshold. */
   minScore?: number;
   maxScore?: number;
   /** An upper limit on the row's noise fraction. */
@@ -38,9 +38,7 @@ export type ReviewRequest =
   | { type: 'decide'; verdict: Verdict; everywhere?: boolean }
   /** Without a selection, the sentence under the cursor. */
   | { type: 'missed'; selection?: Span & { row: number } }
-  /**
-   * Gives this verdict to the text that would be removed, and marks the rest of the row as content.
-   */
+  /** Gives this verdict to the text that would be removed, and marks the rest as content. */
   | { type: 'confirm'; verdict: Verdict }
   | { type: 'tryThreshold'; threshold: number }
   | { type: 'settle' }
@@ -54,7 +52,7 @@ export type ReviewCommand = 'write' | 'profile' | 'tune' | 'restart' | 'field' |
 export type PageRequest =
   ReviewRequest | { type: 'ready' } | { type: 'command'; command: ReviewCommand };
 
-/** What the page keeps, so that it can reopen after a reload. */
+/** What the webview stores, so that it can reopen after a reload. */
 export interface PageMemory {
   /** A URI. */
   dataset: string;
@@ -163,9 +161,7 @@ export interface RowView {
   confirmed: boolean;
   /** With the decisions applied. */
   noiseFraction: number;
-  /**
-   * Only part of a long row is sent. `text` starts at this offset, and `length` is the full row's.
-   */
+  /** Of a long row only a part is sent, which starts here. `length` is that of the whole row. */
   offset: number;
   length: number;
   text: string;
@@ -182,5 +178,5 @@ export interface UnitView extends Span {
   verdict?: Verdict;
   scope?: Scope;
   /** Absent for text that the model does not score, such as a table. */
-  opinion?: { kind: Kind; score: number; reason: string };
+  scoring?: { kind: Kind; score: number; reason: string };
 }

@@ -20,7 +20,7 @@ export interface CachedRow {
   analysis: Analysis;
 }
 
-/** Enough of a row to rank it at any threshold, without its text. */
+/** What is needed to rank a row at any threshold without reading its text. */
 export interface IndexedRow {
   row: number;
   /** See `shortKey`. */
@@ -30,10 +30,7 @@ export interface IndexedRow {
   parts: IndexedSpan[];
 }
 
-/**
- * A scored sentence, or a list bullet. A bullet spans its item, and is removed only if the whole
- * item is.
- */
+/** A scored sentence, or a list bullet. A bullet spans its item, and goes only with all of it. */
 export interface IndexedSpan extends Span {
   score: number;
   /** See `kindMask`. */

@@ -14,7 +14,7 @@ import { type CachedRow, type IndexedRow, packIndex, unpackIndex } from './rowIn
 const VERSION = 3;
 const UNUSED_MILLISECONDS = 30 * 24 * 3600_000;
 const COMPLETE = 'complete';
-/** In characters. Early chunks are small, so that the first rows show soon. */
+/** Each chunk holds this many more characters than the last, so that the first rows show soon. */
 const CHUNK_STEP = 20_000;
 const LARGEST_CHUNK = 1_000_000;
 const ROW_OVERHEAD = 200;
@@ -32,7 +32,6 @@ interface ChunkIndex {
  */
 export class ScanCache {
   isComplete = false;
-  readonly #folder: string;
   /** How many rows there are up to the end of each chunk. */
   readonly #ends: number[] = [];
   #pending: { packed: Buffer; indexed: IndexedRow }[] = [];
@@ -58,9 +57,7 @@ export class ScanCache {
     }
   }
 
-  private constructor(folder: string) {
-    this.#folder = folder;
-  }
+  private constructor(private readonly folder: string) {}
 
   get chunks(): number {
     return this.#ends.length;
@@ -83,7 +80,7 @@ export class ScanCache {
 
   async finish(): Promise<void> {
     if (this.#pending.length > 0) await this.#flush();
-    await saveFile(join(this.#folder, COMPLETE), '');
+    await saveFile(join(this.folder, COMPLETE), '');
     this.isComplete = true;
   }
 
@@ -109,8 +106,8 @@ export class ScanCache {
   }
 
   async #prepare(root: string, prefix: string): Promise<this> {
-    await mkdir(this.#folder, { recursive: true });
-    await utimes(this.#folder, new Date(), new Date());
+    await mkdir(this.folder, { recursive: true });
+    await utimes(this.folder, new Date(), new Date());
     await evict(root, prefix);
     await this.#findChunks();
     return this;
@@ -131,18 +128,18 @@ export class ScanCache {
     const index: ChunkIndex = { offsets, numbers: packIndex(rows.map(({ indexed }) => indexed)) };
     const end = this.rows + rows.length;
     await saveFile(
-      join(this.#folder, `${end}.rows`),
+      join(this.folder, `${end}.rows`),
       Buffer.concat(rows.map(({ packed }) => packed)),
     );
     // Write the index last: a chunk without one is ignored.
-    await saveFile(join(this.#folder, `${end}.index`), serialize(index));
+    await saveFile(join(this.folder, `${end}.index`), serialize(index));
     this.#ends.push(end);
     this.#pending = [];
     this.#pendingSize = 0;
   }
 
   async #findChunks(): Promise<void> {
-    const names = await readdir(this.#folder);
+    const names = await readdir(this.folder);
     for (const name of names) if (name.endsWith('.index')) this.#ends.push(parseInt(name));
     this.#ends.sort((a, b) => a - b);
     this.isComplete = names.includes(COMPLETE);
@@ -156,7 +153,7 @@ export class ScanCache {
   }
 
   #path(chunk: number, ending: string): string {
-    return join(this.#folder, `${this.#ends[chunk]}.${ending}`);
+    return join(this.folder, `${this.#ends[chunk]}.${ending}`);
   }
 }
 
@@ -168,10 +165,7 @@ function digest(value: unknown): string {
   return digestOf(value).slice(0, 20);
 }
 
-/**
- * Deletes old scans. Two are kept per dataset, so that trying a setting and going back needs no
- * rescan.
- */
+/** Deletes old scans. Two stay for each dataset, so that switching a setting back needs no scan. */
 async function evict(root: string, prefix: string): Promise<void> {
   const scans = await Promise.all(
     (await readdir(root)).map(async (name) => ({

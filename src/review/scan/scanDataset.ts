@@ -25,7 +25,7 @@ export interface ReviewSetup extends Preferences {
   cacheFolder: string;
 }
 
-/** The state of a dataset on disk. */
+/** Changes whenever the dataset's files do. */
 interface Stamp {
   bytes: number;
   digest: string;

@@ -21,7 +21,7 @@ export interface CopySummary {
   skipped: number;
   /** The documents that were copied as they are, since no body would be left. */
   spared: string[];
-  /** Of the shards that were not written. */
+  /** The error of each shard that was not written. */
   failures: string[];
 }
 
@@ -41,8 +41,7 @@ export async function writeCleanedCopy(
   if (!documents || files.length > 1 || !(await statOf(output))?.isDirectory())
     return write(dataset, output, observer);
 
-  // A folder of documents can only be cleaned into a new folder, so write to a temporary one and
-  // move the files.
+  // `clean` writes documents only into a new folder, so use a temporary one and move them.
   const staged = partialPath(target);
   try {
     const summary = await write(dataset, staged.path, observer);

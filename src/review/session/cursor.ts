@@ -1,13 +1,10 @@
 import { clamp } from 'es-toolkit';
-import type { JudgedUnit } from '../decisions/judge';
+import { type JudgedUnit, unitAt } from '../decisions/judge';
 import { PAGE_SIZE, type Queue } from '../messages/reviewPanel';
-import { type QueueItem, judgeDraws, type Listing, listQueue, statusOf } from './queues';
+import { judgedSample, type Listing, listQueue, type QueueItem, statusOf } from './queues';
 import type { JudgedRow, ReviewedDataset } from './reviewedDataset';
 
-/**
- * Limits the search for the next undecided item. One decision can cover thousands of rows, and each
- * must be read to find that out.
- */
+/** Limits the search for an undecided item, as one decision can cover thousands of rows. */
 const MOST_SKIPPED = 1000;
 
 export interface Position {
@@ -20,14 +17,11 @@ export interface Position {
 /** Where the curator is: in which queue, at which item, and on which unit of its row. */
 export class Cursor {
   position: Position = { queue: 'rows' };
-  readonly #dataset: ReviewedDataset;
 
-  constructor(dataset: ReviewedDataset) {
-    this.#dataset = dataset;
-  }
+  constructor(private readonly dataset: ReviewedDataset) {}
 
   get listing(): Listing {
-    return listQueue(this.position.queue, this.#dataset.statistics.current);
+    return listQueue(this.position.queue, this.dataset.statistics.current);
   }
 
   /** -1 if nothing is selected, or a new ranking has left the item out. */
@@ -37,14 +31,14 @@ export class Cursor {
 
   async read(): Promise<{ row?: JudgedRow; unit?: JudgedUnit }> {
     const { item, end = NaN } = this.position;
-    const row = item && (await this.#dataset.judgeRow(item.row));
-    return { row, unit: row?.units.find((unit) => unit.start < end && end <= unit.end) };
+    const row = item && (await this.dataset.judgeRow(item.row));
+    return { row, unit: row && unitAt(row.units, end) };
   }
 
   async select(item: QueueItem | undefined): Promise<void> {
     if (!item) return;
-    const stops = this.#stops(await this.#dataset.judgeRow(item.row));
-    const first = item.sentence ?? stops.find(({ verdict }) => !verdict) ?? stops.at(0);
+    const reviewable = this.#reviewable(await this.dataset.judgeRow(item.row));
+    const first = item.sentence ?? reviewable.find(({ verdict }) => !verdict) ?? reviewable.at(0);
     this.position = { queue: this.position.queue, item, end: first?.end };
   }
 
@@ -61,11 +55,11 @@ export class Cursor {
   async moveUnit(step: 1 | -1, by: 'span' | 'sentence'): Promise<void> {
     const { row, unit } = await this.read();
     if (!row) return;
-    const stops = by === 'span' ? this.#stops(row) : row.units;
+    const reviewable = by === 'span' ? this.#reviewable(row) : row.units;
     const next =
       step > 0
-        ? stops.find(({ end }) => end > (unit?.end ?? 0))
-        : stops.findLast(({ end }) => end < (unit?.end ?? Infinity));
+        ? reviewable.find(({ end }) => end > (unit?.end ?? 0))
+        : reviewable.findLast(({ end }) => end < (unit?.end ?? Infinity));
     if (next) this.point(next.end);
   }
 
@@ -74,40 +68,38 @@ export class Cursor {
   }
 
   /** Stays in the row even if every span is judged, because the user may still find missed noise there. */
-  async toOpenSpan(): Promise<void> {
+  async toUndecidedSpan(): Promise<void> {
     const { row, unit } = await this.read();
-    const open = row ? this.#stops(row).filter(({ verdict }) => !verdict) : [];
+    const open = row ? this.#reviewable(row).filter(({ verdict }) => !verdict) : [];
     const next = open.find(({ end }) => end > (unit?.end ?? 0)) ?? open.at(0);
     if (next) this.point(next.end);
   }
 
-  /**
-   * Moves to the next undecided item. In the sample that is always the first, as the estimate stops
-   * at the first gap.
-   */
-  async toOpenItem(): Promise<void> {
+  /** In the sample, this is the first undecided item, because the estimate ends there. */
+  async toUndecidedItem(): Promise<void> {
     const { queue } = this.position;
-    const draws = queue === 'sample' ? await judgeDraws(this.#dataset) : [];
+    const draws = queue === 'sample' ? await judgedSample(this.dataset) : [];
     const gap = draws.findIndex(({ verdict, isFitted }) => !verdict && !isFitted);
     const first = gap < 0 ? this.index + 1 : gap;
     for (let index = first; ; index++) {
       const item = await this.#itemAt(index);
       if (!item) break;
-      const status = await statusOf(this.#dataset, queue, item);
+      const status = await statusOf(this.dataset, queue, item);
       if (!status || status === 'started' || index >= first + MOST_SKIPPED)
         return this.select(item);
     }
     if (!this.position.item) await this.select(this.listing.items.at(0));
   }
 
-  #stops({ units }: JudgedRow): JudgedUnit[] {
+  /** The units that the arrow keys stop at: those that are flagged, or that the user has marked. */
+  #reviewable({ units }: JudgedRow): JudgedUnit[] {
     return units.filter(
-      (unit) => unit.scope === 'span' || unit.verdict === 'noise' || this.#dataset.matches(unit),
+      (unit) => unit.scope === 'span' || unit.verdict === 'noise' || this.dataset.matches(unit),
     );
   }
 
   async #itemAt(index: number): Promise<QueueItem | undefined> {
-    const { statistics } = this.#dataset;
+    const { statistics } = this.dataset;
     const { items, total } = this.listing;
     if (index < items.length || index >= total) return items.at(index);
     await statistics.update({ limit: 2 * Math.max(index, statistics.query.limit) });

@@ -1,9 +1,10 @@
 import { keptKey } from '../../scoring/keptKey';
 import { wasFittedOn } from '../../scoring/tuning/tuning';
 import type { Span } from '../../text/span';
+import { unitAt } from '../decisions/judge';
 import type { ItemStatus, Queue } from '../messages/reviewPanel';
+import type { SampleItem } from '../statistics/precision';
 import type { Statistics } from '../statistics/statistics';
-import type { JudgedDraw } from '../statistics/precision';
 import type { ReviewedDataset } from './reviewedDataset';
 
 /** One thing to judge: a row, a sentence that many rows share, or a sentence drawn at random. */
@@ -12,13 +13,12 @@ export interface QueueItem {
   row: number;
   /** Absent when the item is the whole row. */
   sentence?: Span;
-  noiseFraction?: number;
   copies?: number;
   flagged?: number;
 }
 
 export interface Listing {
-  /** The head of the queue, as far as the query's limit. */
+  /** The first items, up to the query's limit. */
   items: QueueItem[];
   total: number;
 }
@@ -26,11 +26,7 @@ export interface Listing {
 export function listQueue(queue: Queue, statistics: Statistics): Listing {
   switch (queue) {
     case 'rows': {
-      const items = statistics.ranking.items.map(({ row, noiseFraction }) => ({
-        id: `${row}`,
-        row,
-        noiseFraction,
-      }));
+      const items = statistics.ranking.items.map(({ row }) => ({ id: `${row}`, row }));
       return { items, total: statistics.totals.matchingRows };
     }
     case 'repeats': {
@@ -70,24 +66,23 @@ export async function statusOf(
   if (sentence && queue === 'repeats') {
     return decisions.everywhere.get(keptKey(text.slice(sentence.start, sentence.end)));
   }
-  if (sentence)
-    return units.find(({ start, end }) => start < sentence.end && sentence.end <= end)?.verdict;
+  if (sentence) return unitAt(units, sentence.end)?.verdict;
   if (confirmed) return 'confirmed';
   if (!units.some(({ verdict }) => verdict)) return undefined;
   if (!units.some((unit) => !unit.verdict && dataset.matches(unit))) return 'judged';
   return units.some(({ scope }) => scope === 'span') ? 'started' : undefined;
 }
 
-/** The random sample in order, up to and including the first draw that still needs a verdict. */
-export async function judgeDraws(dataset: ReviewedDataset): Promise<JudgedDraw[]> {
+/** The random sample in order, up to and including the first item that still needs a verdict. */
+export async function judgedSample(dataset: ReviewedDataset): Promise<SampleItem[]> {
   const { statistics, tuning } = dataset;
-  const draws: JudgedDraw[] = [];
+  const draws: SampleItem[] = [];
   for (const { row, start, end, score } of statistics.current.sample.items) {
     const { text, key, units, decisions } = await dataset.judgeRow(row);
-    const verdict = units.find((unit) => unit.start < end && end <= unit.end)?.verdict;
-    const wasDrawn = decisions.rows.get(key)?.drawnEnds.includes(end) ?? false;
+    const verdict = unitAt(units, end)?.verdict;
+    const wasJudgedInSample = decisions.rows.get(key)?.sampledEnds.includes(end) ?? false;
     const isFitted = tuning !== undefined && wasFittedOn(tuning, text.slice(start, end));
-    draws.push({ score, verdict, wasDrawn, isFitted });
+    draws.push({ score, verdict, wasJudgedInSample, isFitted });
     if (!verdict && !isFitted) break;
   }
   return draws;

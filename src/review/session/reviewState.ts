@@ -18,14 +18,14 @@ import {
   type UnitView,
 } from '../messages/reviewPanel';
 import { shortKey } from '../scan/rowIndex';
-import { estimatePrecision, usableDraws } from '../statistics/precision';
+import { estimatePrecision, usableSample } from '../statistics/precision';
 import type { Cursor } from './cursor';
-import { type QueueItem, judgeDraws, statusOf } from './queues';
+import { type QueueItem, judgedSample, statusOf } from './queues';
 import type { JudgedRow, ReviewedDataset } from './reviewedDataset';
 
 const EXCERPT_LENGTH = 200;
 /** A long row is cut into parts of this length. The cursor's part and its two neighbours are shown. */
-const STRETCH = 10_000;
+const PART_LENGTH = 10_000;
 
 /** One page of the list and one row, so the message stays small for any dataset. */
 export async function describeReview(
@@ -87,8 +87,8 @@ function describeOwnThresholds(dataset: ReviewedDataset): string[] {
 
 async function precisionOf(dataset: ReviewedDataset): Promise<PrecisionReport> {
   const { query, current } = dataset.statistics;
-  const draws = await judgeDraws(dataset);
-  const sample = usableDraws(draws);
+  const draws = await judgedSample(dataset);
+  const sample = usableSample(draws);
   return {
     size: sample.length,
     fitted: draws.filter(({ isFitted }) => isFitted).length,
@@ -107,10 +107,14 @@ async function listOf(
   const first = Math.floor(Math.max(0, index) / PAGE_SIZE) * PAGE_SIZE;
   const describe = async (item: QueueItem): Promise<ItemView> => {
     const { row, sentence, ...figures } = item;
-    const { place, text, problem } = await dataset.scan.cache.readRow(row);
+    const cached = await dataset.scan.cache.readRow(row);
+    const { place, text, problem } = cached;
+    // The ranking ignores verdicts, so that rows keep their places. The share shown follows them.
+    const noiseFraction = queue === 'rows' ? dataset.report(cached).noiseFraction : undefined;
     const source = text.slice(sentence?.start, sentence?.end).trimStart();
     const excerpt = collapseWhitespace(source.slice(0, EXCERPT_LENGTH).toWellFormed());
-    return { ...figures, place, excerpt, problem, status: await statusOf(dataset, queue, item) };
+    const status = await statusOf(dataset, queue, item);
+    return { ...figures, place, excerpt, problem, noiseFraction, status };
   };
   const items = await Promise.all(listing.items.slice(first, first + PAGE_SIZE).map(describe));
   return { queue, first, total: listing.total, items, selected: position.item?.id };
@@ -118,26 +122,17 @@ async function listOf(
 
 function rowView(dataset: ReviewedDataset, row: JudgedRow, cursor?: JudgedUnit): RowView {
   const { text } = row;
-  const stretch = Math.floor((cursor?.start ?? 0) / STRETCH);
-  const [start, end] = [Math.max(0, stretch - 1), stretch + 2].map((count) => {
-    const offset = Math.min(text.length, count * STRETCH);
+  const part = Math.floor((cursor?.start ?? 0) / PART_LENGTH);
+  const [start, end] = [Math.max(0, part - 1), part + 2].map((count) => {
+    const offset = Math.min(text.length, count * PART_LENGTH);
     return offset + Number(/[\udc00-\udfff]/.test(text.charAt(offset)));
   });
   const unitView = (unit: JudgedUnit): UnitView => {
-    const { flagged, verdict, scope, kind, score, reason } = unit;
-    const opinion =
+    const { start, end, flagged, verdict, scope, kind, score, reason } = unit;
+    const scoring =
       unit.block === MARKED.block || unit.exempt ? undefined : { kind, score, reason };
-    const matches = opinion !== undefined && dataset.matches(unit);
-    return {
-      start: unit.start,
-      end: unit.end,
-      flagged,
-      removed: isRemoved(unit),
-      matches,
-      verdict,
-      scope,
-      opinion,
-    };
+    const matches = scoring !== undefined && dataset.matches(unit);
+    return { start, end, flagged, removed: isRemoved(unit), matches, verdict, scope, scoring };
   };
   return {
     row: row.row,

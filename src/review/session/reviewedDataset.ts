@@ -24,7 +24,7 @@ export interface JudgedRow extends CachedRow {
   key: string;
   confirmed: boolean;
   units: JudgedUnit[];
-  /** Those that apply to the row's file. */
+  /** The decisions that apply to the row's file. */
   decisions: Decisions;
 }
 
@@ -45,7 +45,7 @@ export class ReviewedDataset {
   private constructor(
     readonly scan: DatasetScan,
     private readonly anyAnalysis: Analysis,
-    /** The one that the scores were made with. */
+    /** The tuning that the scores were made with. */
     readonly tuning: Tuning | undefined,
     onChange: () => void,
   ) {

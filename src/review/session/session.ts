@@ -20,17 +20,14 @@ const DATA_CHANGED: ReviewNotice = {
   canRestart: true,
 };
 
-/** Answers the panel. Requests run one at a time, so keys act in the order that they were pressed. */
+/** Serves the review panel. Requests run one at a time, so keys act in the order that they were pressed. */
 export class ReviewSession {
-  readonly dataset: ReviewedDataset;
   readonly #cursor: Cursor;
-  readonly #scan: AsyncGenerator<number>;
-  readonly #publish: (state: ReviewState) => void;
-  readonly #turn = new Mutex();
+  readonly #mutex = new Mutex();
   /** Where each of this session's decisions was made, for undo to go back to. */
   readonly #positions = new Map<string, Position>();
   readonly #notices = new Set<ReviewNotice>();
-  readonly #updateSoon = throttle(() => void this.#inTurn(() => undefined), UPDATE_MILLISECONDS);
+  readonly #updateSoon = throttle(() => void this.#enqueue(() => undefined), UPDATE_MILLISECONDS);
   #progress?: number;
   #feedback = '';
   /** Shown until a decision is saved again. */
@@ -52,19 +49,17 @@ export class ReviewSession {
   }
 
   private constructor(
-    dataset: ReviewedDataset,
-    progress: AsyncGenerator<number>,
-    publish: (state: ReviewState) => void,
+    readonly dataset: ReviewedDataset,
+    /** Scans the remaining rows, and yields the share that is done. */
+    private readonly remainingScan: AsyncGenerator<number>,
+    private readonly publish: (state: ReviewState) => void,
   ) {
-    this.dataset = dataset;
     this.#cursor = new Cursor(dataset);
-    this.#scan = progress;
-    this.#publish = publish;
     const { review, scan } = dataset;
-    watchFile(scan.input.path, WATCH, () => void this.#inTurn(() => this.#checkData()));
+    watchFile(scan.input.path, WATCH, () => void this.#enqueue(() => this.#checkData()));
     // Another window, an editor or version control may change the decisions.
     watchFile(review.path, WATCH, () => {
-      void this.#inTurn(() => this.#followThreshold(() => review.reloadOwn()));
+      void this.#enqueue(() => this.#followThreshold(() => review.reloadOwn()));
     });
   }
 
@@ -74,20 +69,17 @@ export class ReviewSession {
     if (!scan.cache.isComplete) this.#progress = 0;
     try {
       await statistics.update();
-      for await (this.#progress of this.#scan) await statistics.update();
+      for await (this.#progress of this.remainingScan) await statistics.update();
       await statistics.update();
     } catch (error) {
-      this.#notices.add({
-        text: `The scan stopped. ${messageOf(error)}`,
-        canRestart: true,
-      });
+      this.#notices.add({ text: `The scan stopped. ${messageOf(error)}`, canRestart: true });
     }
     this.#progress = undefined;
-    await this.#inTurn(() => this.#checkData());
+    await this.#enqueue(() => this.#checkData());
   }
 
   handle(request: ReviewRequest): Promise<void> {
-    return this.#inTurn(() => this.#act(request));
+    return this.#enqueue(() => this.#act(request));
   }
 
   /** Stops watching the dataset and its log. */
@@ -98,12 +90,12 @@ export class ReviewSession {
 
   /** Resolves once all earlier requests have been handled and their decisions saved. */
   async idle(): Promise<void> {
-    await this.#turn.acquire();
-    this.#turn.release();
+    await this.#mutex.acquire();
+    this.#mutex.release();
   }
 
-  async #inTurn(work: () => unknown): Promise<void> {
-    await this.#turn.acquire();
+  async #enqueue(work: () => unknown): Promise<void> {
+    await this.#mutex.acquire();
     try {
       await work();
     } catch (error) {
@@ -112,12 +104,12 @@ export class ReviewSession {
     try {
       // Nothing is selected until the ranking is final, or a key press could land on another row.
       const isRanked = this.#progress === undefined && this.dataset.statistics.isUpToDate;
-      if (isRanked && !this.#cursor.position.item) await this.#cursor.toOpenItem();
+      if (isRanked && !this.#cursor.position.item) await this.#cursor.toUndecidedItem();
       const state = await describeReview(this.dataset, this.#cursor);
       state.notices.unshift(...compact([this.#failure]), ...this.#notices);
-      this.#publish({ ...state, progress: this.#progress, feedback: this.#feedback });
+      this.publish({ ...state, progress: this.#progress, feedback: this.#feedback });
     } finally {
-      this.#turn.release();
+      this.#mutex.release();
     }
   }
 
@@ -128,7 +120,7 @@ export class ReviewSession {
     switch (request.type) {
       case 'queue':
         cursor.position = { queue: request.queue };
-        return cursor.toOpenItem();
+        return cursor.toUndecidedItem();
       case 'filter':
         cursor.position = { queue: 'rows' };
         return this.#recount({ filter: request.filter });
@@ -154,7 +146,7 @@ export class ReviewSession {
         return;
       }
       case 'widenSample':
-        return this.#fixSample();
+        return this.#freezeSample();
       case 'undo':
         return this.#undo();
       case 'refresh':
@@ -168,11 +160,10 @@ export class ReviewSession {
     if (!row) return;
     const { decision, feedback, next } = interpret(request, cursor.position, row, unit);
     if (decision) {
-      // Freeze the sample's rows, or rows scanned later would add unjudged sentences among the
-      // judged.
-      const isFirstDraw =
+      // Rows that are scanned later would put unjudged sentences among the judged ones.
+      const isFirstInSample =
         cursor.position.queue === 'sample' && this.dataset.review.sampledRows === undefined;
-      if (isFirstDraw) await this.#fixSample();
+      if (isFirstInSample) await this.#freezeSample();
       const isFirstOfRow =
         decision.type === 'spans' && !this.dataset.review.own.rows.get(row.key)?.origin;
       await this.#record(
@@ -182,12 +173,12 @@ export class ReviewSession {
       );
     }
     this.#feedback = feedback;
-    if (next === 'item') await cursor.toOpenItem();
-    else if (next === 'span') await cursor.toOpenSpan();
+    if (next === 'item') await cursor.toUndecidedItem();
+    else if (next === 'span') await cursor.toUndecidedSpan();
     else if (next !== undefined) cursor.point(next);
   }
 
-  async #fixSample(): Promise<void> {
+  async #freezeSample(): Promise<void> {
     const { rows } = this.dataset.statistics.current.totals;
     await this.#record({ type: 'sample', rows });
     this.#recount({ sampledRows: rows });
@@ -220,7 +211,7 @@ export class ReviewSession {
   /** Does not wait for the result, so that a newer slider position can supersede this one. */
   #recount(change: Partial<Query>): void {
     this.dataset.statistics.update(change).catch((error: unknown) => {
-      void this.#inTurn(() => Promise.reject(error as Error));
+      void this.#enqueue(() => Promise.reject(error as Error));
     });
   }
 

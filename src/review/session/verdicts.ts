@@ -13,24 +13,13 @@ export type VerdictRequest = Extract<ReviewRequest, { type: 'decide' | 'missed' 
 interface Effect {
   feedback: string;
   decision?: Decision;
-  /**
-   * Where the cursor goes: to the next undecided span or item, or to the unit that ends at this
-   * offset.
-   */
+  /** Moves the cursor to the next undecided span or item, or to the unit that ends here. */
   next?: 'span' | 'item' | number;
 }
 
-const NO_UNIT: Effect = {
-  feedback: 'Click a sentence first, or move to one with Shift and an arrow.',
-};
-
-const MALFORMED: Effect = {
-  feedback: 'This row cannot be read, so it cannot be judged. It is copied unchanged.',
-};
-
-const KEPT: Effect = {
-  feedback: 'This is one of your kept sentences, so it always stays.',
-};
+const NO_UNIT = 'Click a sentence first, or move to one with Shift and an arrow.';
+const MALFORMED = 'This row cannot be read, so it cannot be judged. It is copied unchanged.';
+const KEPT = 'This is one of your kept sentences, so it always stays.';
 
 export function interpret(
   request: VerdictRequest,
@@ -38,11 +27,11 @@ export function interpret(
   row: JudgedRow,
   unit?: JudgedUnit,
 ): Effect {
-  if (row.problem) return MALFORMED;
+  if (row.problem) return { feedback: MALFORMED };
   if (request.type === 'confirm') return confirm(row, request.verdict);
   if (request.type === 'missed' && request.selection) return mark(row, request.selection);
-  if (!unit) return NO_UNIT;
-  if (unit.scope === 'kept') return KEPT;
+  if (!unit) return { feedback: NO_UNIT };
+  if (unit.scope === 'kept') return { feedback: KEPT };
 
   const { queue, item } = position;
   const sentence = item?.sentence;
@@ -82,14 +71,14 @@ function everywhere(
   unit: JudgedUnit,
   verdict: Verdict,
 ): Effect {
-  if (
-    !analysis.sentences.some((each) => each.start === start && each.end === end && !each.exempt)
-  ) {
+  const isWhole = analysis.sentences.some(
+    (each) => each.start === start && each.end === end && !each.exempt,
+  );
+  if (!isWhole)
     return {
-      feedback: 'Only a whole, scored sentence can be settled everywhere.',
+      feedback: 'Only a whole, scored sentence can be judged in every copy.',
       next: undefined,
     };
-  }
   const isOverruled =
     verdict === 'noise' && unit.scope !== 'everywhere' && unit.verdict === 'content';
   return {

@@ -2,16 +2,13 @@ import { median } from 'es-toolkit';
 
 /** Finds the commonest of any number of ids in bounded memory, by forgetting the rare half. */
 export class Frequent {
-  readonly #capacity: number;
   readonly #counts = new Map<number, number>();
 
-  constructor(capacity: number) {
-    this.#capacity = capacity;
-  }
+  constructor(private readonly capacity: number) {}
 
   add(id: number): void {
     this.#counts.set(id, (this.#counts.get(id) ?? 0) + 1);
-    if (this.#counts.size < this.#capacity) return;
+    if (this.#counts.size < this.capacity) return;
     // The remaining counts are lowered too, so that an id that first appears late can overtake them.
     const cut = median([...this.#counts.values()]);
     for (const [other, count] of this.#counts) {

@@ -5,34 +5,26 @@ import { Statistics, type Query } from './statistics';
 
 const COUNTED_SENTENCES = 100_000;
 const REPEAT_CANDIDATES = 2000;
-/**
- * Recount only when the number of rows has grown by this factor, which keeps the total work linear.
- */
+/** A recount waits until the rows have grown by this factor, which keeps the total work linear. */
 const GROWTH = 1.5;
 
 /** Keeps the statistics up to date while the scan grows and the query changes. */
 export class LiveStatistics {
   current: Statistics;
-  readonly #cache: ScanCache;
-  readonly #decidedKeys: () => Iterable<number>;
-  readonly #onChange: () => void;
   readonly #frequent = new Frequent(COUNTED_SENTENCES);
   #query: Query;
   #chunks = 0;
-  /** How many chunks had been seen when the repeated sentences to count were chosen. */
-  #chunksAtStart = 0;
+  /** The chunks read at the last recount, which is when the candidates for repeats are chosen. */
+  #chunksAtRecount = 0;
   #running?: Promise<void>;
 
   constructor(
-    cache: ScanCache,
+    private readonly cache: ScanCache,
     query: Query,
-    decidedKeys: () => Iterable<number>,
-    onChange: () => void,
+    private readonly decidedKeys: () => Iterable<number>,
+    private readonly onChange: () => void,
   ) {
-    this.#cache = cache;
     this.#query = query;
-    this.#decidedKeys = decidedKeys;
-    this.#onChange = onChange;
     this.current = new Statistics(query, [], decidedKeys());
   }
 
@@ -42,7 +34,7 @@ export class LiveStatistics {
   }
 
   get isUpToDate(): boolean {
-    return !this.#needsRestart() && this.#chunks === this.#cache.chunks;
+    return !this.#needsRecount() && this.#chunks === this.cache.chunks;
   }
 
   /** Resolves when `current` reflects the latest query and all the rows scanned so far. */
@@ -55,35 +47,35 @@ export class LiveStatistics {
   async #run(): Promise<void> {
     try {
       do {
-        await (this.#needsRestart() ? this.#restart() : this.#addChunk());
-        this.#onChange();
+        await (this.#needsRecount() ? this.#recount() : this.#addChunk());
+        this.onChange();
       } while (!this.isUpToDate);
     } finally {
       this.#running = undefined;
     }
   }
 
-  #needsRestart(): boolean {
-    const isLast = this.#cache.isComplete && this.#chunks === this.#cache.chunks;
-    const isIdle = this.#chunks === this.#cache.chunks;
-    const limit = this.#chunksAtStart * (isLast ? 1 : GROWTH);
+  #needsRecount(): boolean {
+    const isLast = this.cache.isComplete && this.#chunks === this.cache.chunks;
+    const isIdle = this.#chunks === this.cache.chunks;
+    const limit = this.#chunksAtRecount * (isLast ? 1 : GROWTH);
     return this.current.query !== this.#query || (isIdle && this.#chunks > limit);
   }
 
   /** The old statistics stay on screen until the new ones cover as many rows. */
-  async #restart(): Promise<void> {
+  async #recount(): Promise<void> {
     const repeatIds = this.#frequent.top(REPEAT_CANDIDATES);
-    const next = new Statistics(this.#query, repeatIds, this.#decidedKeys());
+    const next = new Statistics(this.#query, repeatIds, this.decidedKeys());
     for (let chunk = 0; chunk < this.#chunks; chunk++) {
-      for (const row of await this.#cache.readIndex(chunk)) next.add(row);
+      for (const row of await this.cache.readIndex(chunk)) next.add(row);
       if (next.query !== this.#query) return;
     }
     this.current = next;
-    this.#chunksAtStart = this.#chunks;
+    this.#chunksAtRecount = this.#chunks;
   }
 
   async #addChunk(): Promise<void> {
-    for (const row of await this.#cache.readIndex(this.#chunks)) {
+    for (const row of await this.cache.readIndex(this.#chunks)) {
       this.current.add(row);
       for (const { id, score } of row.parts) {
         if (id !== 0 && score >= LOWEST_SAMPLED) this.#frequent.add(id);

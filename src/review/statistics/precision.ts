@@ -1,45 +1,43 @@
 import type { Estimate, Verdict } from '../messages/reviewPanel';
 
-export interface JudgedDraw {
+export interface SampleItem {
   score: number;
   verdict?: Verdict;
   /** It was judged in the sample's list, and not in another. */
-  wasDrawn: boolean;
+  wasJudgedInSample: boolean;
   /** The tuning in use was fitted on this sentence, so its score would flatter the tuning. */
   isFitted?: boolean;
 }
 
-/** Each side of a 95% interval. */
+/** The probability in each tail of a 95% interval. */
 const TAIL = 0.025;
 
 /**
- * The draws that form a fair random sample. It ends at the first draw with no verdict, because
- * skipping hard cases would bias it. Verdicts from other lists count only up to the last draw that
- * was judged in the sample's own list. Draws that the tuning was fitted on never count.
+ * The items that form a fair random sample. It ends at the first item with no verdict, because
+ * skipping hard cases would bias it. A verdict that was given in another list counts only before
+ * the last item that was judged in the sample's list. Items that the tuning was fitted on never do.
  */
-export function usableDraws<T extends JudgedDraw>(all: readonly T[]): T[] {
+export function usableSample<T extends SampleItem>(all: readonly T[]): T[] {
   const draws = all.filter(({ isFitted }) => !isFitted);
   const gap = draws.findIndex(({ verdict }) => !verdict);
   if (gap < 0) return draws;
   const unbroken = draws.slice(0, gap);
-  return unbroken.slice(0, unbroken.findLastIndex(({ wasDrawn }) => wasDrawn) + 1);
+  return unbroken.slice(
+    0,
+    unbroken.findLastIndex(({ wasJudgedInSample }) => wasJudgedInSample) + 1,
+  );
 }
 
 /** The share of the spans flagged at `threshold` that are noise, with Clopper and Pearson's interval. */
-export function estimatePrecision(sample: readonly JudgedDraw[], threshold: number): Estimate {
+export function estimatePrecision(sample: readonly SampleItem[], threshold: number): Estimate {
   const flagged = sample.filter(({ score }) => score >= threshold);
   const size = flagged.length;
   const noise = flagged.filter(({ verdict }) => verdict === 'noise').length;
-  return {
-    threshold,
-    size,
-    noise,
-    low: 1 - upperBound(size - noise, size),
-    high: upperBound(noise, size),
-  };
+  const [low, high] = [1 - upperBound(size - noise, size), upperBound(noise, size)];
+  return { threshold, size, noise, low, high };
 }
 
-/** The chance of success at which as few as `successes` would be seen only `TAIL` of the time. */
+/** Bisects for the success rate at which P(at most `successes`) equals `TAIL`. */
 function upperBound(successes: number, trials: number): number {
   if (successes === trials) return 1;
   let [low, high] = [0, 1];

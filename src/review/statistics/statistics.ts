@@ -1,7 +1,7 @@
 import { mix } from '../../text/hash';
-import { contains } from '../../text/span';
+import { contains, type Span } from '../../text/span';
 import { BINS, type Filter, LOWEST_SAMPLED, type Totals } from '../messages/reviewPanel';
-import { type IndexedRow, kindMask, type IndexedSpan } from '../scan/rowIndex';
+import { type IndexedRow, type IndexedSpan, kindMask } from '../scan/rowIndex';
 
 export interface Query {
   threshold: number;
@@ -22,10 +22,10 @@ interface RankedRow {
   noise: number;
 }
 
-/** A sentence with its place in the random order. */
-interface Draw extends IndexedSpan {
+/** `order` is its place in the random order. */
+interface SampledSentence extends Span {
+  score: number;
   row: number;
-  key: number;
   order: number;
 }
 
@@ -50,7 +50,6 @@ export function passesFilter(
 
 /** The figures and lists of the panel, from one pass over the rows, in bounded memory. */
 export class Statistics {
-  readonly query: Query;
   readonly totals: Totals = {
     rows: 0,
     noisyRows: 0,
@@ -64,8 +63,8 @@ export class Statistics {
     sentencesByScore: new Array<number>(BINS).fill(0),
   };
   readonly ranking: Shortlist<RankedRow>;
-  readonly sample: Shortlist<Draw>;
-  /** The keys given to the constructor that no row has matched so far. */
+  readonly sample: Shortlist<SampledSentence>;
+  /** The `shortKey`s of the reviewed rows that have not been found in the data so far. */
   readonly unseenKeys: Set<number>;
   /** How many sentences the sample is drawn from. */
   population = 0;
@@ -74,11 +73,14 @@ export class Statistics {
   readonly skipped: number[] = [];
   readonly #repeats: Map<number, RepeatedSentence | undefined>;
   /** A filter on the noise fraction alone also matches rows with nothing flagged. */
-  readonly #takesAnySentence: boolean;
+  readonly #matchesUnflagged: boolean;
 
   /** Only the sentences with `repeatIds` have their copies counted. */
-  constructor(query: Query, repeatIds: readonly number[], keys: Iterable<number>) {
-    this.query = query;
+  constructor(
+    readonly query: Query,
+    repeatIds: readonly number[],
+    keys: Iterable<number>,
+  ) {
     this.ranking = new Shortlist(
       query.limit,
       (a, b) => b.noiseFraction - a.noiseFraction || b.noise - a.noise || a.row - b.row,
@@ -87,7 +89,7 @@ export class Statistics {
     this.unseenKeys = new Set(keys);
     this.#repeats = new Map(repeatIds.map((id) => [id, undefined]));
     const { kind, minScore, maxScore, maxNoise } = query.filter;
-    this.#takesAnySentence = maxNoise !== undefined && (kind ?? minScore ?? maxScore) === undefined;
+    this.#matchesUnflagged = maxNoise !== undefined && (kind ?? minScore ?? maxScore) === undefined;
   }
 
   /** Flagged at least twice, most often first. */
@@ -101,7 +103,7 @@ export class Statistics {
     const { totals, query } = this;
     const { maxNoise = 1 } = query.filter;
     let noise = 0;
-    let matches = state === 'read' && visible > 0 && this.#takesAnySentence;
+    let matches = state === 'read' && visible > 0 && this.#matchesUnflagged;
     const kept = query.kept.size > 0 ? parts.filter(({ id }) => query.kept.has(id)) : [];
     for (const part of parts) {
       if (kept.some((sentence) => contains(part, sentence))) continue;
@@ -114,7 +116,8 @@ export class Statistics {
       totals.spans += Number(flagged);
       totals.sentencesByScore[Math.min(BINS - 1, Math.floor(part.score * BINS))]++;
       matches ||= passesFilter(query, part);
-      if (row < query.sampledRows && part.score >= LOWEST_SAMPLED) this.#draw(row, key, part);
+      if (row < query.sampledRows && part.score >= LOWEST_SAMPLED)
+        this.#addToSample(row, key, part);
     }
 
     const noiseFraction = noise && noise / visible;
@@ -135,11 +138,10 @@ export class Statistics {
   }
 
   /** The order comes from a hash, so it is the same every time and does not depend on the scores. */
-  #draw(row: number, key: number, part: IndexedSpan): void {
-    const order = mix(mix(mix(key % 2 ** 32, row), part.end), 1);
-    const { start, end, score, kinds, visible, id } = part;
+  #addToSample(row: number, key: number, { start, end, score }: IndexedSpan): void {
+    const order = mix(mix(mix(key % 2 ** 32, row), end), 1);
     this.population++;
-    this.sample.add({ start, end, score, kinds, visible, id, row, key, order });
+    this.sample.add({ start, end, score, row, order });
   }
 
   #countCopy(row: number, part: IndexedSpan, flagged: boolean): void {
@@ -159,15 +161,13 @@ export class Statistics {
 
 /** Keeps the first `limit` items in some order, out of any number. */
 class Shortlist<T> {
-  readonly #limit: number;
-  readonly #compare: (a: T, b: T) => number;
   readonly #items: T[] = [];
   #last?: T;
 
-  constructor(limit: number, compare: (a: T, b: T) => number) {
-    this.#limit = limit;
-    this.#compare = compare;
-  }
+  constructor(
+    private readonly limit: number,
+    private readonly compare: (a: T, b: T) => number,
+  ) {}
 
   get items(): readonly T[] {
     this.#trim();
@@ -175,12 +175,12 @@ class Shortlist<T> {
   }
 
   add(item: T): void {
-    if (this.#last !== undefined && this.#compare(item, this.#last) >= 0) return;
-    if (this.#items.push(item) >= 2 * this.#limit) this.#trim();
+    if (this.#last !== undefined && this.compare(item, this.#last) >= 0) return;
+    if (this.#items.push(item) >= 2 * this.limit) this.#trim();
   }
 
   #trim(): void {
-    this.#items.sort(this.#compare).splice(this.#limit);
-    this.#last = this.#items[this.#limit - 1];
+    this.#items.sort(this.compare).splice(this.limit);
+    this.#last = this.#items[this.limit - 1];
   }
 }

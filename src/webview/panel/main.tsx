@@ -8,7 +8,7 @@ import { Injection } from './injection';
 
 const ACTION_LABELS: Partial<Record<PanelCommand, string>> = {
   scan: 'Scan Document',
-  cancel: 'Cancel',
+  cancelScan: 'Cancel',
   showLog: 'Show Log',
   turnOn: 'Turn On',
   openSample: 'Open a Sample Article',
@@ -59,7 +59,7 @@ function Summary({ state, answered }: { state: PanelSummary; answered: number })
           label="Preview"
           class="secondary"
           disabled={isClean}
-          onClick={host.runs('preview')}
+          onClick={host.runs('previewStripAll')}
         />
       </div>
       <div class="spread shortcuts" hidden={state.list.total === 0}>
@@ -71,15 +71,8 @@ function Summary({ state, answered }: { state: PanelSummary; answered: number })
   );
 }
 
-function Headline({
-  name,
-  share,
-  counts,
-  totals,
-  progress,
-  isFinal,
-  notices,
-}: PanelSummary): VNode {
+function Headline(state: PanelSummary): VNode {
+  const { name, share, counts, totals, progress, isFinal, notices } = state;
   const isScanning = progress !== undefined;
   return (
     <header>
@@ -89,7 +82,7 @@ function Headline({
         </div>
         <div class="activity" hidden={isFinal}>
           <progress aria-label="Scan progress" hidden={!isScanning} value={progress ?? 0} />
-          <Button label="Cancel" hidden={!isScanning} onClick={host.runs('cancel')} />
+          <Button label="Cancel" hidden={!isScanning} onClick={host.runs('cancelScan')} />
           <Button label="Scan again" hidden={isScanning} onClick={host.runs('scan')} />
         </div>
       </div>
@@ -116,7 +109,7 @@ function Headline({
   );
 }
 
-/** Scores along the document. The list of findings is its equivalent for the keyboard. */
+/** Scores along the document. Keyboard users get the same from the list of findings. */
 function Chart({ bars, threshold, counts }: PanelSummary): VNode {
   return (
     <figure>

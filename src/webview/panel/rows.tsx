@@ -5,21 +5,7 @@ import type { FindingList, FindingRow, ListRequest } from '../../messages/findin
 import { Button } from '../controls';
 import { panelHost as host } from '../host';
 
-type ListAction =
-  | 'down'
-  | 'up'
-  | 'first'
-  | 'last'
-  | 'nextPage'
-  | 'previousPage'
-  | 'reveal'
-  | 'expand'
-  | 'collapse'
-  | 'strip'
-  | 'keep'
-  | 'undo';
-
-const ACTIONS: Partial<Record<string, ListAction>> = {
+const ACTIONS = {
   ArrowDown: 'down',
   ArrowUp: 'up',
   ArrowRight: 'expand',
@@ -34,7 +20,8 @@ const ACTIONS: Partial<Record<string, ListAction>> = {
   Backspace: 'strip',
   k: 'keep',
   K: 'keep',
-};
+} as const;
+type ListAction = (typeof ACTIONS)[keyof typeof ACTIONS] | 'undo';
 
 /** A request that the extension has not answered, and the keys that were pressed since. */
 interface PendingRequest {
@@ -44,7 +31,7 @@ interface PendingRequest {
   actions: ListAction[];
 }
 
-/** Nothing if there is no page in that direction. */
+/** Undefined if there is no page in that direction. */
 export function pageRequest(
   { order, page, pages }: FindingList,
   step: number,
@@ -53,7 +40,7 @@ export function pageRequest(
   return { type: 'list', position: { order, page: page + step } };
 }
 
-/** The list itself holds the focus, so that it stays there however the rows change. */
+/** The list has the focus, not a row, so that replacing the rows never loses it. */
 export function Rows({ list, answered }: { list: FindingList; answered: number }): VNode {
   const { rows, page } = list;
   const root = useRef<HTMLUListElement>(null);
@@ -120,7 +107,7 @@ export function Rows({ list, answered }: { list: FindingList; answered: number }
     shown.current = list;
     const isSameDocument = before.rows.at(0)?.target.scan === rows.at(0)?.target.scan;
     if (before.page !== page && isSameDocument) moveTo(page < before.page ? rows.length - 1 : 0);
-    else select(isSameDocument ? follow(before.rows, current.current, rows) : 0);
+    else select(isSameDocument ? newIndexOf(before.rows, current.current, rows) : 0);
 
     const pending = waiting.current;
     if (!pending || pending.answered === answered) return;
@@ -151,7 +138,7 @@ export function Rows({ list, answered }: { list: FindingList; answered: number }
   }, []);
 
   const onKeyDown = (event: KeyboardEvent): void => {
-    const action = ACTIONS[event.key];
+    const action = (ACTIONS as Partial<Record<string, ListAction>>)[event.key];
     if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     // A held key must not strip or keep findings that the user has not looked at.
@@ -190,8 +177,8 @@ export function Rows({ list, answered }: { list: FindingList; answered: number }
   );
 }
 
-/** Where the row that was at `index` is now. If it is gone, where the one below it is. */
-function follow(before: FindingRow[], index: number, rows: FindingRow[]): number {
+/** The new index of the row that was at `index` or, if that is gone, of the row below it. */
+function newIndexOf(before: FindingRow[], index: number, rows: FindingRow[]): number {
   const same = rows.findIndex(({ target }) => isEqual(target, before.at(index)?.target));
   if (same >= 0) return same;
   // A keep splits a block, and a strip may end one, so the next finding may have moved by a row.

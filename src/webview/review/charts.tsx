@@ -58,7 +58,7 @@ function RowHistogram({ totals: { rowsByNoise: counts }, filter }: ReviewState):
   );
 }
 
-/** The scores, and the threshold that cuts them. */
+/** The distribution of scores, with a line at the threshold. */
 function ScoreHistogram({ state }: { state: ReviewState }): VNode {
   const { threshold, settledThreshold: settled, filter } = state;
   const counts = state.totals.sentencesByScore;
@@ -120,7 +120,7 @@ function PrecisionChart({ precision, threshold, list }: ReviewState): VNode {
         />
         <Button
           label={`Drawn from the first ${count(partialRows ?? 0, 'row')}: widen`}
-          title="The estimate then waits for the new draws that fall among the old ones"
+          title="This mixes unjudged sentences into the sample, and the estimate waits for them"
           hidden={partialRows === undefined}
           onClick={host.sends({ type: 'widenSample' })}
         />
@@ -131,31 +131,24 @@ function PrecisionChart({ precision, threshold, list }: ReviewState): VNode {
 
 function describeCurrent({ size, fitted, current }: PrecisionReport): string {
   if (size === 0 && fitted > 0)
-    return 'No estimate yet: the tuning was fitted on the judged draws. Judge some more.';
+    return 'No estimate yet: the tuning was fitted on the judged sentences. Judge some more.';
   if (size === 0) return 'No estimate yet.';
   if (!current) return `The sample has no scores under ${LOWEST_SAMPLED.toFixed(2)}.`;
-  const leftOut = `, without ${count(fitted, 'draw')} that the tuning was fitted on`;
+  const leftOut = `, without ${count(fitted, 'sentence')} that the tuning was fitted on`;
   return describeEstimate(current) + (fitted > 0 ? leftOut : '');
 }
 
 /** The interval is rounded outward. */
 function describeEstimate({ threshold, size, noise, low, high }: Estimate): string {
   const at = `at ${threshold.toFixed(2)}`;
-  if (size === 0) return `No judged draw is flagged ${at}.`;
+  if (size === 0) return `No judged sentence is flagged ${at}.`;
   const interval = `${Math.floor(100 * low)}–${Math.ceil(100 * high)}%`;
   return `${percent(noise / size)} ${at} (95% interval ${interval}, ${noise} of ${size})`;
 }
 
 /** A chart whose columns are buttons. It is one tab stop, and the arrows move within it. */
-function Plot({
-  label,
-  columns,
-  cut,
-}: {
-  label: string;
-  columns: ChartColumn[];
-  cut?: number;
-}): VNode {
+function Plot(props: { label: string; columns: ChartColumn[]; cut?: number }): VNode {
+  const { label, columns, cut } = props;
   return (
     <div class="plot">
       <div class="bars" role="toolbar" aria-label={label}>

@@ -2,50 +2,15 @@ import { QUEUES, type ReviewRequest } from '../../review/messages/reviewPanel';
 import { reviewHost as host } from '../host';
 import { takeSelection } from './rowText';
 
-export interface ReviewAction {
-  label: string;
-  title: string;
-  key: string;
-  request: () => ReviewRequest;
-}
+export type ReviewAction = [key: string, label: string, request: ReviewRequest, title: string];
 
 export const ACTIONS: ReviewAction[] = [
-  {
-    label: 'Accept',
-    title: 'This span is noise',
-    key: 'A',
-    request: () => ({ type: 'decide', verdict: 'noise' }),
-  },
-  {
-    label: 'Reject',
-    title: 'This span is content',
-    key: 'R',
-    request: () => ({ type: 'decide', verdict: 'content' }),
-  },
-  {
-    label: 'Missed',
-    title: 'The selection, or else this sentence, is noise',
-    key: 'M',
-    request: () => ({ type: 'missed', selection: takeSelection() }),
-  },
-  {
-    label: 'Confirm row',
-    title: 'What is marked is noise, and the rest is content',
-    key: 'Enter',
-    request: () => ({ type: 'confirm', verdict: 'noise' }),
-  },
-  {
-    label: 'All clean',
-    title: 'All of this row is content',
-    key: 'C',
-    request: () => ({ type: 'confirm', verdict: 'content' }),
-  },
-  {
-    label: 'Undo',
-    title: 'Take back the last decision',
-    key: 'U',
-    request: () => ({ type: 'undo' }),
-  },
+  ['A', 'Accept', { type: 'decide', verdict: 'noise' }, 'This span is noise'],
+  ['R', 'Reject', { type: 'decide', verdict: 'content' }, 'This span is content'],
+  ['M', 'Missed', { type: 'missed' }, 'The selection, or else this sentence, is noise'],
+  ['Enter', 'Confirm row', { type: 'confirm', verdict: 'noise' }, 'Only what is marked is noise'],
+  ['C', 'All clean', { type: 'confirm', verdict: 'content' }, 'All of this row is content'],
+  ['U', 'Undo', { type: 'undo' }, 'Take back the last decision'],
 ];
 
 const OTHER_KEYS: Record<string, ReviewRequest | undefined> = {
@@ -62,17 +27,21 @@ const OTHER_KEYS: Record<string, ReviewRequest | undefined> = {
   ...Object.fromEntries(QUEUES.map((queue, index) => [index + 1, { type: 'queue', queue }])),
 };
 
+export function sendAction(request: ReviewRequest): void {
+  host.send(request.type === 'missed' ? { ...request, selection: takeSelection() } : request);
+}
+
 export function listenForKeys(): void {
   document.addEventListener('keydown', (event) => {
     const { key, target, shiftKey } = event;
     if (event.ctrlKey || event.metaKey || event.altKey || usesKey(target, key)) return;
     // Some keyboards need Shift for a digit.
     const name = `${shiftKey && !/^\d$/.test(key) ? 'Shift+' : ''}${key.length === 1 ? key.toUpperCase() : key}`;
-    const request = ACTIONS.find((action) => action.key === name)?.request() ?? OTHER_KEYS[name];
+    const request = ACTIONS.find(([key]) => key === name)?.[2] ?? OTHER_KEYS[name];
     if (!request) return;
     event.preventDefault();
     // A held key would judge rows that nobody has read.
-    if (!event.repeat || request.type === 'move') host.send(request);
+    if (!event.repeat || request.type === 'move') sendAction(request);
   });
   // A clicked button that kept the focus would take the next Enter for itself.
   document.addEventListener('click', ({ target, detail }) => {

@@ -1,3 +1,4 @@
+import { compact } from 'es-toolkit';
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
 import { count, percent } from '../../base/wording';
@@ -100,17 +101,16 @@ function Header(state: PageState & ReviewState): VNode {
 
 function describeTotals({ totals, decisions, confirmedRows }: ReviewState): string {
   const { rows, noisyRows, spans, noise, visible, malformed, unsupportedLanguage } = totals;
-  return [
+  return compact([
     `${noisyRows.toLocaleString('en')} of ${count(rows, 'row')} flagged`,
     count(spans, 'span'),
     rows > malformed + unsupportedLanguage
       ? `${percent(noise && noise / visible)} of the text`
       : 'no row judged',
-    ...(malformed > 0 ? [`${malformed.toLocaleString('en')} malformed`] : []),
-    ...(unsupportedLanguage > 0
-      ? [`${unsupportedLanguage.toLocaleString('en')} in an unsupported language`]
-      : []),
+    malformed > 0 && `${malformed.toLocaleString('en')} malformed`,
+    unsupportedLanguage > 0 &&
+      `${unsupportedLanguage.toLocaleString('en')} in an unsupported language`,
     count(decisions, 'decision'),
     `${count(confirmedRows, 'row')} confirmed`,
-  ].join(' · ');
+  ]).join(' · ');
 }

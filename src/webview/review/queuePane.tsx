@@ -19,7 +19,7 @@ const TABS: Record<Queue, { label: string; hint: string; empty: string }> = {
   rows: { label: 'Noisiest rows', hint: '', empty: 'No row matches.' },
   repeats: {
     label: 'Repeated',
-    hint: 'A verdict settles every copy. The one shown scored lowest.',
+    hint: 'A verdict covers every copy. The one shown scored lowest.',
     empty: 'No flagged sentence occurs twice.',
   },
   sample: {
@@ -150,7 +150,7 @@ function Items({ queue, items, selected }: ItemList): VNode {
       aria-label={TABS[queue].label}
       aria-activedescendant={selected ? `item-${selected}` : ''}
     >
-      {/* The browser would scroll after a reused element when the ranking changes. */}
+      {/* New elements for a new ranking, or the browser would scroll to follow one that moved. */}
       <Fragment key={JSON.stringify(items)}>
         {items.map((item) => drawItem(item, item.id === selected))}
       </Fragment>

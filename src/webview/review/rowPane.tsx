@@ -2,8 +2,7 @@ import type { VNode } from 'preact';
 import { percent } from '../../base/wording';
 import type { ReviewState, RowView, UnitView } from '../../review/messages/reviewPanel';
 import { KIND_LABELS } from '../../scoring/analysis';
-import { reviewHost as host } from '../host';
-import { type ReviewAction, ACTIONS } from './keys';
+import { ACTIONS, type ReviewAction, sendAction } from './keys';
 import { RowText } from './rowText';
 
 const HINTS = '↓ ↑ next, previous · → ← span · Shift+→ ← sentence · Shift+A, Shift+R every copy';
@@ -41,17 +40,17 @@ export function RowPane({ row, progress, feedback }: ReviewState): VNode {
   );
 }
 
-function drawAction({ label, title, key, request }: ReviewAction, row?: RowView): VNode {
+function drawAction([key, label, request, title]: ReviewAction, row?: RowView): VNode {
   return (
     <button
       class="secondary"
       title={title}
-      disabled={row?.isMalformed && request().type !== 'undo'}
+      disabled={row?.isMalformed && request.type !== 'undo'}
       aria-keyshortcuts={key}
       // Keeps the selection, which a press would clear.
       onMouseDown={(event) => event.preventDefault()}
       // The second click of a double click would judge the next item.
-      onClick={({ detail }) => detail < 2 && host.send(request())}
+      onClick={({ detail }) => detail < 2 && sendAction(request)}
     >
       {label}
       <kbd aria-hidden="true">{key}</kbd>
@@ -70,12 +69,12 @@ function describeRow({ noiseFraction, confirmed, offset, text, length }: RowView
   ].join(' · ');
 }
 
-function describeUnit({ opinion, flagged, verdict, scope }: UnitView): string {
-  const score = `score ${opinion?.score.toFixed(2)}.`;
-  const model = !opinion
+function describeUnit({ scoring, flagged, verdict, scope }: UnitView): string {
+  const score = `score ${scoring?.score.toFixed(2)}.`;
+  const model = !scoring
     ? 'Not scored.'
     : flagged
-      ? `${KIND_LABELS[opinion.kind]}, ${score} ${opinion.reason}`
+      ? `${KIND_LABELS[scoring.kind]}, ${score} ${scoring.reason}`
       : `Not flagged, ${score}`;
   return verdict && scope ? `Judged ${verdict}${SCOPES[scope]}. ${model}` : model;
 }

@@ -19,8 +19,8 @@ export function RowText({ row }: { row?: RowView }): VNode {
     else if (view.cursor === before.cursor) return;
     scrollWithin(shown.root, '.cursor');
   }, [view]);
-  // A selection never passes to other text, but outlasts a move of the cursor, which the first
-  // click of a double click asks for.
+  // New text gets new elements, which ends a selection. Moving the cursor must not, because the
+  // first click of a double click moves it.
   const key = JSON.stringify({ ...view, cursor: undefined });
   return (
     <div
@@ -37,7 +37,7 @@ export function RowText({ row }: { row?: RowView }): VNode {
   );
 }
 
-/** Gives the part of the row that is selected, and ends the selection. */
+/** Returns the selected part of the row, and clears the selection. */
 export function takeSelection(): (Span & { row: number }) | undefined {
   const selection = getSelection();
   if (!shown || !selection || selection.isCollapsed) return undefined;

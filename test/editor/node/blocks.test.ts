@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { articleStart } from '../../../src/editor/features/articleStart';
 import { foldsWithin, type LineRange } from '../../../src/editor/features/foldRanges';
 import { blocksOf, nameOfBlock } from '../../../src/editor/features/noiseBlocks';
-import { plainWords } from '../../../src/editor/panel/plainWords';
+import { plainWords } from '../../../src/editor/features/plainWords';
 import type { ScanView } from '../../../src/editor/scanning/scanView';
 
 /** Each line is a sentence. One that starts with a category and a colon is a finding, and a fence is not scored. */

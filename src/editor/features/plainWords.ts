@@ -12,13 +12,15 @@ const LABEL = /(?<=\])\[[^[\]]*\](?!\()/g;
 /** The visible text of some Markdown, or its source if no text would be visible. */
 export function plainWords(source: string): string {
   const line = collapseWhitespace(source.replace(LINE_MARKERS, ''));
-  return collapseWhitespace(wordsOf(markdown.parseInline(line.replace(LABEL, '()'), {}))) || line;
+  return (
+    collapseWhitespace(textOfTokens(markdown.parseInline(line.replace(LABEL, '()'), {}))) || line
+  );
 }
 
-function wordsOf(tokens: readonly Token[]): string {
+function textOfTokens(tokens: readonly Token[]): string {
   const words = tokens.map(({ type, content, children }) => {
     if (type === 'image' && !content) return '(image) ';
-    return children ? wordsOf(children) : content;
+    return children ? textOfTokens(children) : content;
   });
   return words.join('');
 }
