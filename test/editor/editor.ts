@@ -66,10 +66,19 @@ export async function resetEditor(): Promise<void> {
   Object.assign(dialogs, { messages: [], answer: undefined });
 }
 
-/** While Markdown's extension starts, VS Code cancels requests for code actions and saves no image. */
+/** Waits for the parts of VS Code that start late, and that tests rely on. */
 export async function startEditor(): Promise<void> {
   watchMessages();
+  // Until it has started, a pasted image is not saved and a request for code actions may be cancelled.
   await vscode.extensions.getExtension('vscode.markdown-language-features')!.activate();
+  // The steps of a save, such as code actions, are registered only once the window is idle.
+  await configure('files.insertFinalNewline', true);
+  const editor = await openFile('No final newline', 'log');
+  await eventually(async () => {
+    await execute('workbench.action.files.save');
+    assert.match(onDisk(editor), /\n$/);
+  });
+  await resetEditor();
 }
 
 export function winnow(): Thenable<WinnowApi> {

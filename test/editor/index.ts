@@ -17,7 +17,10 @@ export async function run(): Promise<void> {
   for (const name of readdirSync(__dirname).filter((file) => file.endsWith('.test.js'))) {
     mocha.addFile(join(__dirname, name));
   }
-  await new Promise((resolve) =>
-    writeStatsAtEnd(mocha.run(resolve), process.env.WINNOW_RESULT_FILE!),
-  );
+  await new Promise((resolve) => {
+    const runner = mocha.run(resolve);
+    writeStatsAtEnd(runner, process.env.WINNOW_RESULT_FILE!);
+    // Mocha gives the causes only at the end, which a run that is stopped never reaches.
+    runner.on('fail', (_, error) => console.log(String(error?.stack ?? error)));
+  });
 }

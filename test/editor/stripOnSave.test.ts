@@ -60,28 +60,11 @@ describe('stripping on save', () => {
     await expectSaved(editor, `${ARTICLE}\n\n${OWN}\n`);
   });
 
-  it('follows a save whose code actions VS Code did not run', async () => {
-    const editor = await openFlagged(PAGE);
-    // VS Code drops the actions if a provider is registered while it asks for them.
-    const { registerCodeActionsProvider } = vscode.languages;
-    const providers = [
-      registerCodeActionsProvider('plaintext', {
-        async provideCodeActions(document, range, { only }, token) {
-          if (only?.value !== 'source.winnow' || providers.length > 1) return [];
-          providers.push(
-            registerCodeActionsProvider('plaintext', { provideCodeActions: () => [] }),
-          );
-          await new Promise((resolve) => token.onCancellationRequested(resolve));
-          return [];
-        },
-      }),
-    ];
-    try {
-      await save();
-      await expectSaved(editor, `${ARTICLE}\n`);
-    } finally {
-      vscode.Disposable.from(...providers).dispose();
-    }
+  it('follows a save that first trims whitespace, which outdates the scan', async () => {
+    await configure('files.trimTrailingWhitespace', true);
+    const editor = await openFlagged(PAGE.replaceAll('\n\n', ' \n\n'));
+    await save();
+    await expectSaved(editor, `${ARTICLE}\n`);
   });
 
   it('leaves the article in sight when the noise was folded', async () => {

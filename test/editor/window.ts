@@ -57,7 +57,7 @@ export async function editorKeyboard(): Promise<Keyboard> {
 export async function openPanel(): Promise<FrameLocator> {
   const name = basename(vscode.window.activeTextEditor!.document.fileName);
   await execute('winnow.panel.focus');
-  const panel = await focusedWebview('panel');
+  const panel = await webview('panel');
   await panel.locator('header:has(.activity[hidden]) .name', { hasText: name }).waitFor();
   return panel;
 }

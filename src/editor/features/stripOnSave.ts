@@ -1,5 +1,4 @@
 import * as vscode from 'vscode';
-import { count } from '../../base/wording';
 import { registerCommand, showBriefly, showFailure } from '../commands';
 import { EDITABLE } from '../documents';
 import type { DocumentScan } from '../scanning/documentScan';
@@ -31,17 +30,14 @@ export function registerStripOnSave({ scans, typed }: Services): vscode.Disposab
       .filter(isAmong(shown?.findings))
       .filter((finding) => !typed.covers(document, finding));
     const edits = view.content.planRemoval(view.text, findings);
-    const obstacle = isAllNoise(view)
-      ? 'no body would be left'
-      : // Its findings include the writer's own title.
-        askedBy(readSettings(document)).bodyOnly
-        ? 'winnow.bodyOnly is on'
-        : edits.length === 0 &&
-          `its ${count(view.findings.length, 'finding')} had been typed, put back or not yet marked`;
-    if (obstacle) {
-      showBriefly(`saved without stripping, as ${obstacle}.`);
+    const decline = (reason: string): false => {
+      showBriefly(`saved without stripping, as ${reason}.`);
       return false;
-    }
+    };
+    if (isAllNoise(view)) return decline('no body would be left');
+    // Its findings include the writer's own title.
+    if (askedBy(readSettings(document)).bodyOnly) return decline('winnow.bodyOnly is on');
+    if (edits.length === 0) return decline('the noise was typed, put back or not yet marked');
     await applyStrip(scan, view, edits, () =>
       typed.add(document, insertedRanges(inverseOf(view.text, edits))),
     );
