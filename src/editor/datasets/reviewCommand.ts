@@ -5,7 +5,6 @@ import { UserError } from '../../base/errors';
 import { contains, rename } from '../../base/files';
 import { isTable } from '../../formats/registry';
 import { decisionsPath } from '../../review/decisions/decisionLog';
-import { Review } from '../../review/decisions/review';
 import type { PageMemory } from '../../review/messages/reviewPanel';
 import { registerCommand, showFailure } from '../commands';
 import { fileNameOf } from '../documents';
