@@ -7,7 +7,7 @@ import type { EngineJob, JobResult, Writing } from '../engine/protocol';
 import { convertPiece, withConverted } from '../formats/pages';
 import { hasText, type Piece, type Row, type TextRow } from '../formats/row';
 import type { Analysis } from '../scoring/analysis';
-import { type FindingOptions, type Report, reportFindings } from '../scoring/findings';
+import { type FindingOptions, type Report } from '../scoring/findings';
 
 /** One input to the pipeline, with its options and callbacks. */
 export interface Pass extends Asked {
@@ -111,17 +111,6 @@ export async function* runPipeline<P extends Pass>(
     }
     if (piece) yield decide(item, piece, result);
   }
-}
-
-/** The decider for input with no review: it uses only the scores and the user's settings. */
-export function decideByScore({ threshold, kinds, kept, drop }: FindingOptions): Decider {
-  const options = { threshold, kinds, kept, drop };
-  return {
-    report: ({ text }, analysis) => reportFindings(text, analysis, options),
-    optionsFor: () => options,
-    rules: [threshold, kinds, [...(kept ?? [])].sort(), drop],
-    notices: () => [],
-  };
 }
 
 function decide<P extends Pass>(

@@ -1,10 +1,10 @@
 import assert from 'node:assert/strict';
 import { clean } from '../../src/corpus/clean';
-import { decideByScore } from '../../src/corpus/pipeline';
 import { planCleaning } from '../../src/corpus/plan';
 import { EnginePool } from '../../src/engine/pool';
 import { type ReadOptions, resolveInput } from '../../src/formats/input';
 import { parseDropRules } from '../../src/scoring/dropRules';
+import { reportFindings } from '../../src/scoring/findings';
 import { ARTICLE_HTML } from '../support/articlePage';
 import { ENGINE, longText, PROSE, request } from '../support/cli';
 import { NOISE, NOISY, rows, useScratch } from '../support/scratch';
@@ -18,7 +18,13 @@ describe('cleaning in the engines', () => {
   /** A decider that gives no options keeps converting, deciding and rendering in this process. */
   async function cleanBothWays(name: string, reading: ReadOptions, to?: 'text') {
     const drop = parseDropRules([{ pattern: '^Share this' }]);
-    const decider = decideByScore({ threshold: 'balanced', drop });
+    const options = { threshold: 'balanced', drop } as const;
+    const decider = {
+      report: ({ text }, analysis) => reportFindings(text, analysis, options),
+      optionsFor: () => options,
+      rules: options,
+      notices: () => [],
+    };
     const runs = [];
     for (const each of [decider, { ...decider, optionsFor: undefined }]) {
       const output = `out${runs.length}`;
