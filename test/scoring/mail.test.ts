@@ -63,6 +63,11 @@ describe('the body of a message', () => {
     );
   });
 
+  it('is scored without the rule above a message that Outlook quotes', () => {
+    const text = `Approved.\n${'_'.repeat(32)}\nFrom: Wen\nSent: Monday\n\nMay I?\n`;
+    assert.equal(parseDocument(text, 'mail', { findsPatterns: true }).text.trim(), 'Approved.');
+  });
+
   it("loses a mail program's line", async () =>
     assert.equal(await strip('Yes.\n\nSent from my iPhone\n'), 'Yes.\n'));
 });

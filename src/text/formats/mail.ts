@@ -14,7 +14,7 @@ const CITED = new RegExp(
   [
     '^[ \\t]*-{2,40} ?(?:original|forwarded) message',
     '^begin forwarded message:',
-    '^\\*?(?:from|von|de|van|da) ?:.{1,300}\\r?\\n\\*?(?:sent|date|to|subject|gesendet|envoyé|enviado|verzonden|inviato) ?:',
+    '^(?:_{20,80}\\r?\\n)?\\*?(?:from|von|de|van|da) ?:.{1,300}\\r?\\n\\*?(?:sent|date|to|subject|gesendet|envoyé|enviado|verzonden|inviato) ?:',
     '^on .{6,200}(?:\\r?\\n.{0,100})?\\bwrote:(?=\\s{1,20}[^\\s>])',
     '^(?:diff -|@@ -\\d|--- \\S.{0,300}\\r?\\n\\+\\+\\+ )',
   ].join('|'),
