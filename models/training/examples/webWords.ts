@@ -95,8 +95,6 @@ export function withOwnLinks(lines: readonly Marked[], random: Random): Example 
     '[T](F.md)',
     '[T](./F.md)',
     '[T](../F.md)',
-    '[T](../F)',
-    '[T](../../F/)',
     '[[T]]',
     'T',
   ]);
@@ -110,8 +108,7 @@ export function withOwnLinks(lines: readonly Marked[], random: Random): Example 
     [previous, next],
     [index, next],
   ]);
-  const joined = links.join(random.pick([' | ', ' | ', ' · ', ' • ', ' / ']));
-  const row = [blank, content(random.chance(0.15) ? `|${joined}|` : joined), blank];
+  const row = [blank, content(links.join(random.pick([' | ', ' | ', ' · ', ' • ', ' / ']))), blank];
   const [bullet, isLinked] = [random.pick(['- ', '* ', '1. ']), random.chance(0.8)];
   const items = lines
     .flatMap(({ text }) => /^#{2,3} +([^[\]]+)$/.exec(text)?.[1] ?? [])

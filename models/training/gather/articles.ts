@@ -10,13 +10,12 @@ import picomatch from 'picomatch';
 import catalogue from './articles.json';
 import type { Clones, Gathered, Pinned } from './clones';
 
-export interface Article {
+interface Article {
   url: string;
   lang: string;
   text: string;
 }
 
-type ArticleRow = Record<'id' | 'site' | 'lang' | 'text', string>;
 type Row = Record<string, string>;
 
 const MOST_A_SITE = 6;
@@ -26,31 +25,20 @@ const ARCHIVE = /^(?:https?:\/\/)?web\.archive\.org\/web\/[^/]+\//;
 const HOST = /^(?:https?:\/+)?(?:www\d*\.)?([a-z\d-]+(?:\.[a-z\d-]+)+)/;
 
 export function gather(clones: Clones): Gathered {
-  return { 'extracted/articles.train': readArticles(clones) };
-}
-
-export function readArticles(clones: Clones): ArticleRow[] {
   const devSites = new Set<string>(catalogue.devSites);
   const rows = [...readSaved(clones), ...readPairs(clones)]
     .map(toRow)
-    .filter(({ site }) => !devSites.has(site));
-  return sampleBySite(rows, MOST_A_SITE);
-}
-
-/** Up to `most` distinct rows of each site, among those of a usable length. */
-export function sampleBySite(rows: ArticleRow[], most: number): ArticleRow[] {
-  const usable = rows.filter(
-    ({ site, text }) => site && text.length >= SHORTEST && text.length <= LONGEST,
-  );
+    .filter(({ site }) => site && !devSites.has(site))
+    .filter(({ text }) => text.length >= SHORTEST && text.length <= LONGEST);
   const distinct = uniqBy(
-    uniqBy(usable, ({ id }) => id),
+    uniqBy(rows, ({ id }) => id),
     ({ text }) => text,
   );
   const sites = Object.values(groupBy(sortBy(distinct, ['id']), ({ site }) => site));
-  return sites.flatMap((site) => site.slice(0, most));
+  return { 'extracted/articles.train': sites.flatMap((site) => site.slice(0, MOST_A_SITE)) };
 }
 
-export function toRow({ url, lang, text }: Article): ArticleRow {
+function toRow({ url, lang, text }: Article): Record<'id' | 'site' | 'lang' | 'text', string> {
   const address = url.trim().toLowerCase().replace(ARCHIVE, '');
   return {
     id: `gathered-${createHash('sha256').update(address).digest('hex').slice(0, 12)}`,
@@ -93,11 +81,7 @@ function readPairs(clones: Clones): Article[] {
 }
 
 /** Starting git for each of thousands of files would take a minute. */
-export function readMany(
-  clones: Clones,
-  { repository, commit }: Pinned,
-  paths: string[],
-): string[] {
+function readMany(clones: Clones, { repository, commit }: Pinned, paths: string[]): string[] {
   const command = ['-C', join(clones.folder, repository), 'cat-file', '--batch=%(objectsize)'];
   const input = paths.map((path) => `${commit}:${path}\n`).join('');
   const bytes = execFileSync('git', command, { input, maxBuffer: 2 ** 29 });

@@ -1,4 +1,4 @@
-// The rules that change the model's ratings, by structure that the model cannot see.
+// All that changes a score after the model has given it.
 import { sumBy } from 'es-toolkit';
 import type { Sentence } from '../../text/document';
 import { type Rating, toProbability } from '../scorer';
@@ -7,23 +7,23 @@ import { type Rating, toProbability } from '../scorer';
 const LONGEST_QUOTATION = 8;
 /** In characters. */
 const LONGEST_NOTICE = 600;
-/**
- * In log odds. A sentence below `PLAIN_CONTENT` is surely content, and one above `PLAIN_NOISE`
- * surely noise.
- */
+/** In log odds: below the first a sentence is plainly content, and above the second plainly noise. */
 const [PLAIN_CONTENT, PLAIN_NOISE] = [-2, 3];
 const KEPT_LOG_ODDS = -3;
+/** A list has so many lines, each of at most so many characters. A real menu has a line above these log odds. */
+const [FEWEST_ITEMS, LONGEST_ITEM, SURE_MENU] = [3, 32, 2.2];
 
 /** Changes the ratings of neighbouring sentences in place. A later step overrules an earlier one. */
 export function adjust(sentences: readonly Sentence[], ratings: Rating[]): void {
   keepNoticesWhole(sentences, ratings);
   keepQuotationsWhole(sentences, ratings);
+  keepDoubtfulLists(sentences, ratings);
   keepProtected(sentences, ratings);
 }
 
 /**
- * Gives all sentences of a short paragraph the same score, unless one is surely content, so that a
- * notice is never half removed. The score is their mean, weighted by length.
+ * A short paragraph with no plain content in it is one notice, and half a notice helps nobody. Its
+ * sentences share their mean rating, by length, so that a few words cannot take the rest along.
  */
 function keepNoticesWhole(sentences: readonly Sentence[], ratings: Rating[]): void {
   sentences.forEach(({ block, indexInBlock }, first) => {
@@ -43,8 +43,8 @@ function keepNoticesWhole(sentences: readonly Sentence[], ratings: Rating[]): vo
 }
 
 /**
- * A notice that somebody quotes is content, so boilerplate inside a quotation gets the quotation's
- * lowest score. This also keeps the quotation marks paired.
+ * A notice that somebody quotes is content. Boilerplate inside a quotation therefore scores no
+ * higher than the least noisy sentence of that quotation, which also keeps the marks paired.
  */
 function keepQuotationsWhole(sentences: readonly Sentence[], ratings: Rating[]): void {
   for (let first = 0; first < sentences.length; first++) {
@@ -57,10 +57,7 @@ function keepQuotationsWhole(sentences: readonly Sentence[], ratings: Rating[]):
   }
 }
 
-/**
- * The sentence that closes a quotation which `first` opens. It is `first` if there is none in its
- * paragraph.
- */
+/** `first` itself when it leaves no quotation open, or none that closes in its paragraph. */
 function findClosingSentence(sentences: readonly Sentence[], first: number): number {
   const { block, source } = sentences[first];
   if (sentences[first + 1]?.block !== block || !hasLoneQuote(source)) return first;
@@ -75,9 +72,23 @@ function hasLoneQuote(source: string): boolean {
 }
 
 /**
- * Keeps references and answers in mail. The model cannot recognise them, as it is not shown the
- * heading or the quoted question.
+ * Short unlinked lines between paragraphs may be a menu or somebody's to-do list. Unless one of them
+ * is surely noise, they count as even odds, so only the `aggressive` preset flags them.
  */
+function keepDoubtfulLists(sentences: readonly Sentence[], ratings: Rating[]): void {
+  const isItem = ({ block, inline, place }: Sentence): boolean =>
+    block.length <= LONGEST_ITEM && block.sentenceCount === 1 && inline.links === 0 && !place;
+  for (let start = 0, end = 0; start < ratings.length; start = ++end) {
+    while (end < ratings.length && ratings[end].raw > 0) end++;
+    if (end - start < FEWEST_ITEMS || start === 0 || end === ratings.length) continue;
+    const list = ratings.slice(start, end);
+    const isDoubtful = list.every(({ raw, kind }) => raw < SURE_MENU && kind === 'boilerplate');
+    if (isDoubtful && sentences.slice(start, end).every(isItem))
+      for (const rating of list) setLogOdds(rating, 0);
+  }
+}
+
+/** The model sees neither the heading above a list of references, nor the question that a mail answers. */
 function keepProtected(sentences: readonly Sentence[], ratings: Rating[]): void {
   ratings.forEach((rating, i) => {
     if (!sentences[i].protected) return;

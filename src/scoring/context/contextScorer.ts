@@ -6,24 +6,20 @@ import { adjust } from './adjustments';
 import { createEncode, distancesOf } from './encodings';
 import { measureLayout } from './features/layout';
 import { isProse } from './features/windowFeatures';
-import type { Prediction } from './outputs';
 import { contextPresets } from './presets';
 import { weighEvidence } from './profileEvidence';
 import { rateSentences, seemsWall } from './ratings';
-import { predict } from './stages';
+import { predict, type Prediction } from './stages';
 import { planWindows, type Window } from './windows';
 
-/**
- * How many sentences are scored at once: enough to fill the encoder's batches, and few enough to
- * bound memory.
- */
+/** Sentences read in one go: enough to fill the encoder's batches, few enough to bound memory. */
 export const STRETCH_LENGTH = 2000;
 
 const NO_DISTANCES = { mdIn: NaN, mdBackground: NaN };
 
 /**
- * The model always uses the shipped encoder and Gaussians. A user's `chosen` profile supplies the
- * reported distances. If it was fitted for this method, it also shifts the scores.
+ * The model always reads the stock features. A `chosen` profile gives the reported distances and,
+ * if it was fitted for this method, adds its evidence to the model's.
  */
 export function createContextScorer(stock: Stock, cache: Cache, chosen?: Stock): Scorer {
   const { backend } = stock;
@@ -31,10 +27,7 @@ export function createContextScorer(stock: Stock, cache: Cache, chosen?: Stock):
   const measure = chosen && createMeasure('rmd', chosen.backend, chosen.profile, cache);
   const scale = chosen?.profile.thresholds.context && thresholdsFor(chosen.profile, 'rmd');
 
-  /**
-   * Predicts through the cache, as an edit leaves most windows of a long text unchanged. Windows
-   * with markup are not cached, since the key would have to cover it.
-   */
+  /** An edit leaves most windows of a long text as they were. A page's markup is too large to key by. */
   async function recall(
     excerpt: Excerpt,
     window: Window,
@@ -63,7 +56,7 @@ export function createContextScorer(stock: Stock, cache: Cache, chosen?: Stock):
     async *score(excerpt, { signal, onProgress, wants, withoutDistances }) {
       const { text, sentences, language = 'en' } = excerpt;
       const isReadable = language === 'en' || chosen?.backend.encoder.multilingual;
-      const windows = planWindows(sentences).filter(
+      const windows = planWindows(sentences.map(({ hash }) => hash)).filter(
         ({ coreFrom, coreTo }) => !wants || sentences.slice(coreFrom, coreTo).some(wants),
       );
       for (const stretch of groupIntoStretches(windows)) {
@@ -112,7 +105,7 @@ function groupIntoStretches(windows: readonly Window[]): Window[][] {
   return stretches;
 }
 
-/** A 64-bit hash of everything that a window's features depend on, apart from markup. */
+/** 64 bits that change with anything that the features of a window without markup are built from. */
 function fingerprint(excerpt: Excerpt, { from, to }: Window): string {
   let [first, second] = [1, 2];
   for (let i = from; i < to; i++) {

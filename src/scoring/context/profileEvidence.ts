@@ -4,34 +4,25 @@ import type { Measured } from '../scorer';
 
 /** What the user's own profile says of a sentence, in log odds. */
 export interface ProfileEvidence {
-  /** This is added to the model's log odds. */
+  /** To add to the model's. */
   added: number;
-  /** The log odds that the sentence is unlike the user's texts. The final score is at least this. */
+  /** That the sentence is foreign to the user's texts, which holds whatever the model says. */
   foreign: number;
 }
 
-/**
- * Evidence is `WEIGHT` log odds for each `spread` by which RMD exceeds `NEUTRAL`. Both were chosen
- * on held-out training text.
- */
+/** Log odds for each `spread` of RMD, and where they are 0. Chosen on held-out training text. */
 const WEIGHT = 4;
 const NEUTRAL = -0.5;
-/**
- * The added evidence is bounded, because labels and headings are unlike most sentences of any
- * genre.
- */
+/** Bounded, as a label or a heading is unlike most sentences of any genre. */
 const [LEAST, MOST] = [-2, 3];
-/**
- * At this many `spread`s above the threshold of `rmd`, a sentence of prose has even odds of being
- * foreign.
- */
+/** So many `spread`s past the threshold of `rmd`, a sentence of prose is as likely foreign as not. */
 const FOREIGN = 0.3;
 /** A document is of the profile's genre if this share of its prose is under that threshold. */
 const FAMILIAR_SHARE = 0.4;
 
 /**
- * Turns each sentence's RMD under the user's Gaussians into evidence. There is none for a document
- * of another genre, in which every sentence would look foreign.
+ * What each sentence's RMD under the user's own Gaussians says. A profile says nothing of a
+ * document of another genre, in which everything would be foreign.
  */
 export function weighEvidence(
   distances: readonly Pick<Measured, 'mdIn' | 'mdBackground'>[],

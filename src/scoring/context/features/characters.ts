@@ -1,10 +1,10 @@
-/** Bit flags for character classes. They are cached in a table, as every character of a text is classified. */
+/** Classes of characters, each a bit. They are looked up in a table, as every character of a text is. */
 export const IS = {
   letter: 1,
   digit: 2,
-  /** A letter of Chinese or Japanese, which have no spaces. About two make a word. */
+  /** Of a script with no spaces, in which about two letters make a word. */
   ideograph: 4,
-  /** A letter of Thai or a similar script without spaces. About five make a word. */
+  /** Of a script with no spaces, in which about five do. */
   unspaced: 8,
   comma: 16,
   separator: 32,

@@ -7,19 +7,13 @@ const CONTAINERS = 4;
 /** Tags, roles and class words reach the model as hashes. Training chooses which it knows. */
 const TERM_BUCKETS = 2 ** 15;
 const [NEAR_TERMS, FAR_TERMS] = [12, 20];
-/**
- * The innermost elements describe the sentence itself, and those further out its region. This many
- * count as inner.
- */
+/** So many elements, from the inside out, describe the sentence itself rather than its region. */
 const NEAR_ELEMENTS = 3;
-/**
- * An element that holds this share of the page is a wrapper. Its classes describe the site, so they
- * are ignored.
- */
+/** The classes of an element that holds this share of a page name its site, and no part of it. */
 const WHOLE_PAGE = 0.9;
 
 export const MARKUP_NAMES = [
-  ...['hasMarkup', 'linkShare', 'hidden', 'unseen', 'stepsOut', 'stepsIn', 'afterTopHeading'],
+  ...['hasMarkup', 'linkShare', 'hidden', 'stepsOut', 'stepsIn', 'afterTopHeading'],
   ...['inMain', 'stepsFromMain', 'stepsToMain', 'kindProse', 'kindCount'],
   ...range(CONTAINERS).flatMap((k) => [`words${k}`, `links${k}`, `prose${k}`]),
   ...range(NEAR_TERMS).map((k) => `nearTerm${k}`),
@@ -30,16 +24,13 @@ const INLINE = new Set(
   'a abbr b code em font i img mark picture small span strong sub sup time u'.split(' '),
 );
 
-/** An element, with totals of the window's text inside it. Text is counted for block elements only. */
+/** An element, with what it holds of the window. Only blocks hold anything. */
 class Region {
   sentences = 0;
   words = 0;
   linkedWords = 0;
   prose = 0;
-  /**
-   * How likely it is to be the article's container. Prose counts most for the nearest container,
-   * and half as much for each further out.
-   */
+  /** Prose counts fully for the element around its paragraph, and less for those further out. */
   mainScore = 0;
   /** Itself, or for an inline element the block around it. */
   readonly block: Region;
@@ -54,7 +45,7 @@ class Region {
   constructor(
     readonly tag: string,
     readonly parent: Region | undefined,
-    /** The hashes of its tag, role and class words. */
+    /** Of its tag, role and class words. */
     readonly terms: readonly number[],
     /** A hash of its tag and first class word. */
     readonly signature: number,
@@ -80,8 +71,7 @@ export function writeMarkup(
 ): void {
   const regions = readRegions(sentences);
   const main = findMain(sentences, regions);
-  // Paragraphs are grouped by tags and classes, which an article's paragraphs share even where
-  // adverts separate them.
+  // Paragraphs of one body share their tags and classes, wherever adverts part them.
   const kinds = new Map<number, { sentences: number; prose: number }>();
   let allProse = 0.1;
   const kindOf = regions.map((region, i) => {
@@ -99,7 +89,7 @@ export function writeMarkup(
   let isAfterTopHeading = false;
   regions.forEach((region, i) => {
     if (!region) return;
-    const { linkShare, hidden, element } = sentences[i].place!;
+    const { linkShare, hidden } = sentences[i].place!;
     const { block } = region;
     const [withPrevious, withMain] = [sharedLevels(block, previous), sharedLevels(block, main)];
     const stepsFromMain = levelsOf(main) - withMain;
@@ -107,7 +97,6 @@ export function writeMarkup(
     table[at++] = 1;
     table[at++] = linkShare;
     table[at++] = Number(hidden);
-    table[at++] = Number(element.isUnseen ?? false);
     table[at++] = scaled(levelsOf(previous) - withPrevious);
     table[at++] = scaled(levelsOf(block) - withPrevious);
     table[at++] = Number(isAfterTopHeading);
@@ -135,13 +124,27 @@ export function writeMarkup(
 
 /** The innermost region of each sentence. */
 function readRegions(sentences: readonly Counted[]): (Region | undefined)[] {
-  // A parent is added before its children, which the loops below rely on.
+  // A parent enters before its children.
   const byElement = new Map<MarkupElement, Region>();
   const byNames = new Map<string, number[]>();
+  function regionOf(element: MarkupElement): Region {
+    const known = byElement.get(element);
+    if (known) return known;
+    const { tag, role, names, parent } = element;
+    let words = byNames.get(names);
+    if (!words) byNames.set(names, (words = wordsOfNames(names).map((word) => bucketOf(word))));
+    const terms = tag === 'div' || tag === 'span' ? [] : [bucketOf(tag, 'tag')];
+    if (role) terms.push(bucketOf(role, 'role'));
+    const signature = hashText(tag, words[0]);
+    const region = new Region(tag, parent && regionOf(parent), terms.concat(words), signature);
+    byElement.set(element, region);
+    return region;
+  }
+
   const regions = sentences.map((sentence) => {
     const { place, counts } = sentence;
     if (!place) return undefined;
-    const region = regionOf(place.element, byElement, byNames);
+    const region = regionOf(place.element);
     region.block.sentences++;
     region.block.words += counts.words;
     region.block.linkedWords += counts.words * place.linkShare;
@@ -166,25 +169,7 @@ function readRegions(sentences: readonly Counted[]): (Region | undefined)[] {
   return regions;
 }
 
-function regionOf(
-  element: MarkupElement,
-  byElement: Map<MarkupElement, Region>,
-  byNames: Map<string, number[]>,
-): Region {
-  const known = byElement.get(element);
-  if (known) return known;
-  const { tag, role, names, parent } = element;
-  let words = byNames.get(names);
-  if (!words) byNames.set(names, (words = wordsOfNames(names).map((word) => bucketOf(word))));
-  const terms = tag === 'div' || tag === 'span' ? [] : [bucketOf(tag, 'tag')];
-  if (role) terms.push(bucketOf(role, 'role'));
-  const outer = parent && regionOf(parent, byElement, byNames);
-  const region = new Region(tag, outer, terms.concat(words), hashText(tag, words[0]));
-  byElement.set(element, region);
-  return region;
-}
-
-/** The container with the highest `mainScore`, which is usually the article's body. */
+/** The container that holds most prose closely, as the body of an article does. */
 function findMain(
   sentences: readonly Counted[],
   regions: readonly (Region | undefined)[],

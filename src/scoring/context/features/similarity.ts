@@ -10,10 +10,7 @@ export const SIMILARITY_NAMES = [
   ...['earlierTopicFit', 'laterTopicFit'],
 ] as const;
 
-/**
- * The cosine similarity of each sentence's topic vector to those of the window's prose, leaving out
- * its own copies.
- */
+/** Cosines of topic between each sentence and the window's prose, copies of itself left out. */
 export async function measureSimilarity(
   sentences: readonly Counted[],
   encodings: readonly Encoding[],
