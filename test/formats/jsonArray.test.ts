@@ -2,7 +2,8 @@ import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { writeAll } from '../../src/base/atomicWrite';
-import { createRemovalLog, openRemovalLog, recordBytes } from '../../src/corpus/removals/log';
+import { openRemovalLog } from '../../src/corpus/removals/log';
+import { startLog } from '../../src/corpus/removals/recorders';
 import { restore } from '../../src/corpus/removals/restore';
 import { openRewrite } from '../../src/corpus/rewrite';
 import { readPieces, resolveInput } from '../../src/formats/input';
@@ -58,7 +59,7 @@ describe('a JSON array', () => {
       await writeAll(
         await openRewrite(
           output,
-          await createRemovalLog({ path: log, inPlace: false }, recordBytes(input)),
+          await startLog({ path: log, inPlace: false }, input),
         ),
         changes(),
       );
