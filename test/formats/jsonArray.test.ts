@@ -57,10 +57,7 @@ describe('a JSON array', () => {
       }
       const output = await resolveOutput(input, { output: b });
       await writeAll(
-        await openRewrite(
-          output,
-          await startLog({ path: log, inPlace: false }, input),
-        ),
+        await openRewrite(output, await startLog({ path: log, inPlace: false }, input)),
         changes(),
       );
       assert.deepEqual(
