@@ -74,7 +74,7 @@ export interface Sentence extends Span {
   hash: number;
   /** An ignore comment shields it. */
   ignored: boolean;
-  /** Why it is content whatever it looks like: it is in a list of references, or answers a quoted question. */
+  /** Set if it is content whatever the model says: it is in a list of references, or answers a quoted question in a mail. */
   protected?: 'reference' | 'answer';
   /** Its position in the HTML, if the document was converted from a page. */
   place?: UnitPlace;

@@ -1,4 +1,4 @@
-// All that changes a score after the model has given it.
+// The rules that change the model's ratings, by structure that the model cannot see.
 import { sumBy } from 'es-toolkit';
 import type { Sentence } from '../../text/document';
 import { type Rating, toProbability } from '../scorer';
@@ -7,7 +7,10 @@ import { type Rating, toProbability } from '../scorer';
 const LONGEST_QUOTATION = 8;
 /** In characters. */
 const LONGEST_NOTICE = 600;
-/** In log odds: below the first a sentence is plainly content, and above the second plainly noise. */
+/**
+ * In log odds. A sentence below `PLAIN_CONTENT` is surely content, and one above `PLAIN_NOISE`
+ * surely noise.
+ */
 const [PLAIN_CONTENT, PLAIN_NOISE] = [-2, 3];
 const KEPT_LOG_ODDS = -3;
 /** A list has so many lines, each of at most so many characters. A real menu has a line above these log odds. */
@@ -22,8 +25,8 @@ export function adjust(sentences: readonly Sentence[], ratings: Rating[]): void 
 }
 
 /**
- * A short paragraph with no plain content in it is one notice, and half a notice helps nobody. Its
- * sentences share their mean rating, by length, so that a few words cannot take the rest along.
+ * Gives all sentences of a short paragraph the same score, unless one is surely content, so that a
+ * notice is never half removed. The score is their mean, weighted by length.
  */
 function keepNoticesWhole(sentences: readonly Sentence[], ratings: Rating[]): void {
   sentences.forEach(({ block, indexInBlock }, first) => {
@@ -43,8 +46,8 @@ function keepNoticesWhole(sentences: readonly Sentence[], ratings: Rating[]): vo
 }
 
 /**
- * A notice that somebody quotes is content. Boilerplate inside a quotation therefore scores no
- * higher than the least noisy sentence of that quotation, which also keeps the marks paired.
+ * A notice that somebody quotes is content, so boilerplate inside a quotation gets the quotation's
+ * lowest score. This also keeps the quotation marks paired.
  */
 function keepQuotationsWhole(sentences: readonly Sentence[], ratings: Rating[]): void {
   for (let first = 0; first < sentences.length; first++) {
@@ -57,7 +60,10 @@ function keepQuotationsWhole(sentences: readonly Sentence[], ratings: Rating[]):
   }
 }
 
-/** `first` itself when it leaves no quotation open, or none that closes in its paragraph. */
+/**
+ * The sentence that closes a quotation which `first` opens. It is `first` if there is none in its
+ * paragraph.
+ */
 function findClosingSentence(sentences: readonly Sentence[], first: number): number {
   const { block, source } = sentences[first];
   if (sentences[first + 1]?.block !== block || !hasLoneQuote(source)) return first;
@@ -88,7 +94,10 @@ function keepDoubtfulLists(sentences: readonly Sentence[], ratings: Rating[]): v
   }
 }
 
-/** The model sees neither the heading above a list of references, nor the question that a mail answers. */
+/**
+ * Keeps references and answers in mail. The model cannot recognise them, as it is not shown the
+ * heading or the quoted question.
+ */
 function keepProtected(sentences: readonly Sentence[], ratings: Rating[]): void {
   ratings.forEach((rating, i) => {
     if (!sentences[i].protected) return;

@@ -12,14 +12,17 @@ import { rateSentences, seemsWall } from './ratings';
 import { predict, type Prediction } from './stages';
 import { planWindows, type Window } from './windows';
 
-/** Sentences read in one go: enough to fill the encoder's batches, few enough to bound memory. */
+/**
+ * How many sentences are scored at once: enough to fill the encoder's batches, and few enough to
+ * bound memory.
+ */
 export const STRETCH_LENGTH = 2000;
 
 const NO_DISTANCES = { mdIn: NaN, mdBackground: NaN };
 
 /**
- * The model always reads the stock features. A `chosen` profile gives the reported distances and,
- * if it was fitted for this method, adds its evidence to the model's.
+ * The model always uses the shipped encoder and Gaussians. A user's `chosen` profile supplies the
+ * reported distances. If it was fitted for this method, it also shifts the scores.
  */
 export function createContextScorer(stock: Stock, cache: Cache, chosen?: Stock): Scorer {
   const { backend } = stock;
@@ -27,7 +30,10 @@ export function createContextScorer(stock: Stock, cache: Cache, chosen?: Stock):
   const measure = chosen && createMeasure('rmd', chosen.backend, chosen.profile, cache);
   const scale = chosen?.profile.thresholds.context && thresholdsFor(chosen.profile, 'rmd');
 
-  /** An edit leaves most windows of a long text as they were. A page's markup is too large to key by. */
+  /**
+   * Predicts through the cache, as an edit leaves most windows of a long text unchanged. Windows
+   * with markup are not cached, since the key would have to cover it.
+   */
   async function recall(
     excerpt: Excerpt,
     window: Window,
@@ -105,7 +111,7 @@ function groupIntoStretches(windows: readonly Window[]): Window[][] {
   return stretches;
 }
 
-/** 64 bits that change with anything that the features of a window without markup are built from. */
+/** A 64-bit hash of everything that a window's features depend on, apart from markup. */
 function fingerprint(excerpt: Excerpt, { from, to }: Window): string {
   let [first, second] = [1, 2];
   for (let i = from; i < to; i++) {

@@ -5,7 +5,7 @@ import { stack } from '../distances/pooling';
 import { gaussiansFor } from '../profile';
 import { type Cache, type Measured, type Stock, throughCache } from '../scorer';
 
-/** What the encoder makes of a sentence, packed for the cache: its two distances, topic and embedding. */
+/** A sentence's two distances, topic vector and embedding, in one array for the cache. */
 export type Encoding = Float32Array;
 
 export const TOPIC_SIZE = 128;
@@ -15,7 +15,7 @@ export function distancesOf(encoding: Encoding): Pick<Measured, 'mdIn' | 'mdBack
   return { mdIn: encoding[0], mdBackground: encoding[1] };
 }
 
-/** It has unit length. */
+/** The topic vector, which has unit length. */
 export function topicOf(encoding: Encoding): Float32Array {
   return encoding.subarray(TOPIC, EMBEDDING);
 }

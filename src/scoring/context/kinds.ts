@@ -3,13 +3,13 @@ import type { Explanation, Kind } from '../analysis';
 import type { FloatMatrix } from '../backend';
 import { readerOf } from './features/windowFeatures';
 
-/** What the model makes of a sentence. */
+/** The model's outputs that decide a finding's kind. */
 interface Impression {
-  /** What the model takes the sentence for, should it be noise. */
+  /** The most likely category, if the sentence is noise. */
   category: Category;
   seemsCode: boolean;
   seemsComment: boolean;
-  /** Set when its topic speaks against it more than its wording and its place do. */
+  /** Set if the sentence scores high mainly for being off-topic, or unlike the profile's texts. */
   foreignTo: 'text' | 'profile' | undefined;
 }
 
@@ -32,7 +32,7 @@ const [residueOf, emojiOf, addressOf, linkedOf] = ['residue', 'emoji', 'address'
 const [linksOf, imagesOf, isWordless] = ['links', 'images', 'wordless'].map(readerOf);
 const [digitsOf, isOnlyNumber, lookalikesOf] = ['digits', 'onlyNumber', 'lookalikes'].map(readerOf);
 
-/** Names the kind and category of a window's sentence `i`, should it be noise. */
+/** The kind, category and reason to report if sentence `i` of the window is flagged. */
 export function explain(features: FloatMatrix, i: number, impression: Impression): Explanation {
   const { category, foreignTo } = impression;
   if (residueOf(features, i) > 0.3)
@@ -45,7 +45,8 @@ export function explain(features: FloatMatrix, i: number, impression: Impression
   if (impression.seemsCode)
     return debris('code', 'It reads like program code, outside any code block.');
   if (foreignTo) return debris('off-topic', FOREIGN_REASONS[foreignTo]);
-  // The feature is half the logarithm of how many sentences differ from this one by numbers at most.
+  // `lookalikes` is half the logarithm of how many sentences equal this one apart from their
+  // numbers.
   const copies = Math.round(Math.exp(2 * lookalikesOf(features, i)));
   if (copies >= 3 && isOnlyNumber(features, i)) {
     const reason = `It is one of ${copies} bare numbers nearby, like page numbers or counters.`;

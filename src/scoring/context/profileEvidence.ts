@@ -4,25 +4,34 @@ import type { Measured } from '../scorer';
 
 /** What the user's own profile says of a sentence, in log odds. */
 export interface ProfileEvidence {
-  /** To add to the model's. */
+  /** This is added to the model's log odds. */
   added: number;
-  /** That the sentence is foreign to the user's texts, which holds whatever the model says. */
+  /** The log odds that the sentence is unlike the user's texts. The final score is at least this. */
   foreign: number;
 }
 
-/** Log odds for each `spread` of RMD, and where they are 0. Chosen on held-out training text. */
+/**
+ * Evidence is `WEIGHT` log odds for each `spread` by which RMD exceeds `NEUTRAL`. Both were chosen
+ * on held-out training text.
+ */
 const WEIGHT = 4;
 const NEUTRAL = -0.5;
-/** Bounded, as a label or a heading is unlike most sentences of any genre. */
+/**
+ * The added evidence is bounded, because labels and headings are unlike most sentences of any
+ * genre.
+ */
 const [LEAST, MOST] = [-2, 3];
-/** So many `spread`s past the threshold of `rmd`, a sentence of prose is as likely foreign as not. */
+/**
+ * At this many `spread`s above the threshold of `rmd`, a sentence of prose has even odds of being
+ * foreign.
+ */
 const FOREIGN = 0.3;
 /** A document is of the profile's genre if this share of its prose is under that threshold. */
 const FAMILIAR_SHARE = 0.4;
 
 /**
- * What each sentence's RMD under the user's own Gaussians says. A profile says nothing of a
- * document of another genre, in which everything would be foreign.
+ * Turns each sentence's RMD under the user's Gaussians into evidence. There is none for a document
+ * of another genre, in which every sentence would look foreign.
  */
 export function weighEvidence(
   distances: readonly Pick<Measured, 'mdIn' | 'mdBackground'>[],

@@ -10,13 +10,13 @@ import { COLUMN, OTHER_ROLES, sharedOffTopic } from './outputs';
 import type { ProfileEvidence } from './profileEvidence';
 import type { Prediction } from './stages';
 
-/** A sentence leaves the body at this probability. See the model card. */
+/** A sentence counts as outside the body from this probability on. See the model card. */
 const BODY_THRESHOLD = 0.6;
 const LONGEST_HEADLINE = 250;
 /** A sentence of under ten words, such as "But is that so?", says too little to show a foreign topic. */
 const FEWEST_TOPIC_WORDS = scaled(9.5);
 const wordsOf = readerOf('words');
-/** In log odds. A sentence below this is no candidate. */
+/** In log odds. A sentence below this cannot be the headline. */
 const LEAST_HEADLINE = -7;
 
 /** Reads the model's logits for the sentences of one window. `evidence` has an entry for each. */
@@ -67,8 +67,8 @@ function findHighest(values: Float32Array, first: number, count: number): number
 }
 
 /**
- * The block that is most likely the headline, with its chance. Amid a page's menus a headline often
- * has copies. The likeliest copy takes the chances of all, so that one title stays and no more.
+ * The block that is most likely the headline, with its probability. A page often repeats its
+ * headline, so the likeliest copy is given the probability of all copies.
  */
 function findHeadline(
   { data, columns }: FloatMatrix,

@@ -1,6 +1,9 @@
 import { mix } from '../../text/hash';
 
-/** Sentence numbers, ends exclusive. The model reads `from` to `to`, and scores the core. */
+/**
+ * Indexes of sentences, with exclusive ends. The model reads `from` to `to`, and only the scores of
+ * `coreFrom` to `coreTo` are used.
+ */
 export interface Window {
   from: number;
   coreFrom: number;
@@ -20,7 +23,8 @@ const MARGIN = 96;
  */
 export function planWindows(sentenceHashes: readonly number[]): Window[] {
   const count = sentenceHashes.length;
-  // Hashing pairs keeps a line that recurs, such as a running head, from hiding every minimum.
+  // Pairs of sentences are hashed. Otherwise the copies of a running head would tie for the lowest
+  // hash, and no cut would fall.
   const keys = sentenceHashes.map((hash, i) => mix(mix(1, hash), sentenceHashes[i - 1] ?? 0));
   const cuts = [0];
   for (let i = CUT_RADIUS; count > LONGEST_WHOLE && i < count; i++) {

@@ -1,10 +1,10 @@
-/** Classes of characters, each a bit. They are looked up in a table, as every character of a text is. */
+/** Bit flags for character classes. They are cached in a table, as every character of a text is classified. */
 export const IS = {
   letter: 1,
   digit: 2,
-  /** Of a script with no spaces, in which about two letters make a word. */
+  /** A letter of Chinese or Japanese, which have no spaces. About two make a word. */
   ideograph: 4,
-  /** Of a script with no spaces, in which about five do. */
+  /** A letter of Thai or a similar script without spaces. About five make a word. */
   unspaced: 8,
   comma: 16,
   separator: 32,

@@ -7,9 +7,15 @@ const CONTAINERS = 4;
 /** Tags, roles and class words reach the model as hashes. Training chooses which it knows. */
 const TERM_BUCKETS = 2 ** 15;
 const [NEAR_TERMS, FAR_TERMS] = [12, 20];
-/** So many elements, from the inside out, describe the sentence itself rather than its region. */
+/**
+ * The innermost elements describe the sentence itself, and those further out its region. This many
+ * count as inner.
+ */
 const NEAR_ELEMENTS = 3;
-/** The classes of an element that holds this share of a page name its site, and no part of it. */
+/**
+ * An element that holds this share of the page is a wrapper. Its classes describe the site, so they
+ * are ignored.
+ */
 const WHOLE_PAGE = 0.9;
 
 export const MARKUP_NAMES = [
@@ -24,13 +30,16 @@ const INLINE = new Set(
   'a abbr b code em font i img mark picture small span strong sub sup time u'.split(' '),
 );
 
-/** An element, with what it holds of the window. Only blocks hold anything. */
+/** An element, with totals of the window's text inside it. Text is counted for block elements only. */
 class Region {
   sentences = 0;
   words = 0;
   linkedWords = 0;
   prose = 0;
-  /** Prose counts fully for the element around its paragraph, and less for those further out. */
+  /**
+   * How likely it is to be the article's container. Prose counts most for the nearest container,
+   * and half as much for each further out.
+   */
   mainScore = 0;
   /** Itself, or for an inline element the block around it. */
   readonly block: Region;
@@ -45,7 +54,7 @@ class Region {
   constructor(
     readonly tag: string,
     readonly parent: Region | undefined,
-    /** Of its tag, role and class words. */
+    /** The hashes of its tag, role and class words. */
     readonly terms: readonly number[],
     /** A hash of its tag and first class word. */
     readonly signature: number,
@@ -71,7 +80,8 @@ export function writeMarkup(
 ): void {
   const regions = readRegions(sentences);
   const main = findMain(sentences, regions);
-  // Paragraphs of one body share their tags and classes, wherever adverts part them.
+  // Paragraphs are grouped by tags and classes, which an article's paragraphs share even where
+  // adverts separate them.
   const kinds = new Map<number, { sentences: number; prose: number }>();
   let allProse = 0.1;
   const kindOf = regions.map((region, i) => {
@@ -124,7 +134,7 @@ export function writeMarkup(
 
 /** The innermost region of each sentence. */
 function readRegions(sentences: readonly Counted[]): (Region | undefined)[] {
-  // A parent enters before its children.
+  // A parent is added before its children, which the loops below rely on.
   const byElement = new Map<MarkupElement, Region>();
   const byNames = new Map<string, number[]>();
   function regionOf(element: MarkupElement): Region {
@@ -169,7 +179,7 @@ function readRegions(sentences: readonly Counted[]): (Region | undefined)[] {
   return regions;
 }
 
-/** The container that holds most prose closely, as the body of an article does. */
+/** The container with the highest `mainScore`, which is usually the article's body. */
 function findMain(
   sentences: readonly Counted[],
   regions: readonly (Region | undefined)[],

@@ -5,7 +5,10 @@ export const POSITION_NAMES = [
   ...['proseJustBefore', 'proseJustAfter', 'proseBefore', 'proseAfter'],
 ] as const;
 
-/** How much of the prose behind it each new block hides, for the nearer and the further view. */
+/**
+ * The share by which the prose behind a sentence is discounted for each block in between, for the
+ * near and the far feature.
+ */
 const FADING = { near: 0.2, far: 0.03 };
 
 /**

@@ -10,7 +10,10 @@ export const SIMILARITY_NAMES = [
   ...['earlierTopicFit', 'laterTopicFit'],
 ] as const;
 
-/** Cosines of topic between each sentence and the window's prose, copies of itself left out. */
+/**
+ * The cosine similarity of each sentence's topic vector to those of the window's prose, leaving out
+ * its own copies.
+ */
 export async function measureSimilarity(
   sentences: readonly Counted[],
   encodings: readonly Encoding[],

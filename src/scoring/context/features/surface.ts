@@ -9,11 +9,11 @@ const CODE_SIGN = /\w\(|\w_\w|[=!<>+]=| = |=>|[{}]|\);|[a-z]\.[a-z_]+[.(]|\w\[|<
 /** UTF-8 read as Windows-1252, replacement and control characters, entities and escapes. */
 const RESIDUE =
   /[ÂÃâðï][\u0080-\u00bf€‚ƒ„…†‡ˆ‰Š‹ŒŽ‘’“”•–—˜™š›œžŸ]+|[ÂÃ](?!\p{L})|[\ufffd\ue000-\uf8ff]|[^\P{Cc}\s]|&(?:amp;)*#?\w{2,7};|\\u[\da-f]{4}|\\x[\da-f]{2}|\(cid:\d+\)|=[\dA-F]{2}(?==)/gu;
-/** A speaker's name or a field's, perhaps with a time. */
+/** A label such as a speaker's name before a colon, perhaps with a time. */
 const LABEL =
   /^(?:[[(]?[\d:]{4,8}[\])]? )?[\p{Lu}\p{Lo}][\p{L}\d.' -]{0,24}(?: [[(][\d:]{4,8}[\])])?(?:: |：)/u;
 
-/** Counts enter the model on this scale. */
+/** The logarithmic scale on which the model is given counts. */
 export function scaled(count: number): number {
   return count && Math.log1p(count) / 2;
 }

@@ -3,8 +3,8 @@ import { mix } from '../../../text/hash';
 import { IS, lookUp, lowerCaseOf } from './characters';
 
 /**
- * What a sentence's own words say, each as log odds against its being content: that it is a whole
- * page's noise; that it is a title, byline or caption; and that it is left-over noise of a category.
+ * The wording model's outputs, as log odds against content: that a sentence is a whole page's
+ * noise, that it is a title, byline or caption, and that it is noise of each category.
  */
 export const WORDING_NAMES = ['pageNoise', 'aside', ...CATEGORIES] as const;
 export const GRAM_BUCKETS = 2 ** 18;
@@ -16,7 +16,10 @@ const [HEAD, TAIL] = [180, 60];
 const [WORD, CHARACTERS, SHAPE, EDGE] = [1, 2, 3, 4];
 const [SPACE, ZERO] = [32, 48];
 
-/** Shared by all sentences. A character adds at most a run, a word and a pair. */
+/**
+ * Buffers that all sentences reuse. A character adds at most three grams: a run of characters, a
+ * word and a pair of words.
+ */
 const grams = new Int32Array(3 * (HEAD + TAIL + 3));
 const sums = new Int32Array(WORDING_NAMES.length);
 
