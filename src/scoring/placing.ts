@@ -2,8 +2,7 @@ import { type Clutter, findClutter } from '../text/clutter';
 import { type Document, type Noise, toSource } from '../text/document';
 import type { TextFormat } from '../text/formats';
 import type { Explanation, ScoredSentence } from './analysis';
-import { toProbability } from './scorer';
-import type { Distances } from './sentenceVectors';
+import { type Distances, NO_DISTANCES, toProbability } from './scorer';
 
 /** A score of 0.99, which every preset flags. */
 const PATTERN_LOG_ODDS = 4.6;
@@ -50,7 +49,7 @@ export function place(unit: ScoredSentence, document: Document): ScoredSentence[
 export function describePattern(
   text: string,
   { ignored, ...found }: Noise,
-  { mdIn, mdBackground }: Distances = { mdIn: NaN, mdBackground: NaN },
+  { mdIn, mdBackground }: Distances = NO_DISTANCES,
 ): ScoredSentence {
   return {
     category: 'debris',

@@ -37,6 +37,11 @@ export interface Measured {
   mdBackground: number;
 }
 
+export type Distances = Pick<Measured, 'mdIn' | 'mdBackground'>;
+
+/** For a unit whose distances were not asked for. */
+export const NO_DISTANCES: Distances = { mdIn: NaN, mdBackground: NaN };
+
 export interface Rating extends Explanation {
   score: number;
   raw: number;

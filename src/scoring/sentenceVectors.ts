@@ -7,9 +7,7 @@ import { planPassages, planSections } from './distances/passages';
 import { encodeSentences } from './distances/units';
 import { type Method, TRAITS } from './methods';
 import type { Profile } from './profile';
-import { type Cache, type Excerpt, type Measured, NO_CACHE } from './scorer';
-
-export type Distances = Pick<Measured, 'mdIn' | 'mdBackground'>;
+import { type Cache, type Distances, type Excerpt, NO_CACHE } from './scorer';
 
 /** Computes embeddings and distances for an excerpt's sentences, without scoring them. */
 export interface SentenceVectors {

@@ -1,7 +1,14 @@
 import { hashText, mix } from '../../text/hash';
 import { createMeasure } from '../distances/distanceScorer';
 import { thresholdsFor } from '../profile';
-import type { Cache, Excerpt, Scored, Scorer, Stock } from '../scorer';
+import {
+  type Cache,
+  type Excerpt,
+  NO_DISTANCES,
+  type Scored,
+  type Scorer,
+  type Stock,
+} from '../scorer';
 import { adjust } from './adjustments';
 import { createEncode, distancesOf } from './encodings';
 import { measureLayout } from './features/layout';
@@ -17,8 +24,6 @@ import { planWindows, type Window } from './windows';
  * bound memory.
  */
 export const STRETCH_LENGTH = 2000;
-
-const NO_DISTANCES = { mdIn: NaN, mdBackground: NaN };
 
 /**
  * The model always uses the shipped encoder and Gaussians. A user's `chosen` profile supplies the

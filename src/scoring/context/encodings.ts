@@ -3,7 +3,7 @@ import type { Sentence } from '../../text/document';
 import { createDistanceMeter } from '../distances/gaussian';
 import { stack } from '../distances/pooling';
 import { gaussiansFor } from '../profile';
-import { type Cache, type Measured, type Stock, throughCache } from '../scorer';
+import { type Cache, type Distances, type Stock, throughCache } from '../scorer';
 
 /** A sentence's two distances, topic vector and embedding, in one array for the cache. */
 export type Encoding = Float32Array;
@@ -11,7 +11,7 @@ export type Encoding = Float32Array;
 export const TOPIC_SIZE = 128;
 const [TOPIC, EMBEDDING] = [2, 2 + TOPIC_SIZE];
 
-export function distancesOf(encoding: Encoding): Pick<Measured, 'mdIn' | 'mdBackground'> {
+export function distancesOf(encoding: Encoding): Distances {
   return { mdIn: encoding[0], mdBackground: encoding[1] };
 }
 

@@ -1,6 +1,6 @@
 import { clamp } from 'es-toolkit';
 import type { Thresholds } from '../profile';
-import type { Measured } from '../scorer';
+import type { Distances } from '../scorer';
 
 /** What the user's own profile says of a sentence, in log odds. */
 export interface ProfileEvidence {
@@ -34,7 +34,7 @@ const FAMILIAR_SHARE = 0.4;
  * of another genre, in which every sentence would look foreign.
  */
 export function weighEvidence(
-  distances: readonly Pick<Measured, 'mdIn' | 'mdBackground'>[],
+  distances: readonly Distances[],
   isProse: (i: number) => boolean,
   { balanced, spread }: Thresholds,
 ): ProfileEvidence[] | undefined {
