@@ -39,8 +39,8 @@ export interface Corpus {
   walls: LabelledText[];
   /** What speech recognisers invent, and subtitle sites add. */
   inventions: { text: string; lang: string; isGoodbye: boolean }[];
-  /** Wordy appeals, banners and adverts, of which extractors leave few. */
-  pitches: LabelledText[];
+  /** Model-written noise in a site's own voice, and content that shares its words. */
+  siteTalk: LabelledText[];
   /** Speech that mentions subtitles or their makers, a cue a line. */
   talkOfSubtitles: string[];
   pools: NoisePools;

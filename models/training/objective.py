@@ -3,8 +3,8 @@
 import torch
 from dataset import Batch, Dump
 from torch import Tensor
+from torch.nn.functional import avg_pool1d, pad, softplus
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
-from torch.nn.functional import pad, softplus
 
 CATEGORIES = ("ad", "teaser", "appeal", "interface", "legal", "debris")
 BODY = ("content", "checked")
@@ -19,10 +19,12 @@ ITEM_WORDS, ITEM_TARGET = 5, 0.75
 DOUBTFUL_TARGET, DOUBTFUL_WEIGHT = 0.4, 0.3
 # One left-over line spoils a text, however short. It counts as if it had at least so many words.
 LEFTOVER_WORDS = 12
+# In a run of noise, a line needs so many words to count as left over, and not as a menu's item.
+FEWEST_LEFTOVER_WORDS = 6
 # In average sentences: the cost of any finding at all in what a person wrote.
 FALSE_ALARM_COST = 12.0
 # How much more the content counts, where it looks like noise and must survive.
-OTHER_PAGE_EMPHASIS, OWN_EMPHASIS = 8, 3
+OTHER_PAGE_EMPHASIS, OWN_EMPHASIS, MAIL_EMPHASIS = 8, 5, 5
 # A stray address is one line of a long page, where in a short note it is the writer's own.
 STRAY_EMPHASIS = 8
 # The product believes this output only where several sentences agree, so it can be bolder.
@@ -30,13 +32,15 @@ OFF_TOPIC_EMPHASIS = 2
 # Both roles go by default, and "comment" says more than "noise", so it should win a close call.
 COMMENT_EMPHASIS = 2.5
 # Many lines of an extracted article that nobody read count as content, though some are noise.
-EXTRACTED_NOISE_EMPHASIS = 1.6
+EXTRACTED_NOISE_EMPHASIS = 2.2
+# Planted code, emoji and addresses have few words, and would otherwise count for little.
+PLANTED_EMPHASIS = 2.5
 # A credit is one short cue among the many of a talk.
 CREDIT_EMPHASIS = 1.5
 # Examples that would count for too little, as they are few or short. The rest have 1.
 RECIPE_EMPHASIS = {
-    **dict.fromkeys(("extracted", "extracted relaid", "text", "stray lines", "next article"), 1.5),
-    **dict.fromkeys(("mail", "sent", "subtitles", "cues", "transcript", "wall"), 2.0),
+    **dict.fromkeys(("extracted", "extracted relaid", "stray lines", "next article"), 1.5),
+    **dict.fromkeys(("text", "mail", "sent", "subtitles", "cues", "transcript", "wall"), 2.0),
     **dict.fromkeys(("consent wall", "notice"), 2.5),
     **dict.fromkeys(("glued", "brief"), 1.5),
 }
@@ -51,13 +55,17 @@ class Objective:
         self.categories = torch.stack([dump.share(name) for name in CATEGORIES], dim=1).half()
         self.code = dump.share("code")
         self.categories[:, -1] += self.code
-        is_leftover = self.categories.sum(1) > 0.5
+        has_category = (self.categories.sum(1) > 0.5).float()
+        # The many items of a menu would otherwise outweigh a writer's lists, which look like them.
+        is_alone = avg_pool1d(has_category[None], 5, 1, 2)[0] < 0.7
+        is_leftover = (has_category > 0) & (is_alone | (dump.words >= FEWEST_LEFTOVER_WORDS))
         words = torch.where(is_leftover, dump.words.clamp(min=LEFTOVER_WORDS), dump.words)
         # Long sentences count for more and long documents for less, as in the per-page measure.
         weights = (words.clamp(max=60) + 3) ** 0.8 * judged
         emphasis, certainty = 1 + (OWN_EMPHASIS - 1) * own, torch.ones_like(weights)
         self.is_written, self.wall = own > 0.5, torch.zeros_like(weights)
         tells_body = 1 - own - dump.share("kept")
+        tells_topic = torch.ones_like(weights)
         for example in dump.examples:
             rows = example.rows
             weights[rows] /= (weights[rows].sum() + 150) ** 0.6
@@ -71,16 +79,20 @@ class Objective:
                 emphasis[rows] += (STRAY_EMPHASIS - 1) * self.categories[rows, -1]
             if example.recipe in ("extracted", "extracted relaid"):
                 emphasis[rows] += (EXTRACTED_NOISE_EMPHASIS - 1) * is_leftover[rows]
+            if example.recipe in ("injected", "stray lines"):
+                emphasis[rows] += (PLANTED_EMPHASIS - 1) * self.categories[rows, -1]
             if example.recipe in ("cues", "transcript"):
                 emphasis[rows] += (CREDIT_EMPHASIS - 1) * is_leftover[rows]
             if example.recipe in ("mail", "sent"):
-                emphasis[rows] += (OWN_EMPHASIS - 1) * kept[rows]
+                emphasis[rows] += (MAIL_EMPHASIS - 1) * kept[rows]
             emphasis[rows] *= RECIPE_EMPHASIS.get(example.recipe, 1)
             if example.type == "written" and example.recipe not in ("mixed", "foreign page"):
                 self.is_written[rows] = kept[rows] > 0.95
             # The first has several bodies, and the second's titles and captions are often unmarked.
             if example.recipe == "mixed" or example.type == "extracted":
                 tells_body[rows] *= 0.05
+            # The content that is planted in these is foreign to its text, though it is no noise.
+            tells_topic[rows] = example.recipe not in ("pitched", "phrases")
             # A notice may be a wall or a sign-up box, so nothing is learnt of that from it.
             self.wall[rows] = -1 if example.recipe == "notice" else example.recipe in WALL_RECIPES
         weights /= weights.mean()
@@ -95,6 +107,7 @@ class Objective:
         self.noise = (blame / (judged + 2 * kept).clamp(min=1e-6)).clamp(max=1)
         self.off_topic = (off_topic / (judged + 2 * kept).clamp(min=1e-6)).clamp(max=1)
         self.off_topic_weight = weights * emphasis * (kept + OFF_TOPIC_EMPHASIS * off_topic)
+        self.off_topic_weight *= tells_topic
         self.outside_weight = weights * (1 - 0.3 * doubtful - 0.9 * off_topic) * tells_body
         body = dump.share(*BODY, "offTopic")
         self.outside = (1 - body / judged.clamp(min=1e-6)).clamp(0, 1)
@@ -131,7 +144,7 @@ class Objective:
         worst = output["noise"].masked_fill(~(self.is_written[rows] & present), -1e4).amax(1)
         # Beside noise the two are harder to tell apart, and the full cost would leave the noise in.
         has_noise = (self.is_noise[rows] & present).any(1)
-        loss += FALSE_ALARM_COST * (softplus(worst - 0.5) * torch.where(has_noise, 0.3, 1)).sum()
+        loss += FALSE_ALARM_COST * (softplus(worst - 0.5) * torch.where(has_noise, 0.5, 1)).sum()
         return loss + headline_loss(output["headline"], self.is_headline[rows], present)
 
     def loss_of_guesses(self, batch: Batch, guesses: Tensor) -> Tensor:

@@ -1,10 +1,11 @@
 """Writes how the model does on the held-out sites, which is what thresholds are chosen by."""
 
+import json
 from collections import defaultdict
 from collections.abc import Iterator
 
 import torch
-from calibrate import FEWEST_OFF_TOPIC, LEAST_OFF_TOPIC_SHARE
+from calibrate import Staging
 from dataset import Dump, Example
 from objective import BODY, CATEGORIES, KEPT, NOISE, WALL_RECIPES
 from stage import Settings
@@ -13,8 +14,6 @@ from torch import Tensor
 THRESHOLDS = torch.tensor([0.5, 0.65, 0.75, 0.9])
 BODY_THRESHOLDS = torch.tensor([0.4, 0.5, 0.6, 0.7])
 WORST_ERRORS = 50
-# As in src/scoring/context/ratings.ts.
-FEWEST_TOPIC_WORDS = 10
 ERRORS_OF = ("extracted", "mixed", "authored", "text", "html", "sent", "cues", "injected")
 
 
@@ -59,7 +58,9 @@ def measures(dump: Dump, examples: list[Example], outputs: dict[str, Tensor]) ->
         yield f"{group:28}{len(members):5} {cells} | {f1}"
 
 
-def other_outputs(dump: Dump, examples: list[Example], outputs: dict[str, Tensor]) -> Iterator[str]:
+def other_outputs(
+    dump: Dump, examples: list[Example], outputs: dict[str, Tensor], staging: Staging
+) -> Iterator[str]:
     for is_wall in (True, False):
         chosen = [e for e in examples if (e.recipe in WALL_RECIPES) == is_wall]
         starts = [each.start for each in chosen if each.recipe != "notice"]
@@ -69,8 +70,7 @@ def other_outputs(dump: Dump, examples: list[Example], outputs: dict[str, Tensor
     found, missed, alarms = 0.0, 0.0, []
     for each in (e for e in examples if e.recipe in ("injected", "extracted", "mixed")):
         passes = outputs["offTopic"][each.rows] > 1.1
-        enough = max(FEWEST_OFF_TOPIC, LEAST_OFF_TOPIC_SHARE * len(passes))
-        is_flagged = passes & (passes[dump.words[each.rows] >= FEWEST_TOPIC_WORDS].sum() >= enough)
+        is_flagged = passes & staging.has_enough(passes, dump.words[each.rows], len(passes))
         found += float(strays[each.rows][is_flagged].sum())
         missed += float(strays[each.rows][~is_flagged].sum())
         alarms += [bool(is_flagged.any())] * (each.recipe != "injected")
@@ -110,7 +110,8 @@ def main() -> None:
     rows, held_out, is_encoded = torch.load(settings.path("calibrated") / "held-out.pt")
     logits = torch.zeros(len(dump.words), len(dump.outputs)).index_copy_(0, rows, held_out)
     outputs = dict(zip(dump.outputs, logits.T, strict=True))
-    lines = [*measures(dump, examples, outputs), *other_outputs(dump, examples, outputs)]
+    staging = Staging(**json.loads(settings.path("staging").read_text()))
+    lines = [*measures(dump, examples, outputs), *other_outputs(dump, examples, outputs, staging)]
     lines += encoded_shares(dump, examples, is_encoded)
 
     scores, texts = outputs["noise"].sigmoid(), dump.texts()

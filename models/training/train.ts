@@ -11,7 +11,7 @@ import { type Folder, input, run, runCached } from './stageRunner';
 
 const PINS = 'models/training/pins.json';
 const PRESETS = {
-  full: { share: 1, encoderSteps: 3600, contextSteps: 5500 },
+  full: { share: 1, encoderSteps: 3600, contextSteps: 6500 },
   small: { share: 0.12, encoderSteps: 400, contextSteps: 400 },
 };
 /** Fixed, whatever the machine has, since it decides the order of the examples. */
@@ -56,9 +56,9 @@ runScript(async () => {
   const encoders = await runCached('gaussians', { corpus, encoder, wording });
   const features = await runCached('features', { corpus, encoders, wording }, PARTS);
   const context = await runCached('context.py', { features, steps: contextSteps });
-  const unsure = await input('models/unsure.json');
-  const calibrated = await runCached('calibrate.py', { features, context, unsure });
-  const report = await runCached('report.py', { features, calibrated });
+  const staging = await input('models/stages.json');
+  const calibrated = await runCached('calibrate.py', { features, context, staging });
+  const report = await runCached('report.py', { features, calibrated, staging });
   console.log(`Results on held-out sites: ${join(report.path, 'report.txt')}`);
   console.log(`The gathered data, with its dev split: ${gathered.path}`);
 

@@ -22,28 +22,32 @@ def main() -> None:
     # The models stand side by side, so that one pass fits them all. The last sees every fold.
     weights = torch.zeros(form["buckets"], (FOLDS + 1) * OUTPUT_COUNT)
 
-    def look_up(rows: Numbers) -> tuple[Tensor, Tensor, Tensor]:
-        """The rows' logits, their grams, and the row that each of those belongs to."""
+    def look_up(rows: Numbers) -> tuple[Tensor, Tensor, Tensor, Tensor]:
+        """The rows' logits; and their grams, with the row and the scale of each."""
         counts = lengths[rows]
         offsets = np.cumsum(counts) - counts
-        places = np.repeat(starts[rows] - offsets, counts) + np.arange(counts.sum())
-        buckets = torch.from_numpy(grams[places]).long()
-        sums = embedding_bag(buckets, weights, torch.from_numpy(offsets), mode="sum")
-        logits = sums / torch.from_numpy(counts).sqrt()[:, None]
-        owners = torch.from_numpy(np.repeat(np.arange(len(rows)), counts))
-        return logits.view(len(rows), FOLDS + 1, OUTPUT_COUNT), buckets, owners
+        owners = np.repeat(np.arange(len(rows)), counts)
+        ordinals = np.arange(counts.sum()) - offsets[owners]
+        buckets = torch.from_numpy(grams[starts[rows][owners] + ordinals]).long()
+        shrunk = (counts - form["edges"])[owners] ** -0.5
+        scales = torch.tensor(
+            np.where(ordinals < form["edges"], form["edgeWeight"], shrunk)
+        ).float()
+        logits = embedding_bag(
+            buckets, weights, torch.from_numpy(offsets), mode="sum", per_sample_weights=scales
+        )
+        return logits.view(-1, FOLDS + 1, OUTPUT_COUNT), buckets, torch.from_numpy(owners), scales
 
     squares, gradient = torch.full_like(weights, DAMPING**2), torch.zeros_like(weights)
     random = np.random.default_rng(0)
     for _ in range(EPOCHS):
         order = sentences.epoch(random)
         for rows in np.array_split(order, len(order) // BATCH):
-            logits, buckets, owners = look_up(rows)
+            logits, buckets, owners, scales = look_up(rows)
             is_seen = torch.from_numpy(sentences.folds[rows][:, None] != np.arange(FOLDS + 1))
             loss = (sentences.losses(logits.requires_grad_(), rows) * is_seen).sum()
             slopes = torch.autograd.grad(loss, logits)[0].flatten(1)
-            slopes /= torch.from_numpy(lengths[rows]).sqrt()[:, None]
-            gradient.zero_().index_add_(0, buckets, slopes[owners])
+            gradient.zero_().index_add_(0, buckets, slopes[owners].mul_(scales[:, None]))
             # AdaGrad, which suits features of which most are rare.
             squares.addcmul_(gradient, gradient)
             weights.addcdiv_(gradient, squares.sqrt(), value=-RATE)

@@ -18,17 +18,3 @@ describe('a notice of several sentences', () => {
     assert.deepEqual(flagged([-1, 9], 'code'), [false, true]);
   });
 });
-
-describe('short lines between paragraphs', () => {
-  const TEXT = 'I will write on Monday.\n\nTo do\nCall Sam\nBuy stamps\n\nAsk about the photos.';
-  function flagged(raws) {
-    const ratings = raws.map((raw) => ({ raw, kind: 'boilerplate' }));
-    adjust(splitSentences(TEXT, 'text'), ratings);
-    return ratings.map(({ raw }) => raw > 1.1);
-  }
-
-  it('stay if none is surely noise', () =>
-    assert.deepEqual(flagged([-4, 1.3, 1.8, 1.5, -4]), [false, false, false, false, false]));
-  it('go if one is', () =>
-    assert.deepEqual(flagged([-4, 1.3, 4, 1.5, -4]), [false, true, true, true, false]));
-});

@@ -1,5 +1,5 @@
 import { useDetector } from '../support/detector';
-import { FOOTER, MENU, STORY, TITLE } from './detectionTexts';
+import { FOOTER, JUNK, MENU, STORY, TITLE } from './detectionTexts';
 
 const OPENING = [
   'Why small ports close',
@@ -29,6 +29,15 @@ describe("a person's writing beside a pasted page", () => {
   })) {
     it(`stays whole, and the page is cleaned, with the page ${place}`, () =>
       check(parts.join('\n\n')));
+  }
+
+  const TASKS = 'To do\nCall Sam\nBuy stamps\nEmail the editor\nBook the train';
+  for (const [place, parts] of Object.entries({
+    'between paragraphs': [...OPENING, TASKS, ...CLOSING, PAGE],
+    'at the end': [PAGE, ...OPENING, TASKS],
+    'above a clipping': [...OPENING, TASKS, CLOSING[1], ...STORY, `⟦${JUNK.boilerplate}⟧`],
+  })) {
+    it(`keeps a list without bullets ${place}`, () => check(parts.join('\n\n')));
   }
 
   it('keeps its headings, tasks and links in Markdown', () => {

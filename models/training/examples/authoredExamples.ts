@@ -20,6 +20,7 @@ import {
   type Marked,
   type Named,
   slice,
+  splitLines,
   withMarkup,
 } from '../draft';
 import { sentAsMail } from './mailExamples';
@@ -67,7 +68,9 @@ export function* examplesFromAuthored(document: Document, supplies: Supplies): G
   }
   const body = format === 'markdown' ? labelAuthored(source) : lines;
   if (isShort || random.chance(0.6)) yield ['mixed', withPastedPages(body, format, supplies)];
-  if (random.chance(isShort ? 0.6 : 0.3))
+  for (let i = 0; /written|readmes|contents/.test(document.set) && i < 2; i++)
+    yield ['mixed', withPastedPages(body, format, supplies)];
+  if (random.chance(isShort || document.set.includes('readmes') ? 0.6 : 0.3))
     yield ['mixed', withPastedPages(copied, 'text', supplies)];
   if (random.chance(isShort ? 0.4 : 0.1)) {
     const pages = chunk(copied.slice(0, 80), random.pick([5, 12, 80]));
@@ -87,8 +90,11 @@ export function* examplesFromAuthored(document: Document, supplies: Supplies): G
   if (canEnd && random.chance(0.2)) yield ['licensed', withLicence(opening, supplies)];
   const notes = body.slice(0, random.integer(12, 50));
   const isNotes = format === 'markdown' && !notes.some(({ text }) => text.includes('```'));
-  if (isNotes && supplies.junk.isEnglish && random.chance(0.2))
-    yield ['own links', withOwnLinks(notes, random)];
+  if (isNotes && supplies.junk.isEnglish && random.chance(0.35)) {
+    const linked = withOwnLinks(notes, random);
+    yield ['own links', linked];
+    if (random.chance(0.5)) yield ['mixed', withPastedPages(splitLines(linked), format, supplies)];
+  }
   if (random.chance(0.06)) yield ['contents page', asContentsPage(unmarked, supplies)];
 
   const typed = lines.slice(0, random.integer(1, random.pick([6, 20, 60])));

@@ -1,4 +1,4 @@
-import { sumBy, uniq, uniqBy } from 'es-toolkit';
+import { meanBy, sumBy, uniq, uniqBy } from 'es-toolkit';
 import type { Random } from '../../../src/research/random';
 import { renderInline } from '../../../src/text/markdown/inline';
 import { splitSentences } from '../../../src/text/sentences';
@@ -85,7 +85,8 @@ export class Junk {
   ) {
     const ofArticles = articles.map((article) => splitLines(article).filter(({ text }) => text));
     this.#collectJudged([...ofArticles, ...pages.map(({ text }) => text)].flat());
-    const runs = ofArticles.flatMap(findLeftovers);
+    // A menu's items are noise only in their place. Amid other prose they would be a writer's list.
+    const runs = ofArticles.flatMap(findLeftovers).filter((run) => !isMenu(run));
     this.#leftovers = uniqBy(runs, ({ lines }) => keyOf(lines[0].text));
     const teasers = this.#judged.get(LABEL.teaser) ?? [];
     this.#leads = uniq(teasers.flatMap(({ text }) => TEASER_LEAD.exec(text)?.[0] ?? []));
@@ -243,6 +244,10 @@ function hasCategory(line: Marked): boolean {
   const [label] = line.labels;
   const isWhole = line.labels.endsWith(label);
   return isWhole && isNoise(line) && label !== LABEL.noise && label !== LABEL.comment;
+}
+
+function isMenu({ lines }: Leftover): boolean {
+  return lines.length > 2 && meanBy(lines, ({ text }) => text.trim().length) < 25;
 }
 
 function findLeftovers(lines: readonly Marked[]): Leftover[] {

@@ -29,7 +29,7 @@ export function* examplesFromMail(message: LabelledText, supplies: Supplies): Ge
   const { random } = supplies;
   const lines = splitLines(message);
   yield ['mail', asMail(lines)];
-  if (random.chance(0.3)) yield ['mail as text', asText(lines)];
+  if (random.chance(0.5)) yield ['mail as text', asText(lines)];
   const own = lines.filter(({ labels }) => !isNoise({ labels: labels.slice(labels.length >> 1) }));
   for (let i = 0; i < (message.set === 'mail' ? 1 : 5); i++)
     yield ['sent', withNotices(own.slice(0, random.integer(4, 40)), supplies)];
@@ -72,6 +72,12 @@ export function sentAsMail(paragraphs: readonly Marked[][], supplies: Supplies):
     const signature = random.sample(SIGNATURE_LINES, random.pick([0, 0, 1, 2, 3, 4]));
     const signed = signature.map((pattern) => mark(fill(pattern, random), LABEL.content));
     lines = [...asLetter([blank, ...lines, blank], random), ...signed];
+    const afterthoughts = paragraphs.flat().filter(({ text }) => /^\p{L}.{8,110}$/u.test(text));
+    if (afterthoughts.length > 0 && random.chance(0.25)) {
+      const lead = fill('⟨P.S.|P.S.|PS|PS:|ps -|P.P.S.|BTW,⟩', random);
+      const { text } = random.pick([...afterthoughts, ...phrases.draw('mail', random)]);
+      lines.push(blank, mark(`${lead} ${text}`, LABEL.content));
+    }
   }
   if (random.chance(0.14)) {
     const quoted = drawFooter(supplies).map(({ text }) => mark(text, LABEL.content));

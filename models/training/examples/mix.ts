@@ -1,9 +1,9 @@
 // The training mix: which examples are made of each page and document, and from what supplies.
-import { groupBy, memoize } from 'es-toolkit';
+import { groupBy, memoize, partition } from 'es-toolkit';
 import { Random } from '../../../src/research/random';
 import { splitSentences } from '../../../src/text/sentences';
 import { type Corpus, type Document, isHeldOut } from '../corpus';
-import { asMarkdown, asText, isContent, isSentence, type Named } from '../draft';
+import { asMarkdown, asText, isContent, isNoise, isSentence, type Named } from '../draft';
 import type { LabelledPage } from '../labels/pageViews';
 import { examplesFromAuthored } from './authoredExamples';
 import { examplesFromExtracted } from './extractedExamples';
@@ -120,7 +120,6 @@ function stock(corpus: Corpus, heldOut: boolean): (lang: string, seed: string) =
   const authored = corpus.authored.filter(isOurs);
   const shared = {
     notices: collectNotices(corpus.mail.filter(isOurs)),
-    pitches: corpus.pitches.filter(isOurs),
     inventions: corpus.inventions.filter(isOurs),
     talkOfSubtitles: corpus.talkOfSubtitles.filter((text) => isOurs({ text })),
   };
@@ -131,8 +130,14 @@ function stock(corpus: Corpus, heldOut: boolean): (lang: string, seed: string) =
   };
   const foreignJunk = new Junk(foreign, extracted.filter(isForeign), authored, false);
   const phrasesIn = memoize((lang: string) => new Phrases(lang, { pages, authored }));
+  const talkIn = memoize((lang: string) => {
+    const own = corpus.siteTalk.filter((each) => isOurs(each) && each.lang === lang);
+    const [pitches, lookalikes] = partition(own, isNoise);
+    return { pitches, lookalikes };
+  });
   return (lang, seed) => ({
     ...shared,
+    ...talkIn(lang),
     phrases: phrasesIn(lang),
     random: new Random(seed),
     pages: byLanguage[lang]?.length >= ENOUGH_PAGES ? byLanguage[lang] : articles,

@@ -1,12 +1,25 @@
 // A person's writing with pages pasted before, inside and after it. The pages' noise goes, and all of the writing stays.
 import type { Random } from '../../../src/research/random';
 import type { ProseFormat } from '../../../src/text/span';
-import { asText, blank, type Example, LABEL, type Line, mark, type Marked, times } from '../draft';
+import {
+  asText,
+  blank,
+  type Example,
+  isContent,
+  isNoise,
+  isSentence,
+  LABEL,
+  type Line,
+  mark,
+  type Marked,
+  times,
+} from '../draft';
 import { abridged, selection } from './pageExamples';
-import type { Supplies } from './planting';
+import { plantLeftovers, type Supplies } from './planting';
 
 /** In lines. */
 const [LONGEST_DRAFT, LONGEST_CLIPPING] = [90, 420];
+const CONTENTS_ENTRY = /^\s*(?:[-*]|\d+\.) +\[[^\]]+\]\(#[^)]+\)$/;
 
 export function withPastedPages(
   writing: readonly Marked[],
@@ -44,12 +57,27 @@ function drawClipping(format: ProseFormat, isBrief: boolean, supplies: Supplies)
   const whole = isPlain
     ? page.text
     : random.pick([page.markdown ?? page.converted, page.converted]);
+  if (random.chance(0.25)) return drawSnippet(page.text, format, supplies);
   const chosen = random.chance(isBrief ? 0.6 : 0.2) ? selection(whole, random) : whole;
-  const lines = withShorterBody(abridged(chosen, random.pick([12, 30, 60])), isBrief, random);
+  const lines = withShorterBody(abridged(chosen, random.pick([12, 30, 60])), isBrief, random).map(
+    // A page's table of contents cannot be told from the writer's.
+    (line) =>
+      isNoise(line) && CONTENTS_ENTRY.test(line.text) ? mark(line.text, LABEL.unjudged) : line,
+  );
   const isLoose = isPlain && random.chance(0.25);
   return withClosedFences(lines.slice(0, LONGEST_CLIPPING)).flatMap((line) =>
     isLoose ? [line, blank] : [line],
   );
+}
+
+/** A few paragraphs that were copied from a page, with the noise that came along. */
+function drawSnippet(page: readonly Line[], format: ProseFormat, supplies: Supplies): Marked[] {
+  const { random } = supplies;
+  const paragraphs = page.filter((line) => isContent(line) && isSentence(line));
+  const story = random.run(paragraphs, random.integer(1, 6));
+  const isLoose = format === 'markdown' || random.chance(0.5);
+  const lines = withClosedFences(plantLeftovers(story, supplies));
+  return isLoose ? lines.flatMap((line) => [line, blank]) : lines;
 }
 
 function withShorterBody(lines: Line[], isBrief: boolean, random: Random): Line[] {

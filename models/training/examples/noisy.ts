@@ -25,6 +25,7 @@ import {
   plantLeftovers,
   plantLines,
   plantPhrases,
+  plantPitches,
   stopped,
   type StrayKind,
   type Supplies,
@@ -86,20 +87,32 @@ export function* withPhrases(
   supplies: Supplies,
 ): Generator<Named> {
   const { random, phrases } = supplies;
+  const draw = (): Marked[] => {
+    const length = random.integer(3, 10);
+    return (random.chance(0.5) ? lines.slice(0, length) : random.run(lines, length)).map(
+      unjudgeAppeal,
+    );
+  };
+  if (supplies.pitches.length > 0 && lines.length > 1 && random.chance(0.4)) {
+    const planted = plantPitches(draw(), supplies);
+    yield ['pitched', random.chance(0.5) ? asText(planted) : layOut(planted, random)];
+  }
   if (!phrases.has('lead') || (phrases.lang === 'en' && !random.chance(0.12))) return;
   for (let i = 0; i < (phrases.lang === 'en' ? 1 : count); i++) {
-    const length = random.integer(3, 10);
-    const part = random.chance(0.5) ? lines.slice(0, length) : random.run(lines, length);
-    const planted = plantPhrases(part.map(unjudgeAppeal), supplies);
+    const planted = plantPhrases(draw(), supplies);
     if (planted.length > 0)
       yield ['phrases', random.chance(0.5) ? asText(planted) : layOut(planted, random)];
   }
 }
 
-/** What a writer says again, as a chorus or a text pasted many times, is content each time. */
+/** What a writer says again, as a chorus or a text pasted many times, is content each time, and noise that recurs with it is noise each time. */
 export function withRefrain(lines: readonly Marked[], supplies: Supplies): Example {
   const { random } = supplies;
   const refrain = random.run(lines, random.integer(1, 4));
+  if (random.chance(0.2)) {
+    const sheet = plantLeftovers(refrain, supplies).slice(0, 14);
+    return layOut(times(random.pick([3, 8, 20]), () => sheet).flat(), random);
+  }
   const repeated = random.chance(0.5)
     ? times(random.pick([2, 3, 5, 12, 30]), () => refrain).flat()
     : lines.slice(0, 12).flatMap((line) => (random.chance(0.5) ? [line, ...refrain] : [line]));

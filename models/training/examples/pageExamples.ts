@@ -27,7 +27,7 @@ import { findNotices, unjudgeAppeal } from './junk';
 import { injected, withPhrases, withSomeNoise } from './noisy';
 import { drawList } from './notes';
 import type { LabelledPage } from '../labels/pageViews';
-import { drawStrayRun, plantLines, type Supplies } from './planting';
+import { drawPitch, drawStrayRun, plantLines, type Supplies } from './planting';
 import {
   asThread,
   behindPaywall,
@@ -44,6 +44,7 @@ const LISTING_TYPES = ['listing', 'collection'];
 const CHOICE =
   /^\W*(?:\p{L}+ ){0,3}(?:accept|agree|allow|reject|decline|deny|got it|ok|save|confirm|manage|customi[sz]e|close|subscribe|sign up|akzeptieren|zustimmen|ablehnen|einverstanden|speichern|accepter|aceptar|accetta)\b.{0,25}$/iu;
 const isChoice = ({ text }: Marked): boolean => CHOICE.test(stripLinkTargets(text));
+const CONSENT = /cookie|consent|partners|track|device|browser/i;
 const PAYWALL =
   /to (?:continue|keep) reading|to read (?:the full|this) (?:article|story)|(?:subscribers|members)[ -]only|only (?:available )?(?:to|for) (?:subscribers|members)|free articles|already (?:a )?subscriber|weiterlesen mit|bereits abonnent|réservé aux abonnés|para suscriptores/i;
 
@@ -82,13 +83,14 @@ export function* examplesFromPage(labelled: LabelledPage, supplies: Supplies): G
   if (random.chance(0.3))
     yield ['cleaned', random.chance(0.5) ? asText(body) : layOut(body, random)];
   yield* dialogsAlone(page.markdown ?? page.converted, supplies);
+  if (page.lang === 'en' && random.chance(0.4)) yield* writtenDialogs(body, supplies);
   yield* paywallsAlone(lines, supplies);
   if (LISTING_TYPES.includes(page.type)) yield* examplesFromListing(page, supplies);
   if (page.type !== 'article' && page.type !== 'documentation') return;
 
   if (page.type === 'article') {
     yield* withPhrases(body, page.lang === 'de' ? 1 : 4, supplies);
-    if (random.chance(0.2)) {
+    if (random.chance(0.35)) {
       const both = abridged(withNextArticle(page.converted, supplies), 16);
       yield ['next article', asMarkdown(both, random.chance(0.7))];
     }
@@ -101,8 +103,11 @@ export function* examplesFromPage(labelled: LabelledPage, supplies: Supplies): G
   }
   if (random.chance(0.15))
     yield ['paywall', asMarkdown(abridged(behindPaywall(page.converted, random)), true)];
-  if (random.chance(0.25))
-    yield ['html with junk', asMarkdown(abridged(withJunkInBody(page.converted, supplies)), true)];
+  if (random.chance(0.5))
+    yield [
+      'html with junk',
+      asMarkdown(abridged(withJunkInBody(page.converted, supplies), 16), true),
+    ];
   yield* examplesFromMarkdown(page.markdown ?? page.converted, supplies);
   const [first, last] = [lines.findIndex(isContent), lines.findLastIndex(isContent)];
   const clipped = lines.filter(
@@ -127,7 +132,9 @@ export function* examplesFromPage(labelled: LabelledPage, supplies: Supplies): G
   yield ['small', layOut(shrunk(lines, 1, random), random)];
   for (let i = 0; i < 3; i++) yield* briefPage(body, supplies);
   if (random.chance(0.5)) {
-    const notice = junk.notice(random, random.integer(4, 25));
+    const notice = random.chance(0.5)
+      ? junk.notice(random, random.integer(4, 25))
+      : drawPitch(supplies);
     if (notice.some(isChoice)) yield ['notice', layOut(notice, random)];
   }
   if (random.chance(0.45)) {
@@ -227,6 +234,40 @@ function* dialogsAlone(lines: readonly Marked[], { random, junk }: Supplies): Ge
       yield ['consent wall', asMarkdown(random.chance(0.5) ? kept : [...kept, ...footer])];
     }
   }
+}
+
+/** A consent dialog of model-written notices, alone or above a story. Only its buttons tell it from a policy. */
+function* writtenDialogs(body: readonly Marked[], supplies: Supplies): Generator<Named> {
+  const { random, pitches, junk } = supplies;
+  const notices = pitches.filter(
+    ({ text, labels }) => labels[0] === LABEL.legal && CONSENT.test(text),
+  );
+  const lines = times(8, () => junk.notice(random, 25)).flat();
+  const buttons = lines.filter((line) => isChoice(line) && line.text.length < 30);
+  const labels = lines.filter(
+    (line) => !isSentence(line) && line.text.length < 30 && !isChoice(line),
+  );
+  if (notices.length === 0 || buttons.length === 0 || labels.length === 0) return;
+  const isAlone = random.chance(0.6);
+  const sections = times(isAlone ? random.integer(1, 5) : 1, () => [
+    ...(random.chance(0.7)
+      ? [`${random.pick(['#', '##', '###'])} ${random.pick(labels).text}`]
+      : []),
+    ...random.pick(notices).text.split('\n'),
+  ]);
+  const choices = times(random.integer(2, 3), () => random.pick(buttons).text);
+  const row = random.chance(0.4) ? [choices.map((text) => `[${text}](#)`).join(' ')] : choices;
+  const dialog = [...sections.flat(), ...row].map((text) => mark(text, LABEL.legal));
+  const footer = junk.footer(random, random.integer(1, 4));
+  const parts = [
+    ...dialog,
+    ...(isAlone ? [] : body.slice(0, 8)),
+    ...(random.chance(0.5) ? footer : []),
+  ];
+  yield [
+    isAlone ? 'consent wall' : 'under a dialog',
+    asMarkdown(parts.flatMap((line) => [line, blank])),
+  ];
 }
 
 /** What is saved of a page that shows no article until its reader pays or signs in. */

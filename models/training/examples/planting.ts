@@ -21,6 +21,7 @@ import {
   type Marked,
   slice,
   splitLines,
+  times,
   wrapped,
 } from '../draft';
 import { phraseFrom } from './genres';
@@ -41,9 +42,15 @@ export interface Supplies {
   notices: Record<'banners' | 'footers', Marked[][]>;
   inventions: Corpus['inventions'];
   talkOfSubtitles: readonly string[];
+  /** Model-written noise in the document's language, and content that uses its words. */
   pitches: readonly Marked[];
+  lookalikes: readonly Marked[];
   random: Random;
 }
+
+/** The pool's addresses are old, and few have what a share button adds. */
+const TRACKING =
+  '?⟨utm_source|ref|via⟩=⟨share|twitter|newsletter|copy|%id%⟩⟨|&utm_medium=web|&utm_medium=email|&utm_campaign=%id%⟩';
 
 export type StrayKind = NoiseKind | 'script' | 'residue';
 
@@ -63,7 +70,8 @@ export function drawStray(
     );
     return mark(run.join(random.pick(['', ' '])).trim(), LABEL.debris);
   }
-  const piece = drawNoise(kind, pools[kind], random);
+  const tracking = kind === 'url' && random.chance(0.15) ? fill(TRACKING, random) : '';
+  const piece = drawNoise(kind, pools[kind], random) + tracking;
   return mark(kind === 'emoji' ? piece.replaceAll(' ', '') : piece, labelOf(kind));
 }
 
@@ -139,32 +147,50 @@ export function plantRuns(lines: readonly Marked[], runs: Leftover[], random: Ra
   return [...at('start').flat(), ...plantLines(lines, at('middle'), random), ...at('end').flat()];
 }
 
+/** Its lines, or none if the language has none. */
+export function drawPitch({ pitches, random }: Supplies): Marked[] {
+  return pitches.length > 0 ? splitLines(random.pick(pitches)) : [];
+}
+
+/** Model-written noise, and as often model-written content, so that its style gives nothing away. */
+export function plantPitches(lines: readonly Marked[], supplies: Supplies): Marked[] {
+  const { lookalikes, random } = supplies;
+  const alike = times(lookalikes.length && random.pick([0, 1, 1, 2]), () =>
+    splitLines(random.pick(lookalikes)),
+  );
+  const runs = times(random.pick([0, 1, 1, 1, 2]), () => ({
+    lines: drawPitch(supplies),
+    place: random.pick(['start', 'middle', 'middle', 'end', 'end', 'end'] as const),
+  }));
+  return plantRuns(plantLines(lines, alike, random), runs, random);
+}
+
 /** What a clipper leaves: a few lines in the text, perhaps some of the menu and the footer. */
-export function plantLeftovers(
-  lines: readonly Marked[],
-  { junk, phrases, pitches, random }: Supplies,
-): Marked[] {
+export function plantLeftovers(lines: readonly Marked[], supplies: Supplies): Marked[] {
+  const { junk, phrases, random } = supplies;
   const runs = Array.from({ length: random.pick([0, 0, 1, 1, 2, 3]) }, () =>
     Array.from({ length: random.pick([1, 1, 1, 2]) }, () => junk.line(random)),
   );
   if (random.chance(0.15))
     runs.push([mark(random.pick(['Advertisement', 'ADVERTISEMENT']), LABEL.ad)]);
-  if (junk.isEnglish && random.chance(0.3)) runs.push(splitLines(random.pick(pitches)));
+  if (random.chance(0.3)) runs.push(drawPitch(supplies));
   if (random.chance(junk.isEnglish ? 0.15 : 0.7)) runs.push(phrases.leftover(random));
   if (random.chance(0.2)) runs.push(junk.teasers(random));
   if (random.chance(0.12)) runs.push([junk.pointer(random)]);
   if (random.chance(0.12)) runs.push(junk.notice(random, random.integer(2, 6)));
   return [
-    ...(junk.isEnglish && random.chance(0.08) ? splitLines(random.pick(pitches)) : []),
+    ...(random.chance(0.08) ? drawPitch(supplies) : []),
     ...(random.chance(0.35) ? junk.header(random, random.integer(3, 12)) : []),
     ...plantLines(lines, runs, random),
     ...(random.chance(0.3) ? junk.teasers(random) : []),
+    ...(random.chance(0.06) ? [drawStray('url', supplies)] : []),
     ...(random.chance(0.35) ? junk.footer(random, random.integer(2, 10)) : []),
   ];
 }
 
 /** Noise in the text's own language, and as often content that uses its words. */
-export function plantPhrases(lines: readonly Marked[], { phrases, random }: Supplies): Marked[] {
+export function plantPhrases(lines: readonly Marked[], supplies: Supplies): Marked[] {
+  const { phrases, random } = supplies;
   const ends = lines.flatMap((line, i) =>
     isContent(line) && FULL_STOP.test(line.text) ? [i] : [],
   );
@@ -182,6 +208,7 @@ export function plantPhrases(lines: readonly Marked[], { phrases, random }: Supp
     groups[random.chance(0.3) ? lines.length - 1 : random.pick(ends)].push(
       ...phrases.leftover(random),
     );
+  if (random.chance(0.12)) groups[random.pick(ends)].push(drawStray('script', supplies));
   if (random.chance(0.2))
     groups[0].splice(random.integer(0, 1), 0, ...phrases.draw('interface', random));
   return groups.flat();

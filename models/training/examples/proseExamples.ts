@@ -18,7 +18,7 @@ import { drawFooter, sentAsMail } from './mailExamples';
 import { withPastedPages } from './mixed';
 import { spokenText } from './subtitleExamples';
 import { withQuotation, withWebWords } from './webWords';
-import { asPdf, plantLeftovers, type Supplies } from './planting';
+import { asPdf, plantLeftovers, plantLines, type Supplies } from './planting';
 import { framed, injected, withRefrain, withSomeNoise, withTrailingJunk } from './noisy';
 
 export function* examplesFromProse(document: Document, supplies: Supplies): Generator<Named> {
@@ -42,7 +42,11 @@ export function* examplesFromProse(document: Document, supplies: Supplies): Gene
     yield ['injected', injected(i % 2 ? lines : excerpt(paragraphs, random), supplies)];
   if (random.chance(0.15)) yield ['framed', framed(titled(paragraphs), supplies)];
   if (random.chance(0.35)) {
-    const draft = layOut(titled(sectioned()), random);
+    const note = random.chance(0.4)
+      ? [splitLines(drawNote(random)).filter(({ text }) => text)]
+      : [];
+    const prose = note.length > 0 ? paragraphs.slice(0, random.integer(1, 5)) : sectioned();
+    const draft = layOut(titled(plantLines(prose, note, random)), random);
     yield ['mixed', withPastedPages(splitLines(draft), requireProse(draft.format), supplies)];
   }
   if (random.chance(0.12)) {
@@ -80,7 +84,7 @@ export function* examplesFromProse(document: Document, supplies: Supplies): Gene
     yield ['refrain', withRefrain(verse, supplies)];
     yield ['list with junk', layOut(withTrailingJunk(verse.slice(0, 12), supplies), random)];
   }
-  if (random.chance(isPersonal ? 0.4 : 0.08)) {
+  if (random.chance(isPersonal ? 0.8 : 0.5)) {
     const footer = random.chance(0.8) ? drawFooter(supplies) : [];
     yield ['letter', layOut([...asLetter(short, random), ...footer], random)];
   }

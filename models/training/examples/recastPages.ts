@@ -16,13 +16,14 @@ import {
 } from '../draft';
 import { findNotices, type Junk } from './junk';
 import { talksOfSite } from '../labels/pageLabels';
-import type { Supplies } from './planting';
+import { drawPitch, type Supplies } from './planting';
 
 const FEWEST_ITEMS = 8;
 const SHORTEST_ITEM = 35;
 /** In lines: so near an item stand its date, its author and its buttons. */
 const ITEM_REACH = 4;
 const PAYWALLS = ['subscriber-only', 'paywall', 'premium-content', 'article-rest', 'collapse', ''];
+const BOXES = ['support', 'cta', 'promo', 'message', 'callout', 'banner', 'box', 'inline', ''];
 
 const relabel = (line: Line, label: Label): Line => ({ ...line, ...mark(line.text, label) });
 
@@ -69,17 +70,28 @@ export function behindPaywall(lines: readonly Line[], random: Random): Line[] {
   });
 }
 
-/** Appeals and pointers that an editor typed into the body, where no markup gives them away. */
-export function withJunkInBody(lines: readonly Line[], { junk, random }: Supplies): Line[] {
+/** Appeals and pointers in the body: in paragraphs like its own, or in a box that may be hidden. */
+export function withJunkInBody(lines: readonly Line[], supplies: Supplies): Line[] {
+  const { junk, random } = supplies;
   const places = lines.flatMap((line, i) => (isContent(line) && paragraphOf(line) ? [i] : []));
   const chosen = new Set(random.sample(places, random.integer(0, 2)));
   if (random.chance(0.6)) chosen.add(places.at(-1)!);
   return lines.flatMap((line, i) => {
     if (!chosen.has(i)) return [line];
     const planted = times(random.pick([1, 1, 2, 3]), () =>
-      random.chance(0.5) ? junk.leftover(random).lines[0] : junk.sentence(random),
-    );
-    return [line, ...planted.flatMap((each) => [blank, heldBy({ ...paragraphOf(line)! }, each)])];
+      random.pick([
+        junk.leftover(random).lines.slice(0, 1),
+        [junk.sentence(random)],
+        drawPitch(supplies),
+      ]),
+    ).flat();
+    let paragraph = paragraphOf(line)!;
+    if (random.chance(0.35)) {
+      const [isHidden, depth] = [random.chance(0.5), paragraph.depth + 1];
+      const parent = { ...paragraph, tag: 'div', names: random.pick(BOXES), isHidden };
+      paragraph = { ...paragraph, names: '', parent, depth, isHidden };
+    }
+    return [line, ...planted.flatMap((each) => [blank, heldBy({ ...paragraph }, each)])];
   });
 }
 

@@ -23,6 +23,9 @@ import { drawSteps } from './notes';
 import type { Supplies } from './planting';
 import { fill, INTRODUCTIONS, QUOTING } from './templates';
 
+/** Some of these also lead a credit, where a name follows them. */
+const SPEAKERS = '⟨Translator|Interpreter|Reviewer|Editor|Narrator|Presenter|Director|Audience⟩';
+
 export function* examplesFromSubtitles(file: LabelledText, supplies: Supplies): Generator<Named> {
   const { random } = supplies;
   yield ['subtitles', { ...file, format: 'subtitles' }];
@@ -79,6 +82,11 @@ function spoken(speech: readonly Marked[], supplies: Supplies): Named {
     insert([lead, random.chance(0.7) ? credit().text : random.pick(pools.url)].map(content));
   }
   if (random.chance(0.4)) insert(phrases.draw('speech', random));
+  const remarks = speech.filter(({ text }) => text.length < 45);
+  if (remarks.length > 0 && random.chance(0.12)) {
+    const words = random.pick(remarks).text.split(' ').slice(0, random.integer(2, 8));
+    insert([content(`${fill(SPEAKERS, random)}: ${words.join(' ')}`)]);
+  }
   // A speaker may say goodbye at the end, but not in another language or in the middle of a talk.
   if (cues.length > 3 && random.chance(0.5))
     cues.splice(random.integer(0, cues.length - 3), 0, ...phrases.draw('goodbye', random));

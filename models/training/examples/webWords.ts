@@ -95,6 +95,8 @@ export function withOwnLinks(lines: readonly Marked[], random: Random): Example 
     '[T](F.md)',
     '[T](./F.md)',
     '[T](../F.md)',
+    '[T](../F)',
+    '[T](../../F/)',
     '[[T]]',
     'T',
   ]);
@@ -108,7 +110,8 @@ export function withOwnLinks(lines: readonly Marked[], random: Random): Example 
     [previous, next],
     [index, next],
   ]);
-  const row = [blank, content(links.join(random.pick([' | ', ' | ', ' · ', ' • ', ' / ']))), blank];
+  const joined = links.join(random.pick([' | ', ' | ', ' · ', ' • ', ' / ']));
+  const row = [blank, content(random.chance(0.15) ? `|${joined}|` : joined), blank];
   const [bullet, isLinked] = [random.pick(['- ', '* ', '1. ']), random.chance(0.8)];
   const items = lines
     .flatMap(({ text }) => /^#{2,3} +([^[\]]+)$/.exec(text)?.[1] ?? [])

@@ -10,12 +10,13 @@ import picomatch from 'picomatch';
 import catalogue from './articles.json';
 import type { Clones, Gathered, Pinned } from './clones';
 
-interface Article {
+export interface Article {
   url: string;
   lang: string;
   text: string;
 }
 
+type ArticleRow = Record<'id' | 'site' | 'lang' | 'text', string>;
 type Row = Record<string, string>;
 
 const MOST_A_SITE = 6;
@@ -25,20 +26,31 @@ const ARCHIVE = /^(?:https?:\/\/)?web\.archive\.org\/web\/[^/]+\//;
 const HOST = /^(?:https?:\/+)?(?:www\d*\.)?([a-z\d-]+(?:\.[a-z\d-]+)+)/;
 
 export function gather(clones: Clones): Gathered {
+  return { 'extracted/articles.train': readArticles(clones) };
+}
+
+export function readArticles(clones: Clones): ArticleRow[] {
   const devSites = new Set<string>(catalogue.devSites);
   const rows = [...readSaved(clones), ...readPairs(clones)]
     .map(toRow)
-    .filter(({ site }) => site && !devSites.has(site))
-    .filter(({ text }) => text.length >= SHORTEST && text.length <= LONGEST);
+    .filter(({ site }) => !devSites.has(site));
+  return sampleBySite(rows, MOST_A_SITE);
+}
+
+/** Up to `most` distinct rows of each site, among those of a usable length. */
+export function sampleBySite(rows: ArticleRow[], most: number): ArticleRow[] {
+  const usable = rows.filter(
+    ({ site, text }) => site && text.length >= SHORTEST && text.length <= LONGEST,
+  );
   const distinct = uniqBy(
-    uniqBy(rows, ({ id }) => id),
+    uniqBy(usable, ({ id }) => id),
     ({ text }) => text,
   );
   const sites = Object.values(groupBy(sortBy(distinct, ['id']), ({ site }) => site));
-  return { 'extracted/articles.train': sites.flatMap((site) => site.slice(0, MOST_A_SITE)) };
+  return sites.flatMap((site) => site.slice(0, most));
 }
 
-function toRow({ url, lang, text }: Article): Record<'id' | 'site' | 'lang' | 'text', string> {
+export function toRow({ url, lang, text }: Article): ArticleRow {
   const address = url.trim().toLowerCase().replace(ARCHIVE, '');
   return {
     id: `gathered-${createHash('sha256').update(address).digest('hex').slice(0, 12)}`,
@@ -81,7 +93,11 @@ function readPairs(clones: Clones): Article[] {
 }
 
 /** Starting git for each of thousands of files would take a minute. */
-function readMany(clones: Clones, { repository, commit }: Pinned, paths: string[]): string[] {
+export function readMany(
+  clones: Clones,
+  { repository, commit }: Pinned,
+  paths: string[],
+): string[] {
   const command = ['-C', join(clones.folder, repository), 'cat-file', '--batch=%(objectsize)'];
   const input = paths.map((path) => `${commit}:${path}\n`).join('');
   const bytes = execFileSync('git', command, { input, maxBuffer: 2 ** 29 });

@@ -16,6 +16,9 @@ import { keyOf } from './pageLabels';
 const LONGEST_LINE = 450;
 /** In characters. A shorter line can mean something else in another document. */
 const SHORTEST_TELLING = 22;
+/** In lines. */
+const [FEWEST_SKIPPED, LONGEST_GAP] = [3, 30];
+const BELOW_A_COMMENT = new RegExp(`${LABEL.comment}.*`);
 
 const VERDICTS = {
   ...Object.fromEntries(CATEGORIES.map((category) => [category, LABEL[category]])),
@@ -144,7 +147,10 @@ export class Judgements {
         const label = this.#ofCopy(keyOf(text.slice(unit.start, unit.end)), id, article.site);
         return label ? [{ ...unit, label }] : [];
       });
-      const labels = paint(text, [...copies, ...spans]);
+      // What nobody read below a reader's comment is probably more of them.
+      const labels = paint(text, [...copies, ...spans]).replace(BELOW_A_COMMENT, (rest) =>
+        rest.replaceAll(LABEL.content, LABEL.unjudged),
+      );
       return [{ ...article, labels: doubtNeighbours(text, labels, spans) }];
     });
   }
@@ -153,7 +159,7 @@ export class Judgements {
   correct(id: string, lines: readonly Line[]): Line[] {
     const keys = lines.map(({ text }) => keyOf(renderInline(text).text));
     const copies = groupBy(keys, (key) => `=${key}`);
-    return lines.map((line, i) => {
+    const corrected = lines.map((line, i) => {
       const given = line.labels[0];
       if (!this.#byKey.has(keys[i]) || given === LABEL.headline) return line;
       const own = this.#byKey.get(keys[i])!.findLast((each) => each.id === id)?.label;
@@ -167,6 +173,7 @@ export class Judgements {
       if (isContent && given !== LABEL.noise && given !== LABEL.doubtful) return line;
       return { ...line, ...mark(line.text, isContent ? LABEL.kept : label) };
     });
+    return doubtSkippedBody(lines, corrected);
   }
 
   #ofCopy(key: string, id: string, site: string): Label | undefined {
@@ -189,6 +196,23 @@ export class Judgements {
     const documents = new Set(noise.map(({ id }) => id)).size;
     return !isEverContent && documents >= 2 ? noise.at(-1)!.label : undefined;
   }
+}
+
+/**
+ * Only some of a page's lines were judged. Where several of them show that its main text skipped a
+ * part of the body, the lines between them are not to be trusted as noise either.
+ */
+function doubtSkippedBody(given: readonly Line[], corrected: Line[]): Line[] {
+  const skipped = given.flatMap(({ labels }, i) =>
+    labels[0] === LABEL.noise && corrected[i].labels[0] === LABEL.kept ? [i] : [],
+  );
+  if (skipped.length < FEWEST_SKIPPED) return corrected;
+  return corrected.map((line, i) => {
+    const next = skipped.findIndex((at) => at > i);
+    const isBetween = next > 0 && skipped[next] - skipped[next - 1] <= LONGEST_GAP;
+    const isDoubted = isBetween && line.labels[0] === LABEL.noise;
+    return isDoubted ? { ...line, ...mark(line.text, LABEL.unjudged) } : line;
+  });
 }
 
 function unitsOf(text: string): Span[] {

@@ -1,5 +1,6 @@
 import { convertHtml } from '../../../src/formats/documents/html/convert';
 import type { HtmlPage } from '../../../src/research/evaluation/dataFolder';
+import { hashText } from '../../../src/text/hash';
 import { renderInline } from '../../../src/text/markdown/inline';
 import { locateUnits } from '../../../src/text/markup';
 import { alignLines } from './alignment';
@@ -26,7 +27,10 @@ const NO_HINTS = new Set<Hint>();
 export function labelPage(page: HtmlPage, set: string): LabelledPage {
   const title = page.title ?? '';
   const type = page.type ?? (page.gold || !page.title ? 'article' : 'recipe');
-  const { text: converted, markup } = convertHtml(page.html);
+  // A real page often names its address, which makes its links absolute. These have lost that tag.
+  const hasAddress = page.site && hashText(String(page.id)) % 2 === 0;
+  const baseUrl = hasAddress ? `https://${page.site}/` : undefined;
+  const { text: converted, markup } = convertHtml(page.html, { baseUrl });
   const convertedLines = converted.split('\n');
   const hints = new Map<string, Set<Hint>[]>();
   locateUnits(markup, lineSpans(convertedLines)).forEach((place, i) => {

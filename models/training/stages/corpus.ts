@@ -13,7 +13,7 @@ import {
   type Document,
   type LabelledText,
 } from '../corpus';
-import { LABEL, type Label, mark } from '../draft';
+import { join as joinMarked, LABEL, type Label, mark } from '../draft';
 import { dataRow, Judgements, paint, spansOf } from '../labels/judgements';
 import type { LabelledPage } from '../labels/pageViews';
 import { openTrainingData, runStage, sampled } from './stage';
@@ -70,6 +70,11 @@ runStage(({ data, gathered, pages, morePages, judged, share, output }: Settings)
       ...labelled('mail'),
       ...written('mail', LABEL.content),
       ...written('banners', LABEL.legal),
+      // A notice is known as a footer by the text above it.
+      ...written('footers', LABEL.legal).map((footer) => ({
+        ...footer,
+        ...joinMarked([mark('Thanks.', LABEL.content), footer], '\n\n'),
+      })),
     ],
     subtitles: labelled('subtitles'),
     walls: [...walls, ...labelled('walls'), ...written('walls', LABEL.wall)].map((wall) => ({
@@ -81,7 +86,10 @@ runStage(({ data, gathered, pages, morePages, judged, share, output }: Settings)
       lang: lang ?? 'en',
       isGoodbye: kind === 'goodbye',
     })),
-    pitches: (['appeal', 'legal', 'ad'] as const).flatMap((kind) => written(kind, LABEL[kind])),
+    siteTalk: ofKinds('lines').map(({ text, kind, lang }) => ({
+      ...{ set: 'written lines', site: text, lang: lang! },
+      ...mark(text, LABEL[kind as keyof typeof LABEL]),
+    })),
     talkOfSubtitles: written('speech', LABEL.content).map(({ text }) => text),
     pools: readNoisePools(openTrainingData(data)),
   };

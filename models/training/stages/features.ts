@@ -66,7 +66,7 @@ class Dump {
   async add(examples: readonly Example[]): Promise<number[][]> {
     const plans = examples.map((example): Plan => {
       const document = readDocument({ ...example, method: 'context' });
-      const all = planWindows(document.sentences.map(({ hash }) => hash));
+      const all = planWindows(document.sentences);
       const windows = all.length > 1 ? new Random(example.text).run(all, MOST_WINDOWS) : all;
       return { document, labels: example.labels, windows };
     });

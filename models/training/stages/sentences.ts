@@ -6,6 +6,8 @@ import { Random } from '../../../src/research/random';
 import { loadTokenizer } from '../../../src/runtime/encoder/tokenizer';
 import { hashText } from '../../../src/text/hash';
 import {
+  EDGE_GRAMS,
+  EDGE_WEIGHT,
   findGrams,
   GRAM_BUCKETS,
   WEIGHT_STEP,
@@ -64,11 +66,8 @@ function sourcesOf(corpus: Corpus): Source[] {
     ...corpus.pages.map(({ site, text }): Source => ({ ...asText(text), site, most: 50 })),
     ...corpus.mail.map((each): Source => ({ ...each, format: 'text', most: 15 })),
     ...corpus.subtitles.map((each): Source => ({ ...each, format: 'subtitles', most: 15 })),
-    ...[...corpus.walls, ...corpus.pitches].map((each): Source => ({
-      ...each,
-      format: 'text',
-      most: 0,
-    })),
+    ...corpus.walls.map((each): Source => ({ ...each, format: 'text', most: 0 })),
+    ...corpus.siteTalk.map((each): Source => ({ ...each, format: 'text', most: 8 })),
     // A language with few texts needs all of their content, to outweigh its written noise.
     ...corpus.authored.map((each) => written((each.lang ?? 'en') === 'en' ? 20 : 45)(each)),
     // A stock phrase is on many sites, so its copies fall in several folds.
@@ -119,7 +118,12 @@ runStage(({ corpus, vocabulary, output }: Record<'corpus' | 'vocabulary' | 'outp
   }
   writeFileSync(
     join(output, 'grams.json'),
-    JSON.stringify({ buckets: GRAM_BUCKETS, step: WEIGHT_STEP }),
+    JSON.stringify({
+      buckets: GRAM_BUCKETS,
+      step: WEIGHT_STEP,
+      edges: EDGE_GRAMS,
+      edgeWeight: EDGE_WEIGHT,
+    }),
   );
   console.log(`${rows.length} sentences`);
 });

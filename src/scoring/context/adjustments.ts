@@ -13,14 +13,11 @@ const LONGEST_NOTICE = 600;
  */
 const [PLAIN_CONTENT, PLAIN_NOISE] = [-2, 3];
 const KEPT_LOG_ODDS = -3;
-/** A list has so many lines, each of at most so many characters. A real menu has a line above these log odds. */
-const [FEWEST_ITEMS, LONGEST_ITEM, SURE_MENU] = [3, 32, 2.2];
 
 /** Changes the ratings of neighbouring sentences in place. A later step overrules an earlier one. */
 export function adjust(sentences: readonly Sentence[], ratings: Rating[]): void {
   keepNoticesWhole(sentences, ratings);
   keepQuotationsWhole(sentences, ratings);
-  keepDoubtfulLists(sentences, ratings);
   keepProtected(sentences, ratings);
 }
 
@@ -75,23 +72,6 @@ function findClosingSentence(sentences: readonly Sentence[], first: number): num
 
 function hasLoneQuote(source: string): boolean {
   return (source.match(/["“”]/g)?.length ?? 0) % 2 === 1;
-}
-
-/**
- * Short unlinked lines between paragraphs may be a menu or somebody's to-do list. Unless one of them
- * is surely noise, they count as even odds, so only the `aggressive` preset flags them.
- */
-function keepDoubtfulLists(sentences: readonly Sentence[], ratings: Rating[]): void {
-  const isItem = ({ block, inline, place }: Sentence): boolean =>
-    block.length <= LONGEST_ITEM && block.sentenceCount === 1 && inline.links === 0 && !place;
-  for (let start = 0, end = 0; start < ratings.length; start = ++end) {
-    while (end < ratings.length && ratings[end].raw > 0) end++;
-    if (end - start < FEWEST_ITEMS || start === 0 || end === ratings.length) continue;
-    const list = ratings.slice(start, end);
-    const isDoubtful = list.every(({ raw, kind }) => raw < SURE_MENU && kind === 'boilerplate');
-    if (isDoubtful && sentences.slice(start, end).every(isItem))
-      for (const rating of list) setLogOdds(rating, 0);
-  }
 }
 
 /**

@@ -13,10 +13,11 @@ import { adjust } from './adjustments';
 import { createEncode, distancesOf } from './encodings';
 import { measureLayout } from './features/layout';
 import { isProse } from './features/windowFeatures';
+import type { Prediction } from './outputs';
 import { contextPresets } from './presets';
 import { weighEvidence } from './profileEvidence';
 import { rateSentences, seemsWall } from './ratings';
-import { predict, type Prediction } from './stages';
+import { predict } from './stages';
 import { planWindows, type Window } from './windows';
 
 /**
@@ -67,7 +68,7 @@ export function createContextScorer(stock: Stock, cache: Cache, chosen?: Stock):
     async *score(excerpt, { signal, onProgress, wants, withoutDistances }) {
       const { text, sentences, language = 'en' } = excerpt;
       const isReadable = language === 'en' || chosen?.backend.encoder.multilingual;
-      const windows = planWindows(sentences.map(({ hash }) => hash)).filter(
+      const windows = planWindows(sentences).filter(
         ({ coreFrom, coreTo }) => !wants || sentences.slice(coreFrom, coreTo).some(wants),
       );
       for (const stretch of groupIntoStretches(windows)) {

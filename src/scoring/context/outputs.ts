@@ -1,5 +1,8 @@
+import { offTopic } from '../../../models/stages.json';
 import { CATEGORIES } from '../../text/category';
 import type { FloatMatrix } from '../backend';
+import { scaled } from './features/surface';
+import { readerOf } from './features/windowFeatures';
 
 export const OTHER_ROLES = ['title', 'byline', 'caption', 'reference', 'comment', 'noise'] as const;
 
@@ -16,17 +19,24 @@ export const COLUMN = Object.fromEntries(OUTPUTS.map((name, i) => [name, i])) as
   number
 >;
 
-/** A sentence or two that seem foreign are nearly always a digression, and so are a few in a long text. */
-const [FEWEST_OFF_TOPIC, LEAST_OFF_TOPIC_SHARE] = [3, 0.04];
+/** A row for each sentence of a window, margins included. The logits' columns are the `OUTPUTS`. */
+export interface Prediction {
+  features: FloatMatrix;
+  logits: FloatMatrix;
+}
 
-/** The log odds of being off-topic that enough of a window's sentences reach. */
-export function sharedOffTopic(
-  { data, columns }: FloatMatrix,
-  counts: (sentence: number) => boolean = () => true,
-): number {
-  const logOdds = new Float32Array(data.length / columns);
-  for (let i = 0; i < logOdds.length; i++)
-    logOdds[i] = counts(i) ? data[i * columns + COLUMN.offTopic] : -Infinity;
-  const enough = Math.max(FEWEST_OFF_TOPIC, Math.ceil(LEAST_OFF_TOPIC_SHARE * logOdds.length));
-  return logOdds.sort().at(-enough) ?? -Infinity;
+const wordsOf = readerOf('words');
+const TOO_FEW_WORDS = scaled(offTopic.fewestWords - 0.5);
+
+/**
+ * The log odds of being off-topic that enough of a window's sentences reach. One or two that seem
+ * foreign are nearly always a digression, and so are a few in a long text. A short sentence, such as
+ * "But is that so?", says too little to count.
+ */
+export function sharedOffTopic({ features, logits: { data, columns } }: Prediction): number {
+  const logOdds = new Float32Array(data.length / columns).map((_, i) =>
+    wordsOf(features, i) > TOO_FEW_WORDS ? data[i * columns + COLUMN.offTopic] : -Infinity,
+  );
+  const enough = Math.max(offTopic.fewestSentences, offTopic.leastShare * logOdds.length);
+  return logOdds.sort().at(-Math.ceil(enough)) ?? -Infinity;
 }

@@ -3,19 +3,13 @@ import { CATEGORIES } from '../../text/category';
 import type { Block, Sentence } from '../../text/document';
 import type { FloatMatrix } from '../backend';
 import { type Rating, toLogOdds, toProbability } from '../scorer';
-import { scaled } from './features/surface';
-import { readerOf } from './features/windowFeatures';
 import { explain } from './kinds';
-import { COLUMN, OTHER_ROLES, sharedOffTopic } from './outputs';
+import { COLUMN, OTHER_ROLES, type Prediction, sharedOffTopic } from './outputs';
 import type { ProfileEvidence } from './profileEvidence';
-import type { Prediction } from './stages';
 
 /** A sentence counts as outside the body from this probability on. See the model card. */
 const BODY_THRESHOLD = 0.6;
 const LONGEST_HEADLINE = 250;
-/** A sentence of under ten words, such as "But is that so?", says too little to show a foreign topic. */
-const FEWEST_TOPIC_WORDS = scaled(9.5);
-const wordsOf = readerOf('words');
 /** In log odds. A sentence below this cannot be the headline. */
 const LEAST_HEADLINE = -7;
 
@@ -27,7 +21,7 @@ export function rateSentences(
 ): Rating[] {
   const { data, columns } = logits;
   const [title, titleChance = 0] = findHeadline(logits, sentences) ?? [];
-  const mostOffTopic = sharedOffTopic(logits, (i) => wordsOf(features, i) > FEWEST_TOPIC_WORDS);
+  const mostOffTopic = sharedOffTopic({ features, logits });
   const bodyLogOdds = toLogOdds(BODY_THRESHOLD);
   return sentences.map(({ block }, i) => {
     const row = i * columns;

@@ -1,3 +1,4 @@
+import type { Sentence } from '../../text/document';
 import { mix } from '../../text/hash';
 
 /**
@@ -11,8 +12,11 @@ export interface Window {
   to: number;
 }
 
-/** Nearly every page is no longer than this, and is read whole. */
-const LONGEST_WHOLE = 1200;
+/**
+ * A text of up to so many sentences is read whole. A page with markup is never edited, so it may be
+ * longer: apart from its article, a window of menus would look like a listing.
+ */
+const [LONGEST_TEXT, LONGEST_PAGE] = [1200, 4000];
 const LONGEST_CORE = 512;
 const CUT_RADIUS = 128;
 const MARGIN = 96;
@@ -21,13 +25,14 @@ const MARGIN = 96;
  * Covers a document with windows. A cut falls where a sentence's hash is the lowest for
  * `CUT_RADIUS` sentences on both sides, so an edit far away cannot move it.
  */
-export function planWindows(sentenceHashes: readonly number[]): Window[] {
-  const count = sentenceHashes.length;
+export function planWindows(sentences: readonly Pick<Sentence, 'hash' | 'place'>[]): Window[] {
+  const count = sentences.length;
+  const longestWhole = sentences.some(({ place }) => place) ? LONGEST_PAGE : LONGEST_TEXT;
   // Pairs of sentences are hashed. Otherwise the copies of a running head would tie for the lowest
   // hash, and no cut would fall.
-  const keys = sentenceHashes.map((hash, i) => mix(mix(1, hash), sentenceHashes[i - 1] ?? 0));
+  const keys = sentences.map(({ hash }, i) => mix(mix(1, hash), sentences[i - 1]?.hash ?? 0));
   const cuts = [0];
-  for (let i = CUT_RADIUS; count > LONGEST_WHOLE && i < count; i++) {
+  for (let i = CUT_RADIUS; count > longestWhole && i < count; i++) {
     const isOverdue = i - cuts[cuts.length - 1] >= LONGEST_CORE;
     if (isOverdue || (i + CUT_RADIUS < count && isLowestAround(keys, i))) cuts.push(i);
   }

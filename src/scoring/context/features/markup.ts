@@ -19,7 +19,7 @@ const NEAR_ELEMENTS = 3;
 const WHOLE_PAGE = 0.9;
 
 export const MARKUP_NAMES = [
-  ...['hasMarkup', 'linkShare', 'hidden', 'stepsOut', 'stepsIn', 'afterTopHeading'],
+  ...['hasMarkup', 'linkShare', 'hidden', 'unseen', 'stepsOut', 'stepsIn', 'afterTopHeading'],
   ...['inMain', 'stepsFromMain', 'stepsToMain', 'kindProse', 'kindCount'],
   ...range(CONTAINERS).flatMap((k) => [`words${k}`, `links${k}`, `prose${k}`]),
   ...range(NEAR_TERMS).map((k) => `nearTerm${k}`),
@@ -99,7 +99,7 @@ export function writeMarkup(
   let isAfterTopHeading = false;
   regions.forEach((region, i) => {
     if (!region) return;
-    const { linkShare, hidden } = sentences[i].place!;
+    const { linkShare, hidden, element } = sentences[i].place!;
     const { block } = region;
     const [withPrevious, withMain] = [sharedLevels(block, previous), sharedLevels(block, main)];
     const stepsFromMain = levelsOf(main) - withMain;
@@ -107,6 +107,7 @@ export function writeMarkup(
     table[at++] = 1;
     table[at++] = linkShare;
     table[at++] = Number(hidden);
+    table[at++] = Number(element.isUnseen ?? false);
     table[at++] = scaled(levelsOf(previous) - withPrevious);
     table[at++] = scaled(levelsOf(block) - withPrevious);
     table[at++] = Number(isAfterTopHeading);

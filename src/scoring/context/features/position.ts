@@ -35,22 +35,25 @@ export function measurePosition(
     }
   }
 
-  const prose = (fading: number, step: 1 | -1): Float32Array => {
-    const column = new Float32Array(count);
-    for (let i = step > 0 ? 0 : count - 1, mass = 0; i >= 0 && i < count; i += step) {
-      column[i] = Math.log(1 + mass);
-      mass = (sentences[i].opensBlock ? 1 - fading : 1) * mass + sentences[i].proseWeight;
-    }
-    return column;
-  };
   return {
     blockWords,
     blockWording,
     proseShare: new Float32Array(count).fill((2 * total) / count),
     windowBlocks: new Float32Array(count).fill(Math.log(Math.min(blocks, 200)) / 3),
-    proseJustBefore: prose(FADING.near, 1),
-    proseJustAfter: prose(FADING.near, -1),
-    proseBefore: prose(FADING.far, 1),
-    proseAfter: prose(FADING.far, -1),
+    proseJustBefore: proseBehind(sentences, FADING.near, 1),
+    proseJustAfter: proseBehind(sentences, FADING.near, -1),
+    proseBefore: proseBehind(sentences, FADING.far, 1),
+    proseAfter: proseBehind(sentences, FADING.far, -1),
   };
+}
+
+/** Walks forwards or backwards by `step`, and gives the fading prose that lies behind each sentence. */
+function proseBehind(sentences: readonly Counted[], fading: number, step: 1 | -1): Float32Array {
+  const count = sentences.length;
+  const column = new Float32Array(count);
+  for (let i = step > 0 ? 0 : count - 1, mass = 0; i >= 0 && i < count; i += step) {
+    column[i] = Math.log(1 + mass);
+    mass = (sentences[i].opensBlock ? 1 - fading : 1) * mass + sentences[i].proseWeight;
+  }
+  return column;
 }

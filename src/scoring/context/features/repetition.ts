@@ -1,8 +1,10 @@
+import { range, sumBy } from 'es-toolkit';
 import type { Counted } from './counted';
 
 export const REPETITION_NAMES = [
   ...['copiesBefore', 'copiesAfter', 'lookalikes', 'lookalikeNearby', 'sameOpening'],
   ...['sameOpeningNearby', 'wordsShared', 'wordsInTopic', 'wordsNearby', 'wordsUnseen'],
+  ...['sameAddress', 'sameAddressNearby', 'sameSite', 'sameSiteNearby'],
 ] as const;
 
 /** In sentences. */
@@ -12,9 +14,12 @@ const NEARBY = 4;
 export function measureRepetition(
   sentences: readonly Counted[],
 ): Record<(typeof REPETITION_NAMES)[number], Float32Array> {
-  const copies = measureRecurrence(sentences.map(({ hash }) => hash >>> 2));
+  const copies = measureRecurrence(sentences.map(({ hash }) => hash | 0));
   const shapes = measureRecurrence(sentences.map(({ counts }) => counts.shape));
   const openings = measureRecurrence(sentences.map(({ counts }) => counts.firstWord));
+  // A sentence without a link gets a key that no other has.
+  const addresses = measureRecurrence(sentences.map(({ link }, i) => link?.address ?? -i));
+  const sites = measureRecurrence(sentences.map(({ link }, i) => link?.site ?? -i));
   const halfLog = (count: number): number => Math.log(count) / 2;
   return {
     copiesBefore: copies.ordinal.map(Math.log),
@@ -23,6 +28,10 @@ export function measureRepetition(
     lookalikeNearby: shapes.nearness,
     sameOpening: openings.total.map(halfLog),
     sameOpeningNearby: openings.nearness,
+    sameAddress: addresses.total.map(halfLog),
+    sameAddressNearby: addresses.nearness,
+    sameSite: sites.total.map(halfLog),
+    sameSiteNearby: sites.nearness,
     ...measureSharedWords(sentences),
   };
 }
@@ -33,61 +42,68 @@ function measureRecurrence(
 ): Record<'ordinal' | 'total' | 'nearness', Float32Array> {
   const ordinal = new Float32Array(keys.length);
   const nearness = new Float32Array(keys.length);
-  const latest = new Map<number, number>();
-  keys.forEach((key, i) => {
-    const earlier = latest.get(key);
-    latest.set(key, i);
-    ordinal[i] = earlier === undefined ? 1 : ordinal[earlier] + 1;
-    if (earlier === undefined || i - earlier > NEARBY) return;
+  const numbers = keys.map(createNumbering(keys.length));
+  const [uses, latest] = [new Int32Array(keys.length), new Int32Array(keys.length)];
+  numbers.forEach((n, i) => {
+    const earlier = latest[n];
+    latest[n] = i;
+    ordinal[i] = ++uses[n];
+    if (ordinal[i] === 1 || i - earlier > NEARBY) return;
     nearness[i] = 1 / (i - earlier);
     nearness[earlier] = Math.max(nearness[earlier], nearness[i]);
   });
-  return { ordinal, nearness, total: ordinal.map((_, i) => ordinal[latest.get(keys[i])!]) };
-}
-
-interface StemUse {
-  sentences: number;
-  topicWeight: number;
-  /** The latest sentence that has it, and whether another one is near that. */
-  latest: number;
-  isNear: boolean;
+  return { ordinal, nearness, total: ordinal.map((_, i) => uses[numbers[i]]) };
 }
 
 function measureSharedWords(
   sentences: readonly Counted[],
 ): Record<'wordsShared' | 'wordsInTopic' | 'wordsNearby' | 'wordsUnseen', Float32Array> {
-  const wordsShared = new Float32Array(sentences.length);
-  const wordsInTopic = new Float32Array(sentences.length);
-  const wordsNearby = new Float32Array(sentences.length);
-  const wordsUnseen = new Float32Array(sentences.length);
+  const [wordsShared, wordsInTopic, wordsNearby, wordsUnseen] = range(4).map(
+    () => new Float32Array(sentences.length),
+  );
   const partOf = (i: number): number => 1 / sentences[i].counts.stems.length;
-  const byStem = new Map<number, StemUse>();
-  const uses: StemUse[] = [];
-  sentences.forEach(({ counts, topicWeight }, i) => {
-    for (const stem of counts.stems) {
-      let use = byStem.get(stem);
-      if (use) {
-        const isNear = i - use.latest <= NEARBY;
-        if (isNear) wordsNearby[i] += partOf(i);
-        if (isNear && !use.isNear) wordsNearby[use.latest] += partOf(use.latest);
-        use.sentences++;
-        use.topicWeight += topicWeight;
-        use.latest = i;
-        use.isNear = isNear;
-      } else byStem.set(stem, (use = { sentences: 1, topicWeight, latest: i, isNear: false }));
-      uses.push(use);
+  const total = sumBy(sentences, ({ counts }) => counts.stems.length);
+  // For each different stem: how many sentences have it, their topic weight, the latest of them, and
+  // whether another is near that one.
+  const [uses, latest, isNear] = range(3).map(() => new Int32Array(total));
+  const weights = new Float32Array(total);
+  const numberOf = createNumbering(total);
+  const numbers = new Int32Array(total);
+  for (let i = 0, next = 0; i < sentences.length; i++) {
+    for (const stem of sentences[i].counts.stems) {
+      const n = (numbers[next++] = numberOf(stem));
+      const isNearLatest = uses[n] > 0 && i - latest[n] <= NEARBY;
+      if (isNearLatest) wordsNearby[i] += partOf(i);
+      if (isNearLatest && !isNear[n]) wordsNearby[latest[n]] += partOf(latest[n]);
+      uses[n]++;
+      weights[n] += sentences[i].topicWeight;
+      latest[n] = i;
+      isNear[n] = Number(isNearLatest);
     }
-  });
-  let next = 0;
-  sentences.forEach(({ counts: { stems }, topicWeight }, i) => {
-    for (const end = next + stems.length; next < end; next++) {
-      const use = uses[next];
-      if (use.sentences === 1) wordsUnseen[i] += 0.1;
+  }
+  for (let i = 0, next = 0; i < sentences.length; i++) {
+    const { counts, topicWeight } = sentences[i];
+    for (const end = next + counts.stems.length; next < end; next++) {
+      const n = numbers[next];
+      if (uses[n] === 1) wordsUnseen[i] += 0.1;
       else {
         wordsShared[i] += partOf(i);
-        wordsInTopic[i] += partOf(i) * Math.log(Math.max(1, 1 + use.topicWeight - topicWeight));
+        wordsInTopic[i] += partOf(i) * Math.log(Math.max(1, 1 + weights[n] - topicWeight));
       }
     }
-  });
+  }
   return { wordsShared, wordsInTopic, wordsNearby, wordsUnseen };
+}
+
+/** Numbers up to `most` different hashes from 0. An open-addressing table is several times faster than a `Map`. */
+function createNumbering(most: number): (hash: number) => number {
+  const size = 2 ** (33 - Math.clz32(most));
+  const [hashes, numbers] = [new Int32Array(size), new Int32Array(size).fill(-1)];
+  let count = 0;
+  return (hash) => {
+    let slot = hash & (size - 1);
+    while (numbers[slot] >= 0 && hashes[slot] !== hash) slot = (slot + 1) & (size - 1);
+    hashes[slot] = hash;
+    return numbers[slot] >= 0 ? numbers[slot] : (numbers[slot] = count++);
+  };
 }

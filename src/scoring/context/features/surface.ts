@@ -54,6 +54,7 @@ export function measureSurface(
     endsComma: !endsWord && /[,;，、،]$/.test(ending),
     endsEllipsis: !endsWord && /(?:\.\.\.|…)\]?$/.test(ending),
     endsQuote: !endsWord && /["”“’」』]$/.test(ending),
+    endsBracket: !endsWord && /[)\]）】]$/.test(ending),
     endsArrow: !endsWord && /[>»›→]$/.test(ending),
     endsWord,
     commas: classes & IS.comma && count(text, /[,،] |[，、]/g),

@@ -11,49 +11,60 @@ export const GRAM_BUCKETS = 2 ** 18;
 /** A weight is stored as a signed byte, in these steps. */
 export const WEIGHT_STEP = 1 / 16;
 
+/**
+ * The first grams describe how a sentence starts and ends. Their weight is fixed, while that of the
+ * others shrinks with the sentence's length, so a long headline cannot drown the "Read more" before it.
+ */
+export const [EDGE_GRAMS, EDGE_WEIGHT] = [11, 0.2];
+
 /** Noise shows at the ends of a sentence, so the middle of a long one is skipped. */
 const [HEAD, TAIL] = [180, 60];
-const [WORD, CHARACTERS, SHAPE, EDGE] = [1, 2, 3, 4];
+const [WORD, CHARACTERS, SHAPE, EDGE, OPENING, ENDING] = [1, 2, 3, 4, 5, 6];
 const [SPACE, ZERO] = [32, 48];
 
 /**
  * Buffers that all sentences reuse. A character adds at most three grams: a run of characters, a
  * word and a pair of words.
  */
-const grams = new Int32Array(3 * (HEAD + TAIL + 3));
-const sums = new Int32Array(WORDING_NAMES.length);
+const grams = new Int32Array(EDGE_GRAMS + 3 * (HEAD + TAIL + 3));
+const words = new Int32Array(HEAD + TAIL + 3);
 
-/** The buckets of a sentence's words, pairs of words, and runs of four characters. */
+/** The buckets of a sentence's edge grams, then of its words, pairs of words and runs of four characters. */
 export function findGrams(sentence: string): Int32Array {
   return grams.slice(0, hashGrams(sentence)).map((hash) => hash & (GRAM_BUCKETS - 1));
 }
 
-/**
- * A linear model over the grams. `weights` has a row for each bucket, in the order of
- * `WORDING_NAMES`. The log odds are written to `target`, from `at` on.
- */
-export function weighWording(
-  sentence: string,
-  weights: Int8Array,
-  target: Float32Array,
-  at: number,
-): void {
+/** A linear model over the grams. `weights` has a row for each bucket, in the order of `WORDING_NAMES`. */
+export function weighWording(sentence: string, weights: Int8Array): number[] {
   const count = hashGrams(sentence);
-  const size = sums.length;
-  sums.fill(0);
-  for (let i = 0; i < count; i++) {
-    const row = (grams[i] & (GRAM_BUCKETS - 1)) * size;
-    for (let k = 0; k < size; k++) sums[k] += weights[row + k];
+  for (let i = 0; i < count; i++) grams[i] = (grams[i] & (GRAM_BUCKETS - 1)) * WORDING_NAMES.length;
+  const scale = 1 / Math.sqrt(count - EDGE_GRAMS);
+  const logOdds = [];
+  for (let k = 0; k < WORDING_NAMES.length; k++) {
+    const edges = sumWeights(weights, k, 0, EDGE_GRAMS);
+    logOdds.push(
+      (edges * EDGE_WEIGHT + sumWeights(weights, k, EDGE_GRAMS, count) * scale) * WEIGHT_STEP,
+    );
   }
-  const scale = WEIGHT_STEP / Math.sqrt(count);
-  for (let k = 0; k < size; k++) target[at + k] = sums[k] * scale;
+  return logOdds;
+}
+
+/**
+ * Sums one output's weights over `grams[from]` to `grams[to]`, which hold the offsets of their
+ * rows.
+ */
+function sumWeights(weights: Int8Array, output: number, from: number, to: number): number {
+  let sum = 0;
+  for (let i = from; i < to; i++) sum += weights[grams[i] + output];
+  return sum;
 }
 
 /** Fills `grams`, and tells how many there are. */
 function hashGrams(sentence: string): number {
   const isLong = sentence.length > HEAD + TAIL;
   const text = isLong ? `${sentence.slice(0, HEAD)} ${sentence.slice(-TAIL)}` : sentence;
-  let count = 0;
+  let count = EDGE_GRAMS;
+  let wordCount = 0;
   let previous = EDGE;
   let word = WORD;
   // The hashes of the last one, two and three characters.
@@ -73,14 +84,28 @@ function hashGrams(sentence: string): number {
     if (word !== WORD && !(isInWord && wasInWord)) {
       grams[count++] = word;
       grams[count++] = mix(mix(EDGE, previous), word);
-      previous = word;
+      previous = words[wordCount++] = word;
       word = WORD;
     }
     if (code !== SPACE) word = mix(word, code);
     wasInWord = isInWord;
   }
   grams[count++] = mix(previous, EDGE);
-  const opensInCapitals = /^\P{L}{0,3}\p{Lu}{4}/u.test(sentence);
-  grams[count++] = mix(mix(SHAPE, Math.clz32(sentence.length)), Number(opensInCapitals));
+  hashEdges(sentence, wordCount);
   return count;
+}
+
+function hashEdges(sentence: string, wordCount: number): void {
+  const wordAt = (i: number): number => (i >= 0 && i < wordCount ? words[i] : 0);
+  let [count, opening, ending] = [0, OPENING, ENDING];
+  for (let i = 0; i < 3; i++) {
+    grams[count++] = opening = mix(opening, wordAt(i));
+    grams[count++] = ending = mix(ending, wordAt(wordCount - 1 - i));
+  }
+  grams[count++] = mix(mix(OPENING, 1), wordAt(1));
+  grams[count++] = mix(mix(OPENING, 2), wordAt(2));
+  grams[count++] = mix(mix(ENDING, 1), wordAt(wordCount - 2));
+  grams[count++] = mix(mix(mix(EDGE, EDGE), wordAt(0)), wordAt(wordCount - 1));
+  const opensInCapitals = /^\P{L}{0,3}\p{Lu}{4}/u.test(sentence);
+  grams[count] = mix(mix(SHAPE, Math.clz32(sentence.length)), Number(opensInCapitals));
 }
