@@ -42,7 +42,7 @@ RECIPE_EMPHASIS = {
     **dict.fromkeys(("extracted", "extracted relaid", "stray lines", "next article"), 1.5),
     **dict.fromkeys(("text", "mail", "sent", "subtitles", "cues", "transcript", "wall"), 2.0),
     **dict.fromkeys(("consent wall", "notice"), 2.5),
-    **dict.fromkeys(("glued", "brief"), 1.5),
+    **dict.fromkeys(("glued", "brief", "last words"), 1.5),
 }
 
 

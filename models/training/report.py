@@ -68,12 +68,12 @@ def other_outputs(
         yield f"Taken for a wall, of {len(starts)} {'walls' if is_wall else 'others'}: {named:.4f}"
     strays = dump.share("offTopic")
     found, missed, alarms = 0.0, 0.0, []
-    for each in (e for e in examples if e.recipe in ("injected", "extracted", "mixed")):
+    for each in (e for e in examples if e.recipe in ("injected", "strewn", "extracted", "mixed")):
         passes = outputs["offTopic"][each.rows] > 1.1
         is_flagged = passes & staging.has_enough(passes, dump.words[each.rows], len(passes))
         found += float(strays[each.rows][is_flagged].sum())
         missed += float(strays[each.rows][~is_flagged].sum())
-        alarms += [bool(is_flagged.any())] * (each.recipe != "injected")
+        alarms += [bool(is_flagged.any())] * (each.recipe in ("extracted", "mixed"))
     shares = f"{found / (found + missed):.3f} found, {sum(alarms) / len(alarms):.4f} alarmed"
     yield f"Off-topic sentences: {shares}"
     real = (each.rows for each in examples if each.recipe == "extracted")

@@ -1,4 +1,5 @@
 // Real messages, and other writing sent as mail, with real footers and banners.
+import { lowerFirst } from 'es-toolkit';
 import type { LabelledText } from '../corpus';
 import {
   asText,
@@ -54,6 +55,7 @@ export function sentAsMail(paragraphs: readonly Marked[][], supplies: Supplies):
     () => phrases.draw('mail', random),
     () => phrases.draw('content', random),
     () => [linkSentence(pools, random)],
+    () => goingOn(phrases.draw('device', random), paragraphs.flat(), supplies),
     () => times(random.integer(1, 3), () => mark(random.pick(pools.url), LABEL.content)),
     () => times(random.integer(1, 3), () => junk.mention(random)),
     () => times(random.integer(1, 3), () => junk.mention(random)),
@@ -87,6 +89,14 @@ export function sentAsMail(paragraphs: readonly Marked[][], supplies: Supplies):
     lines = spaced(isBrief ? [[before], quoted, [own]] : [[before], quoted, [after], lines]);
   }
   return withNotices(lines, supplies);
+}
+
+/** A sentence of the sender's that opens as a phone's line does, and goes on. */
+function goingOn([device]: Marked[], own: readonly Marked[], { random }: Supplies): Marked[] {
+  const clauses = own.flatMap(({ text }) => /^\p{Lu}\p{Ll}[^.!?]{18,70}[.!?]/u.exec(text) ?? []);
+  if (!device || clauses.length === 0) return [];
+  const text = `${device.text.replace(/[.!]$/, '')}, ${lowerFirst(random.pick(clauses))}`;
+  return [mark(text, LABEL.content)];
 }
 
 function withNotices(lines: readonly Marked[], supplies: Supplies): Example {

@@ -1,7 +1,9 @@
 // Whole examples made of a clean text and planted noise.
+import { chunk } from 'es-toolkit';
 import { injectNoise } from '../../../src/research/injection/inject';
 import type { NoiseKind } from '../../../src/research/injection/noisePools';
 import { applyEdits } from '../../../src/text/edits';
+import { splitSentences } from '../../../src/text/sentences';
 import {
   asOneLine,
   asRunTogether,
@@ -9,6 +11,7 @@ import {
   type Example,
   isContent,
   isNoise,
+  isSentence,
   LABEL,
   layOut,
   mark,
@@ -19,6 +22,7 @@ import {
 import { linkSentence, misdecode, withList } from './genres';
 import { unjudgeAppeal } from './junk';
 import {
+  drawStray,
   drawStrayRun,
   labelOf,
   plantInline,
@@ -30,6 +34,8 @@ import {
   type StrayKind,
   type Supplies,
 } from './planting';
+
+const [FEWEST_OWN_SENTENCES, MOST_FOREIGN] = [6, 7];
 
 const STRAY_KINDS: StrayKind[] = [
   'code',
@@ -142,6 +148,38 @@ export function injected(
     newText: labelOf(kind).repeat(edit.newText.length),
   }));
   return { ...clean, text, labels: applyEdits(clean.labels, relabelled) };
+}
+
+/** A short text with several sentences from other texts, which is all that the product calls off-topic. */
+export function* withForeignSentences(
+  lines: readonly Marked[],
+  supplies: Supplies,
+): Generator<Named> {
+  const { random } = supplies;
+  const story = lines.slice(0, random.integer(4, 12)).map(unjudgeAppeal);
+  const sentences = splitSentences(asText(story).text, 'text').filter(({ source }) =>
+    isSentence({ text: source }),
+  );
+  if (sentences.length < FEWEST_OWN_SENTENCES || sentences.length > 4 * MOST_FOREIGN) return;
+  const count = random.integer(3, Math.min(MOST_FOREIGN, Math.ceil(sentences.length * 0.6)));
+  const strays = times(count, () => stopped(drawStray('randomsent', supplies)));
+  const planted = random.chance(0.7)
+    ? plantInline(story, strays, ' ', random)
+    : plantLines(story, chunk(strays, 1), random);
+  yield ['strewn', layOut(planted, random)];
+  // The same text without them, so that they are the only difference between the two.
+  yield ['excerpt', layOut(story, random)];
+}
+
+/** An article on one line, as many datasets hold it, which ends in a few words of its site. */
+export function withLastWords(lines: readonly Marked[], { junk, random }: Supplies): Example {
+  const label = random.pick([LABEL.interface, LABEL.interface, LABEL.teaser, LABEL.legal]);
+  const ending = times(8, () => junk.ofCategory(label, random)).find(
+    ({ text }) => text.length < 70 && /\p{L} \p{L}/u.test(text),
+  );
+  const story = lines.filter(isSentence).slice(0, random.integer(2, 10));
+  const last = ending ? [random.chance(0.6) ? stopped(ending) : ending] : [];
+  return asOneLine([...story, ...last]);
 }
 
 /** Puts a story in place of a page's own, so that no site's frame is tied to one text. */

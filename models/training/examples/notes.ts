@@ -10,6 +10,9 @@ const TASKS = [
   '⟨Call|Email|Text|Meet|Ask|Follow up with⟩ ⟨%name%|the dentist|the bank|the landlord|support⟩⟨| about the invoice| on Friday⟩',
   '⟨Pay|Renew|Cancel|Book|Check|Sign up for|Update⟩ ⟨rent|the subscription|insurance|the gym|flights|my account|swimming lessons|the newsletter⟩',
   `⟨Fix|Review|Test|Write docs for|Redesign|Ship⟩ the ${THING}`,
+  '⟨Sign up for|Register for|Log in to|Subscribe to|Join⟩ the ⟨course|choir|walk|quiz|seminar|school portal|book club|museum visit⟩',
+  '⟨Read|Walk|Sleep|Write|Practise|Cook|Swim|Save⟩ ⟨more|every day|before breakfast|at the weekend⟩',
+  '⟨Share|Print|Download|Save|Post|Read|Comment on|Reply to⟩ ⟨the photos|the tickets|chapter %2-9%|the agenda|the minutes|the form|the draft⟩⟨| for %name%⟩',
   '⟨Clean|Tidy|Paint|Sort out|Water⟩ the ⟨kitchen|garage|plants|desk|fence⟩',
   '⟨Eggs|Bread|Coffee|Apples|Rice|Batteries|Passport|Charger|Sun cream|Olive oil|Socks⟩',
 ];

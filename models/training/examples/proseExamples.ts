@@ -19,7 +19,14 @@ import { withPastedPages } from './mixed';
 import { spokenText } from './subtitleExamples';
 import { withQuotation, withWebWords } from './webWords';
 import { asPdf, plantLeftovers, plantLines, type Supplies } from './planting';
-import { framed, injected, withRefrain, withSomeNoise, withTrailingJunk } from './noisy';
+import {
+  framed,
+  injected,
+  withForeignSentences,
+  withRefrain,
+  withSomeNoise,
+  withTrailingJunk,
+} from './noisy';
 
 export function* examplesFromProse(document: Document, supplies: Supplies): Generator<Named> {
   const { random, pools } = supplies;
@@ -40,9 +47,10 @@ export function* examplesFromProse(document: Document, supplies: Supplies): Gene
   for (let i = 0; i < 2; i++) yield withSomeNoise(titled(excerpt(sectioned(), random)), supplies);
   for (let i = 0; i < 3; i++)
     yield ['injected', injected(i % 2 ? lines : excerpt(paragraphs, random), supplies)];
+  yield* withForeignSentences(titled(paragraphs), supplies);
   if (random.chance(0.15)) yield ['framed', framed(titled(paragraphs), supplies)];
-  if (random.chance(0.35)) {
-    const note = random.chance(0.4)
+  if (random.chance(0.5)) {
+    const note = random.chance(0.55)
       ? [splitLines(drawNote(random)).filter(({ text }) => text)]
       : [];
     const prose = note.length > 0 ? paragraphs.slice(0, random.integer(1, 5)) : sectioned();

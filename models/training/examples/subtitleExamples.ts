@@ -1,4 +1,5 @@
 // Real subtitles, and other speech set in cues, with what recognisers invent and subtitle sites add.
+import { upperFirst } from 'es-toolkit';
 import { hardWrap } from '../../../src/research/evaluation/layouts';
 import type { Random } from '../../../src/research/random';
 import { splitSentences } from '../../../src/text/sentences';
@@ -30,7 +31,7 @@ export function* examplesFromSubtitles(file: LabelledText, supplies: Supplies): 
   const { random } = supplies;
   yield ['subtitles', { ...file, format: 'subtitles' }];
   const speech = cuesOf(file).filter((cue) => !isNoise(cue));
-  for (let i = 0; i < 16; i++) yield spoken(random.run(speech, random.integer(1, 12)), supplies);
+  for (let i = 0; i < 24; i++) yield spoken(random.run(speech, random.integer(1, 12)), supplies);
 }
 
 export function spokenText(text: string, supplies: Supplies): Named {
@@ -51,7 +52,11 @@ function spoken(speech: readonly Marked[], supplies: Supplies): Named {
       ? phrases.draw('credit', random)[0]
       : mark(drawCredit(inventions, random), LABEL.debris);
   const goodbyes = inventions.filter(({ isGoodbye }) => isGoodbye);
-  const goodbye = (): string => random.pick(goodbyes).text;
+  // Most of the real ones were recorded without capitals or stops, which recognisers write.
+  const goodbye = (): string => {
+    const { text } = random.pick(goodbyes);
+    return /^[a-z ]+$/.test(text) && random.chance(0.7) ? `${upperFirst(text)}.` : text;
+  };
   if (random.chance(0.02)) {
     // A player's track of thumbnails or links has no speech at all.
     const address = random.pick(pools.url);
@@ -107,7 +112,7 @@ function spoken(speech: readonly Marked[], supplies: Supplies): Named {
     times(random.pick([1, 1, 1, 2, 3]), () => insert([random.chance(0.6) ? same : credit()]));
   }
   if (random.chance(isFile ? 0.15 : 0.55))
-    insert(Array<Marked>(random.integer(3, 5)).fill(mark(goodbye(), LABEL.debris)));
+    insert(Array<Marked>(random.pick([3, 3, 4, 5])).fill(mark(goodbye(), LABEL.debris)));
   if (isFile && random.chance(0.2)) insert([mark(random.pick(pools.url), LABEL.debris)]);
   if (isFile && random.chance(0.1)) insert([junk.ofCategory(LABEL.legal, random)]);
   if (isFile) return ['cues', asCues(cues, random)];

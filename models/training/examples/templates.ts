@@ -20,6 +20,7 @@ const SLOTS: Record<string, string[]> = {
     'Galena Inc.',
     'Harbour Council',
   ],
+  brand: 'ClearCue TalkType VerbaLink SubSmith EchoScribe RapidText WordForge Captiona'.split(' '),
   field: [
     'Applied Ecology',
     'Public Health',
@@ -138,9 +139,16 @@ export const QUOTING =
 export const CREDITS = [
   '⟨Translator|Transcriber|Translation⟩: %name% %surname%\n⟨Reviewer|Editor⟩: %name% %surname%',
   '⟨Subtitles|Captions|Subtitled|Transcribed⟩ by⟨ |\n⟩⟨%name% %surname%|%site%|%firm%⟩',
+  '⟨Transcription|Transcript|Captioning|Subtitling|Closed captions|Timing|Sync|Audio description⟩ ⟨by|by|provided by|courtesy of⟩ ⟨%name% %surname%|%site%|%firm%|%brand%|%brand%⟩',
   '⟨Support us and become a VIP member|Advertise here|Get more subtitles|Watch online⟩⟨| today| now⟩⟨ |\n⟩at www.%site%',
 ];
-export const MAKERS = ['%name% %surname%', '%firm%', '⟨|www.|https://⟩%site%', '%id%%1-99%'];
+export const MAKERS = [
+  '%name% %surname%',
+  '%firm%',
+  '⟨|www.|https://⟩%site%',
+  '%id%%1-99%',
+  '%brand%',
+];
 
 /** What a writer puts before words that are quoted or listed. */
 export const INTRODUCTIONS = [
