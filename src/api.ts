@@ -5,7 +5,8 @@ import { isWebAddress } from './base/files';
 import { CLI_MAX_BYTES } from './base/limits';
 import { requireRoles } from './engine/asked';
 import { EngineClient } from './engine/client';
-import { planNote } from './formats/documents/note';
+import { outcomeOf } from './engine/outcome';
+import { noteOptionsOf } from './formats/documents/note';
 import { completeMetadata } from './formats/metadata/complete';
 import type { Metadata } from './formats/metadata/fields';
 import { frontMatterOf } from './formats/metadata/frontMatter';
@@ -28,7 +29,7 @@ import { applyEdits } from './text/edits';
 import type { Markup } from './text/markup';
 import type { PageLayout } from './text/page/layout';
 import { renderPlainText } from './text/page/plainText';
-import { planRemoval, removeSpans } from './text/removal';
+import { removeSpans } from './text/removal';
 import { PROSE_FORMATS, type ProseFormat } from './text/span';
 
 export type { Category, DropRule, Kind, Metadata, Method, Role, Threshold };
@@ -162,9 +163,10 @@ export class Winnow {
   }
 
   async scan(input: string, options: ScanOptions = {}): Promise<ScanResult> {
-    const { text, metadata, analysis, report } = await this.#judge(input, options, true);
+    const { analysis, report, ...page } = await this.#judge(input, options, true);
+    const metadata = completeMetadata(page, analysis.sentences);
     return {
-      ...(options.format === 'html' && { text, metadata }),
+      ...(options.format === 'html' && { text: page.text, metadata }),
       findings: report.findings.map((finding) => pick(finding, FINDING_FIELDS)),
       noiseFraction: report.noiseFraction,
       notices: report.notices.map(({ message }) => message),
@@ -228,8 +230,7 @@ export class Winnow {
       kept: new Set(keep.map(keptKey)),
       drop: drop && parseDropRules(drop),
     });
-    const page = { text, layout, markup, metadata };
-    return { ...page, metadata: completeMetadata(page, analysis.sentences), analysis, report };
+    return { text, layout, markup, metadata, analysis, report };
   }
 
   /** Returns the text without its findings and the whitespace that they would leave behind. */
@@ -238,15 +239,11 @@ export class Winnow {
     if (to) requireChoice('output format', to, format === 'html' ? PROSE_FORMATS : [format]);
     if (frontMatter && format !== 'html') throw new UserError('frontMatter needs the format html.');
     const { report, analysis, ...page } = await this.#judge(text, options, frontMatter);
-    const { text: converted, layout, metadata } = page;
     if (format !== 'html') return removeSpans(text, report.findings, format);
-    const note = { bodyOnly: options.bodyOnly, kept: new Set(options.keep?.map(keptKey)) };
-    const edits =
-      frontMatter && options.tidy && to !== 'text'
-        ? planNote(page, analysis.sentences, report.findings, note)
-        : planRemoval(converted, report.findings, 'markdown', layout);
+    const row = { ...page, format: 'markdown' } as const;
+    const { edits, metadata } = outcomeOf(row, analysis, report, noteOptionsOf(options));
     const left =
-      to === 'text' ? renderPlainText(converted, layout!, edits) : applyEdits(converted, edits);
+      to === 'text' ? renderPlainText(row.text, row.layout!, edits) : applyEdits(row.text, edits);
     return left.trim() === '' ? left : frontMatterOf(metadata) + left;
   }
 

@@ -3,6 +3,7 @@ import { lazySink, type Sink } from '../base/atomicWrite';
 import { UserError } from '../base/errors';
 import { count } from '../base/wording';
 import { askedOf } from '../engine/asked';
+import { noteOptionsOf } from '../formats/documents/note';
 import { type Input, isDataset } from '../formats/format';
 import { readSource } from '../formats/input';
 import { refuseUnreadable } from '../formats/registry';
@@ -101,7 +102,7 @@ export async function startFile(
     writing: {
       to: output.to,
       force: cleaning.force,
-      isNote: input.frontMatter && cleaning.tidy && output.to !== 'text',
+      note: noteOptionsOf({ ...askedOf(cleaning), frontMatter: input.frontMatter, to: output.to }),
     },
     repeats: cleaning.repeats,
     openDecider: () => decider,

@@ -126,12 +126,8 @@ function decide<P extends Pass>(
   const analysis = pass.repeats?.revise(row, own) ?? own;
   const decided = decider?.report(row, analysis);
   if (!decided) return { pass, piece, analysis };
-  if (pass.writing) {
-    const note = pass.writing.isNote
-      ? { ...askedOf(pass), ...decider!.optionsFor?.(row) }
-      : undefined;
-    return { pass, piece, outcome: outcomeOf(row, analysis, decided, note) };
-  }
+  if (pass.writing)
+    return { pass, piece, outcome: outcomeOf(row, analysis, decided, pass.writing.note) };
   const notices = [...(row.notices ?? []), ...decided.notices];
   return { pass, piece, analysis, report: { ...decided, notices } };
 }

@@ -42,15 +42,15 @@ export function outcomeOf(
   note?: NoteOptions,
 ): Outcome {
   const { findings, notices } = report;
-  const edits = planRemoval(row.text, findings, row.format, row.layout);
   const metadata = completeMetadata(row, analysis.sentences);
+  const edits =
+    note && row.layout
+      ? planNote({ ...row, metadata }, analysis, report, note)
+      : planRemoval(row.text, findings, row.format, row.layout);
   const flattened: number[] = [];
   findings.forEach(({ start, end, kind }) => flattened.push(start, end, KINDS.indexOf(kind)));
   return {
-    edits:
-      note && row.layout
-        ? planNote({ ...row, metadata }, analysis.sentences, findings, note)
-        : edits,
+    edits,
     ...figuresOf(report),
     isEmptied: isEmptied(row, edits),
     leavesNoBody: Boolean(row.isFile) && leavesNoBody(row, analysis.sentences, findings),

@@ -1,4 +1,5 @@
 import type { Failure } from '../base/channel';
+import type { NoteOptions } from '../formats/documents/note';
 import type { PendingPage, Row } from '../formats/row';
 import type { Device, DeviceChoice, DeviceSetting } from '../runtime/devices/devices';
 import type { Summary, SummaryRequest } from '../runtime/seq2seq/request';
@@ -104,8 +105,8 @@ export interface Writing {
   to?: ProseFormat;
   /** Even if no body would be left. */
   force?: boolean;
-  /** A page will be written as Markdown under front matter. */
-  isNote?: boolean;
+  /** Set if a page is to be written as a note. */
+  note?: NoteOptions;
 }
 
 export interface JobResult {

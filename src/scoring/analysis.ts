@@ -104,7 +104,7 @@ export interface ScoredSentence extends Span {
   /** A one-sentence explanation to show the user. It never quotes the document. */
   reason: string;
   /** Why the sentence is never a finding, whatever its score. */
-  exempt?: 'ignored' | 'other-language';
+  exempt?: 'ignored' | 'other-language' | 'part-of-note';
   /** Shared by the sentences of one paragraph, heading or list item. */
   block: number;
   /**
@@ -116,8 +116,8 @@ export interface ScoredSentence extends Span {
   /** The detector's original values. Present only if a tuning changed them. */
   untuned?: Pick<ScoredSentence, 'raw' | 'role'>;
   /**
-   * Set if one of the user's `drop` rules matches. It is then a finding whatever its score and
-   * kind.
+   * Set if one of the user's `drop` rules matches, or a note leaves it out. It is then a finding
+   * whatever its score and kind.
    */
   isDropped?: true;
   /** The type of clutter, if this span was found by `tidy`. */

@@ -24,6 +24,8 @@ export interface Report {
   /** The share of the text's non-whitespace characters that lie in findings. */
   noiseFraction: number;
   notices: Notice[];
+  /** The sentences that the user keeps, by a list, a review or an ignore comment. Absent if none. */
+  kept?: Span[];
 }
 
 const ALL_NOISE: Notice = {
@@ -68,7 +70,8 @@ export function reportFindings(text: string, scored: Analysis, options: FindingO
   const noise = findings.reduce((sum, finding) => sum + countVisible(text, finding), 0);
   const noiseFraction = noise && noise / countVisible(text, { start: 0, end: text.length });
   const notices = noiseFraction === 1 ? [...analysis.notices, ALL_NOISE] : analysis.notices;
-  return { findings, noiseFraction, notices };
+  const kept = sentences.filter((each) => each.exempt === 'ignored' || isKept(each));
+  return { findings, noiseFraction, notices, ...(kept.length > 0 && { kept }) };
 }
 
 function toFinding(text: string, sentence: ScoredSentence, start: number): Finding {

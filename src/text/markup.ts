@@ -2,6 +2,8 @@ import type { Span } from './span';
 
 const MOST_ANCESTORS = 32;
 const MOST_WORDS = 64;
+/** Tags and ARIA roles. */
+const CONTROL = /^(?:button|label|tab|menuitem|option|switch)$/;
 
 /** An element of the page. Everything inside it shares this one object. */
 export interface MarkupElement {
@@ -117,4 +119,11 @@ export function wordsOfNames(names: string): string[] {
     return names.match(/[A-Z]{2,}[a-z]*|[A-Za-z][a-z]+/g)?.map((word) => word.toLowerCase()) ?? [];
   const parted = names.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2');
   return parted.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
+}
+
+/** Whether the element is a button, a tab, a field's label or a menu's item, or lies just inside one. */
+export function isControl(element: MarkupElement): boolean {
+  for (let at: MarkupElement | undefined = element, i = 0; at && i < 4; at = at.parent, i++)
+    if (CONTROL.test(at.role ?? at.tag)) return true;
+  return false;
 }

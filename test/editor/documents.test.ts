@@ -1,5 +1,8 @@
 import assert from 'node:assert/strict';
-import { rmSync } from 'node:fs';
+import { execFile } from 'node:child_process';
+import { rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
 import * as vscode from 'vscode';
 import { makeMhtml, makePdf, serve } from '../support/sources';
 import {
@@ -39,6 +42,35 @@ describe('a web page in the editor', () => {
     assert.equal(editor.document.getText(), `---\n${TITLE}---\n\n${MARKDOWN}\n`);
     assert.deepEqual(Buffer.from(await vscode.workspace.fs.readFile(uri)), bytes);
     await vscode.workspace.fs.delete(uri);
+  });
+
+  it('strips to the note that the command line makes, also in two steps', async () => {
+    const head =
+      '<title>The café below the lighthouse</title><meta name=author content="Ada Marsh">';
+    const path = inWorkspace('note.html');
+    const header = '<h2>The café below the lighthouse</h2><p>By Ada Marsh</p>';
+    writeFileSync(
+      path,
+      head + BODY.replace(/<h1>.*<\/h1>/, header).replace('/logs', '/logs?utm_source=a'),
+    );
+    const { extensionPath } = vscode.extensions.getExtension('winnow.winnow-text')!;
+    const command = [join(extensionPath, 'dist/cli.js'), 'clean', path, '--front-matter', '--tidy'];
+    const env = { ...process.env, ELECTRON_RUN_AS_NODE: '1' };
+    const { stdout: note } = await promisify(execFile)(process.execPath, command, { env });
+    assert.match(note, /\n---\n\n# The café below the lighthouse\n\n(?!By Ada)/);
+    await execute('winnow.openAsCleanMarkdown', vscode.Uri.file(path));
+    rmSync(path);
+    const editor = vscode.window.activeTextEditor!;
+    await eventually(() => assert.ok(flagged(editor).includes('By Ada Marsh')));
+    await execute('winnow.stripAll');
+    assert.equal(editor.document.getText(), note);
+
+    await undo(editor);
+    await eventually(() => assert.ok(flagged(editor).includes(NEWSLETTER)));
+    await applyFix(editor, NEWSLETTER, /^Strip this$/);
+    await eventually(() => assert.ok(flagged(editor).includes('By Ada Marsh')));
+    await execute('winnow.stripAll');
+    assert.equal(editor.document.getText(), note);
   });
 
   it('is clipped from its address, or says why not', async () => {

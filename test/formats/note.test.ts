@@ -1,7 +1,9 @@
 import assert from 'node:assert/strict';
 import { type NoteOptions, planNote } from '../../src/formats/documents/note';
 import { readPage } from '../../src/formats/documents/page';
-import type { ScoredSentence } from '../../src/scoring/analysis';
+import type { Analysis } from '../../src/scoring/analysis';
+import { parseDropRules } from '../../src/scoring/dropRules';
+import { type FindingOptions, reportFindings } from '../../src/scoring/findings';
 import { keptKey } from '../../src/scoring/keptKey';
 import { applyEdits } from '../../src/text/edits';
 import { describeUnits } from '../../src/text/markup';
@@ -13,17 +15,27 @@ const HEAD =
 const BODY = 'The barges waited below the lock for most of the week.';
 const NOTE = `# Low water\n\n${BODY}\n`;
 
-/** An element's class stands in for the role that the detector would give it. */
-function noteOf(html: string, options: NoteOptions = {}, head = HEAD): string {
+/** An element's classes stand in for the detector: `noise` is a finding, and `maybe` nearly one. */
+function noteOf(
+  html: string,
+  options: NoteOptions & Partial<FindingOptions> = {},
+  head = HEAD,
+): string {
   const page = readPage(head + html, { withMetadata: true });
   const spans = splitPage(page.text, page.layout).sentences;
-  const sentences = describeUnits(page.markup, spans).map((unit, i) => ({
-    start: spans[i].start,
-    end: spans[i].end,
-    role: unit?.words.find((word) => /^(noise|byline|caption)$/.test(word)) ?? 'body',
-  })) as ScoredSentence[];
-  const findings = sentences.filter(({ role }) => role === 'noise');
-  return applyEdits(page.text, planNote(page, sentences, findings, options));
+  const sentences = describeUnits(page.markup, spans).map((unit, i) => {
+    const label = unit?.words.find((word) => /^(noise|maybe|byline|caption)$/.test(word)) ?? 'body';
+    const score = { noise: 0.8, maybe: 0.5 }[label] ?? 0.05;
+    return {
+      start: spans[i].start,
+      end: spans[i].end,
+      score,
+      role: label === 'maybe' ? 'noise' : label,
+    };
+  });
+  const analysis = { method: 'context', sentences, notices: [] } as Analysis;
+  const report = reportFindings(page.text, analysis, { threshold: 0.75, ...options });
+  return applyEdits(page.text, planNote(page, analysis, report, options));
 }
 
 describe('a note', () => {
@@ -99,5 +111,96 @@ describe('a note', () => {
     assert.equal(noteOf(`<p>${BODY}<p>See also:<p class=noise>Weirs`), NOTE);
     assert.match(noteOf('<h2>Locks</h2><p class=noise>Advert<h3>Holm</h3><p>Shut.'), /## Locks/);
     assert.match(noteOf('<h2>And then it rained.</h2><p class=noise>Share'), /rained/);
+  });
+});
+
+describe('a note, where the detector is unsure', () => {
+  const LONG =
+    'The barges waited below the lock for most of the week, and their crews painted the rails.';
+  const PROSE = `<p>${LONG}</p>`.repeat(5);
+  const WHOLE = `# Low water\n${`\n${LONG}\n`.repeat(5)}`;
+  const page = (inside = '', before = '', after = '') =>
+    `${before}<article><h1>Low water</h1>${PROSE}${inside}</article>${after}`;
+  const TEASER = 'Why the weir at Holm has been shut since the floods of last spring';
+
+  for (const [kind, html] of Object.entries({
+    buttons: '<div class=maybe><button>1x</button><button>2x</button></div>',
+    'links that run a script': '<p class=maybe><a href="javascript:print()">Print</a>',
+    tags: '<p class=maybe><a href=/tag/locks/>Locks</a>, <a href=/tag/weirs/>Weirs</a>',
+    counters: '<div class="maybe like-count">12</div><div class=maybe>0:00/0:45</div>',
+    players: '<div class="maybe video-box"><img src=a.jpg><p>Up next</div>',
+    cards: '<a class=maybe href=/weir><img src=a.jpg><h2>The weir</h2></a>',
+    "teasers' bylines": `<ul><li><p class=noise><a href=/weir>${TEASER}</a><p class=maybe>Tom Reed</ul>`,
+    menus: '<nav><ul><li><a href=/locks>Locks</a><li><a href=/weirs>Weirs</a></ul></nav>',
+    forms: '<form><p class=noise>Sign up<p class=maybe>Country<p>Peru</form>',
+    "authors' boxes": '<div class=author-box><p>Ada Marsh<p>Reporter</div>',
+  }))
+    it(`has no ${kind}`, () => assert.equal(noteOf(page(html)), WHOLE));
+
+  it('has nothing from above its title or below its article', () => {
+    const [kicker, below] = [
+      '<p class=maybe>Waterways</p>',
+      '<div class=maybe><p>Signed in elsewhere.</div>',
+    ];
+    assert.equal(noteOf(page('', kicker, below)), WHOLE);
+  });
+
+  it('has no part of a table of contents', () => {
+    const entry = (name: string, verdict: string) =>
+      `<li class=${verdict}><a href=#${name}>1 ${name}</a>`;
+    const contents = `<h2 class=maybe>Contents</h2><ul>${entry('Locks', 'noise')}${entry('Weirs', 'body')}</ul>`;
+    const sections = '<h2>Locks</h2><p>Shut.<h2>Weirs</h2><p>Dry.';
+    assert.equal(noteOf(page(contents + sections)), noteOf(page(sections)));
+  });
+
+  it('keeps what its structure does not prove to be noise', () => {
+    for (const [html, words] of [
+      ['<p class=maybe>Thanks for reading', /Thanks/],
+      ['<p class=maybe><button>Is it deep?</button><p>No.', /deep/],
+      ['<p class=maybe><label>$37.99</label>', /37\.99/],
+      ['<div class=maybe>9.7</div>', /9\.7/],
+      ['<form><ul><li><label>2 eggs</label><li><label>Salt</label></ul></form>', /eggs[^]+Salt/],
+    ] as const)
+      assert.match(noteOf(page(html)), words);
+    const credit = '<p class=maybe>By Tom Reed</p>';
+    assert.match(
+      noteOf(page(PROSE.repeat(5), '', credit), {}, '<title>Low water</title>'),
+      /By Tom Reed/,
+    );
+  });
+
+  it('keeps the cards of a catalogue whole', () => {
+    const card = `<a href=/weir><p class=noise>Weirs</p><p class=maybe>${TEASER}</p></a>`;
+    assert.match(noteOf(page(card)), /\[Weirs\][^]+floods/);
+    const cards = `<a class=maybe href=/weir><img src=a.jpg><h2>${TEASER}</h2></a>`.repeat(4);
+    assert.match(noteOf(page(`${cards}<p>Dry.`)), /floods/);
+  });
+
+  it('keeps the picture of a caption, and the odd item of a list, unless told to drop it', () => {
+    const figure = '<figure><img class=noise src=a.jpg><figcaption class=caption>The lock</figure>';
+    assert.match(noteOf(page(figure)), /a\.jpg[^]+The lock/);
+    const list = page('<ul><li>Rope<li>Paint<li class=noise>Radio<li>Tea</ul>');
+    assert.match(noteOf(list), /- Radio/);
+    assert.doesNotMatch(noteOf(list, { drop: parseDropRules(['Radio']) }), /Radio/);
+  });
+
+  it('obeys a higher threshold and a kept sentence', () => {
+    assert.match(
+      noteOf(page('<p class=noise><button>Print</button>'), { threshold: 0.9 }),
+      /Print/,
+    );
+    const kept = new Set([keptKey('Print')]);
+    assert.match(noteOf(page('<p class=maybe><button>Print</button>'), { kept }), /Print/);
+  });
+
+  it("keeps each post's author and date, once, and no more of a profile", () => {
+    const names = ['reed', 'marsh', 'holm'];
+    const posts = names.map((name) => {
+      const user = `<p><a href=/members/${name}>${name}</a>`;
+      const profile = `<div class=maybe>${user}${user}<p>12 posts<p><time>Monday</time></div>`;
+      return `${profile}<div class=text><p>${LONG}</p></div><div class="signature maybe">My boat</div>`;
+    });
+    const left = names.map((name) => `\n[${name}](/members/${name})\n\nMonday\n\n${LONG}\n`);
+    assert.equal(noteOf(posts.join('')), `# Low water\n${left.join('')}`);
   });
 });

@@ -126,12 +126,17 @@ describe('the language gate', () => {
     });
   }
 
-  it("does not shield a page's links or hidden text", () => {
+  it("does not shield a page's links, hidden text, controls, menus or dialogs", () => {
     const gate = gateOf(STORY.join('\n'), MULTILINGUAL);
-    const shielded = [{}, { linkShare: 1 }, { hidden: true }].map((place) =>
-      gate.isQuotation({ ...sentencesOf(russian)[0], place }),
+    const inside = (parent) => ({ element: { tag: 'p', parent } });
+    const outers = [{ tag: 'button' }, { tag: 'nav' }, { tag: 'div', role: 'dialog' }];
+    const shielded = [{}, { linkShare: 1 }, { hidden: true }, ...outers.map(inside)].map((place) =>
+      gate.isQuotation({
+        ...sentencesOf(russian)[0],
+        place: { ...inside({ tag: 'div' }), ...place },
+      }),
     );
-    assert.deepEqual(shielded, [true, false, false]);
+    assert.deepEqual(shielded, [true, false, false, false, false, false]);
   });
 });
 

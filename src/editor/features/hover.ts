@@ -126,6 +126,8 @@ function explainUnflagged(
 ): HoverText {
   const say = (headline: string, detail: string): HoverText => ({ headline, detail });
   if (exempt === 'ignored') return say('Ignored.', 'A comment shields this sentence.');
+  if (exempt === 'part-of-note')
+    return say('Kept.', 'It belongs to a figure, a card or a list that the note keeps.');
   if (exempt === 'other-language')
     return say('Not judged.', 'This method does not support the language.');
   if (score < view.threshold) {

@@ -4,17 +4,19 @@ import { isWebAddress } from '../../base/files';
 import { CLI_MAX_BYTES } from '../../base/limits';
 import { HTML, htmlPiece } from '../../formats/documents/html';
 import { MHTML, mhtmlPiece } from '../../formats/documents/mhtml';
+import { draftNote } from '../../formats/documents/note';
 import { PDF, pdfPiece } from '../../formats/documents/pdf';
 import { fetchedPiece } from '../../formats/documents/web';
 import { completeMetadata } from '../../formats/metadata/complete';
-import { frontMatterOf } from '../../formats/metadata/frontMatter';
 import { convertPiece } from '../../formats/pages';
 import { formatOfFile } from '../../formats/registry';
 import { fileRow, type Piece, type TextRow } from '../../formats/row';
+import { reportFindings } from '../../scoring/findings';
 import { shifted } from '../../text/span';
 import { activeDocument } from '../activeDocument';
 import { answerTo, registerCommand, runQuietly, tellFindings } from '../commands';
 import { fileNameOf, refuseOversized } from '../documents';
+import { OpenNote } from '../scanning/openNote';
 import type { Services } from '../services';
 import { askedBy, proxySettings, readSettings } from '../settings';
 
@@ -32,52 +34,57 @@ export function registerOpenPage(services: Services): vscode.Disposable {
     registerCommand('winnow.openAsCleanMarkdown', async (given?: unknown) => {
       const uri = given instanceof vscode.Uri ? given : frontFile();
       if (!uri) throw new UserError(CHOOSE_PAGE);
-      await openNote(services, fileNameOf(uri), () => readFile(uri));
+      await openPage(services, fileNameOf(uri), () => readFile(uri));
     }),
     registerCommand('winnow.clipWebPage', async (given?: unknown) => {
       const path = withScheme(typeof given === 'string' ? given : await askForAddress());
       const { download } = await import('../../formats/documents/web/download');
-      await openNote(services, URL.canParse(path) ? new URL(path).host : path, async (signal) =>
+      await openPage(services, URL.canParse(path) ? new URL(path).host : path, async (signal) =>
         fetchedPiece(await download(path, { ...proxySettings(), signal }), { path, pageOptions }),
       );
     }),
   );
 }
 
-async function openNote(
+async function openPage(
   services: Services,
   name: string,
   read: (signal: AbortSignal) => Promise<Piece>,
 ): Promise<void> {
-  const { row, opening } = await runQuietly(`Reading ${name}`, async (signal) => {
+  const { row, note } = await runQuietly(`Reading ${name}`, async (signal) => {
     const row = (await convertPiece(await read(signal))).row as TextRow;
     if (row.text === '') throw new UserError(`${name} has no text outside its scripts.`);
     refuseOversized(row.text.length);
-    const opening = readSettings().frontMatter ? await frontMatterFor(row, services, signal) : '';
+    const note = readSettings().frontMatter ? await noteOf(row, services, signal) : undefined;
     signal.throwIfAborted();
-    return { row, opening };
+    return { row, note };
   });
-  const text = opening + row.text;
+  const text = note?.text ?? row.text;
   const language = row.format === 'markdown' ? 'markdown' : 'plaintext';
-  const note = await vscode.workspace.openTextDocument({ language, content: text });
-  const scan = services.scans.open(note);
-  if (row.markup) scan.setPage({ text, markup: shifted(row.markup, opening.length) });
-  await vscode.window.showTextDocument(note);
+  const document = await vscode.workspace.openTextDocument({ language, content: text });
+  const scan = services.scans.open(document);
+  const markup = shifted(row.markup ?? [], text.length - row.text.length);
+  if (row.markup) scan.setPage({ text, markup }, note);
+  await vscode.window.showTextDocument(document);
   for (const { message } of row.notices ?? []) void vscode.window.showWarningMessage(message);
   tellFindings(await scan.finalView());
 }
 
-/** Runs the model only if the page does not declare its title, author and date. */
-async function frontMatterFor(
+/** Does what `clean --front-matter --tidy` does, but leaves the removing to the user. */
+async function noteOf(
   row: TextRow,
-  { engine }: Services,
+  { engine, kept }: Services,
   signal: AbortSignal,
-): Promise<string> {
-  const { text, format, markup, layout, metadata } = row;
-  if (metadata?.title && metadata.author && metadata.published) return frontMatterOf(metadata);
-  const request = { ...askedBy(readSettings()), text, format, markup, layout };
-  const { sentences } = await engine.client.analyze(request, { signal });
-  return frontMatterOf(completeMetadata(row, sentences));
+): Promise<OpenNote> {
+  const { text, format, markup, layout } = row;
+  const settings = readSettings();
+  const asked = { ...askedBy(settings), tidy: true };
+  const request = { ...asked, text, format, markup, layout };
+  const analysis = await engine.client.analyze(request, { signal });
+  const page = { ...row, metadata: completeMetadata(row, analysis.sentences) };
+  await kept.load();
+  const report = reportFindings(text, analysis, { ...settings, kept: kept.keysFor() });
+  return new OpenNote(page, draftNote(page, analysis.sentences, report, asked));
 }
 
 /** The file in the active tab. A PDF's tab is not a text editor. */

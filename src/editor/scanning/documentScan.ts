@@ -22,6 +22,7 @@ import { forgetDeletedProjects } from '../project';
 import { lengthOf, toEdit, visibleSpan } from '../ranges';
 import { askedBy, fieldSetting, pathSettings, readSettings, requireSettings } from '../settings';
 import { JsonLines } from './jsonLines';
+import type { OpenNote } from './openNote';
 import type { PageWithMarkup } from './pageMarkup';
 import { buildView, type ContentHandler, proseContent, type ScanView } from './scanView';
 import { trackSentences } from './trackSentences';
@@ -49,6 +50,7 @@ export class DocumentScan {
   #trialThreshold?: Threshold;
   #page?: PageWithMarkup;
   #markup?: readonly Markup[];
+  #note?: OpenNote;
 
   constructor(
     readonly document: vscode.TextDocument,
@@ -72,7 +74,7 @@ export class DocumentScan {
       drop,
       kept: this.kept.keysFor(this.document.uri),
       typingOffset: this.#typingOffset,
-      content: contentOf(this.document),
+      content: this.#content(),
     }));
   }
 
@@ -134,8 +136,9 @@ export class DocumentScan {
   }
 
   /** For a converted web page: its HTML elements are scored too, as on the command line. */
-  setPage(page: PageWithMarkup): void {
+  setPage(page: PageWithMarkup, note?: OpenNote): void {
     this.#page = page;
+    this.#note = note;
     this.reset();
   }
 
@@ -164,6 +167,7 @@ export class DocumentScan {
   track(changes: readonly vscode.TextDocumentContentChangeEvent[]): void {
     const edits = changes.map(toEdit);
     this.#markup &&= trackSpans(this.#markup, edits);
+    this.#note?.track(edits);
     this.#analysis &&= {
       ...this.#analysis,
       sentences: trackSentences(this.#analysis.sentences, edits),
@@ -172,6 +176,11 @@ export class DocumentScan {
     this.#view = undefined;
     this.#wantsProvisional ||= changes.some(({ text }) => text.length > LARGE_INSERTION);
     this.#stop({ state: 'outdated' });
+  }
+
+  #content(): ContentHandler {
+    const content = contentOf(this.document);
+    return this.#note?.wrap(content) ?? content;
   }
 
   /** The rows of JSON Lines are each analyzed alone, so such a document is not kept in the engine. */
@@ -201,7 +210,7 @@ export class DocumentScan {
       const text = this.document.getText();
       // If an undo has restored the converted text, all of its markup applies again.
       if (text === this.#page?.text) this.#markup = this.#page.markup;
-      const analysis = await contentOf(this.document).analyze(
+      const analysis = await this.#content().analyze(
         this.#analyzer(),
         {
           ...asked,

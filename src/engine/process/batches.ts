@@ -58,8 +58,7 @@ async function runJob(job: EngineJob, page: Row | undefined, analyze: Analyze): 
   if (!cleaning) return { row: sent, analysis };
 
   const report = reportFindings(text, analysis, withKnownRules(cleaning.options));
-  const note = cleaning.isNote ? { ...asked, ...cleaning.options } : undefined;
-  const outcome = outcomeOf(row, analysis, report, note);
+  const outcome = outcomeOf(row, analysis, report, cleaning.note);
   if (!page) return { outcome };
   const edits = isSpared(row, outcome, cleaning.force) ? [] : outcome.edits;
   return { row: sent, outcome, converted: convertedText({ piece: { row }, edits }, cleaning.to) };

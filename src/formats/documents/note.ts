@@ -1,263 +1,172 @@
 // Makes a cleaned page into a note: it has one title, at the top, and none of the lines that are
-// left over once the noise is gone and the front matter names the source. No scan marks those lines,
-// so this is done only when the user asks for tidying as well.
-import { sumBy } from 'es-toolkit';
-import type { Role, ScoredSentence } from '../../scoring/analysis';
-import { keptKey } from '../../scoring/keptKey';
+// left over once the noise is gone and the front matter names the source. `scan` does not report
+// those lines, so this is done only when the user asks for tidying as well.
+import type { Analysis, ScoredSentence } from '../../scoring/analysis';
+import type { Report } from '../../scoring/findings';
 import type { TextEdit } from '../../text/edits';
-import { lineageOf, locateUnits, type MarkupElement, type UnitPlace } from '../../text/markup';
-import { isProse } from '../../text/page/layout';
-import { wordsOf } from '../../text/page/plainText';
 import { planRemoval } from '../../text/removal';
-import { overlapping, type Span } from '../../text/span';
-import { authorsAfterBy } from '../metadata/authors';
-import { findDate } from '../metadata/dates';
+import { overlay, type ProseFormat, trackOverlap } from '../../text/span';
 import type { Metadata } from '../metadata/fields';
-import { lettersOf } from '../metadata/values';
-import type { TextRow } from '../row';
+import { bylinesIn, creditsIn, headerOf, repeatsIn } from './note/header';
+import { isLeft, type Line, type Page, readLines, says } from './note/lines';
+import { hiddenLeftovers, orphanedCaptions, orphanedHeadings } from './note/orphans';
+import {
+  aboveArticle,
+  authorBoxesIn,
+  belowArticle,
+  contentsIn,
+  interfaceIn,
+  panelsIn,
+  partsOfContent,
+  proseOf,
+  teasersIn,
+} from './note/structure';
+import { readThread } from './note/thread';
 
-/** The title and the byline come before this many characters of other text. */
-const LONGEST_HEADER = 600;
-const HEADER_ROLES: readonly (Role | undefined)[] = ['title', 'byline', 'caption'];
-/** In characters. */
-const [LONGEST_HIDDEN, LONGEST_LABEL] = [80, 40];
-/** How many letters a line may have besides the author's name, and still say little else. */
-const MOST_OTHER_LETTERS = { inByline: 50, elsewhere: 20 };
-const FULL_NAME = /\p{Lu}\p{Ll}+ \p{Lu}/u;
-const ENDS_SENTENCE = /[.!?…。！？]["'”’»)]?$/;
-
-type Page = Pick<TextRow, 'text' | 'layout' | 'markup' | 'metadata'>;
+const REASONS = {
+  hidden: 'The page hides it, and it is a copy or a label.',
+  byline: 'The front matter gives the author and the date.',
+  author: 'The front matter names this author.',
+  profile: "It is from a forum user's profile.",
+  contents: "It is a table of contents, whose links would not lead to the note's headings.",
+  interface: 'It is a button, a counter, a row of tags or a part of a player.',
+  panel: 'It is in a menu, a form or a dialog.',
+  teaser: 'It is a teaser for another page.',
+  outside: 'It lies outside the article.',
+  repeat: "It repeats the note's title or header.",
+  orphan: 'Its figure or its section is not in the note.',
+};
 
 export interface NoteOptions {
   bodyOnly?: boolean;
-  /** The `keptKey` of each sentence that must stay. */
-  kept?: ReadonlySet<string>;
 }
 
-/** A line of prose, or a whole block of another kind. */
-interface Line extends Span {
-  /** What cleaning leaves of it. Empty if it is not prose. */
-  words: string;
-  /** The descriptions of its pictures, if it has any. */
-  pictures?: string;
-  hasLink: boolean;
-  /** Of a heading, or else 0. */
-  level: number;
-  role?: Role;
-  place?: UnitPlace;
-  isRemoved: boolean;
-  mustStay: boolean;
+/** How a note differs from the page without its findings. */
+export interface Note {
+  /** Goes before the page's text. It is empty if the note needs no other title. */
+  heading: string;
+  /** Each has the reason why it goes. */
+  removed: ScoredSentence[];
+  /** Findings that stay. */
+  restored: ScoredSentence[];
 }
 
-/** Plans the removal of `findings` and of what they leave over, and puts the title first. */
+type Remove = (lines: readonly Line[], reason: keyof typeof REASONS) => void;
+type Decided = Pick<Report, 'findings' | 'kept'>;
+
+/** Returns the options if a note is asked for: Markdown that is tidied, under front matter. */
+export function noteOptionsOf(asked: {
+  frontMatter?: boolean;
+  tidy?: boolean;
+  bodyOnly?: boolean;
+  to?: ProseFormat;
+}): NoteOptions | undefined {
+  const { frontMatter, tidy, bodyOnly, to } = asked;
+  return frontMatter && tidy && to !== 'text' ? { bodyOnly } : undefined;
+}
+
+/** Plans the edits that turn a page into its note. */
 export function planNote(
   page: Page,
-  sentences: readonly ScoredSentence[],
-  findings: readonly Span[],
-  { bodyOnly, kept }: NoteOptions,
+  { sentences, clutter = [] }: Pick<Analysis, 'sentences' | 'clutter'>,
+  report: Decided,
+  options: NoteOptions,
 ): TextEdit[] {
-  const { text, layout, metadata = {} } = page;
-  const edits = planRemoval(text, findings, 'markdown', layout);
-  const lines = readLines(page, sentences, edits, kept);
-  const left = (): Line[] => lines.filter(({ isRemoved }) => !isRemoved);
-  if (left().length === 0) return edits;
-  const spans = [...findings];
-  const remove = (found: readonly Line[]): void => {
-    for (const line of found.filter(({ mustStay }) => !mustStay)) {
+  const { heading, removed, restored } = draftNote(page, sentences, report, options);
+  const isRestored = trackOverlap(restored);
+  const findings = report.findings.filter((finding) => !isRestored(finding));
+  // A report has no clutter inside a finding, so the restored ones are not tidied yet.
+  const spans = overlay<ScoredSentence>(
+    findings,
+    overlay(removed, clutter.filter(trackOverlap(restored))),
+  );
+  const edits = planRemoval(page.text, spans, 'markdown', page.layout);
+  return heading ? [{ start: 0, end: 0, newText: heading }, ...edits] : edits;
+}
+
+export function draftNote(
+  page: Page,
+  sentences: readonly ScoredSentence[],
+  report: Decided,
+  { bodyOnly }: NoteOptions,
+): Note {
+  const { metadata = {} } = page;
+  const lines = readLines(page, sentences, report);
+  const left = (): Line[] => lines.filter(isLeft);
+  if (left().length === 0) return { heading: '', removed: [], restored: [] };
+  const reasons = new Map<Line, string>();
+  const remove: Remove = (found, reason) => {
+    for (const line of found.filter((each) => isLeft(each) && !each.mustStay)) {
       line.isRemoved = true;
-      spans.push({ start: line.start, end: line.end });
+      reasons.set(line, REASONS[reason]);
     }
   };
 
-  remove(hiddenLeftovers(left()));
+  // Other methods' scores mean something else, and `bodyOnly` has already decided every line.
+  const usesScores = !bodyOnly && sentences.some(({ role }) => role);
+  const isFinal = trackOverlap(report.findings.filter((each) => each.isDropped ?? each.clutter));
+  const restorable = new Set(lines.filter((line) => line.isRemoved && !isFinal(line)));
+  const thread = usesScores ? readThread(lines, metadata.language) : undefined;
+  for (const line of thread?.bylines ?? []) line.mustStay = true;
+  for (const line of usesScores ? partsOfContent(lines) : [])
+    if (restorable.has(line)) line.isRemoved = false;
+
+  remove(hiddenLeftovers(left()), 'hidden');
+  const top = headerOf(left());
+  remove(bylinesIn(top, metadata), 'byline');
+  remove(repeatsIn(top), 'repeat');
+  remove(thread?.profiles ?? [], 'profile');
+  if (usesScores) removeByStructure(lines, metadata, remove);
+
   const header = headerOf(left());
   const { title, site } = metadata;
   const titles = header.filter((line) => says(line, title));
   // A linked `h1` above the title is the name of the site or of a section.
   const isSiteName = (line: Line): boolean =>
     says(line, site) ||
-    (line.level === 1 && line.hasLink && line.start < (titles.at(0)?.start ?? 0));
-  remove([...titles, ...header.filter((line) => line.level > 0 && isSiteName(line))]);
-  remove([...repeatsIn(header), ...bylinesIn(header, metadata)]);
-  remove(orphanedCaptions(left()));
-  remove(orphanedHeadings(lines));
+    (line.level === 1 && line.links.length > 0 && line.start < (titles.at(0)?.start ?? 0));
+  remove(
+    header.filter((line) => line.level > 0 && isSiteName(line) && !titles.includes(line)),
+    'repeat',
+  );
+  const heading = `# ${title?.replace(/[\\`*_[\]<~]|&(?=#?\w+;)|\$(?=.*\$)|#$/g, '\\$&')}\n`;
+  // The page's own title stays if it is first and plain, and has no rule under it.
+  const [first, second] = [left().at(0), left().at(1)];
+  const isInPlace =
+    !bodyOnly &&
+    first &&
+    page.text.startsWith(heading, first.block.lines[0].start) &&
+    !page.text.slice(first.end, second?.start).includes('\n---\n');
+  remove(
+    titles.filter((line) => !isInPlace || line !== first),
+    'repeat',
+  );
+  remove(orphanedCaptions(left()), 'orphan');
+  remove(orphanedHeadings(lines), 'orphan');
 
-  const all = planRemoval(text, spans, 'markdown', layout);
   // Where the header lacks the declared title, an `h1` is probably the real headline.
   const hasHeadline =
     titles.length > 0
-      ? titles.some(({ isRemoved }) => !isRemoved)
+      ? titles.some(isLeft)
       : left().some((line) => line.level === 1 && (header.includes(line) || says(line, title)));
-  if (!title || bodyOnly || hasHeadline) return all;
-  const heading = title.replace(/[\\`*_[\]<~]|&(?=#?\w+;)|\$(?=.*\$)|#$/g, '\\$&');
-  const newText = `# ${heading}\n${left().length > 0 ? '\n' : ''}`;
-  return [{ start: 0, end: 0, newText }, ...all];
-}
-
-function readLines(
-  { text, layout = [], markup = [] }: Page,
-  sentences: readonly ScoredSentence[],
-  edits: readonly TextEdit[],
-  kept?: ReadonlySet<string>,
-): Line[] {
-  const spans = layout.flatMap((block) => {
-    const { kind, lines } = block;
-    if (isProse(block)) return lines.map((line) => ({ ...line, block }));
-    return kind === 'rule' ? [] : { ...lines[0], end: lines.at(-1)!.end, block };
-  });
-  const [cuts, units] = [overlapping(spans, edits), overlapping(spans, sentences)];
-  const places = locateUnits(markup, spans);
-  const isKept = ({ start, end }: Span): boolean => kept!.has(keptKey(text.slice(start, end)));
-  return spans.map((line, i) => {
-    const { block, marginEnd, contentStart: start, end, inlines } = line;
-    const images = inlines.filter(({ kind }) => kind === 'image');
-    const descriptions = images.map((image) => text.slice(image.innerStart, image.innerEnd));
-    return {
-      start,
-      end,
-      words: isProse(block) ? wordsOf(text, line, cuts[i], false) : '',
-      pictures: images.length > 0 ? descriptions.join() : undefined,
-      hasLink: inlines.some(({ kind }) => kind === 'link'),
-      level: block.kind === 'heading' ? start - marginEnd - 1 : 0,
-      role: units[i].find(({ role }) => role !== 'noise')?.role,
-      place: places[i],
-      isRemoved: cuts[i].some((cut) => cut.start <= start && cut.end >= end),
-      mustStay:
-        !isProse(block) ||
-        inlines.some(({ kind }) => kind === 'footnote') ||
-        (Boolean(kept?.size) && units[i].some(isKept)),
-    };
-  });
-}
-
-function says({ words, pictures }: Line, field = ''): boolean {
-  const letters = lettersOf(field);
-  return letters !== '' && pictures === undefined && lettersOf(words) === letters;
-}
-
-function headerOf(lines: readonly Line[]): Line[] {
-  let length = 0;
-  return lines.filter(({ role, words }) => {
-    const isInHeader = length < LONGEST_HEADER;
-    // A picture, a table or code counts as a short line.
-    if (!HEADER_ROLES.includes(role)) length += words.length || LONGEST_LABEL;
-    return isInHeader;
-  });
-}
-
-/** Pages often have one header for phones and another for wide screens. */
-function repeatsIn(header: readonly Line[]): Line[] {
-  const seen = new Set<string>();
-  return header.filter(({ words, role, pictures = '', place }) => {
-    const key = `${pictures}\n${words}`;
-    const isRepeat = seen.has(key);
-    seen.add(key);
-    const isForOneScreen = (): boolean =>
-      lineageOf(place!.element)
-        .slice(0, 4)
-        .some(({ names }) => /mobile|desktop/i.test(names));
-    return isRepeat && (words ? HEADER_ROLES.includes(role) : pictures && isForOneScreen());
-  });
-}
-
-/** The lines that give the front matter's author or date, with the times and portraits beside them. */
-function bylinesIn(header: readonly Line[], { author, published, language }: Metadata): Line[] {
-  const names = author?.split(/, | and /).map(lettersOf) ?? [];
-  const withoutNames = (text = ''): string =>
-    names.reduce((rest, name) => rest.replace(name, ''), lettersOf(text));
-  const hasName = (text = ''): boolean => withoutNames(text) !== lettersOf(text);
-  const repeatsField = ({ words, role, pictures }: Line): boolean => {
-    const others = withoutNames(words).replace(/\d/g, '').length;
-    if (others > MOST_OTHER_LETTERS.inByline || role === 'caption') return false;
-    const credited = authorsAfterBy(words);
-    // The front matter may lack this author.
-    if (withoutNames(credited) !== '') return false;
-    const isShort = others <= MOST_OTHER_LETTERS.elsewhere;
-    const date = published && findDate(words, language);
-    const isPublished = Boolean(date) && date === published;
-    if (role === 'byline')
-      return hasName(words) || (isShort ? Boolean(date) : isPublished && !FULL_NAME.test(words));
-    if (pictures !== undefined || ENDS_SENTENCE.test(words)) return false;
-    return isShort ? hasName(words) || isPublished : credited !== undefined;
+  return {
+    heading: !title || bodyOnly || hasHeadline ? '' : heading + (left().length > 0 ? '\n' : ''),
+    removed: lines.flatMap((line) => {
+      const reason = reasons.get(line);
+      return reason ? line.sentences.map((sentence) => ({ ...sentence, reason })) : [];
+    }),
+    restored: [...restorable].filter(isLeft).flatMap((line) => line.sentences),
   };
-  /** A portrait, a time, or a label such as "By". */
-  const isDetail = ({ words, role, pictures }: Line, isBefore: boolean): boolean => {
-    if (words === '')
-      return hasName(pictures) && withoutNames(pictures).length <= MOST_OTHER_LETTERS.elsewhere;
-    if (role !== 'byline' || words.length > LONGEST_LABEL || authorsAfterBy(words)) return false;
-    return (
-      /\d/.test(words) || (isBefore && author !== undefined && /^\S{1,10}(?: by:?)?$/i.test(words))
-    );
-  };
-
-  const found: Line[] = [];
-  for (const [i, line] of header.entries()) {
-    // In a forum, the bylines after the first post belong to the replies.
-    const isPost = line.role === 'body' && ENDS_SENTENCE.test(line.words);
-    if (isPost && found.some(({ words }) => hasName(words))) break;
-    if (found.includes(line) || !repeatsField(line)) continue;
-    found.push(line);
-    for (const step of [-1, 1])
-      for (let j = i + step; header[j] && isDetail(header[j], step < 0); j += step)
-        found.push(header[j]);
-  }
-  return found;
 }
 
-/**
- * Hidden text is often content, such as a closed tab or the rest of an article. It goes only if it
- * is a copy of what is shown, or a few words on their own.
- */
-function hiddenLeftovers(lines: readonly Line[]): Line[] {
-  const isHidden = ({ place }: Line): boolean => Boolean(place?.hidden || place?.element.isUnseen);
-  const shown = new Set(lines.filter((line) => !isHidden(line)).map(({ words }) => words));
-  const isCopy = ({ words, mustStay }: Line): boolean => shown.has(words) && !mustStay;
-  const isFragment = ({ place, words, level }: Line): boolean =>
-    Boolean(place?.element.isUnseen) && words !== '' && level === 0 && !ENDS_SENTENCE.test(words);
-  const runs: Line[][] = [];
-  for (let start = 0, end = 0; start < lines.length; start = ++end) {
-    while (end < lines.length && isHidden(lines[end])) end++;
-    const [before, run] = [lines[start - 1], lines.slice(start, end)];
-    const isAnswer = start > 0 && (before.level > 1 || /[?？:：]$/.test(before.words));
-    const isShort = sumBy(run, ({ words }) => words.length) <= LONGEST_HIDDEN;
-    if (isShort ? !isAnswer && run.every(isFragment) : run.every(isCopy)) runs.push(run);
-  }
-  return runs.flat();
-}
-
-/** The captions of figures that have nothing else left, as with a video. */
-function orphanedCaptions(lines: readonly Line[]): Line[] {
-  const ancestor = ({ place }: Line, name: string): MarkupElement | undefined =>
-    place && lineageOf(place.element).find(({ tag }) => tag === name);
-  const isCaption = (line: Line): boolean =>
-    (line.role === 'caption' || line.role === 'byline') &&
-    line.pictures === undefined &&
-    Boolean(ancestor(line, 'figcaption') ?? ancestor(line, 'figure'));
-  const filled = new Set(
-    lines.flatMap((line) => (!isCaption(line) && ancestor(line, 'figure')) || []),
-  );
-  // Some pages put the picture just before its `figure`, not in it.
-  let followsPicture = false;
-  return lines.filter((line) => {
-    if (isCaption(line)) return !followsPicture && !filled.has(ancestor(line, 'figure')!);
-    followsPicture = line.pictures !== undefined || line.words === '';
-    return false;
-  });
-}
-
-/** Short headings whose whole section was removed, and a last line such as "Read more:". */
-function orphanedHeadings(lines: readonly Line[]): Line[] {
-  const found: Line[] = [];
-  /** Going backwards: the next line that stays, and whether any is removed before it. */
-  let [next, isCut]: [Line | undefined, boolean] = [undefined, false];
-  for (const line of lines.toReversed()) {
-    const { level, words, role, hasLink, isRemoved } = line;
-    const endsSection = !next || (next.level > 0 && next.level <= level);
-    const isHeading = level > 1 && role !== 'title' && !hasLink && !ENDS_SENTENCE.test(words);
-    const isLabel = words.length <= LONGEST_LABEL && (isHeading || /[:：]$/.test(words));
-    if (isRemoved) isCut = true;
-    else if (isCut && endsSection && isLabel) found.push(line);
-    else [next, isCut] = [line, false];
-  }
-  return found;
+function removeByStructure(lines: readonly Line[], metadata: Metadata, remove: Remove): void {
+  for (const line of creditsIn(lines, metadata)) line.mustStay = true;
+  remove(contentsIn(lines), 'contents');
+  remove(interfaceIn(lines), 'interface');
+  const prose = proseOf(lines);
+  if (prose.length === 0) return;
+  remove(panelsIn(lines, prose), 'panel');
+  remove(teasersIn(lines, prose), 'teaser');
+  remove(authorBoxesIn(lines, prose, metadata), 'author');
+  remove([...aboveArticle(lines, prose, metadata), ...belowArticle(lines, prose)], 'outside');
 }

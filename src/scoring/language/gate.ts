@@ -1,5 +1,6 @@
 import type { Sentence } from '../../text/document';
 import type { Inline } from '../../text/markdown/inline';
+import { isControl, lineageOf, type UnitPlace } from '../../text/markup';
 import type { Notice } from '../analysis';
 import type { Encoder } from '../backend';
 import { findDocumentLanguage } from './documentLanguage';
@@ -21,6 +22,8 @@ const FOUR_WORDS = /^(?:\S+\s+){3}\S/;
 const NON_LATIN = /[^\0-\u036f\u1e00-\u20ff]/;
 /** Common English words that other languages have too. */
 const SHARED_WORD = /\b(?:an?|in|is|was|on|as|we|i|he|her|so|do|no|all|will|also|me|us)\b/i;
+/** Tags and ARIA roles. */
+const INTERFACE = /^(?:nav|navigation|menu|dialog|alertdialog|contentinfo)$/;
 
 /** Says which parts of a document may be flagged, given its language. */
 export interface Gate {
@@ -59,14 +62,21 @@ export function openGate(sentences: readonly Sentence[], encoder: Encoder, isKep
   return {
     language: language.code,
     isQuotation(sentence) {
-      // Links and hidden text in another language are language menus or dialogs, not quotations.
-      if (sentence.place && (sentence.place.hidden || sentence.place.linkShare === 1)) return false;
       const { text } = sentence.inline;
       const mayBeInLatin = ownScript !== 'latin' && FOUR_WORDS.test(text);
       if (!mayBeInLatin && !NON_LATIN.test(text)) return false;
-      return isForeignTo(ownScript, hintsOf(sentence));
+      return (
+        isForeignTo(ownScript, hintsOf(sentence)) &&
+        !(sentence.place && isInterface(sentence.place))
+      );
     },
   };
+}
+
+/** Such text in another language is a language menu or a site's notice, not a quotation. */
+function isInterface({ element, hidden, linkShare }: UnitPlace): boolean {
+  if (hidden || linkShare === 1 || isControl(element)) return true;
+  return lineageOf(element).some(({ tag, role }) => INTERFACE.test(role ?? tag));
 }
 
 function isForeignTo(

@@ -1,0 +1,59 @@
+// Lines that mean nothing without something that the note does not have.
+import { sumBy } from 'es-toolkit';
+import { ancestorOf, ENDS_SENTENCE, type Line, LONGEST_LABEL, LONGEST_SHORT_LINE } from './lines';
+
+/**
+ * Hidden text is often content, such as a closed tab or the rest of an article. It goes only if it
+ * is a copy of what is shown, or a few words on their own.
+ */
+export function hiddenLeftovers(lines: readonly Line[]): Line[] {
+  const shown = new Set(lines.filter((line) => !line.isHidden).map(({ words }) => words));
+  const isCopy = ({ words, mustStay }: Line): boolean => shown.has(words) && !mustStay;
+  const isFragment = ({ elements, words, level }: Line): boolean =>
+    Boolean(elements.at(0)?.isUnseen) && words !== '' && level === 0 && !ENDS_SENTENCE.test(words);
+  const runs: Line[][] = [];
+  for (let start = 0, end = 0; start < lines.length; start = ++end) {
+    while (end < lines.length && lines[end].isHidden) end++;
+    const [before, run] = [lines[start - 1], lines.slice(start, end)];
+    const isAnswer = start > 0 && (before.level > 1 || /[?？:：]$/.test(before.words));
+    const isShort = sumBy(run, ({ words }) => words.length) <= LONGEST_SHORT_LINE;
+    if (isShort ? !isAnswer && run.every(isFragment) : run.every(isCopy)) runs.push(run);
+  }
+  return runs.flat();
+}
+
+/** The captions of figures that have nothing else left, as with a video. */
+export function orphanedCaptions(lines: readonly Line[]): Line[] {
+  const isCaption = (line: Line): boolean =>
+    (line.role === 'caption' || line.role === 'byline') &&
+    line.pictures === undefined &&
+    Boolean(ancestorOf(line, 'figcaption') ?? ancestorOf(line, 'figure'));
+  const filled = new Set(
+    lines.flatMap((line) => (!isCaption(line) && ancestorOf(line, 'figure')) || []),
+  );
+  // Some pages put the picture just before its `figure`, not in it.
+  let followsPicture = false;
+  return lines.filter((line) => {
+    if (isCaption(line)) return !followsPicture && !filled.has(ancestorOf(line, 'figure')!);
+    followsPicture = line.pictures !== undefined || line.words === '';
+    return false;
+  });
+}
+
+/** Short headings whose whole section was removed, and a last line such as "Read more:". */
+export function orphanedHeadings(lines: readonly Line[]): Line[] {
+  const found: Line[] = [];
+  /** Going backwards: the next line that stays, and whether any is removed before it. */
+  let [next, isCut]: [Line | undefined, boolean] = [undefined, false];
+  for (const line of lines.toReversed()) {
+    const { level, words, role, links, isRemoved } = line;
+    const endsSection = !next || (next.level > 0 && next.level <= level);
+    const isHeading =
+      level > 1 && role !== 'title' && links.length === 0 && !ENDS_SENTENCE.test(words);
+    const isLabel = words.length <= LONGEST_LABEL && (isHeading || /[:：]$/.test(words));
+    if (isRemoved) isCut = true;
+    else if (isCut && endsSection && isLabel) found.push(line);
+    else [next, isCut] = [line, false];
+  }
+  return found;
+}
