@@ -183,7 +183,10 @@ export function aboveArticle(
       (/\d/.test(words) && (role !== 'byline' || /\p{L}/u.test(words))) ||
       block.containers.length > 0;
     return (
-      words.length <= LONGEST_LABEL && level === 0 && pictures === undefined && (isLinks || !isFact)
+      words.length <= LONGEST_LABEL &&
+      (level === 0 || /[:：]$/.test(words)) &&
+      pictures === undefined &&
+      (isLinks || !isFact)
     );
   };
   return [
