@@ -44,19 +44,26 @@ export class OpenNote {
     this.#rulings = trackSpans(this.#rulings, edits);
   }
 
-  /** Until the text is edited, the page is scored and cut by itself, as on the command line. */
+  /** The page is scored by itself, as on the command line: a title above it would change the scores. */
   wrap(content: ContentHandler): ContentHandler {
-    const [{ text: pageText, format, markup, layout }, offset] = [this.#page, this.#offset];
-    const move = (units: ScoredSentence[] = []): ScoredSentence[] =>
-      units.map((unit) => moveSentence(unit, offset));
+    const [{ text: pageText, format, layout }, offset] = [this.#page, this.#offset];
     return {
       ...content,
       analyze: async (client, request, observer) => {
-        if (request.text !== this.text)
-          return this.#ruled(await content.analyze(client, { ...request, tidy: true }, observer));
-        this.#rulings = this.#firstRulings;
-        const ofPage = { ...request, text: pageText, markup, layout, tidy: true, focus: undefined };
-        const analysis = await client.analyze(ofPage, observer);
+        const isUnedited = request.text === this.text;
+        if (isUnedited) this.#rulings = this.#firstRulings;
+        const start = request.text.startsWith(this.text.slice(0, offset)) ? offset : 0;
+        const ofPage = {
+          ...request,
+          text: request.text.slice(start),
+          markup: shifted(request.markup ?? [], -start),
+          layout: isUnedited ? layout : undefined,
+          tidy: true,
+          focus: undefined,
+        };
+        const analysis = await content.analyze(client, ofPage, observer);
+        const move = (units: ScoredSentence[] = []): ScoredSentence[] =>
+          units.map((unit) => moveSentence(unit, start));
         const { sentences, clutter } = analysis;
         return this.#ruled({ ...analysis, sentences: move(sentences), clutter: move(clutter) });
       },

@@ -253,10 +253,11 @@ export function partsOfContent(lines: readonly Line[]): Line[] {
       figure.some((line) => isSure(line) && line.role === 'caption' && !line.isLinks) &&
       !figure.some((line) => isLeft(line) && isPicture(line)),
   );
+  // A card with a picture is usually a teaser, and one without is an entry of a catalogue.
   const cards = groupLines(lines, (line) => ancestorOf(line, 'a')).filter(
     (card) =>
       card.every(({ pictures }) => pictures === undefined) &&
-      lengthOf(card.filter((line) => isLeft(line))) > lengthOf(card) / 2,
+      lengthOf(card.filter(isLeft)) > lengthOf(card) / 2,
   );
   const lists = groupLines(lines, ({ block }) => block.containers.at(-1)?.list).filter(
     (list) =>
