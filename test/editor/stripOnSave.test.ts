@@ -1,9 +1,8 @@
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
 import { configure, dialogs, eventually, execute, flagged, holdNextMessage } from './editor';
-import { insert, inWorkspace, onDisk, openFile, openFlagged, type } from './editor';
-import { ARTICLE, FOOTER, HEADER, PAGE } from './pages';
-import { editorWindow } from './window';
+import { insert, inWorkspace, onDisk, openFile, openFlagged, type, undo } from './editor';
+import { ARTICLE, FOOTER, HEADER, NEWSLETTER, PAGE } from './pages';
 
 const OWN = 'Follow us on Twitter';
 
@@ -52,7 +51,30 @@ describe('stripping on save', () => {
     await scanAndSave(await vscode.window.showTextDocument(uri), spared);
   });
 
-  it('follows a save that comes before the scan, and leaves what was not marked', async () => {
+  it('leaves a doubtful finding and the line next to it, and says so', async () => {
+    await configure('winnow.threshold', 0);
+    const [first, second] = ARTICLE.split('\n\n');
+    const own = `<!-- winnow-disable -->\n${first}\n<!-- winnow-enable -->\n\n${second}\n${NEWSLETTER}\n`;
+    const editor = await openFlagged(`${own}\n${FOOTER}\n`);
+    await save();
+    await expectSaved(editor, own);
+    assert.match(dialogs.messages.join(), /It left 3 for you to check/);
+  });
+
+  it("does not strip again what the editor's Undo put back", async () => {
+    // Not `PAGE`: a later test's document that came to equal this one would pass for its Save As.
+    const text = `${ARTICLE}\n\n${FOOTER}\n`;
+    const editor = await openFlagged(text);
+    await save();
+    await expectSaved(editor, `${ARTICLE}\n`);
+    await undo(editor);
+    await execute('winnow.scan');
+    assert.ok(flagged(editor).includes(NEWSLETTER));
+    await save();
+    await expectSaved(editor, text);
+  });
+
+  it('strips during a save that comes before the scan, and leaves what was not marked', async () => {
     const editor = await openFlagged(PAGE);
     await configure('winnow.run', 'manual');
     await insert(editor, PAGE.length, `${OWN}\n`);
@@ -60,7 +82,7 @@ describe('stripping on save', () => {
     await expectSaved(editor, `${ARTICLE}\n\n${OWN}\n`);
   });
 
-  it('follows a save that first trims whitespace, which outdates the scan', async () => {
+  it('strips during a save that first trims whitespace, which outdates the scan', async () => {
     await configure('files.trimTrailingWhitespace', true);
     const editor = await openFlagged(PAGE.replaceAll('\n\n', ' \n\n'));
     await save();
@@ -94,9 +116,8 @@ describe('stripping on save', () => {
     answer('Undo');
     await expectSaved(editor, edited);
     await execute('winnow.scan');
+    assert.ok(flagged(editor).includes(NEWSLETTER));
     await save();
-    const page = await editorWindow();
-    await page.locator('.statusbar', { hasText: 'saved without stripping' }).waitFor();
     assert.equal(onDisk(editor), edited);
   });
 

@@ -13,6 +13,7 @@ export interface NoiseBlock extends Span {
 
 /** Findings separated only by whitespace, bullets, quote markers or rules belong to one block. */
 const NO_WORDS = /^[\s>*+_|#=-]*$/;
+const BLANK_LINE = /\n\s*\n/;
 
 const ROLE_LABELS: Partial<Record<Role, string>> = {
   title: 'Title',
@@ -38,12 +39,27 @@ const NOTABLE_SHARE = 0.25;
 const blocksByView = new WeakMap<ScanView, NoiseBlock[]>();
 
 export function blocksOf(view: ScanView): NoiseBlock[] {
-  const blocks = blocksByView.get(view) ?? groupFindings(view);
+  const blocks = blocksByView.get(view) ?? groupFindings(view, (gap) => NO_WORDS.test(gap));
   blocksByView.set(view, blocks);
   return blocks;
 }
 
-function groupFindings({ text, content, findings }: ScanView): NoiseBlock[] {
+/**
+ * The findings that may go without the user looking at them: those that the cautious preset flags
+ * too. One doubtful finding spares those on the lines next to it, up to a blank line, because a
+ * writer's list that is mistaken for a menu seldom scores high on every line.
+ */
+export function sureFindings(view: ScanView): Finding[] {
+  const { cautious } = view.analysis.presets;
+  return groupFindings(view, (gap) => NO_WORDS.test(gap) && !BLANK_LINE.test(gap))
+    .filter(({ findings }) => findings.every((each) => each.isDropped ?? each.score >= cautious))
+    .flatMap(({ findings }) => findings);
+}
+
+function groupFindings(
+  { text, content, findings }: ScanView,
+  joinsAcross: (gap: string) => boolean,
+): NoiseBlock[] {
   const blocks: NoiseBlock[] = [];
   for (const finding of findings) {
     const { start, end } = finding;
@@ -53,7 +69,7 @@ function groupFindings({ text, content, findings }: ScanView): NoiseBlock[] {
       last &&
       !finding.clutter &&
       !last.findings[0].clutter &&
-      NO_WORDS.test(content.textOf(text, { start: last.end, end: start }));
+      joinsAcross(content.textOf(text, { start: last.end, end: start }));
     if (joinsLast) {
       last.findings.push(finding);
       last.end = end;

@@ -38,13 +38,16 @@ export async function tellStripped(
     .slice(0, QUOTED_FINDINGS)
     .map((each) => `“${excerpt(wordsOf(document, view, each))}”`);
   const rest = findings.length - quotes.length;
+  const left = view.findings.length - findings.length;
   const name = fileNameOf(document.uri);
   // A notification would render a Markdown link, which can run a command.
-  const message =
-    `Winnow stripped ${count(findings.length, 'finding')} from ${name} on saving: ${quotes.join(', ')}${rest > 0 ? ` and ${rest} more` : ''}.`.replaceAll(
-      '](',
-      '] (',
-    );
+  const message = [
+    `Winnow stripped ${count(findings.length, 'finding')} from ${name} on saving: ${quotes.join(', ')}`,
+    rest > 0 ? ` and ${rest} more.` : '.',
+    left > 0 ? ` It left ${left} for you to check.` : '',
+  ]
+    .join('')
+    .replaceAll('](', '] (');
   let answer = await vscode.window.showInformationMessage<string>(message, 'Undo', 'Show All');
   if (answer === 'Show All') {
     await showDiff(name, [view.text, applyEdits(view.text, edits)]);

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { articleStart } from '../../../src/editor/features/articleStart';
 import { foldsWithin, type LineRange } from '../../../src/editor/features/foldRanges';
-import { blocksOf, nameOfBlock } from '../../../src/editor/features/noiseBlocks';
+import { blocksOf, nameOfBlock, sureFindings } from '../../../src/editor/features/noiseBlocks';
 import { plainWords } from '../../../src/editor/features/plainWords';
 import type { ScanView } from '../../../src/editor/scanning/scanView';
 
@@ -38,6 +38,36 @@ describe('blocks of noise', () => {
 
   it('never reach across text that was not scored', () => {
     assert.deepEqual(names(viewOf('ad: Buy', '`code`', 'ad: Buy')), ['Advert', 'Advert']);
+  });
+});
+
+describe('the findings that a save may strip', () => {
+  /** Each line that starts with a digit is a finding, with that many tenths as its score. */
+  const sureOf = (text: string, isDropped?: true) => {
+    const findings = Array.from(text.matchAll(/^(\d).*/gm), ({ 0: line, 1: tenths, index }) => ({
+      start: index,
+      end: index + line.length,
+      text: line,
+      score: Number(tenths) / 10,
+      isDropped,
+    }));
+    const view = { ...viewOf(text), findings, analysis: { presets: { cautious: 0.9 } } };
+    return sureFindings(view as ScanView).map((finding) => finding.text);
+  };
+
+  it('leave out a list with one doubtful line, but not the menu below it', () => {
+    for (const lineBreak of ['\n', '\r\n']) {
+      const lines = ['9 Sign up', '8 Call Sam', '9 Read more', ' ', '9 Home', '9 News'];
+      assert.deepEqual(sureOf(lines.join(lineBreak)), ['9 Home', '9 News']);
+    }
+  });
+
+  it('do not depend on a doubtful finding beyond some content', () => {
+    assert.deepEqual(sureOf('9 Home\nProse.\n8 Read more'), ['9 Home']);
+  });
+
+  it('include what a rule or a verdict names, at any score', () => {
+    assert.deepEqual(sureOf('1 Advert', true), ['1 Advert']);
   });
 });
 
