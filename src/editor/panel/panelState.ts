@@ -11,7 +11,7 @@ import { fileNameOf } from '../documents';
 import { totalsOf } from '../features/noiseBlocks';
 import { truthOf } from '../research/groundTruth';
 import type { DocumentScan } from '../scanning/documentScan';
-import type { ScanView } from '../scanning/scanView';
+import { isAmong, type ScanView } from '../scanning/scanView';
 import { readSettings } from '../settings';
 import { findingList, type ListOptions } from './findingList';
 
@@ -73,9 +73,9 @@ export function panelState(
 
 /** Each bar shows the highest score among its sentences, since an average could hide a finding. */
 function barsOf(scan: DocumentScan, { analysis: { sentences }, findings }: ScanView): Bar[] {
-  const flaggedEnds = new Set(findings.flatMap(({ end, clutter }) => (clutter ? [] : end)));
+  const isFlagged = isAmong(findings.filter(({ clutter }) => !clutter));
   return chunk(sentences, Math.ceil(sentences.length / MAX_BARS) || 1).map((group) => {
-    const flagged = group.filter(({ end }) => flaggedEnds.has(end));
+    const flagged = group.filter(isFlagged);
     const top = maxBy(flagged.length > 0 ? flagged : group, ({ score }) => score)!;
     return {
       score: top.score,

@@ -2,6 +2,7 @@ import * as vscode from 'vscode';
 import { EDITABLE } from '../documents';
 import { plainMarkdown } from '../features/markdown';
 import { toRange } from '../ranges';
+import { spanAt } from '../scanning/scanView';
 import { truthOf } from './groundTruth';
 
 interface NoiseMarks extends vscode.Disposable {
@@ -41,9 +42,7 @@ function hoverOverSwap(
   document: vscode.TextDocument,
   position: vscode.Position,
 ): vscode.Hover | undefined {
-  const offset = document.offsetAt(position);
-  const swaps = truthOf(document)?.spans;
-  const swap = swaps?.find(({ start, end }) => start <= offset && offset <= end);
+  const swap = spanAt(truthOf(document)?.spans ?? [], document.offsetAt(position));
   if (!swap?.original) return undefined;
   const content = `Misheard. The original word is **${plainMarkdown(swap.original)}**.`;
   return new vscode.Hover(new vscode.MarkdownString(content), toRange(document, swap));

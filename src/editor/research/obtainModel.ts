@@ -25,9 +25,11 @@ export async function obtainModel(
   request: ModelRequest,
   { modal = true, signal }: { modal?: boolean; signal?: AbortSignal } = {},
 ): Promise<string> {
+  const key = `${request.role} ${request.model}`;
+  signal?.addEventListener('abort', () => downloads.get(key)?.controller.abort());
   const folder = await locateModel({ base: settingsBase(), ...request });
   if (folder) return folder;
-  const key = `${request.role} ${request.model}`;
+  signal?.throwIfAborted();
   if (downloads.get(key)?.controller.signal.aborted ?? true) {
     const { question, detail } = describeDownload(request);
     await answerTo(
@@ -42,12 +44,10 @@ export async function obtainModel(
   const earlier = downloads.get(key);
   if (earlier?.controller.signal.aborted) await Promise.allSettled([earlier.folder]);
   signal?.throwIfAborted();
-  const download = downloads.get(key) ?? startDownload(key, request);
-  signal?.addEventListener('abort', () => download.controller.abort());
-  return download.folder;
+  return downloads.get(key)?.folder ?? startDownload(key, request);
 }
 
-function startDownload(key: string, request: ModelRequest): ModelDownload {
+function startDownload(key: string, request: ModelRequest): Promise<string> {
   const controller = new AbortController();
   const folder = runWithProgress(
     `Downloading ${request.model}`,
@@ -61,5 +61,5 @@ function startDownload(key: string, request: ModelRequest): ModelDownload {
     controller,
   ).finally(() => downloads.delete(key));
   downloads.set(key, { folder, controller });
-  return { folder, controller };
+  return folder;
 }

@@ -56,9 +56,8 @@ export class LiveStatistics {
   }
 
   #needsRecount(): boolean {
-    const isLast = this.cache.isComplete && this.#chunks === this.cache.chunks;
     const isIdle = this.#chunks === this.cache.chunks;
-    const limit = this.#chunksAtRecount * (isLast ? 1 : GROWTH);
+    const limit = this.#chunksAtRecount * (this.cache.isComplete ? 1 : GROWTH);
     return this.current.query !== this.#query || (isIdle && this.#chunks > limit);
   }
 
