@@ -1,17 +1,12 @@
 import { writeFileSync } from 'node:fs';
-import type { Runnable, Runner } from 'mocha';
+import type { Runner } from 'mocha';
 
-/**
- * Writes a run's totals as JSON, with a line for each failed or retried test, for `npm test` to
- * print last.
- */
+/** Writes a run's totals as JSON, with a line for each failed test, for `npm test` to print last. */
 export function writeStatsAtEnd(runner: Runner, path: string): void {
   const faults: string[] = [];
-  const note = (heading: string) => (test: Runnable, error: unknown) => {
+  runner.on('fail', (test, error) => {
     const cause = String(error).replace(/\s+/g, ' ').slice(0, 300);
-    faults.push(`${heading}: ${test.fullTitle()}: ${cause}`);
-  };
-  runner.on('fail', note('Failed'));
-  runner.on('retry', note('Tried again'));
+    faults.push(`Failed: ${test.fullTitle()}: ${cause}`);
+  });
   runner.once('end', () => writeFileSync(path, JSON.stringify({ ...runner.stats, faults })));
 }

@@ -5,7 +5,7 @@ import * as vscode from 'vscode';
 import { applyFix, configure, dialogs, eventually, execute, fixesAt, flagged } from './editor';
 import { insert, inWorkspace, openFile, openFlagged, undo, winnow } from './editor';
 import { ARTICLE, COPYRIGHT, FOOTER, NEWSLETTER, PAGE } from './pages';
-import { editorWindow, faintTexts, review, statusItem, webview } from './window';
+import { editorWindow, faintTexts, focusedWebview, review, statusItem } from './window';
 
 const [FIRST, SECOND] = ARTICLE.split('\n\n');
 const jsonl = (texts: string[]) => texts.map((text) => `${JSON.stringify({ text })}\n`).join('');
@@ -114,6 +114,7 @@ describe('the review panel', () => {
     await panel.getByText('No row matches.').waitFor();
 
     await execute('workbench.action.closeActiveEditor');
+    await panel.owner().waitFor({ state: 'detached' });
     panel = await review('rows.jsonl');
     await panel.getByText('5 decisions · 1 row confirmed').waitFor();
     await writeCopy(panel);
@@ -201,13 +202,12 @@ describe('the review panel', () => {
     const renaming = new vscode.WorkspaceEdit();
     renaming.renameFile(vscode.Uri.file(inWorkspace('old')), vscode.Uri.file(inWorkspace('new')));
     await vscode.workspace.applyEdit(renaming);
-    panel = await eventually(async () => {
-      const reopened = await webview('review');
-      await reopened.getByRole('button', { name: 'Field: body, note' }).waitFor({ timeout: 2000 });
-      await reopened.getByText('1 decision ·').waitFor({ timeout: 2000 });
-      await reopened.getByLabel('Threshold', { exact: true }).fill('1', { timeout: 2000 });
-      return reopened;
-    });
+    await panel.owner().waitFor({ state: 'detached' });
+    panel = await focusedWebview('review');
+    await panel.getByRole('button', { name: 'Field: body, note' }).waitFor();
+    await panel.getByText('1 decision ·').waitFor();
+    await panel.locator('.cursor').waitFor();
+    await panel.getByLabel('Threshold', { exact: true }).fill('1');
     await panel.getByRole('button', { name: 'Settle' }).click();
     await panel.locator('.text .unit', { hasText: NEWSLETTER }).click();
     await window.keyboard.press('Shift+A');

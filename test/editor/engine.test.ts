@@ -82,7 +82,9 @@ describe('a long document', () => {
   });
 
   it('is left alone by a strip-all that an edit overtakes', async () => {
-    const text = longText(100_000, 20_000);
+    // The scan must start with the command, or it could end before the edit.
+    await configure('winnow.run', 'manual');
+    const text = longText(400_000, 20_000);
     const editor = await openFile(text);
     const stripping = execute('winnow.stripAll');
     await insert(editor, 0, 'x');

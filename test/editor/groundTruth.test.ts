@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { copyFileSync, existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import * as vscode from 'vscode';
 import {
   configure,
@@ -28,14 +27,19 @@ describe("a noisy copy's ground truth", () => {
   const saveAs = async (name: string) => {
     const [page, path] = [await editorWindow(), inWorkspace(name)];
     await configure('files.simpleDialog.enable', true);
+    const isReplacing = existsSync(path);
     const saving = execute('workbench.action.files.saveAs');
     const box = page.locator('.quick-input-box input');
     await eventually(async () => assert.ok((await box.inputValue()).startsWith(inWorkspace(''))));
+    // The dialog resets the path once it has listed the folder.
+    await page.locator('.quick-input-list .monaco-list-row').first().waitFor();
     await box.fill(path);
-    // The dialog ignores Enter while it lists a folder, and needs another to replace a file.
-    do {
-      if (await box.isVisible()) await box.press('Enter', { timeout: 5000 }).catch(() => undefined);
-    } while (await Promise.race([saving.then(() => false), sleep(1000, true)]));
+    await box.press('Enter');
+    if (isReplacing) {
+      await page.locator('.quick-input-widget', { hasText: 'already exists' }).waitFor();
+      await box.press('Enter');
+    }
+    await saving;
     await eventually(() => assert.equal(vscode.window.activeTextEditor?.document.fileName, path));
     return vscode.window.activeTextEditor!;
   };

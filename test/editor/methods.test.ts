@@ -13,6 +13,7 @@ import {
   execute,
   flagged,
   hoverAt,
+  inWorkspace,
   openFile,
   select,
 } from './editor';
@@ -21,8 +22,6 @@ import { decorations, statusItem } from './window';
 
 const STRAY = 'Preheat the oven and whisk the eggs with sugar until pale.';
 const settings = () => vscode.workspace.getConfiguration('winnow');
-const inWorkspace = (...names: string[]) =>
-  join(vscode.workspace.workspaceFolders![0].uri.fsPath, ...names);
 
 function profileInUse(): string {
   const path = inWorkspace('.winnow.json');

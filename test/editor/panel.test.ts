@@ -1,3 +1,4 @@
+import axe from 'axe-core';
 import { sumBy } from 'es-toolkit';
 import assert from 'node:assert/strict';
 import * as vscode from 'vscode';
@@ -5,7 +6,14 @@ import { applyFix, configure, dialogs, eventually, execute, flagged, hoverAt } f
 import { insert, openFile, openFlagged, select } from './editor';
 import { longText } from './longText';
 import { ARTICLE, FOOTER, HEADER, NEWSLETTER, PAGE } from './pages';
-import { editorKeyboard, editorWindow, faintTexts, findingRow, openPanel } from './window';
+import {
+  decorations,
+  editorKeyboard,
+  editorWindow,
+  faintTexts,
+  findingRow,
+  openPanel,
+} from './window';
 
 describe('the panel', () => {
   after(() => execute('workbench.action.closeSidebar'));
@@ -84,6 +92,25 @@ describe('the panel', () => {
     await keyboard.press('Control+z');
     await eventually(() => assert.equal(editor.document.getText(), typed));
     assert.deepEqual(dialogs.messages, []);
+  });
+
+  it('reveals a finding legibly in Light High Contrast', async () => {
+    await configure('workbench.colorTheme', 'Default High Contrast Light');
+    const editor = await openFlagged(PAGE);
+    await (await findingRow(await openPanel(), NEWSLETTER)).click();
+    await eventually(() => assert.equal(editor.document.getText(editor.selection), NEWSLETTER));
+    const page = await editorWindow();
+    const text = page.locator('.hc-light .view-line span span', { hasText: 'newsletter' });
+    await eventually(async () => {
+      const foreground = await text.evaluate((span) => getComputedStyle(span).color);
+      const backgrounds = await (
+        await decorations()
+      ).evaluateAll((marks) => marks.map((mark) => getComputedStyle(mark).backgroundColor));
+      const [background] = backgrounds.filter((colour) => colour.startsWith('rgb('));
+      const { Color, getContrast } = axe.commons.color;
+      const [back, front] = [background, foreground].map((each) => new Color().parseString(each));
+      assert.ok(getContrast(back, front) >= 4.5, `${foreground} on ${background}`);
+    });
   });
 
   it('strips one finding for a double click on its button', async () => {

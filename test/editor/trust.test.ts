@@ -5,7 +5,7 @@ import * as vscode from 'vscode';
 import { applyFix, configure, dialogs, eventually, execute, flagged, insert } from './editor';
 import { inWorkspace, onDisk, openFile, openFlagged, type } from './editor';
 import { ARTICLE, FOOTER, NEWSLETTER, PAGE } from './pages';
-import { editorKeyboard, editorWindow, openPanel, statusItem, webview } from './window';
+import { editorKeyboard, editorWindow, focusedWebview, openPanel, statusItem } from './window';
 
 const DRAFT = `Why small ports close
 
@@ -113,7 +113,7 @@ describe('a newcomer', () => {
     });
     const press = async (step: string, button: string) => {
       await page.locator('.getting-started-step', { hasText: step }).click();
-      // It still does so from a timer, which runs before this one.
+      // It still does so from a timer without a delay, which runs before this one.
       await page.evaluate(() => new Promise((resolve) => setTimeout(resolve)));
       await page.locator('.getting-started-step .monaco-button', { hasText: button }).click();
     };
@@ -121,8 +121,9 @@ describe('a newcomer', () => {
     await press('See the noise', 'Open a Sample Article');
     await (await statusItem(/\d+ findings/)).waitFor();
     await press('See the noise', 'Open a Sample Article');
+    await editorKeyboard();
     await press('Keep what matters', 'Open the panel');
-    const panel = await webview('panel');
+    const panel = await focusedWebview('panel');
     await panel.locator('.excerpt').first().waitFor();
     await press('Strip it', 'Strip All Noise');
     await panel.getByText('Nothing is flagged.').waitFor();
@@ -150,7 +151,11 @@ describe('a newcomer', () => {
     await openFlagged(PAGE.replace(/\n+/g, '\n\n'), 'md');
     const panel = await openPanel();
     await execute('markdown.showPreview');
-    await eventually(() => assert.deepEqual(vscode.window.visibleTextEditors, []));
+    await eventually(() => {
+      const { visibleTextEditors, tabGroups } = vscode.window;
+      assert.deepEqual(visibleTextEditors, []);
+      assert.ok(tabGroups.activeTabGroup.activeTab?.input instanceof vscode.TabInputWebview);
+    });
     await panel
       .locator('li', { hasText: NEWSLETTER })
       .getByRole('button', { name: 'Strip' })

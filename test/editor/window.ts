@@ -39,7 +39,7 @@ export async function webview(name: string): Promise<FrameLocator> {
 }
 
 /** VS Code hands a webview the focus after a delay, and keys that come before it go elsewhere. */
-async function focusedWebview(name: string): Promise<FrameLocator> {
+export async function focusedWebview(name: string): Promise<FrameLocator> {
   const frame = await webview(name);
   const hasFocus = () => frame.locator('body').evaluate(() => document.hasFocus());
   await eventually(async () => assert.ok(await hasFocus(), `The ${name} has no focus.`));
@@ -57,7 +57,7 @@ export async function editorKeyboard(): Promise<Keyboard> {
 export async function openPanel(): Promise<FrameLocator> {
   const name = basename(vscode.window.activeTextEditor!.document.fileName);
   await execute('winnow.panel.focus');
-  const panel = await webview('panel');
+  const panel = await focusedWebview('panel');
   await panel.locator('header:has(.activity[hidden]) .name', { hasText: name }).waitFor();
   return panel;
 }

@@ -86,6 +86,8 @@ describe('every route', () => {
       const datasets = ['work/set', ...SHARDS.map((name) => `work/set/${name}`)];
       for (const dataset of datasets) rmSync(path(`${dataset}.winnow-review`), { force: true });
       const project = {
+        // As "Use It" names it. A route that missed it would set the settled thresholds aside.
+        profile: 'c4',
         threshold: random.pick(['cautious', 0.1, 1]),
         // The first input's "keep" applies to a whole run of the command line.
         keep: seed > 0 && random.chance(0.5) ? [NEWSLETTER] : [],
@@ -132,7 +134,7 @@ describe('every route', () => {
     const group = { folder: path('runs'), include: ['**/*.jsonl'], exclude: [], format: 'text' };
     await scanWorkspace([{ ...PREFERENCES, ...group }], (file) => listed.set(file.path, file), {});
 
-    const client = new EngineClient(engine);
+    const client = new EngineClient({ ...engine, profile: 'c4' });
     const results = new Set<string>();
     try {
       for (const seed of SEEDS) {
