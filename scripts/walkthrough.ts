@@ -1,4 +1,5 @@
-// Does a writer's work in a fresh editor with the installed VSIX, and saves a picture of each step.
+// Does a writer's work, and some of a researcher's, in a fresh editor with the installed VSIX.
+// Saves a picture of each step.
 import assert from 'node:assert/strict';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -75,6 +76,14 @@ class Writer {
     await this.page.locator('.tab.active:not(.dirty)').waitFor();
   }
 
+  /** VS Code runs no code action on a save in the first moments after it starts. */
+  async saveUntil(sign: Locator): Promise<void> {
+    await eventually(async () => {
+      await this.press('Control+s');
+      await sign.waitFor({ timeout: 3000 });
+    });
+  }
+
   notification(text: string): Locator {
     return this.page.locator('.notification-toast', { hasText: text }).last();
   }
@@ -111,9 +120,9 @@ const STEPS: Record<string, (writer: Writer) => Promise<void>> = {
     await eventually(() => assert.ok(writer.read('draft.md').includes(OWN_LINE)));
     await writer.reload();
     await writer.scanned(/\d+ findings/);
-    await writer.save('draft.md', expectDraftAndArticle);
+    await writer.saveUntil(writer.notification('on saving'));
+    await eventually(() => expectDraftAndArticle(writer.read('draft.md')));
     assert.ok(writer.read('draft.md').includes(OWN_LINE), 'A typed line was stripped.');
-    await writer.notification('on saving').waitFor();
   },
   async 'see all that the save stripped'(writer) {
     await writer.notification('on saving').getByRole('button', { name: 'Show All' }).click();
@@ -126,8 +135,7 @@ const STEPS: Record<string, (writer: Writer) => Promise<void>> = {
     await writer.reload();
     await writer.open('draft.md');
     await writer.scanned(/\d+ findings/);
-    await writer.press('Control+s');
-    await writer.page.locator('.statusbar', { hasText: 'saved without stripping' }).waitFor();
+    await writer.saveUntil(writer.page.locator('.statusbar', { hasText: 'without stripping' }));
     assert.ok(writer.read('draft.md').includes(FOOTER));
   },
   async 'save a draft that was typed in another program'(writer) {
@@ -169,6 +177,24 @@ const STEPS: Record<string, (writer: Writer) => Promise<void>> = {
     await writer.scanned(/No noise/);
     await writer.save('article.md', (text) => assert.doesNotMatch(text, /Privacy policy/));
     assert.ok(writer.read('article.md').includes(KEPT));
+  },
+  async 'inject noise, and reload with the copy unsaved'(writer) {
+    const { page } = writer;
+    await runFromPalette(page, 'Winnow: Inject Noise');
+    await page.locator('.quick-input-list').getByText('Web addresses').click();
+    for (const prompt of ['The share of tokens', 'The seed']) {
+      await page.locator('.quick-input-message', { hasText: prompt }).waitFor();
+      await writer.press('Enter');
+    }
+    await page.locator('.quick-input-list').getByText('The built-in pool').click();
+    const figures = async (): Promise<string> => {
+      const panel = await webviewOf(page, 'panel');
+      return panel.locator('.injection dl').innerText();
+    };
+    const before = await figures();
+    await writer.reload();
+    await runFromPalette(page, 'Winnow: Focus on Noise View');
+    assert.equal(await figures(), before);
   },
 };
 
