@@ -154,8 +154,7 @@ export class Analyzer {
         const unit = describe(scored, sentence, isForeign, method);
         if (embeddings) unit.embedding = embeddings[scored.unit.sentence];
         assignRole?.(unit, scored.body);
-        if (document.steps.length === 0) sentences.push(unit);
-        else sentences.push(...place(unit, document));
+        for (const piece of place(unit, document)) sentences.push(piece);
       }
     }
     const noise = document.noise.filter((span) => !only || overlaps(only, span));
@@ -202,9 +201,9 @@ export class Analyzer {
   #read(request: AnalysisRequest): Job {
     const document = readDocument(request);
     const { text, sentences, medium } = document;
-    const isKept = request.document !== undefined;
-    const gate = openGate(sentences, this.#encoderOf(request.method), isKept);
-    const excerpt = { text, sentences, medium, language: gate.language };
+    const isOpen = request.document ? (true as const) : undefined;
+    const gate = openGate(sentences, this.#encoderOf(request.method), isOpen);
+    const excerpt = { text, sentences, medium, language: gate.language, isOpen };
     return { ...request, document, excerpt, gate };
   }
 }

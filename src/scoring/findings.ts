@@ -48,8 +48,9 @@ export function reportFindings(text: string, scored: Analysis, options: FindingO
   const isNoise = (sentence: ScoredSentence): boolean => isFlagged(sentence) && !isKept(sentence);
 
   const findings: Finding[] = [];
-  sentences.forEach((sentence, i) => {
-    if (!isNoise(sentence)) return;
+  for (let i = 0; i < sentences.length; i++) {
+    const sentence = sentences[i];
+    if (!isNoise(sentence)) continue;
     // Remove the bullet only if its whole list item is removed.
     const { markerStart } = sentence;
     const start =
@@ -57,7 +58,7 @@ export function reportFindings(text: string, scored: Analysis, options: FindingO
         ? markerStart
         : sentence.start;
     findings.push(toFinding(text, sentence, start));
-  });
+  }
 
   if (analysis.clutter?.length) {
     const [isInFinding, isInKept] = [findings, sentences.filter(isKept)].map(trackOverlap);

@@ -38,6 +38,7 @@ const CLUTTER: Record<Clutter['clutter'], Explanation> = {
  * spans.
  */
 export function place(unit: ScoredSentence, document: Document): ScoredSentence[] {
+  if (document.steps.length === 0) return [unit];
   const { markerStart, ...rest } = unit;
   const pieces = toSource(document, unit).map((piece): ScoredSentence => ({ ...rest, ...piece }));
   const marker =

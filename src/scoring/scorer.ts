@@ -21,6 +21,8 @@ export interface Excerpt {
   medium?: Medium;
   /** Its ISO 639-1 code. English when absent. */
   language?: string;
+  /** The document is open in an editor, so what is measured of its sentences is worth keeping. */
+  isOpen?: true;
 }
 
 /** What a method scores: a sentence, or a token. */

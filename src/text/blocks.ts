@@ -103,16 +103,22 @@ export function standAlone(source: string, { start, end }: Span, index: number):
 function readParts(
   content: string,
   isWhole: boolean,
-  { isWrapped, defined, enclosures, render = renderSentence }: SplitOptions,
+  options: SplitOptions,
 ): (BlockSentence | undefined)[] {
-  const spans = isWhole ? [{ start: 0, end: content.length }] : splitParagraph(content, enclosures);
-  return spans.map((span) => {
-    const { start, end } = span;
-    let source = content.slice(start, end);
-    if (isWrapped && / {2}|\\ /.test(source)) source = source.replace(WRAP, ' ');
-    if (ONLY_CODE_OR_MATH.test(source)) return undefined;
-    if (defined?.size) source = inlineReferences(source, defined);
-    const inline = render(source, span);
-    return { start, end, source, inline, hash: hashText(inline.text) };
-  });
+  const spans = isWhole ? [{ start: 0, end: content.length }] : splitParagraph(content, options.enclosures);
+  return spans.map((span) => readPart(content, span, options));
+}
+
+function readPart(
+  content: string,
+  span: Span,
+  { isWrapped, defined, render = renderSentence }: SplitOptions,
+): BlockSentence | undefined {
+  const { start, end } = span;
+  let source = content.slice(start, end);
+  if (isWrapped && / {2}|\\ /.test(source)) source = source.replace(WRAP, ' ');
+  if (ONLY_CODE_OR_MATH.test(source)) return undefined;
+  if (defined?.size) source = inlineReferences(source, defined);
+  const inline = render(source, span);
+  return { start, end, source, inline, hash: hashText(inline.text) };
 }

@@ -52,11 +52,12 @@ export function locateUnits(
   markup: readonly Markup[],
   units: readonly Span[],
 ): (UnitPlace | undefined)[] {
-  let first = 0;
-  return units.map((unit) => {
-    while (first < markup.length && markup[first].end <= unit.start) first++;
-    return locate(unit, markup, first);
-  });
+  const places: (UnitPlace | undefined)[] = [];
+  for (let i = 0, first = 0; i < units.length; i++) {
+    while (first < markup.length && markup[first].end <= units[i].start) first++;
+    places.push(locate(units[i], markup, first));
+  }
+  return places;
 }
 
 /** `locateUnits` as plain data, for reports. */
@@ -114,9 +115,6 @@ export function commonAncestor(a: MarkupElement, b: MarkupElement): MarkupElemen
 
 /** `siteNav share-bar_2` gives site, nav, share and bar. */
 export function wordsOfNames(names: string): string[] {
-  // Nearly all names are ASCII, for which one small pattern is several times faster.
-  if (!/[^\0-\x7f]/.test(names))
-    return names.match(/[A-Z]{2,}[a-z]*|[A-Za-z][a-z]+/g)?.map((word) => word.toLowerCase()) ?? [];
   const parted = names.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2');
   return parted.toLowerCase().match(/\p{L}{2,}/gu) ?? [];
 }

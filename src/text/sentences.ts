@@ -69,17 +69,17 @@ export function splitLines(
   const blocks: Block[] = [];
   const sentences: Sentence[] = [];
   let previous: Block | undefined;
-  groupBlocks(lines, links).forEach((blockLines, index) => {
-    const block = (previous = joinLines(blockLines, index, previous));
+  for (const blockLines of groupBlocks(lines, links)) {
+    const block = (previous = joinLines(blockLines, previous));
     const options = TASK.test(blockLines[0].content) ? undefined : optionsFor(block);
-    if (!options) return;
+    if (!options) continue;
     options.hasChildren = isItem(block) && indentAfter(text, block.end) > block.indent;
     options.isWrapped = blockLines.length > 1;
     const own = splitBlock(block, options);
     if (options.isWrapped) takeQuoteMarks(own, blockLines);
     for (let i = 0; i < own.length; i++) sentences.push(own[i]);
     blocks.push(block);
-  });
+  }
   return { blocks, sentences };
 }
 
@@ -138,7 +138,8 @@ function groupBlocks(lines: readonly Line[], links: readonly Span[]): Line[][] {
   const continues = findContinuations(lines);
   const isInLink = trackOverlap(links);
   const blocks: Line[][] = [];
-  lines.forEach((line, i) => {
+  for (let i = 0; i < lines.length; i++) {
+    const line = lines[i];
     const block = blocks.at(-1);
     const adjoins = block && !line.followsVerbatim && line.blankLinesBefore === 0;
     const carriesLink =
@@ -152,7 +153,7 @@ function groupBlocks(lines: readonly Line[], links: readonly Span[]): Line[][] {
       block[0] = { ...block[0], end: line.end, marker: 'heading', headingLevel };
     } else if (block && continues[i] && block[0].marker !== 'heading') block.push(line);
     else blocks.push([line]);
-  });
+  }
   return blocks;
 }
 
@@ -162,14 +163,14 @@ function isUnderlined(line: Line, next: Line): boolean {
   return mayBeHeading && isUnderline && !line.content.endsWith('.');
 }
 
-function joinLines(lines: readonly Line[], index: number, previous?: Block): Block {
+function joinLines(lines: readonly Line[], previous?: Block): Block {
   const first = lines[0];
   let { content } = first;
   for (let i = 1; i < lines.length; i++) {
     const gap = lines[i].contentStart - first.contentStart - content.length;
     content += ' '.repeat(gap) + lines[i].content;
   }
-  const block = createBlock(index, first.contentStart, content, first);
+  const block = createBlock(previous ? previous.index + 1 : 0, first.contentStart, content, first);
   block.end = lines[lines.length - 1].end;
   let parent = previous;
   while (parent && !(isItem(parent) && parent.indent < block.indent)) parent = parent.parent;

@@ -12,7 +12,7 @@ describe('the index of pieces', () => {
     fc.assert(
       fc.property(fc.uniqueArray(piece, { maxLength: 60, size: 'max' }), piece, (pieces, other) => {
         const lines = ['<s>', ...pieces];
-        const index = new PieceIndex(lines.join('\n'), lines.length, 1);
+        const index = new PieceIndex(Buffer.from(lines.join('\n')), lines.length, 1);
         for (const text of [...pieces, other]) {
           const hash = text.split('').reduce((sum, unit) => extendHash(sum, unit.charCodeAt(0)), 0);
           assert.equal(

@@ -21,7 +21,7 @@ const BLANKS = /[\s\u200b-\u200f\ufffd▁]+/;
  */
 export function loadUnigram(place: EncoderPlace): Vocabulary {
   const scores = new Float32Array(new Uint8Array(readFrom(place, PIECE_SCORES)).buffer);
-  const pieces = new PieceIndex(readFrom(place, PIECES).toString(), scores.length, MARKS);
+  const pieces = new PieceIndex(readFrom(place, PIECES), scores.length, MARKS);
 
   /** The likeliest way to spell a word in pieces. */
   function spellOut(word: string): number[] {

@@ -26,20 +26,23 @@ export function adjust(sentences: readonly Sentence[], ratings: Rating[]): void 
  * notice is never half removed. The score is their mean, weighted by length.
  */
 function keepNoticesWhole(sentences: readonly Sentence[], ratings: Rating[]): void {
-  sentences.forEach(({ block, indexInBlock }, first) => {
+  for (let first = 0; first < sentences.length; first++) {
+    const { block, indexInBlock } = sentences[first];
     const end = first + block.sentenceCount;
-    if (indexInBlock > 0 || end === first + 1 || block.length > LONGEST_NOTICE) return;
-    if (sentences[end - 1]?.block !== block) return;
-    const notice = ratings.slice(first, end);
-    const isOneNotice = notice.every(
-      ({ raw, kind }) => raw > PLAIN_CONTENT && (kind === 'boilerplate' || kind === 'repeated'),
-    );
-    if (!isOneNotice || notice.every(({ raw }) => raw >= PLAIN_NOISE)) return;
-    const lengths = sentences.slice(first, end).map(({ source }) => source.length);
-    const total = sumBy(notice, ({ raw }, i) => Math.min(raw, PLAIN_NOISE) * lengths[i]);
-    const raw = total / sumBy(lengths, (length) => length);
-    for (const rating of notice) setLogOdds(rating, raw);
-  });
+    if (indexInBlock > 0 || end === first + 1 || block.length > LONGEST_NOTICE) continue;
+    if (sentences.at(end - 1)?.block === block && ratings[first].raw > PLAIN_CONTENT)
+      keepWhole(sentences.slice(first, end), ratings.slice(first, end));
+  }
+}
+
+function keepWhole(sentences: readonly Sentence[], notice: Rating[]): void {
+  const isOneNotice = notice.every(
+    ({ raw, kind }) => raw > PLAIN_CONTENT && (kind === 'boilerplate' || kind === 'repeated'),
+  );
+  if (!isOneNotice || notice.every(({ raw }) => raw >= PLAIN_NOISE)) return;
+  const total = sumBy(notice, ({ raw }, i) => Math.min(raw, PLAIN_NOISE) * sentences[i].source.length);
+  const raw = total / sumBy(sentences, ({ source }) => source.length);
+  for (const rating of notice) setLogOdds(rating, raw);
 }
 
 /**
@@ -79,12 +82,13 @@ function hasLoneQuote(source: string): boolean {
  * heading or the quoted question.
  */
 function keepProtected(sentences: readonly Sentence[], ratings: Rating[]): void {
-  ratings.forEach((rating, i) => {
-    if (!sentences[i].protected) return;
+  for (let i = 0; i < ratings.length; i++) {
+    if (!sentences[i].protected) continue;
+    const rating = ratings[i];
     setLogOdds(rating, Math.min(rating.raw, KEPT_LOG_ODDS));
     if (sentences[i].protected === 'reference')
       rating.body = { against: -KEPT_LOG_ODDS, otherRole: 'reference' };
-  });
+  }
 }
 
 function setLogOdds(rating: Rating, raw: number): void {

@@ -1,17 +1,20 @@
 import { hashText, mix } from '../../text/hash';
+import type { Span } from '../../text/span';
 import { createMeasure } from '../distances/distanceScorer';
 import { thresholdsFor } from '../profile';
 import {
   type Cache,
+  type Distances,
   type Excerpt,
   NO_DISTANCES,
+  type Rating,
   type Scored,
   type Scorer,
   type Stock,
 } from '../scorer';
 import { adjust } from './adjustments';
 import { createEncode, distancesOf } from './encodings';
-import { measureLayout } from './features/layout';
+import { LAYOUT_NAMES, writeLayout } from './features/layout';
 import { isProse } from './features/windowFeatures';
 import type { Prediction } from './outputs';
 import { contextPresets } from './presets';
@@ -89,13 +92,9 @@ export function createContextScorer(stock: Stock, cache: Cache, chosen?: Stock):
           const all = rateSentences(prediction, sentences.slice(from, to), evidence);
           const ratings = all.slice(coreFrom - from, coreTo - from);
           adjust(sentences.slice(coreFrom, coreTo), ratings);
-          const units = ratings.map(({ score, raw, kind, category, reason, body }, k): Scored => {
-            const sentence = coreFrom + k;
-            const { start, end } = sentences[sentence];
-            const { mdIn, mdBackground } = distances?.[sentence - offset] ?? NO_DISTANCES;
-            const unit = { start, end, sentence };
-            return { unit, mdIn, mdBackground, score, raw, kind, category, reason, body };
-          });
+          const units = ratings.map((rating, k) =>
+            toScored(rating, sentences, coreFrom + k, distances?.[coreFrom + k - offset]),
+          );
           yield {
             units: wants ? units.filter(({ unit }) => wants(unit)) : units,
             seemsWall: seemsWall(prediction),
@@ -105,6 +104,17 @@ export function createContextScorer(stock: Stock, cache: Cache, chosen?: Stock):
       }
     },
   };
+}
+
+function toScored(
+  { score, raw, kind, category, reason, body }: Rating,
+  sentences: readonly Span[],
+  sentence: number,
+  { mdIn, mdBackground }: Distances = NO_DISTANCES,
+): Scored {
+  const { start, end } = sentences[sentence];
+  const unit = { start, end, sentence };
+  return { unit, mdIn, mdBackground, score, raw, kind, category, reason, body };
 }
 
 function groupIntoStretches(windows: readonly Window[]): Window[][] {
@@ -120,11 +130,13 @@ function groupIntoStretches(windows: readonly Window[]): Window[][] {
 /** A 64-bit hash of everything that a window's features depend on, apart from markup. */
 function fingerprint(excerpt: Excerpt, { from, to }: Window): string {
   let [first, second] = [1, 2];
+  const layout = new Float32Array(LAYOUT_NAMES.length);
   for (let i = from; i < to; i++) {
     const { source, hash } = excerpt.sentences[i];
     first = hashText(source, first);
     second = mix(second, hash);
-    for (const value of measureLayout(excerpt, i)) {
+    writeLayout(excerpt, i, layout, 0);
+    for (const value of layout) {
       first = mix(first, value * 4096);
       second = mix(second + 1, ~(value * 4096));
     }

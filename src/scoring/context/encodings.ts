@@ -43,21 +43,28 @@ export function createEncode({ backend, profile }: Stock, cache: Cache): Encode 
     const distances = await measureDistances({ data, columns });
     const whitened = distances.map((each) => each.whitened);
     const topics = await backend.multiply(stack(whitened, columns), toTopic);
-    return distances.map(({ mdIn, mdBackground }, i) => {
-      const encoding = new Float32Array(EMBEDDING + columns);
-      encoding[0] = mdIn;
-      encoding[1] = mdBackground;
-      const topic = topics.data.subarray(i * TOPIC_SIZE, (i + 1) * TOPIC_SIZE);
-      let squares = 0;
-      for (let d = 0; d < TOPIC_SIZE; d++) squares += topic[d] * topic[d];
-      const length = Math.sqrt(squares) || 1;
-      for (let d = 0; d < TOPIC_SIZE; d++) encoding[TOPIC + d] = topic[d] / length;
-      encoding.set(data.subarray(i * columns, (i + 1) * columns), EMBEDDING);
-      return encoding;
-    });
+    return distances.map((each, i) =>
+      toEncoding(
+        each,
+        topics.data.subarray(i * TOPIC_SIZE, (i + 1) * TOPIC_SIZE),
+        data.subarray(i * columns, (i + 1) * columns),
+      ),
+    );
   }
 
   return batchCalls((sentences: Sentence[], signal) =>
     throughCache(cache, sentences, encodingKey, (missing) => encode(missing, signal)),
   );
+}
+
+function toEncoding(distances: Distances, topic: Float32Array, embedding: Float32Array): Encoding {
+  const encoding = new Float32Array(EMBEDDING + embedding.length);
+  encoding[0] = distances.mdIn;
+  encoding[1] = distances.mdBackground;
+  let squares = 0;
+  for (let d = 0; d < TOPIC_SIZE; d++) squares += topic[d] * topic[d];
+  const length = Math.sqrt(squares) || 1;
+  for (let d = 0; d < TOPIC_SIZE; d++) encoding[TOPIC + d] = topic[d] / length;
+  encoding.set(embedding, EMBEDDING);
+  return encoding;
 }

@@ -1,6 +1,7 @@
 import { offTopic } from '../../../models/stages.json';
 import { CATEGORIES } from '../../text/category';
 import type { FloatMatrix } from '../backend';
+import { columnsOf } from './features/columns';
 import { scaled } from './features/surface';
 import { readerOf } from './features/windowFeatures';
 
@@ -14,10 +15,7 @@ export const OUTPUTS = [
   ...OTHER_ROLES.map((role) => `is ${role}` as const),
 ];
 
-export const COLUMN = Object.fromEntries(OUTPUTS.map((name, i) => [name, i])) as Record<
-  (typeof OUTPUTS)[number],
-  number
->;
+export const COLUMN = columnsOf(OUTPUTS);
 
 /** A row for each sentence of a window, margins included. The logits' columns are the `OUTPUTS`. */
 export interface Prediction {
@@ -34,9 +32,10 @@ const TOO_FEW_WORDS = scaled(offTopic.fewestWords - 0.5);
  * "But is that so?", says too little to count.
  */
 export function sharedOffTopic({ features, logits: { data, columns } }: Prediction): number {
-  const logOdds = new Float32Array(data.length / columns).map((_, i) =>
-    wordsOf(features, i) > TOO_FEW_WORDS ? data[i * columns + COLUMN.offTopic] : -Infinity,
-  );
+  const logOdds = new Float32Array(data.length / columns);
+  for (let i = 0; i < logOdds.length; i++)
+    logOdds[i] =
+      wordsOf(features, i) > TOO_FEW_WORDS ? data[i * columns + COLUMN.offTopic] : -Infinity;
   const enough = Math.max(offTopic.fewestSentences, offTopic.leastShare * logOdds.length);
   return logOdds.sort().at(-Math.ceil(enough)) ?? -Infinity;
 }

@@ -1,6 +1,7 @@
 import { maxBy } from 'es-toolkit';
 import { CATEGORIES } from '../../text/category';
 import type { Block, Sentence } from '../../text/document';
+import type { BodyOdds } from '../analysis';
 import type { FloatMatrix } from '../backend';
 import { type Rating, toLogOdds, toProbability } from '../scorer';
 import { explain } from './kinds';
@@ -23,7 +24,9 @@ export function rateSentences(
   const [title, titleChance = 0] = findHeadline(logits, sentences) ?? [];
   const mostOffTopic = sharedOffTopic({ features, logits });
   const bodyLogOdds = toLogOdds(BODY_THRESHOLD);
-  return sentences.map(({ block }, i) => {
+  const ratings: Rating[] = [];
+  for (let i = 0; i < sentences.length; i++) {
+    const { block } = sentences[i];
     const row = i * columns;
     const noise = data[row + COLUMN.noise];
     const offTopic = Math.min(data[row + COLUMN.offTopic], mostOffTopic);
@@ -33,7 +36,7 @@ export function rateSentences(
     const roles = row + COLUMN['is title'];
     const role = 1 + findHighest(data, roles + 1, OTHER_ROLES.length - 1);
     const isTitle = block === title && (titleChance > 0.5 || data[roles] > data[roles + role]);
-    const otherRole = isTitle ? 'title' : OTHER_ROLES[role];
+    const otherRole: BodyOdds['otherRole'] = isTitle ? 'title' : OTHER_ROLES[role];
     let against = data[row + COLUMN.outside] - bodyLogOdds;
     if (isTitle) against = Math.max(against, toLogOdds(Math.min(titleChance, 0.999)));
 
@@ -44,8 +47,10 @@ export function rateSentences(
       seemsComment: otherRole === 'comment',
       foreignTo: foreign > bar ? 'profile' : offTopic > bar ? 'text' : undefined,
     });
-    return { score: toProbability(raw), raw, kind, category, reason, body: { against, otherRole } };
-  });
+    const body = { against, otherRole };
+    ratings.push({ score: toProbability(raw), raw, kind, category, reason, body });
+  }
+  return ratings;
 }
 
 /** Whether the window is only an error page, a bot check, a consent wall or a paywall. */
@@ -70,15 +75,19 @@ function findHeadline(
 ): [Block, number] | undefined {
   const byText = new Map<number, { block: Block; logit: number; odds: number }>();
   let total = 1;
-  sentences.forEach(({ hash, block }, i) => {
+  for (let i = 0; i < sentences.length; i++) {
     const logit = data[i * columns + COLUMN.headline];
     const odds = Math.exp(logit);
     total += odds;
-    if (logit < LEAST_HEADLINE) return;
-    const earlier = byText.get(hash);
-    const best = earlier && earlier.logit >= logit ? earlier : { block, logit };
-    byText.set(hash, { ...best, odds: odds + (earlier?.odds ?? 0) });
-  });
+    if (logit < LEAST_HEADLINE) continue;
+    const { hash, block } = sentences[i];
+    const best = byText.get(hash);
+    if (!best) byText.set(hash, { block, logit, odds });
+    else {
+      best.odds += odds;
+      if (logit > best.logit) [best.block, best.logit] = [block, logit];
+    }
+  }
   const chances = new Map<Block, number>();
   for (const { block, odds } of byText.values()) {
     if (block.length <= LONGEST_HEADLINE)

@@ -9,7 +9,7 @@ import type { Excerpt } from '../scorer';
 import { distancesOf, embeddingOf, type Encode, type Encoding } from './encodings';
 import type { Counted } from './features/counted';
 import { measureSimilarity, SIMILARITY_NAMES } from './features/similarity';
-import { measureWindow, writeColumns } from './features/windowFeatures';
+import { measureWindow } from './features/windowFeatures';
 import { COLUMN, OUTPUTS, type Prediction, sharedOffTopic } from './outputs';
 import type { Window } from './windows';
 
@@ -37,31 +37,44 @@ export async function predict(
   const encodings = await encode(sentences, signal);
   const all = comparesTopics ? counted : undefined;
   const encoded = await measureEncoded(encodings, all, backend.multiply);
-  const embeddingStart = features.columns + encoded.columns;
-  const columns = embeddingStart + embeddingOf(encodings[0]).length;
-  const read = withNeighbours(chosen, counted.length);
-  const places = new Map(read.map((i, place) => [i, place]));
-  // A sentence that was not encoded has zeros after its features.
-  const data = new Float32Array(read.length * columns);
-  read.forEach((i, place) => data.set(rowOf(features, i), place * columns));
-  chosen.forEach((i, k) => {
-    data.set(rowOf(encoded, k), places.get(i)! * columns + features.columns);
-    data.set(embeddingOf(encodings[k]), places.get(i)! * columns + embeddingStart);
-  });
-  const second = await backend.secondStage({ data, columns });
-  for (const i of chosen) {
-    const [own, revised] = [rowOf(logits, i), rowOf(second, places.get(i)!)];
-    SECOND_WEIGHTS.forEach((weight, k) => (own[k] += weight * (revised[k] - own[k])));
-  }
+  const { inputs, rows } = gatherInputs(features, chosen, encoded, encodings);
+  const second = await backend.secondStage(inputs);
+  chosen.forEach((i, k) => blend(logits, i, second, rows[k]));
   return { features, logits };
 }
 
-/** The indexes in `chosen`, which is sorted, and those of their neighbours. */
-function withNeighbours(chosen: readonly number[], count: number): number[] {
-  return chosen.flatMap((i, k) => {
-    const unread = k > 0 ? chosen[k - 1] + neighbours + 1 : 0;
-    return range(Math.max(unread, i - neighbours), Math.min(count, i + neighbours + 1));
+/**
+ * The second stage's inputs: the `chosen` sentences, which are in order, and their neighbours, which
+ * have zeros after their features. `rows` has the row of each chosen one.
+ */
+function gatherInputs(
+  features: FloatMatrix,
+  chosen: readonly number[],
+  encoded: FloatMatrix,
+  encodings: readonly Encoding[],
+): { inputs: FloatMatrix; rows: number[] } {
+  const count = features.data.length / features.columns;
+  const read: number[] = [];
+  const rows = chosen.map((i) => {
+    const unread = Math.max((read.at(-1) ?? -1) + 1, i - neighbours);
+    for (let k = unread; k < count && k <= i + neighbours; k++) read.push(k);
+    return read.lastIndexOf(i);
   });
+  const embeddingStart = features.columns + encoded.columns;
+  const columns = embeddingStart + embeddingOf(encodings[0]).length;
+  const data = new Float32Array(read.length * columns);
+  read.forEach((i, row) => data.set(rowOf(features, i), row * columns));
+  rows.forEach((row, k) => {
+    data.set(rowOf(encoded, k), row * columns + features.columns);
+    data.set(embeddingOf(encodings[k]), row * columns + embeddingStart);
+  });
+  return { inputs: { data, columns }, rows };
+}
+
+/** Moves sentence `i`'s logits toward those in a `row` of the second stage. */
+function blend({ data, columns }: FloatMatrix, i: number, second: FloatMatrix, row: number): void {
+  for (let k = 0, at = i * columns; k < columns; k++, at++)
+    data[at] += SECOND_WEIGHTS[k] * (second.data[row * columns + k] - data[at]);
 }
 
 function isUnsure({ data, columns }: FloatMatrix, i: number): boolean {
@@ -84,8 +97,11 @@ export async function measureEncoded(
     encoded.data[i * columns] = Math.asinh((mdIn - mdBackground) / 50);
     encoded.data[i * columns + 1] = Math.log((mdIn + 1) / 400);
   });
-  if (window)
-    writeColumns(encoded, await measureSimilarity(window, encodings, multiply), ENCODED_NAMES);
+  const similarities = window && (await measureSimilarity(window, encodings, multiply));
+  for (const [name, values] of Object.entries(similarities ?? {})) {
+    const column = ENCODED_NAMES.indexOf(name);
+    values.forEach((value, i) => (encoded.data[i * columns + column] = value));
+  }
   return encoded;
 }
 

@@ -28,21 +28,20 @@ const MARGIN = 96;
 export function planWindows(sentences: readonly Pick<Sentence, 'hash' | 'place'>[]): Window[] {
   const count = sentences.length;
   const longestWhole = sentences.some(({ place }) => place) ? LONGEST_PAGE : LONGEST_TEXT;
+  if (count <= longestWhole) return count > 0 ? [{ from: 0, coreFrom: 0, coreTo: count, to: count }] : [];
   // Pairs of sentences are hashed. Otherwise the copies of a running head would tie for the lowest
   // hash, and no cut would fall.
   const keys = sentences.map(({ hash }, i) => mix(mix(1, hash), sentences[i - 1]?.hash ?? 0));
   const cuts = [0];
-  for (let i = CUT_RADIUS; count > longestWhole && i < count; i++) {
+  for (let i = CUT_RADIUS; i < count; i++) {
     const isOverdue = i - cuts[cuts.length - 1] >= LONGEST_CORE;
     if (isOverdue || (i + CUT_RADIUS < count && isLowestAround(keys, i))) cuts.push(i);
   }
-  return cuts
-    .map((coreFrom, i) => {
-      const coreTo = cuts[i + 1] ?? count;
-      const [from, to] = [Math.max(0, coreFrom - MARGIN), Math.min(count, coreTo + MARGIN)];
-      return { from, coreFrom, coreTo, to };
-    })
-    .filter((window) => window.coreFrom < window.coreTo);
+  return cuts.map((coreFrom, i) => {
+    const coreTo = cuts[i + 1] ?? count;
+    const [from, to] = [Math.max(0, coreFrom - MARGIN), Math.min(count, coreTo + MARGIN)];
+    return { from, coreFrom, coreTo, to };
+  });
 }
 
 function isLowestAround(keys: readonly number[], at: number): boolean {

@@ -74,29 +74,44 @@ export function createDistanceMeter(
   // The two whitening matrices are joined side by side, so that one product serves a whole batch.
   const weights: FloatMatrix = { data: new Float32Array(2 * size * size), columns: 2 * size };
   const offsets = new Float64Array(2 * size);
-  [clean, background].forEach(({ mean, whitener }, half) => {
-    for (let row = 0, i = 0; row < size; row++) {
-      for (let column = 0; column <= row; column++, i++) {
-        weights.data[column * 2 * size + half * size + row] = whitener[i];
-        offsets[half * size + row] += whitener[i] * mean[column];
-      }
-    }
-  });
-
+  writeWhitener(clean, weights, offsets, 0);
+  writeWhitener(background, weights, offsets, size);
   return async (embeddings) => {
-    const { data } = await multiply(embeddings, weights);
-    return Array.from({ length: embeddings.data.length / size }, (_, row) => {
-      const base = row * 2 * size;
-      let mdIn = 0;
-      let mdBackground = 0;
-      for (let i = 0; i < size; i++) {
-        const fromClean = data[base + i] - offsets[i];
-        const fromBackground = data[base + size + i] - offsets[size + i];
-        data[base + i] = fromClean;
-        mdIn += fromClean * fromClean;
-        mdBackground += fromBackground * fromBackground;
-      }
-      return { mdIn, mdBackground, whitened: data.subarray(base, base + size) };
-    });
+    const { data, columns } = await multiply(embeddings, weights);
+    return Array.from({ length: embeddings.data.length / size }, (_, row) =>
+      toDistances(data.subarray(row * columns, (row + 1) * columns), offsets),
+    );
   };
+}
+
+/** Writes the whitener's transpose, and its product with the mean, from column `first` on. */
+function writeWhitener(
+  { mean, whitener }: Gaussian,
+  { data, columns }: FloatMatrix,
+  offsets: Float64Array,
+  first: number,
+): void {
+  for (let row = 0, i = 0; row < mean.length; row++) {
+    let offset = 0;
+    for (let column = 0; column <= row; column++, i++) {
+      data[column * columns + first + row] = whitener[i];
+      offset += whitener[i] * mean[column];
+    }
+    offsets[first + row] = offset;
+  }
+}
+
+/** `product` is an embedding times both whiteners. Its first half becomes `whitened`. */
+function toDistances(product: Float32Array, offsets: Float64Array): Distances {
+  const size = product.length / 2;
+  let mdIn = 0;
+  let mdBackground = 0;
+  for (let i = 0; i < size; i++) {
+    const fromClean = product[i] - offsets[i];
+    const fromBackground = product[size + i] - offsets[size + i];
+    product[i] = fromClean;
+    mdIn += fromClean * fromClean;
+    mdBackground += fromBackground * fromBackground;
+  }
+  return { mdIn, mdBackground, whitened: product.subarray(0, size) };
 }

@@ -31,7 +31,7 @@ export function splitPage(
   const inlines: InlineSpan[] = [];
   let gapStart = 0;
   let followsVerbatim = false;
-  layout.forEach((block) => {
+  for (const block of layout) {
     const { start } = block.lines[0];
     // The lone `>` between the blocks of a quote counts as a line.
     const gap =
@@ -47,7 +47,7 @@ export function splitPage(
     }
     gapStart = block.lines[block.lines.length - 1].end + 1;
     followsVerbatim = !isScored;
-  });
+  }
 
   let next = 0;
   return splitLines(text, lines, [], (block) => {

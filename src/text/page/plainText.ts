@@ -19,33 +19,20 @@ export function renderPlainText(
       plainContainers.set(container, { ...container, marker: `[${container.note}] ` });
     return plainContainers.get(container)!;
   };
-  let next = 0;
-  /** Undefined if the line is removed whole. */
-  const editsOf = ({ marginEnd, end }: PageLine): TextEdit[] | undefined => {
-    while (next < edits.length && edits[next].end <= marginEnd && edits[next].start < marginEnd)
-      next++;
-    let last = next;
-    for (; last < edits.length && edits[last].start < end; last++) {
-      const edit = edits[last];
-      if (edit.start <= marginEnd && edit.end >= end && edit.end > edit.start) return undefined;
-    }
-    return edits.slice(next, last);
-  };
   const kept: { block: PageBlock; lines: string[] }[] = [];
-  layout.forEach((block) => {
-    const { kind } = block;
+  let next = 0;
+  for (const block of layout) {
     const lines: string[] = [];
-    block.lines.forEach((line, i) => {
-      const own = editsOf(line);
-      if (!own || kind === 'rule' || (kind === 'table' && i === 1)) return;
-      if (kind !== 'code') {
-        const words = wordsOf(text, line, own, kind === 'table');
-        if (words) lines.push(words);
-      } else if (i > 0 && i < block.lines.length - 1)
-        lines.push(text.slice(line.contentStart, line.end));
-    });
+    for (let i = 0; i < block.lines.length; i++) {
+      const { marginEnd } = block.lines[i];
+      while (next < edits.length && edits[next].end <= marginEnd && edits[next].start < marginEnd)
+        next++;
+      const own = editsOf(block.lines[i], edits, next);
+      const plain = own && renderLine(text, block, i, own);
+      if (plain !== undefined) lines.push(plain);
+    }
     if (lines.length > 0) kept.push({ block, lines });
-  });
+  }
   const filled = new Set(kept.map(({ block }) => block.containers.at(-1)));
   return kept
     .map(({ block: { kind, containers }, lines }) => {
@@ -54,6 +41,33 @@ export function renderPlainText(
       return `${gap}${kind === 'code' ? lines.join('\n') : first + lines.join(`\n${rest}`)}\n`;
     })
     .join('');
+}
+
+/** Those of the edits from `first` on that touch the line. Undefined if it is removed whole. */
+function editsOf(
+  { marginEnd, end }: PageLine,
+  edits: readonly TextEdit[],
+  first: number,
+): TextEdit[] | undefined {
+  let last = first;
+  for (; last < edits.length && edits[last].start < end; last++) {
+    const edit = edits[last];
+    if (edit.start <= marginEnd && edit.end >= end && edit.end > edit.start) return undefined;
+  }
+  return edits.slice(first, last);
+}
+
+/** Undefined if line `i` of the block shows nothing. */
+function renderLine(
+  text: string,
+  { kind, lines }: PageBlock,
+  i: number,
+  edits: readonly TextEdit[],
+): string | undefined {
+  if (kind === 'rule' || (kind === 'table' && i === 1)) return undefined;
+  if (kind !== 'code') return wordsOf(text, lines[i], edits, kind === 'table') || undefined;
+  const isFence = i === 0 || i === lines.length - 1;
+  return isFence ? undefined : text.slice(lines[i].contentStart, lines[i].end);
 }
 
 /** What a reader sees of a line, after `edits`. */

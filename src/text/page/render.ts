@@ -31,7 +31,8 @@ export function planPageRemoval(
     end: group.reduce((end, span) => Math.max(end, span.end), 0),
   }));
   let next = 0;
-  const blocks = layout.map((block) => {
+  const blocks: RemainingBlock[] = [];
+  for (const block of layout) {
     const remaining: RemainingBlock = { block, lines: [] };
     for (let i = 0; i < block.lines.length; i++) {
       const line = block.lines[i];
@@ -45,8 +46,8 @@ export function planPageRemoval(
           edits: editLine(text, block, line, merged.slice(next, last)),
         });
     }
-    return remaining;
-  });
+    blocks.push(remaining);
+  }
   return layOut(text, withoutOrphans(text, blocks), emptiedItems(blocks));
 }
 
@@ -125,10 +126,10 @@ function withoutOrphans(text: string, blocks: readonly RemainingBlock[]): Remain
 function emptiedItems(blocks: readonly RemainingBlock[]): Set<Container> {
   const emptied = new Set<Container>();
   const filled = new Set<Container>();
-  blocks.forEach(({ block, lines }) => {
+  for (const { block, lines } of blocks) {
     const item = block.containers.at(-1);
     if (item?.list) (lines.length > 0 ? filled : emptied).add(item);
-  });
+  }
   filled.forEach((item) => emptied.delete(item));
   return emptied;
 }

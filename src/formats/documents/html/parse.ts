@@ -18,6 +18,8 @@ const SCRIPT_MARKS_IN_COMMENT = /<\/?script[\s/>]|-->/gi;
 const STYLE_END = /<\/style[\s/>]/gi;
 /** JSON for the page's scripts. It holds most of a page's entities, and is never shown. */
 const SCRIPT_DATA = /^\[?\{&(?:quot|#34|#x22);/;
+/** A possible entity, with all that decides how it is decoded. */
+const ENTITY = /&[#\w]+[;=]?/g;
 const NAME_SLOTS = 4096;
 
 export interface ParsedHtml {
@@ -51,7 +53,7 @@ class PageParser implements TokenizerCallbacks {
   readonly #html: string;
   readonly #isXhtml: boolean;
   readonly #tokenizer: SkippingTokenizer;
-  readonly #tree = new TreeBuilder((name) => create(tagNamed(name, 0, name.length)));
+  readonly #tree = new TreeBuilder((name) => create(tagNamed(name)));
   readonly #head = new HeadReader();
   readonly #targets = new Map<string, Element>();
   readonly #forwardLinks: Element[] = [];
@@ -92,7 +94,7 @@ class PageParser implements TokenizerCallbacks {
     const { tag, first } = this.#tree.current;
     let text = this.#html.slice(start, end);
     if (tag === 'body' && !first && !/\S/.test(text)) return;
-    if (text.includes('&') && tag !== 'xmp' && tag !== 'plaintext') text = decodeHTML(text);
+    if (text.includes('&') && tag !== 'xmp' && tag !== 'plaintext') text = text.replace(ENTITY, decodeInText);
     this.#tree.text(text);
   }
 
@@ -124,7 +126,7 @@ class PageParser implements TokenizerCallbacks {
     let value = this.#value;
     if (value.includes('&')) {
       if (SCRIPT_DATA.test(value) && this.#name !== 'alt') return;
-      value = decodeHTMLAttribute(value);
+      value = value.replace(ENTITY, decodeInAttribute);
     }
     this.#attributes[this.#attributeCount++] = this.#name;
     this.#attributes[this.#attributeCount++] = value;
@@ -207,6 +209,11 @@ class PageParser implements TokenizerCallbacks {
   }
 }
 
+const [decodeInText, decodeInAttribute] = [decodeHTML, decodeHTMLAttribute].map((decode) => {
+  const lookUp = remembering((entity) => decode(entity));
+  return (entity: string) => lookUp(entity);
+});
+
 const attributeNamed = remembering((written) => interned(written.toLowerCase()));
 
 const tagNamed = remembering((written): KnownTag => {
@@ -220,9 +227,9 @@ const tagNamed = remembering((written): KnownTag => {
 /** Pages share most of their names, so this looks one up where it stands, without copying it. */
 function remembering<Value>(
   read: (name: string) => Value,
-): (html: string, start: number, end: number) => Value {
+): (html: string, start?: number, end?: number) => Value {
   const slots = new Array<{ name: string; value: Value } | undefined>(NAME_SLOTS);
-  return (html, start, end) => {
+  return (html, start = 0, end = html.length) => {
     const slot = hashText(html, 1, start, end) & (NAME_SLOTS - 1);
     const known = slots[slot];
     if (known?.name.length === end - start && html.startsWith(known.name, start))
@@ -247,10 +254,10 @@ function create({ name: tag, traits, looks }: KnownTag): Element {
 
 /**
  * Using a string as a property name makes V8 intern it, which makes comparisons with literals
- * faster.
+ * faster. Without a prototype, the object is a hash table, and needs no hidden class for each name.
  */
 function interned(name: string): string {
-  return Object.keys({ [name]: true })[0];
+  return Object.keys({ __proto__: null, [name]: true })[0];
 }
 
 /**

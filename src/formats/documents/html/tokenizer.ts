@@ -4,23 +4,29 @@ import { QuoteType, Tokenizer, type TokenizerCallbacks } from 'htmlparser2';
 interface Internals extends Pick<Tokenizer, 'write' | 'end'> {
   buffer: string;
   index: number;
+  sectionStart: number;
   cbs: TokenizerCallbacks;
-  stateInTagName(code: number): void;
-  stateInClosingTagName(code: number): void;
-  stateBeforeAttributeName(code: number): void;
+  stateText(code: number): void;
 }
-
-const NAME = /[\w-]*/y;
-const PLAIN_ATTRIBUTE = / [\w-]+="/y;
 
 const Base = Tokenizer as unknown as new (
   options: ConstructorParameters<typeof Tokenizer>[0],
   callbacks: TokenizerCallbacks,
 ) => Internals;
 
+/** Matches the start of a tag's name, unless the library reads that element's content as raw text. */
+const ORDINARY_NAME =
+  /(?!(?:script|style|title|textarea|xmp|iframe|noembed|noframes|plaintext)\b)[a-z]/iy;
+const [NAME, SPACE] = [/[\w:-]/, /[\t\n\f\r ]/].map((pattern) =>
+  Uint8Array.from({ length: 128 }, (_, code) => Number(pattern.test(String.fromCharCode(code)))),
+);
+const [LESS_THAN, GREATER_THAN, SLASH, EQUALS, QUOTE] = Array.from('<>/="', (sign) =>
+  sign.charCodeAt(0),
+);
+
 /**
- * The library steps through a page by the character. This jumps over scripts, styles, names and
- * ordinary attributes, and leaves it the rest. It takes the page whole, and decodes no entities.
+ * The library steps through a page by the character. This reads text and ordinary tags itself, and
+ * leaves it the rest. It takes the page whole, and decodes no entities.
  */
 export class SkippingTokenizer extends Base {
   constructor(callbacks: TokenizerCallbacks, recognizeSelfClosing: boolean) {
@@ -34,36 +40,58 @@ export class SkippingTokenizer extends Base {
     this.index = offset - 1;
   }
 
-  override stateInTagName(): void {
-    super.stateInTagName(this.#skipName());
+  override stateText(): void {
+    for (let start; (start = this.buffer.indexOf('<', this.index)) >= 0;) {
+      if (start > this.sectionStart) this.cbs.ontext(this.sectionStart, start);
+      this.sectionStart = this.index = start;
+      if (!this.#readTag(start)) return super.stateText(LESS_THAN);
+      this.sectionStart = ++this.index;
+    }
+    this.index = this.buffer.length - 1;
   }
 
-  override stateInClosingTagName(): void {
-    super.stateInClosingTagName(this.#skipName());
+  /**
+   * Moves to the tag's `>`. Gives false for an unusual tag, which the library then reads from its
+   * start, so the callbacks must not act on a start tag before its end.
+   */
+  #readTag(start: number): boolean {
+    const { buffer, cbs } = this;
+    const isEndTag = codeAt(buffer, start + 1) === SLASH;
+    const name = (ORDINARY_NAME.lastIndex = start + (isEndTag ? 2 : 1));
+    if (!ORDINARY_NAME.test(buffer)) return false;
+    let at = skip(NAME, buffer, name);
+    if (isEndTag) {
+      if (codeAt(buffer, at) !== GREATER_THAN) return false;
+      cbs.onclosetag(name, (this.index = at));
+      return true;
+    }
+    cbs.onopentagname(name, at);
+    at = this.#readAttributes(at);
+    const isSelfClosing = codeAt(buffer, at) === SLASH;
+    if (isSelfClosing) at++;
+    if (codeAt(buffer, at) !== GREATER_THAN) return false;
+    this.index = at;
+    if (isSelfClosing) cbs.onselfclosingtag(at);
+    else cbs.onopentagend(at);
+    return true;
   }
 
-  override stateBeforeAttributeName(): void {
+  /** Reads the attributes that have a value in double quotes or none, and gives where they end. */
+  #readAttributes(at: number): number {
     const { buffer, cbs } = this;
     for (;;) {
-      PLAIN_ATTRIBUTE.lastIndex = this.index;
-      if (!PLAIN_ATTRIBUTE.test(buffer)) break;
-      const start = PLAIN_ATTRIBUTE.lastIndex;
-      const end = buffer.indexOf('"', start);
-      if (end < 0 || end === buffer.length - 1) break;
-      cbs.onattribname(this.index + 1, start - 2);
-      cbs.onattribdata(start, end);
-      cbs.onattribend(QuoteType.Double, end + 1);
-      this.index = end + 1;
+      const name = skip(SPACE, buffer, at);
+      at = skip(NAME, buffer, name);
+      if (at === name) return at;
+      cbs.onattribname(name, at);
+      const isQuoted = codeAt(buffer, at) === EQUALS && codeAt(buffer, at + 1) === QUOTE;
+      const end = isQuoted ? buffer.indexOf('"', at + 2) : -1;
+      if (end >= 0) {
+        cbs.onattribdata(at + 2, end);
+        at = end + 1;
+      }
+      cbs.onattribend(end < 0 ? QuoteType.NoValue : QuoteType.Double, at);
     }
-    super.stateBeforeAttributeName(buffer.charCodeAt(this.index));
-  }
-
-  /** Gives the character that it stops at. */
-  #skipName(): number {
-    NAME.lastIndex = this.index;
-    NAME.test(this.buffer);
-    this.index = Math.min(NAME.lastIndex, this.buffer.length - 1);
-    return this.buffer.charCodeAt(this.index);
   }
 
   /** Overrides the library's loop. */
@@ -72,4 +100,14 @@ export class SkippingTokenizer extends Base {
     this.index = found < 0 ? this.buffer.length - 1 : found;
     return found >= 0;
   }
+}
+
+function codeAt(text: string, at: number): number {
+  return at < text.length ? text.charCodeAt(at) : 0;
+}
+
+/** The offset of the first character from `at` on that is not in the set. */
+function skip(set: Uint8Array, text: string, at: number): number {
+  for (let code; (code = codeAt(text, at)) < set.length && set[code] === 1;) at++;
+  return at;
 }

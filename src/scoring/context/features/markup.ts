@@ -1,6 +1,6 @@
 import { range } from 'es-toolkit';
 import { hashText, mix } from '../../../text/hash';
-import { type MarkupElement, wordsOfNames } from '../../../text/markup';
+import { type MarkupElement, type UnitPlace, wordsOfNames } from '../../../text/markup';
 import type { Counted } from './counted';
 
 const CONTAINERS = 4;
@@ -26,6 +26,9 @@ export const MARKUP_NAMES = [
   ...range(FAR_TERMS).map((k) => `farTerm${k}`),
 ];
 
+const SEEDS = { word: 1 << 16, tag: 2 << 16, role: 3 << 16, block: 4 << 16 };
+
+const [A, Z, LOWER_CASE_BIT] = [97, 122, 32];
 const INLINE = new Set(
   'a abbr b code em font i img mark picture small span strong sub sup time u'.split(' '),
 );
@@ -49,16 +52,25 @@ class Region {
   level = 0;
   /** It holds nearly the whole page. */
   isWhole = false;
+  kind: ParagraphKind | undefined = undefined;
   #farTerms: readonly number[] | undefined;
+  readonly tag: string;
+  /** The hashes of its tag, role and class words. */
+  readonly terms: number[] = [];
+  /** A hash of its tag and first class word. */
+  readonly signature: number;
 
   constructor(
-    readonly tag: string,
+    { tag, role, names }: MarkupElement,
     readonly parent: Region | undefined,
-    /** The hashes of its tag, role and class words. */
-    readonly terms: readonly number[],
-    /** A hash of its tag and first class word. */
-    readonly signature: number,
   ) {
+    const { terms } = this;
+    if (tag !== 'div' && tag !== 'span') terms.push(bucketOf(hashText(tag, SEEDS.tag)));
+    if (role) terms.push(bucketOf(hashText(role, SEEDS.role)));
+    const firstWord = terms.length;
+    addWords(terms, names);
+    this.tag = tag;
+    this.signature = hashText(tag, terms.at(firstWord));
     this.block = parent && INLINE.has(tag) ? parent.block : this;
   }
 
@@ -71,6 +83,20 @@ class Region {
   }
 }
 
+/** The paragraphs that have the same tags and classes, as an article's do even between adverts. */
+interface ParagraphKind {
+  sentences: number;
+  prose: number;
+}
+
+/** What is known of the whole window, and of the sentences that have been written. */
+interface Page {
+  main: Region | undefined;
+  allProse: number;
+  previous: Region | undefined;
+  isAfterTopHeading: boolean;
+}
+
 /** Writes what the page's elements say of each sentence, in the order of `MARKUP_NAMES`. */
 export function writeMarkup(
   sentences: readonly Counted[],
@@ -79,121 +105,129 @@ export function writeMarkup(
   columns: number,
 ): void {
   const regions = readRegions(sentences);
-  const main = findMain(sentences, regions);
-  // Paragraphs are grouped by tags and classes, which an article's paragraphs share even where
-  // adverts separate them.
-  const kinds = new Map<number, { sentences: number; prose: number }>();
-  let allProse = 0.1;
-  const kindOf = regions.map((region, i) => {
-    if (!region) return undefined;
-    const key = kindKey(region.block);
-    if (!kinds.has(key)) kinds.set(key, { sentences: 0, prose: 0 });
-    const kind = kinds.get(key)!;
-    kind.sentences++;
-    kind.prose += visibleProse(sentences[i]);
-    allProse += visibleProse(sentences[i]);
-    return kind;
-  });
+  const page: Page = {
+    main: undefined,
+    allProse: 0.1,
+    previous: undefined,
+    isAfterTopHeading: false,
+  };
+  const kinds = new Map<number, ParagraphKind>();
+  regions.forEach((region, i) => region && addProse(page, kinds, region.block, sentences[i]));
+  regions.forEach(
+    (region, i) => region && writeRow(page, region, sentences[i].place!, table, first + i * columns),
+  );
+}
 
-  let previous: Region | undefined;
-  let isAfterTopHeading = false;
-  regions.forEach((region, i) => {
-    if (!region) return;
-    const { linkShare, hidden, element } = sentences[i].place!;
-    const { block } = region;
-    const [withPrevious, withMain] = [sharedLevels(block, previous), sharedLevels(block, main)];
-    const stepsFromMain = levelsOf(main) - withMain;
-    let at = first + i * columns;
-    table[at++] = 1;
-    table[at++] = linkShare;
-    table[at++] = Number(hidden);
-    table[at++] = Number(element.isUnseen ?? false);
-    table[at++] = scaled(levelsOf(previous) - withPrevious);
-    table[at++] = scaled(levelsOf(block) - withPrevious);
-    table[at++] = Number(isAfterTopHeading);
-    table[at++] = Number(stepsFromMain === 0);
-    table[at++] = scaled(stepsFromMain);
-    table[at++] = scaled(levelsOf(block) - withMain);
-    table[at++] = kindOf[i]!.prose / allProse;
-    table[at++] = scaled(kindOf[i]!.sentences) / 2;
-    for (let k = 0, held = block; k < CONTAINERS; k++, held = held.container ?? held) {
-      table[at++] = scaled(held.words) / 3;
-      table[at++] = held.linkedWords / (held.words || 1);
-      table[at++] = held.prose / allProse;
-    }
-    const near = [bucketOf(block.tag, 'block')];
-    let outer: Region | undefined = region;
-    for (let k = 0; outer && k < NEAR_ELEMENTS; k++, outer = outer.parent) {
-      if (!outer.isWhole) addTerms(near, outer.terms, NEAR_TERMS);
-    }
-    table.set(near, at);
-    if (outer) table.set(outer.farTerms, at + NEAR_TERMS);
-    previous = block;
-    isAfterTopHeading ||= block.tag === 'h1';
-  });
+/** Counts a sentence toward its kind, and toward the containers that may be the article's body. */
+function addProse(
+  page: Page,
+  kinds: Map<number, ParagraphKind>,
+  block: Region,
+  sentence: Counted,
+): void {
+  const prose = visibleProse(sentence);
+  if (!block.kind) {
+    const key = kindKey(block);
+    kinds.set(key, (block.kind = kinds.get(key) ?? { sentences: 0, prose: 0 }));
+  }
+  block.kind.sentences++;
+  block.kind.prose += prose;
+  page.allProse += prose;
+  for (let k = 1, held = block.container; held && k < CONTAINERS; k++, held = held.container) {
+    held.mainScore += prose / (1 << k);
+    if (!page.main || held.mainScore > page.main.mainScore) page.main = held;
+  }
+}
+
+function writeRow(
+  page: Page,
+  region: Region,
+  { linkShare, hidden, element }: UnitPlace,
+  table: Float32Array,
+  at: number,
+): void {
+  const { main, allProse, previous } = page;
+  const { block } = region;
+  const withPrevious = sharedLevels(block, previous);
+  const withMain = sharedLevels(block, main);
+  const stepsFromMain = levelsOf(main) - withMain;
+  table[at++] = 1;
+  table[at++] = linkShare;
+  table[at++] = Number(hidden);
+  table[at++] = Number(element.isUnseen ?? false);
+  table[at++] = scaled(levelsOf(previous) - withPrevious);
+  table[at++] = scaled(levelsOf(block) - withPrevious);
+  table[at++] = Number(page.isAfterTopHeading);
+  table[at++] = Number(stepsFromMain === 0);
+  table[at++] = scaled(stepsFromMain);
+  table[at++] = scaled(levelsOf(block) - withMain);
+  table[at++] = block.kind!.prose / allProse;
+  table[at++] = scaled(block.kind!.sentences) / 2;
+  for (let k = 0, held = block; k < CONTAINERS; k++, held = held.container ?? held) {
+    table[at++] = scaled(held.words) / 3;
+    table[at++] = held.linkedWords / (held.words || 1);
+    table[at++] = held.prose / allProse;
+  }
+  const near = [bucketOf(hashText(block.tag, SEEDS.block))];
+  let outer: Region | undefined = region;
+  for (let k = 0; outer && k < NEAR_ELEMENTS; k++, outer = outer.parent)
+    if (!outer.isWhole) addTerms(near, outer.terms, NEAR_TERMS);
+  writeValues(near, table, at);
+  if (outer) writeValues(outer.farTerms, table, at + NEAR_TERMS);
+  page.previous = block;
+  page.isAfterTopHeading ||= block.tag === 'h1';
+}
+
+function writeValues(values: readonly number[], table: Float32Array, at: number): void {
+  for (let i = 0; i < values.length; i++) table[at + i] = values[i];
 }
 
 /** The innermost region of each sentence. */
 function readRegions(sentences: readonly Counted[]): (Region | undefined)[] {
-  // A parent is added before its children, which the loops below rely on.
   const byElement = new Map<MarkupElement, Region>();
-  const byNames = new Map<string, number[]>();
-  function regionOf(element: MarkupElement): Region {
-    const known = byElement.get(element);
-    if (known) return known;
-    const { tag, role, names, parent } = element;
-    let words = byNames.get(names);
-    if (!words) byNames.set(names, (words = wordsOfNames(names).map((word) => bucketOf(word))));
-    const terms = tag === 'div' || tag === 'span' ? [] : [bucketOf(tag, 'tag')];
-    if (role) terms.push(bucketOf(role, 'role'));
-    const signature = hashText(tag, words[0]);
-    const region = new Region(tag, parent && regionOf(parent), terms.concat(words), signature);
-    byElement.set(element, region);
-    return region;
-  }
-
-  const regions = sentences.map((sentence) => {
-    const { place, counts } = sentence;
-    if (!place) return undefined;
-    const region = regionOf(place.element);
-    region.block.sentences++;
-    region.block.words += counts.words;
-    region.block.linkedWords += counts.words * place.linkShare;
-    region.block.prose += visibleProse(sentence);
-    return region;
-  });
+  const regions = sentences.map((sentence) => addSentence(sentence, byElement));
+  // A parent was added before its children.
   const all = [...byElement.values()];
-  for (const region of all.toReversed()) {
-    const outer = region.parent?.block;
-    if (!outer) continue;
-    outer.sentences += region.sentences;
-    outer.words += region.words;
-    outer.linkedWords += region.linkedWords;
-    outer.prose += region.prose;
-  }
-  for (const region of all) {
-    const outer = region.parent?.block;
-    region.container = outer && outer.sentences > region.sentences ? outer : outer?.container;
-    region.level = levelsOf(region.container);
-    region.isWhole = region.sentences >= WHOLE_PAGE * sentences.length;
-  }
+  all.toReversed().forEach(addToParent);
+  for (const region of all) findContainer(region, sentences.length);
   return regions;
 }
 
-/** The container with the highest `mainScore`, which is usually the article's body. */
-function findMain(
-  sentences: readonly Counted[],
-  regions: readonly (Region | undefined)[],
-): Region | undefined {
-  let main: Region | undefined;
-  regions.forEach((region, i) => {
-    let container = region?.block.container;
-    for (let k = 1; container && k < CONTAINERS; k++, container = container.container) {
-      container.mainScore += visibleProse(sentences[i]) / (1 << k);
-      if (!main || container.mainScore > main.mainScore) main = container;
-    }
-  });
-  return main;
+function addSentence(sentence: Counted, byElement: Map<MarkupElement, Region>): Region | undefined {
+  const { place, counts } = sentence;
+  if (!place) return undefined;
+  const region = regionOf(place.element, byElement);
+  const { block } = region;
+  block.sentences++;
+  block.words += counts.words;
+  block.linkedWords += counts.words * place.linkShare;
+  block.prose += visibleProse(sentence);
+  return region;
+}
+
+function regionOf(element: MarkupElement, byElement: Map<MarkupElement, Region>): Region {
+  let region = byElement.get(element);
+  if (!region) {
+    region = new Region(element, element.parent && regionOf(element.parent, byElement));
+    byElement.set(element, region);
+  }
+  return region;
+}
+
+function addToParent({ parent, sentences, words, linkedWords, prose }: Region): void {
+  if (!parent) return;
+  const { block } = parent;
+  block.sentences += sentences;
+  block.words += words;
+  block.linkedWords += linkedWords;
+  block.prose += prose;
+}
+
+function findContainer(region: Region, allSentences: number): void {
+  const outer = region.parent?.block;
+  region.container = outer && outer.sentences > region.sentences ? outer : outer?.container;
+  region.level = levelsOf(region.container);
+  region.isWhole = region.sentences >= WHOLE_PAGE * allSentences;
 }
 
 function visibleProse({ place, proseWeight }: Counted): number {
@@ -226,11 +260,30 @@ function scaled(count: number): number {
   return Math.log(1 + count) / 1.5;
 }
 
-const SEEDS = { word: 1, tag: 2, role: 3, block: 4 };
-
 /** 0 stands for an empty slot. */
-function bucketOf(term: string, kind: keyof typeof SEEDS = 'word'): number {
-  return 1 + ((hashText(term, SEEDS[kind] << 16) >>> 0) % (TERM_BUCKETS - 1));
+function bucketOf(hash: number): number {
+  return (1 + ((hash >>> 0) % (TERM_BUCKETS - 1))) | 0;
+}
+
+/** Adds the buckets of `wordsOfNames`. Nearly all names are ASCII, and are hashed in place. */
+function addWords(terms: number[], names: string): void {
+  const before = terms.length;
+  for (let i = 0, hash = 0, length = 0, wasLower = false; i <= names.length; i++) {
+    const code = i < names.length ? names.charCodeAt(i) : 0;
+    if (code > 127) {
+      terms.length = before;
+      for (const word of wordsOfNames(names)) terms.push(bucketOf(hashText(word, SEEDS.word)));
+      return;
+    }
+    const lower = code | LOWER_CASE_BIT;
+    const isLetter = lower >= A && lower <= Z;
+    if (!isLetter || (wasLower && code !== lower)) {
+      if (length > 1) terms.push(bucketOf(hash));
+      length = 0;
+    }
+    if (isLetter) hash = mix(length++ > 0 ? hash : SEEDS.word, lower);
+    wasLower = code === lower;
+  }
 }
 
 /** Adds those that are new, until there are `most`. */

@@ -4,11 +4,11 @@ import type { Backend, FloatMatrix } from '../../backend';
 import { type Excerpt, toProbability } from '../../scorer';
 import type { Window } from '../windows';
 import type { Counted } from './counted';
-import { LAYOUT_NAMES, measureLayout } from './layout';
+import { LAYOUT_NAMES, writeLayout } from './layout';
 import { type Link, LINK_NAMES, readLink } from './links';
 import { MARKUP_NAMES, writeMarkup } from './markup';
-import { measurePosition, POSITION_NAMES } from './position';
-import { measureRepetition, REPETITION_NAMES } from './repetition';
+import { POSITION_NAMES, writePosition } from './position';
+import { REPETITION_NAMES, writeRepetition } from './repetition';
 import { measureSurface, scaled, SURFACE_NAMES } from './surface';
 import { weighWording, WORDING_NAMES } from './wording';
 import { countWords, type WordCounts } from './words';
@@ -37,9 +37,13 @@ function columnOf(name: string): number {
   return FEATURE_NAMES.indexOf(name);
 }
 
-const [MARKUP, SURFACE, LINKS] = [MARKUP_NAMES, SURFACE_NAMES, LINK_NAMES].map(([first]) =>
-  columnOf(first),
-);
+const [MARKUP, POSITION, REPETITION, SURFACE, LINKS] = [
+  MARKUP_NAMES,
+  POSITION_NAMES,
+  REPETITION_NAMES,
+  SURFACE_NAMES,
+  LINK_NAMES,
+].map(([first]) => columnOf(first));
 const [wordsOf, addressOf, linkedOf] = ['words', 'address', 'linked'].map(readerOf);
 const [pageNoiseOf] = WORDING_NAMES.map(readerOf);
 const LEAST_PROSE = scaled(5.5);
@@ -57,8 +61,8 @@ interface Alone {
 }
 
 /**
- * Unchanged sentences keep their `Inline` across edits, so it serves as the cache's key. Pages with
- * markup are never edited, and are not cached.
+ * Unchanged sentences keep their `Inline` across edits, so it serves as the cache's key. Only
+ * sentences that will be read again are cached, as a weak map slows the garbage collector.
  */
 const measured = new WeakMap<Inline, Alone>();
 
@@ -68,9 +72,9 @@ function measureAlone(
 ): Alone {
   const counts = countWords(inline.text);
   const surface = measureSurface(inline, counts);
-  const values = [];
+  const values: number[] = [];
   for (const name in surface) values.push(Number(surface[name]));
-  values.push(...weighWording(inline.text, wordingWeights(inline.text)));
+  weighWording(inline.text, wordingWeights(inline.text), values);
   return { counts, values, link: inline.links > 0 ? readLink(source) : undefined };
 }
 
@@ -83,46 +87,39 @@ export function measureWindow(
   const data = new Float32Array((to - from) * COLUMNS);
   const features = { data, columns: COLUMNS };
   const counted: Counted[] = [];
+  const isReadAgain = excerpt.isOpen ?? to - from < excerpt.sentences.length;
   for (let i = from; i < to; i++) {
-    data.set(measureLayout(excerpt, i), (i - from) * COLUMNS);
-    counted.push(writeSentence(excerpt.sentences[i], features, i - from, wordingWeights));
+    const sentence = excerpt.sentences[i];
+    let alone = isReadAgain ? measured.get(sentence.inline) : undefined;
+    if (!alone) {
+      alone = measureAlone(sentence, wordingWeights);
+      if (isReadAgain) measured.set(sentence.inline, alone);
+    }
+    writeLayout(excerpt, i, data, (i - from) * COLUMNS);
+    counted.push(writeSentence(sentence, alone, features, i - from));
   }
   if (counted.some(({ place }) => place)) writeMarkup(counted, data, MARKUP, COLUMNS);
-  writeColumns(features, measurePosition(counted), FEATURE_NAMES);
-  writeColumns(features, measureRepetition(counted), FEATURE_NAMES);
+  writePosition(counted, data, POSITION, COLUMNS);
+  writeRepetition(counted, data, REPETITION, COLUMNS);
   return { features, counted };
 }
 
 /** Writes the features that need no context into row `i`. */
 function writeSentence(
-  sentence: Sentence,
+  { hash, place, indexInBlock }: Sentence,
+  { counts, values, link }: Alone,
   features: FloatMatrix,
   i: number,
-  wordingWeights: Backend['wordingWeights'],
 ): Counted {
-  const { inline, hash, place } = sentence;
-  const alone = measured.get(inline) ?? measureAlone(sentence, wordingWeights);
-  if (!place) measured.set(inline, alone);
-  const { counts, values, link } = alone;
-  features.data.set(values, i * COLUMNS + SURFACE);
-  if (link) features.data.set(link.values, i * COLUMNS + LINKS);
+  const { data } = features;
+  for (let k = 0; k < values.length; k++) data[i * COLUMNS + SURFACE + k] = values[k];
+  for (let k = 0; link && k < link.values.length; k++)
+    data[i * COLUMNS + LINKS + k] = link.values[k];
   const pageNoise = pageNoiseOf(features, i);
   const topicWeight = isProse(features, i)
     ? Math.min(1, counts.words / 20) * toProbability(-pageNoise)
     : 0;
   const proseWeight = topicWeight * (1 - linkedOf(features, i));
-  const opensBlock = sentence.indexInBlock === 0;
+  const opensBlock = indexInBlock === 0;
   return { hash, place, opensBlock, counts, link, pageNoise, topicWeight, proseWeight };
-}
-
-/** Copies features into a table whose columns have these names. */
-export function writeColumns(
-  { data, columns }: FloatMatrix,
-  byName: Record<string, Float32Array>,
-  names: readonly string[],
-): void {
-  for (const [name, values] of Object.entries(byName)) {
-    const column = names.indexOf(name);
-    for (let i = 0; i < values.length; i++) data[i * columns + column] = values[i];
-  }
 }

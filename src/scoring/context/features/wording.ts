@@ -7,6 +7,7 @@ import { IS, lookUp, lowerCaseOf } from './characters';
  * noise, that it is a title, byline or caption, and that it is noise of each category.
  */
 export const WORDING_NAMES = ['pageNoise', 'aside', ...CATEGORIES] as const;
+const OUTPUTS = WORDING_NAMES.length;
 export const GRAM_BUCKETS = 2 ** 18;
 /** A weight is stored as a signed byte, in these steps. */
 export const WEIGHT_STEP = 1 / 16;
@@ -28,35 +29,45 @@ const [SPACE, ZERO] = [32, 48];
  */
 const grams = new Int32Array(EDGE_GRAMS + 3 * (HEAD + TAIL + 3));
 const words = new Int32Array(HEAD + TAIL + 3);
+const [edgeSums, otherSums] = [new Int32Array(OUTPUTS), new Int32Array(OUTPUTS)];
 
 /** The buckets of a sentence's edge grams, then of its words, pairs of words and runs of four characters. */
 export function findGrams(sentence: string): Int32Array {
   return grams.slice(0, hashGrams(sentence)).map((hash) => hash & (GRAM_BUCKETS - 1));
 }
 
-/** A linear model over the grams. `weights` has a row for each bucket, in the order of `WORDING_NAMES`. */
-export function weighWording(sentence: string, weights: Int8Array): number[] {
+/**
+ * A linear model over the grams. `weights` has a row for each bucket, in the order of
+ * `WORDING_NAMES`. Its log odds are appended to `values`.
+ */
+export function weighWording(sentence: string, weights: Int8Array, values: number[]): void {
   const count = hashGrams(sentence);
-  for (let i = 0; i < count; i++) grams[i] = (grams[i] & (GRAM_BUCKETS - 1)) * WORDING_NAMES.length;
+  sumWeights(weights, 0, EDGE_GRAMS, edgeSums);
+  sumWeights(weights, EDGE_GRAMS, count, otherSums);
   const scale = 1 / Math.sqrt(count - EDGE_GRAMS);
-  const logOdds = [];
-  for (let k = 0; k < WORDING_NAMES.length; k++) {
-    const edges = sumWeights(weights, k, 0, EDGE_GRAMS);
-    logOdds.push(
-      (edges * EDGE_WEIGHT + sumWeights(weights, k, EDGE_GRAMS, count) * scale) * WEIGHT_STEP,
-    );
-  }
-  return logOdds;
+  for (let k = 0; k < OUTPUTS; k++)
+    values.push((edgeSums[k] * EDGE_WEIGHT + otherSums[k] * scale) * WEIGHT_STEP);
 }
 
-/**
- * Sums one output's weights over `grams[from]` to `grams[to]`, which hold the offsets of their
- * rows.
- */
-function sumWeights(weights: Int8Array, output: number, from: number, to: number): number {
-  let sum = 0;
-  for (let i = from; i < to; i++) sum += weights[grams[i] + output];
-  return sum;
+/** Sums the rows of `grams[from]` to `grams[to]`. Four outputs at a time is three times as fast. */
+function sumWeights(weights: Int8Array, from: number, to: number, sums: Int32Array): void {
+  for (let k = 0; k < OUTPUTS; k += 4) {
+    let a = 0;
+    let b = 0;
+    let c = 0;
+    let d = 0;
+    for (let i = from; i < to; i++) {
+      const at = (grams[i] & (GRAM_BUCKETS - 1)) * OUTPUTS + k;
+      a += weights[at];
+      b += weights[at + 1];
+      c += weights[at + 2];
+      d += weights[at + 3];
+    }
+    sums[k] = a;
+    sums[k + 1] = b;
+    sums[k + 2] = c;
+    sums[k + 3] = d;
+  }
 }
 
 /** Fills `grams`, and tells how many there are. */
@@ -96,16 +107,20 @@ function hashGrams(sentence: string): number {
 }
 
 function hashEdges(sentence: string, wordCount: number): void {
-  const wordAt = (i: number): number => (i >= 0 && i < wordCount ? words[i] : 0);
-  let [count, opening, ending] = [0, OPENING, ENDING];
-  for (let i = 0; i < 3; i++) {
-    grams[count++] = opening = mix(opening, wordAt(i));
-    grams[count++] = ending = mix(ending, wordAt(wordCount - 1 - i));
+  let count = 0;
+  for (let i = 0, opening = OPENING, ending = ENDING; i < 3; i++) {
+    grams[count++] = opening = mix(opening, wordAt(i, wordCount));
+    grams[count++] = ending = mix(ending, wordAt(wordCount - 1 - i, wordCount));
   }
-  grams[count++] = mix(mix(OPENING, 1), wordAt(1));
-  grams[count++] = mix(mix(OPENING, 2), wordAt(2));
-  grams[count++] = mix(mix(ENDING, 1), wordAt(wordCount - 2));
-  grams[count++] = mix(mix(mix(EDGE, EDGE), wordAt(0)), wordAt(wordCount - 1));
+  const last = wordAt(wordCount - 1, wordCount);
+  grams[count++] = mix(mix(OPENING, 1), wordAt(1, wordCount));
+  grams[count++] = mix(mix(OPENING, 2), wordAt(2, wordCount));
+  grams[count++] = mix(mix(ENDING, 1), wordAt(wordCount - 2, wordCount));
+  grams[count++] = mix(mix(mix(EDGE, EDGE), wordAt(0, wordCount)), last);
   const opensInCapitals = /^\P{L}{0,3}\p{Lu}{4}/u.test(sentence);
   grams[count] = mix(mix(SHAPE, Math.clz32(sentence.length)), Number(opensInCapitals));
+}
+
+function wordAt(i: number, wordCount: number): number {
+  return i >= 0 && i < wordCount ? words[i] : 0;
 }
