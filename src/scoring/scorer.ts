@@ -1,5 +1,6 @@
 import type { Observer } from '../base/progress';
 import type { Medium, Sentence } from '../text/document';
+import { hashText } from '../text/hash';
 import type { Span } from '../text/span';
 import type { AnalysisRequest, BodyOdds, Explanation, Preset } from './analysis';
 import type { Backend } from './backend';
@@ -81,6 +82,24 @@ export interface Scorer {
 export interface Cache {
   get(key: string): Float32Array | undefined;
   set(key: string, value: Float32Array): unknown;
+}
+
+const REMEMBERED_KEYS = 2 ** 16;
+
+/**
+ * Stores a value only when its key comes a second time. Most text of a bulk run is seen once, and
+ * evicted arrays would pile up outside the heap until a full garbage collection.
+ */
+export function onlyRepeats(cache: Cache): Cache {
+  const hashes = new Int32Array(REMEMBERED_KEYS);
+  return {
+    get: (key) => cache.get(key),
+    set(key, value) {
+      const hash = hashText(key);
+      if (hashes[hash & (REMEMBERED_KEYS - 1)] === hash) cache.set(key, value);
+      hashes[hash & (REMEMBERED_KEYS - 1)] = hash;
+    },
+  };
 }
 
 export const NO_CACHE: Cache = { get: () => undefined, set: () => undefined };

@@ -37,8 +37,10 @@ export function readFrom(place: EncoderPlace, file: string): Buffer<ArrayBuffer>
   try {
     return readFileSync(pathIn(place, file));
   } catch (error) {
-    throw new UserError(
-      `${pathIn(place, file)} cannot be read (${firstLine(error)}). Reinstall or rebuild Winnow.`,
-    );
+    refuseFile(pathIn(place, file), error);
   }
+}
+
+export function refuseFile(path: string, error: unknown): never {
+  throw new UserError(`${path} cannot be read (${firstLine(error)}). Reinstall or rebuild Winnow.`);
 }

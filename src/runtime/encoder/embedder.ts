@@ -62,7 +62,7 @@ export async function openEmbedder(
   options: InferenceSession.SessionOptions,
 ): Promise<Embedder> {
   const batching = device === 'cpu' ? CPU_BATCHING : GPU_BATCHING;
-  const model = await openModel(pathIn(place, batching.graph), {
+  const opening = openModel(pathIn(place, batching.graph), {
     executionProviders: [providerFor(device)],
     // Memory patterns are kept for every shape, and DirectML refuses them.
     enableMemPattern: false,
@@ -72,7 +72,7 @@ export async function openEmbedder(
     extra: { session: { intra_op: { spin_duration_us: '50' } } },
     ...options,
   });
-  const lookUp = openWordTable(place);
+  const [model, lookUp] = await Promise.all([opening, openWordTable(place)]);
   const columns = manifest.width;
   // A new array for each batch would cost more than filling it.
   const spare: Float32Array[] = [];

@@ -1,6 +1,8 @@
+import { closeSync, fstatSync, openSync, read } from 'node:fs';
+import { promisify } from 'node:util';
 import manifest from '../../../models/encoder.json';
 import { UserError } from '../../base/errors';
-import { type EncoderPlace, pathIn, readFrom, vocabularyOf } from './bundled';
+import { type EncoderPlace, pathIn, refuseFile, vocabularyOf } from './bundled';
 
 /** A row for each token: its scale as a 32-bit float, then signed values of `wordBits` bits each. */
 export const WORD_TABLE = 'words.bin';
@@ -10,13 +12,14 @@ export const SCALE_BYTES = 4;
 export type LookUp = (id: number, target: Float32Array, at: number) => void;
 
 /** The table stays outside the graph, because a GPU can neither gather nibbles nor hold it as floats. */
-export function openWordTable(encoder: EncoderPlace): LookUp {
+export async function openWordTable(encoder: EncoderPlace): Promise<LookUp> {
   const { width } = manifest;
   const { wordBits, ...place } = vocabularyOf(encoder);
   const rowBytes = SCALE_BYTES + (width * wordBits) / 8;
-  const file = readFrom(place, WORD_TABLE);
+  const path = pathIn(place, WORD_TABLE);
+  const file = await readInBackground(path).catch((error: unknown) => refuseFile(path, error));
   if (file.length === 0 || file.length % rowBytes) {
-    throw new UserError(`${pathIn(place, WORD_TABLE)} is cut short. Reinstall or rebuild Winnow.`);
+    throw new UserError(`${path} is cut short. Reinstall or rebuild Winnow.`);
   }
   const bytes = new Int8Array(file.buffer, file.byteOffset, file.length);
   const view = new DataView(file.buffer, file.byteOffset, file.length);
@@ -42,4 +45,20 @@ export function openWordTable(encoder: EncoderPlace): LookUp {
       target[to + 7] = levels[nibbles & 15];
     }
   };
+}
+
+/** `readFile` would read a piece in each turn of the event loop, and loading a model blocks that. */
+async function readInBackground(path: string): Promise<Buffer> {
+  const file = openSync(path, 'r');
+  try {
+    const bytes = Buffer.allocUnsafeSlow(fstatSync(file).size);
+    for (let done = 0; done < bytes.length;) {
+      const { bytesRead } = await promisify(read)(file, bytes, done, bytes.length - done, done);
+      if (bytesRead === 0) return bytes.subarray(0, done);
+      done += bytesRead;
+    }
+    return bytes;
+  } finally {
+    closeSync(file);
+  }
 }

@@ -1,3 +1,4 @@
+import { once } from 'es-toolkit';
 import { hashText, mix } from '../../text/hash';
 import type { Span } from '../../text/span';
 import { createMeasure } from '../distances/distanceScorer';
@@ -7,6 +8,7 @@ import {
   type Distances,
   type Excerpt,
   NO_DISTANCES,
+  onlyRepeats,
   type Rating,
   type Scored,
   type Scorer,
@@ -20,7 +22,7 @@ import type { Prediction } from './outputs';
 import { contextPresets } from './presets';
 import { weighEvidence } from './profileEvidence';
 import { rateSentences, seemsWall } from './ratings';
-import { predict } from './stages';
+import { predict, type Tools } from './stages';
 import { planWindows, type Window } from './windows';
 
 /**
@@ -35,42 +37,18 @@ export const STRETCH_LENGTH = 2000;
  */
 export function createContextScorer(stock: Stock, cache: Cache, chosen?: Stock): Scorer {
   const { backend } = stock;
-  const encode = createEncode(stock, cache);
+  const encoderOfAll = once(() => createEncode(stock, cache));
+  const encoderInBulk = once(() => createEncode(stock, onlyRepeats(cache)));
   const measure = chosen && createMeasure('rmd', chosen.backend, chosen.profile, cache);
   const scale = chosen?.profile.thresholds.context && thresholdsFor(chosen.profile, 'rmd');
-
-  /**
-   * Predicts through the cache, as an edit leaves most windows of a long text unchanged. Windows
-   * with markup are not cached, since the key would have to cover it.
-   */
-  async function recall(
-    excerpt: Excerpt,
-    window: Window,
-    signal?: AbortSignal,
-  ): Promise<Prediction> {
-    const count = window.to - window.from;
-    const hasMarkup = excerpt.sentences.slice(window.from, window.to).some(({ place }) => place);
-    if (hasMarkup || count === excerpt.sentences.length)
-      return predict(excerpt, window, { backend, encode, signal });
-    const key = fingerprint(excerpt, window);
-    const [features, logits] = [cache.get(`features ${key}`), cache.get(`logits ${key}`)];
-    if (features && logits) {
-      return {
-        features: { data: features, columns: features.length / count },
-        logits: { data: logits, columns: logits.length / count },
-      };
-    }
-    const prediction = await predict(excerpt, window, { backend, encode, signal });
-    cache.set(`features ${key}`, prediction.features.data);
-    cache.set(`logits ${key}`, prediction.logits.data);
-    return prediction;
-  }
 
   return {
     presets: contextPresets(chosen?.profile.thresholds.context),
     async *score(excerpt, { signal, onProgress, wants, withoutDistances }) {
       const { text, sentences, language = 'en' } = excerpt;
       const isReadable = language === 'en' || chosen?.backend.encoder.multilingual;
+      const encode = withoutDistances ? encoderInBulk() : encoderOfAll();
+      const tools = { backend, encode, signal };
       const windows = planWindows(sentences).filter(
         ({ coreFrom, coreTo }) => !wants || sentences.slice(coreFrom, coreTo).some(wants),
       );
@@ -81,7 +59,11 @@ export function createContextScorer(stock: Stock, cache: Cache, chosen?: Stock):
         const own = await measure?.({ text, sentences: part }, { signal });
         const distances =
           own ?? (withoutDistances ? undefined : (await encode(part, signal)).map(distancesOf));
-        const predictions = await Promise.all(stretch.map((each) => recall(excerpt, each, signal)));
+        const predictions = await Promise.all(
+          stretch.map((window) =>
+            withoutDistances ? predict(excerpt, window, tools) : recall(excerpt, window, tools, cache),
+          ),
+        );
         for (const [w, { from, coreFrom, coreTo, to }] of stretch.entries()) {
           const prediction = predictions[w];
           const isProseAt = (i: number): boolean => isProse(prediction.features, i);
@@ -104,6 +86,33 @@ export function createContextScorer(stock: Stock, cache: Cache, chosen?: Stock):
       }
     },
   };
+}
+
+/**
+ * Predicts through the cache, as an edit leaves most windows of a long text unchanged. Windows with
+ * markup are not cached, since the key would have to cover it.
+ */
+async function recall(
+  excerpt: Excerpt,
+  window: Window,
+  tools: Tools,
+  cache: Cache,
+): Promise<Prediction> {
+  const count = window.to - window.from;
+  const hasMarkup = excerpt.sentences.slice(window.from, window.to).some(({ place }) => place);
+  if (hasMarkup || count === excerpt.sentences.length) return predict(excerpt, window, tools);
+  const key = fingerprint(excerpt, window);
+  const [features, logits] = [cache.get(`features ${key}`), cache.get(`logits ${key}`)];
+  if (features && logits) {
+    return {
+      features: { data: features, columns: features.length / count },
+      logits: { data: logits, columns: logits.length / count },
+    };
+  }
+  const prediction = await predict(excerpt, window, tools);
+  cache.set(`features ${key}`, prediction.features.data);
+  cache.set(`logits ${key}`, prediction.logits.data);
+  return prediction;
 }
 
 function toScored(

@@ -21,10 +21,16 @@ const SECOND_WEIGHTS = OUTPUTS.map(
   (name) => (secondWeights as Record<string, number>)[name] ?? 0.5,
 );
 
+export interface Tools {
+  backend: Backend;
+  encode: Encode;
+  signal?: AbortSignal;
+}
+
 export async function predict(
   excerpt: Excerpt,
   window: Window,
-  { backend, encode, signal }: { backend: Backend; encode: Encode; signal?: AbortSignal },
+  { backend, encode, signal }: Tools,
 ): Promise<Prediction> {
   const { features, counted } = measureWindow(excerpt, window, backend);
   const logits = await backend.firstStage(features);
