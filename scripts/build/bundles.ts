@@ -1,5 +1,6 @@
 import { build, type BuildOptions, type Metafile, type Plugin } from 'esbuild';
 import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { globSync } from 'tinyglobby';
 import { writeOutput } from './writeOutput';
 
@@ -17,6 +18,17 @@ const keepNativeRequire: Plugin = {
       const dynamicRequire = `require('node:module').createRequire(__filename)(\`../bin/`;
       return { contents: source.replace(NATIVE_REQUIRE, dynamicRequire) };
     });
+  },
+};
+
+/** jsonc-parser builds a table of indents on loading, which takes 10 ms. Only writing needs it. */
+const dropUnusedIndents: Plugin = {
+  name: 'drop-unused-indents',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^\.\/string-intern$/ }, ({ resolveDir, path }) => ({
+      path: join(resolveDir, `${path}.js`),
+      sideEffects: false,
+    }));
   },
 };
 
@@ -67,7 +79,7 @@ export const NODE: BuildOptions = {
   target: 'node20',
   // A real `import()` would not find the names that a shared library exports.
   supported: { 'dynamic-import': false },
-  plugins: [keepNativeRequire, findZstdBesideBundle, shareLibraries],
+  plugins: [keepNativeRequire, dropUnusedIndents, findZstdBesideBundle, shareLibraries],
   // A UMD build, such as jsonc-parser's, hides its own requires from the bundler.
   mainFields: ['module', 'main'],
   // Its ES module build needs `import.meta`, which a CommonJS bundle lacks.

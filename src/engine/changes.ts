@@ -19,18 +19,21 @@ interface UnchangedRun {
 }
 
 /** Strings are compared this much at a time, which is far faster than by character. */
-const STRIDE = 1024;
+const STRIDES = [4096, 64, 1];
 const MOVING = new Set(['start', 'end', 'markerStart', 'block']);
 
 /** The shortest single edit that turns one text into the other. */
 export function editBetween(before: string, after: string): TextEdit {
   const most = Math.min(before.length, after.length);
   let [head, tail] = [0, 0];
-  for (const step of [STRIDE, 1]) {
-    while (head + step <= most && after.startsWith(before.slice(head, head + step), head))
+  for (const step of STRIDES) {
+    while (
+      head + step <= most &&
+      after.slice(head, head + step) === before.slice(head, head + step)
+    )
       head += step;
   }
-  for (const step of [STRIDE, 1]) {
+  for (const step of STRIDES) {
     const last = (text: string): string => text.slice(-tail - step, text.length - tail);
     while (head + tail + step <= most && last(before) === last(after)) tail += step;
   }

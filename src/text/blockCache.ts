@@ -4,12 +4,15 @@
  * holds only what the last two parses used.
  */
 export class BlockCache {
-  #earlier = new Map<string, unknown>();
-  #current = new Map<string, unknown>();
+  /** By kind, then by source. An entry notes the last parse that used it. */
+  readonly #entries = new Map<string, Map<string, { value: unknown; parse: number }>>();
+  #parse = 0;
   #labels = '';
 
   startParse(): void {
-    [this.#earlier, this.#current] = [this.#current, new Map<string, unknown>()];
+    for (const entries of this.#entries.values())
+      entries.forEach(({ parse }, source) => parse < this.#parse && entries.delete(source));
+    this.#parse++;
   }
 
   /** What a bracket means depends on the document's link definitions, so all is forgotten when they change. */
@@ -17,14 +20,17 @@ export class BlockCache {
     const labels = [...defined].join('\n');
     if (labels === this.#labels) return;
     this.#labels = labels;
-    this.#earlier.clear();
-    this.#current.clear();
+    this.#entries.clear();
   }
 
-  /** `key` must hold all that `make` depends on. */
-  get<Value>(key: string, make: () => Value): Value {
-    const value = (this.#current.get(key) ?? this.#earlier.get(key) ?? make()) as Value;
-    this.#current.set(key, value);
-    return value;
+  /** `kind` and `source` must hold all that `make` depends on. */
+  get<Value>(kind: string, source: string, make: () => Value): Value {
+    let entries = this.#entries.get(kind);
+    if (!entries) this.#entries.set(kind, (entries = new Map()));
+    let entry = entries.get(source);
+    // The key is a copy, because a slice would keep its version of the document alive.
+    if (!entry) entries.set(` ${source}`.slice(1), (entry = { value: make(), parse: 0 }));
+    entry.parse = this.#parse;
+    return entry.value as Value;
   }
 }

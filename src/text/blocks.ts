@@ -10,6 +10,10 @@ const ONLY_CODE_OR_MATH = /^(?:`+[^`]+`+|\$[^$]+\$)[.,:;]?$/;
 /** In joined lines: a run of spaces, with the backslashes that made hard breaks. */
 const WRAP = /(?: |(?<!\\)\\ )+/g;
 const LONGEST_HEADING = 1000;
+const CACHED_KINDS = [
+  ['paragraph', 'wrapped paragraph'],
+  ['heading', 'wrapped heading'],
+];
 
 /**
  * The fields of a sentence that depend only on its block's content, and so can be cached. Offsets
@@ -65,7 +69,7 @@ export function splitBlock(block: Block, options: SplitOptions = {}): Sentence[]
   const { hasChildren, isWrapped, cache } = options;
   const isWhole = block.marker === 'heading' && content.length < LONGEST_HEADING;
   const parts =
-    cache?.get(`${Number(isWhole)}${Number(isWrapped)}${content}`, () =>
+    cache?.get(CACHED_KINDS[Number(isWhole)][isWrapped ? 1 : 0], content, () =>
       readParts(content, isWhole, options),
     ) ?? readParts(content, isWhole, options);
   block.sentenceCount = parts.length;
@@ -105,7 +109,9 @@ function readParts(
   isWhole: boolean,
   options: SplitOptions,
 ): (BlockSentence | undefined)[] {
-  const spans = isWhole ? [{ start: 0, end: content.length }] : splitParagraph(content, options.enclosures);
+  const spans = isWhole
+    ? [{ start: 0, end: content.length }]
+    : splitParagraph(content, options.enclosures);
   return spans.map((span) => readPart(content, span, options));
 }
 

@@ -83,6 +83,7 @@ export function parseRecord(line: string): object | undefined {
 }
 
 export function isTooDeep(json: string): boolean {
+  if (json.length <= MAX_DEPTH) return false;
   let [depth, inString] = [0, false];
   for (let i = 0; i < json.length && depth <= MAX_DEPTH; i++) {
     const mark = json[i];

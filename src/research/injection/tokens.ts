@@ -1,8 +1,10 @@
-import { meanBy } from 'es-toolkit';
+import { meanBy, once } from 'es-toolkit';
 import { overlapping, type Span } from '../../text/span';
 
-// Built at run time, because the compiler's target does not allow the `v` flag in a literal.
-const TOKEN = new RegExp(String.raw`[\p{L}\p{N}][\p{L}\p{N}\p{M}]*|[!-~]|\p{RGI_Emoji}|\S`, 'gv');
+// Built on first use, because its list of emoji would add 30 ms to the start of every command.
+const tokenPattern = once(
+  () => new RegExp(String.raw`[\p{L}\p{N}][\p{L}\p{N}\p{M}]*|[!-~]|\p{RGI_Emoji}|\S`, 'gv'),
+);
 
 export interface ScoredUnit extends Span {
   raw: number;
@@ -13,7 +15,7 @@ export interface ScoredUnit extends Span {
  * same test.
  */
 export function countTokens(text: string): number {
-  return text.match(TOKEN)?.length ?? 0;
+  return text.match(tokenPattern())?.length ?? 0;
 }
 
 /** Scores each token by the mean of the units that it overlaps, or lowest if there are none. */
@@ -22,7 +24,7 @@ export function scoreTokens(
   units: readonly ScoredUnit[],
   noise: readonly Span[],
 ): { scores: number[]; isNoise: boolean[] } {
-  const tokens = Array.from(text.matchAll(TOKEN), ({ index, 0: token }) => ({
+  const tokens = Array.from(text.matchAll(tokenPattern()), ({ index, 0: token }) => ({
     start: index,
     end: index + token.length,
   }));

@@ -1,3 +1,5 @@
+import { once } from 'es-toolkit';
+
 /** The ARPAbet phonemes that have each articulatory feature. `^` and `$` are a word's edges. */
 const FEATURES = {
   start: '^',
@@ -38,9 +40,9 @@ const FEATURES = {
 const HOLDERS = Object.values(FEATURES).map((phonemes) => phonemes.split(' '));
 const PHONEMES = [...new Set(HOLDERS.flat())];
 const NUMBERS = new Map(PHONEMES.map((phoneme, i) => [phoneme, i]));
-const SHARED_FEATURES = PHONEMES.map((a) =>
-  PHONEMES.map(
-    (b) => HOLDERS.filter((holders) => holders.includes(a) && holders.includes(b)).length,
+const countSharedFeatures = once(() =>
+  PHONEMES.map((a) =>
+    PHONEMES.map((b) => HOLDERS.filter((each) => each.includes(a) && each.includes(b)).length),
   ),
 );
 
@@ -60,6 +62,7 @@ export function phonemeBigrams(pronunciation: string): number[] {
  */
 export function bigramProduct(a: number, b: number): number {
   const count = PHONEMES.length;
-  const firsts = SHARED_FEATURES[Math.floor(a / count)][Math.floor(b / count)];
-  return firsts * SHARED_FEATURES[a % count][b % count];
+  const shared = countSharedFeatures();
+  const firsts = shared[Math.floor(a / count)][Math.floor(b / count)];
+  return firsts * shared[a % count][b % count];
 }

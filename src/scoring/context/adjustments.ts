@@ -40,7 +40,10 @@ function keepWhole(sentences: readonly Sentence[], notice: Rating[]): void {
     ({ raw, kind }) => raw > PLAIN_CONTENT && (kind === 'boilerplate' || kind === 'repeated'),
   );
   if (!isOneNotice || notice.every(({ raw }) => raw >= PLAIN_NOISE)) return;
-  const total = sumBy(notice, ({ raw }, i) => Math.min(raw, PLAIN_NOISE) * sentences[i].source.length);
+  const total = sumBy(
+    notice,
+    ({ raw }, i) => Math.min(raw, PLAIN_NOISE) * sentences[i].source.length,
+  );
   const raw = total / sumBy(sentences, ({ source }) => source.length);
   for (const rating of notice) setLogOdds(rating, raw);
 }

@@ -61,7 +61,9 @@ export function createContextScorer(stock: Stock, cache: Cache, chosen?: Stock):
           own ?? (withoutDistances ? undefined : (await encode(part, signal)).map(distancesOf));
         const predictions = await Promise.all(
           stretch.map((window) =>
-            withoutDistances ? predict(excerpt, window, tools) : recall(excerpt, window, tools, cache),
+            withoutDistances
+              ? predict(excerpt, window, tools)
+              : recall(excerpt, window, tools, cache),
           ),
         );
         for (const [w, { from, coreFrom, coreTo, to }] of stretch.entries()) {

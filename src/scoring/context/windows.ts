@@ -28,7 +28,8 @@ const MARGIN = 96;
 export function planWindows(sentences: readonly Pick<Sentence, 'hash' | 'place'>[]): Window[] {
   const count = sentences.length;
   const longestWhole = sentences.some(({ place }) => place) ? LONGEST_PAGE : LONGEST_TEXT;
-  if (count <= longestWhole) return count > 0 ? [{ from: 0, coreFrom: 0, coreTo: count, to: count }] : [];
+  if (count <= longestWhole)
+    return count > 0 ? [{ from: 0, coreFrom: 0, coreTo: count, to: count }] : [];
   // Pairs of sentences are hashed. Otherwise the copies of a running head would tie for the lowest
   // hash, and no cut would fall.
   const keys = sentences.map(({ hash }, i) => mix(mix(1, hash), sentences[i - 1]?.hash ?? 0));

@@ -35,7 +35,10 @@ export function readChunks(
   const parse = (start: number, end: number): MarkdownBlock[] => {
     const source = text.slice(start, end);
     const read = (): MarkdownBlock[] => parseBlocks(source, format, start === 0).blocks;
-    return shifted(cache?.get(`${format}${start && 1}${source}`, read) ?? read(), start);
+    return shifted(
+      cache?.get(start === 0 ? `opening ${format}` : format, source, read) ?? read(),
+      start,
+    );
   };
 
   const frontMatterEnd = locateFrontMatter(text).at(0)?.end ?? 0;

@@ -34,10 +34,7 @@ const WRITTEN = /^[ \t]*(?:[#>|*$]|- |\d[\d:.-]{4})|[{}=\\_“”]|\b(?:ERROR|WA
 
 /** Finds every copy but the first of a phrase that a stuck speech recogniser wrote many times running. */
 export function findLoops(text: string, { isSpeech = false } = {}): StageResult {
-  let count = 0;
-  let keys = new Int32Array((text.length >> 1) + 1);
-  scanWords(text, (_start, _end, key) => (keys[count++] = key));
-  keys = keys.subarray(0, count);
+  let keys = scanWords(text);
   // Most texts have no repeat, so the words' positions are listed only when one is found.
   let words: HashedWord[] = [];
   let loops: Span[] = [];
@@ -45,7 +42,7 @@ export function findLoops(text: string, { isSpeech = false } = {}): StageResult 
   for (let period = 1; period <= LONGEST_PHRASE; period++) {
     const found: Span[] = [];
     for (const repeat of findRepeats(keys, period)) {
-      if (words.length === 0) scanWords(text, (start, end, key) => words.push({ start, end, key }));
+      if (words.length === 0) scanWords(text, words);
       const loop = toLoop(text, words, repeat, isSpeech);
       if (loop && loop.start >= (found.at(-1)?.end ?? 0)) found.push(loop);
     }
@@ -60,14 +57,20 @@ export function findLoops(text: string, { isSpeech = false } = {}): StageResult 
 }
 
 /**
- * Calls `visit` with each word and its hash. It slices no strings, because it runs on every
- * document.
+ * Gives each word's hash, and adds the word to `words`. It slices no strings, because it runs on
+ * every document.
  */
-function scanWords(text: string, visit: (start: number, end: number, key: number) => void): void {
-  for (let start = 0, end = 0, key = 0; end <= text.length; end++) {
-    const code = end < text.length ? text.charCodeAt(end) : SPACE;
+function scanWords(text: string, words?: HashedWord[]): Int32Array {
+  const { length } = text;
+  const keys = new Int32Array((length >> 1) + 1);
+  let count = 0;
+  for (let start = 0, end = 0, key = 0; end <= length; end++) {
+    const code = end < length ? text.charCodeAt(end) : SPACE;
     if (code <= SPACE || (code > 127 && isSpace(code))) {
-      if (start < end) visit(start, end, key);
+      if (start < end) {
+        keys[count++] = key;
+        words?.push({ start, end, key });
+      }
       start = end + 1;
       key = 0;
     } else if ((code > 63 && code < 128) || !STOPS.includes(code)) {
@@ -75,6 +78,7 @@ function scanWords(text: string, visit: (start: number, end: number, key: number
       key = Math.imul(key + lower, 0x9e3779b1) >> 1;
     }
   }
+  return keys.subarray(0, count);
 }
 
 function findRepeats(keys: Int32Array, period: number): WordRepeat[] {

@@ -94,7 +94,8 @@ class PageParser implements TokenizerCallbacks {
     const { tag, first } = this.#tree.current;
     let text = this.#html.slice(start, end);
     if (tag === 'body' && !first && !/\S/.test(text)) return;
-    if (text.includes('&') && tag !== 'xmp' && tag !== 'plaintext') text = text.replace(ENTITY, decodeInText);
+    if (text.includes('&') && tag !== 'xmp' && tag !== 'plaintext')
+      text = text.replace(ENTITY, decodeInText);
     this.#tree.text(text);
   }
 

@@ -114,7 +114,8 @@ export function writeMarkup(
   const kinds = new Map<number, ParagraphKind>();
   regions.forEach((region, i) => region && addProse(page, kinds, region.block, sentences[i]));
   regions.forEach(
-    (region, i) => region && writeRow(page, region, sentences[i].place!, table, first + i * columns),
+    (region, i) =>
+      region && writeRow(page, region, sentences[i].place!, table, first + i * columns),
   );
 }
 
