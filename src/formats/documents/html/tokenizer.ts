@@ -29,6 +29,10 @@ const [LESS_THAN, GREATER_THAN, SLASH, EQUALS, QUOTE] = Array.from('<>/="', (sig
  * leaves it the rest. It takes the page whole, and decodes no entities.
  */
 export class SkippingTokenizer extends Base {
+  /** For each attribute of the current tag: its start, the end of its name, and its end. */
+  readonly #offsets: number[] = [];
+  #offsetCount = 0;
+
   constructor(callbacks: TokenizerCallbacks, recognizeSelfClosing: boolean) {
     super({ decodeEntities: false, recognizeSelfClosing }, callbacks);
   }
@@ -50,47 +54,51 @@ export class SkippingTokenizer extends Base {
     this.index = this.buffer.length - 1;
   }
 
-  /**
-   * Moves to the tag's `>`. Gives false for an unusual tag, which the library then reads from its
-   * start, so the callbacks must not act on a start tag before its end.
-   */
+  /** Reports a tag and moves to its `>`. For an unusual tag it does nothing, and gives false. */
   #readTag(start: number): boolean {
     const { buffer, cbs } = this;
     const isEndTag = codeAt(buffer, start + 1) === SLASH;
     const name = (ORDINARY_NAME.lastIndex = start + (isEndTag ? 2 : 1));
     if (!ORDINARY_NAME.test(buffer)) return false;
-    let at = skip(NAME, buffer, name);
-    if (isEndTag) {
-      if (codeAt(buffer, at) !== GREATER_THAN) return false;
-      cbs.onclosetag(name, (this.index = at));
-      return true;
+    const nameEnd = skip(NAME, buffer, name);
+    let end = isEndTag ? nameEnd : this.#findAttributes(nameEnd);
+    const isSelfClosing = !isEndTag && codeAt(buffer, end) === SLASH;
+    if (isSelfClosing) end++;
+    if (codeAt(buffer, end) !== GREATER_THAN) return false;
+    this.index = end;
+    if (isEndTag) cbs.onclosetag(name, nameEnd);
+    else {
+      cbs.onopentagname(name, nameEnd);
+      this.#reportAttributes();
+      if (isSelfClosing) cbs.onselfclosingtag(end);
+      else cbs.onopentagend(end);
     }
-    cbs.onopentagname(name, at);
-    at = this.#readAttributes(at);
-    const isSelfClosing = codeAt(buffer, at) === SLASH;
-    if (isSelfClosing) at++;
-    if (codeAt(buffer, at) !== GREATER_THAN) return false;
-    this.index = at;
-    if (isSelfClosing) cbs.onselfclosingtag(at);
-    else cbs.onopentagend(at);
     return true;
   }
 
-  /** Reads the attributes that have a value in double quotes or none, and gives where they end. */
-  #readAttributes(at: number): number {
-    const { buffer, cbs } = this;
-    for (;;) {
+  /** Finds the attributes that have a value in double quotes or none, and gives where they end. */
+  #findAttributes(at: number): number {
+    const { buffer } = this;
+    for (this.#offsetCount = 0; ;) {
       const name = skip(SPACE, buffer, at);
       at = skip(NAME, buffer, name);
       if (at === name) return at;
-      cbs.onattribname(name, at);
-      const isQuoted = codeAt(buffer, at) === EQUALS && codeAt(buffer, at + 1) === QUOTE;
-      const end = isQuoted ? buffer.indexOf('"', at + 2) : -1;
-      if (end >= 0) {
-        cbs.onattribdata(at + 2, end);
-        at = end + 1;
-      }
-      cbs.onattribend(end < 0 ? QuoteType.NoValue : QuoteType.Double, at);
+      this.#offsets[this.#offsetCount++] = name;
+      this.#offsets[this.#offsetCount++] = at;
+      if (codeAt(buffer, at) === EQUALS && codeAt(buffer, at + 1) === QUOTE)
+        at = Math.max(at, buffer.indexOf('"', at + 2) + 1);
+      this.#offsets[this.#offsetCount++] = at;
+    }
+  }
+
+  #reportAttributes(): void {
+    const { cbs } = this;
+    for (let i = 0; i < this.#offsetCount; i += 3) {
+      const nameEnd = this.#offsets[i + 1];
+      const end = this.#offsets[i + 2];
+      cbs.onattribname(this.#offsets[i], nameEnd);
+      if (end > nameEnd) cbs.onattribdata(nameEnd + 2, end - 1);
+      cbs.onattribend(end > nameEnd ? QuoteType.Double : QuoteType.NoValue, end);
     }
   }
 
