@@ -52,6 +52,21 @@ describe('winnow eval FILE --fit', () => {
     assert.ok(lines[0].figures.url > 0.9);
     assert.ok(lines.some(({ table }) => table === 'Recovery of ROUGE-1'));
   });
+
+  it('leaves out the methods that a small file cannot fit', () => {
+    writeFileSync(
+      path('few.jsonl'),
+      lockDiary(20, 24)
+        .map((text) => JSON.stringify({ text }))
+        .join('\n'),
+    );
+    const flags = '--fit --only auc --noise url --amounts 0.5 --limit 1 --format json'.split(' ');
+    const { status, stdout, stderr } = run(path('few.jsonl'), ...flags, '--cache', path('cache'));
+    assert.equal(status, 0, stderr);
+    assert.match(stderr, /too few texts to fit lo-sent and lo-tok/);
+    const methods = new Set(parseLines(stdout).map(({ name }) => name.split(',')[0]));
+    assert.deepEqual([...methods].sort(), ['context', 'md', 'rmd', 'sent']);
+  });
 });
 
 describe('winnow eval', () => {

@@ -129,13 +129,16 @@ async function* measureMixed(plan: EvaluationPlan, subject: Subject): AsyncGener
   yield* evaluateMixed(drawn, draw(pages, { seed }), seed, subject.finderFor());
 }
 
-async function* measureAuc(plan: EvaluationPlan, { score }: Subject): AsyncGenerator<Measurement> {
+async function* measureAuc(plan: EvaluationPlan, subject: Subject): AsyncGenerator<Measurement> {
   const sets = [];
+  let { methods } = plan;
   for (const set of setsToInject(plan)) {
     sets.push({ name: set.name, texts: await drawTexts(set, plan, DEFAULT_LIMITS.auc) });
+    const unfitted = await subject.unfitted(set.name);
+    methods = methods.filter((method) => !unfitted.includes(method));
   }
   const slowLimit = plan.limit ?? DEFAULT_LIMITS.slowAuc;
-  yield* evaluateAuc({ ...plan, ...nonEmptyPools(plan), sets, slowLimit }, score);
+  yield* evaluateAuc({ ...plan, ...nonEmptyPools(plan), sets, methods, slowLimit }, subject.score);
 }
 
 async function* measureRecovery(

@@ -1,4 +1,5 @@
 import { memoize } from 'es-toolkit';
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { digestFiles } from '../../base/digest';
 import { askedOf } from '../../engine/asked';
@@ -9,7 +10,8 @@ import { DEFAULT_PROFILE } from '../../engine/protocol';
 import type { Analysis } from '../../scoring/analysis';
 import { type Report, reportFindings } from '../../scoring/findings';
 import type { SourceText } from '../../scoring/fitting/excerpts';
-import { isDistanceMethod, type Method } from '../../scoring/methods';
+import { isDistanceMethod, type Method, METHODS } from '../../scoring/methods';
+import { parseProfile } from '../../scoring/profile';
 import type { TextFormat } from '../../text/formats';
 import type { Frontend } from '../frontend';
 import { summarySettings } from '../summaries/summarize';
@@ -35,6 +37,8 @@ export interface Subject {
   /** Ends the engine processes, to free their memory. They start again when needed. */
   stopScanning(): void;
   score: ScoreTexts;
+  /** When all methods are asked for, those that `set` has too few texts to fit. */
+  unfitted(set: string): Promise<Method[]>;
   openSummarizer(model?: string): Promise<OpenSummarySource>;
   cache: DiskCache;
 }
@@ -95,6 +99,16 @@ export function createSubject(
     finderFor: (set) => (texts, format, pages) => scan(set, texts, format, pages, report),
     analyze: (texts) => scan(undefined, texts, 'text', undefined, (_, analysis) => analysis),
     report,
+    async unfitted(set) {
+      if (!request.fit || !asksAllMethods(request)) return [];
+      const { thresholds } = parseProfile(await readFile(await profileOf(set), 'utf8'), set);
+      const left = METHODS.filter((method) => isDistanceMethod(method) && !(method in thresholds));
+      if (left.length > 0)
+        frontend.onNotice(
+          `${set} has too few texts to fit ${left.join(' and ')}, so they are not measured.`,
+        );
+      return left;
+    },
     async score(texts, method, set) {
       stopScanning();
       const engine = await engineFor(method, set);
@@ -125,6 +139,10 @@ export function backgroundOf({
   return engine.encoder ? data && C4 : background;
 }
 
+function asksAllMethods({ methods }: EvaluationRequest): boolean {
+  return METHODS.every((method) => methods.includes(method));
+}
+
 /** The path of a profile that is fitted on the set's training documents. */
 async function fitOnSet(
   set: CleanSet,
@@ -136,6 +154,7 @@ async function fitOnSet(
   const background = backgroundOf(request);
   const textsOf = (documents: CleanDocument[]): SourceText[] =>
     documents.map(({ text }) => ({ text, format: 'text' }));
+  const asked = [...new Set([method, ...methods])].filter(isDistanceMethod);
   const fit = {
     name: set.name,
     clean: textsOf(await set.readTraining()),
@@ -144,9 +163,10 @@ async function fitOnSet(
       engine.encoder && data
         ? { name: C4, documents: textsOf(new DataFolder(data, 'train').clean(C4)) }
         : background,
-    methods: [...new Set([method, ...methods])].filter(isDistanceMethod),
+    // Fitting refuses a named method that there is too little text for, and otherwise skips it.
+    methods: asksAllMethods(request) ? undefined : asked,
   };
-  const scorers = fit.methods.map((each) => keyOf(each, { ...engine, profile: background }));
+  const scorers = asked.map((each) => keyOf(each, { ...engine, profile: background }));
   return cache.file([await Promise.all(scorers), fit], async () => {
     const { profile } = await withProgress(`Fitting on ${set.name}`, (onProgress) =>
       withEngine({ ...engine, profile: undefined }, (client) =>
