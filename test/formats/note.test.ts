@@ -162,6 +162,7 @@ describe('a note, where the detector is unsure', () => {
       ['<form><ul><li><label>2 eggs</label><li><label>Salt</label></ul></form>', /eggs[^]+Salt/],
     ] as const)
       assert.match(noteOf(page(html)), words);
+    assert.match(noteOf(`<h1>Low water</h1><div><p class=maybe>Tip</p>${PROSE}</div>`), /Tip/);
     const credit = '<p class=maybe>By Tom Reed</p>';
     assert.match(
       noteOf(page(PROSE.repeat(5), '', credit), {}, '<title>Low water</title>'),

@@ -189,9 +189,12 @@ export function aboveArticle(
       (isLinks || !isFact)
     );
   };
+  // A label such as "Tip" shares an element with its text.
+  const apart = apartFrom(lines.filter(isBody));
+  const isOfHeader = (line: Line): boolean => line.role === 'byline' || (line.role !== 'body' && apart(line).length > 1);
   return [
     ...above.filter((line) => line.words.length <= LONGEST_LABEL || !isInside(line, article)),
-    ...header.filter((line) => line.role !== 'body' && isLabel(line)),
+    ...header.filter((line) => isOfHeader(line) && isLabel(line)),
   ].filter(
     (line) =>
       isDoubtful(line) &&
