@@ -203,5 +203,7 @@ describe('a note, where the detector is unsure', () => {
     });
     const left = names.map((name) => `\n[${name}](/members/${name})\n\nMonday\n\n${LONG}\n`);
     assert.equal(noteOf(posts.join('')), `# Low water\n${left.join('')}`);
+    const guest = `<p class=maybe>A guest</p><div class=text><p>${LONG}</p></div>`;
+    assert.match(noteOf(posts.join('') + guest), /A guest/);
   });
 });

@@ -2,6 +2,7 @@ import { sumBy } from 'es-toolkit';
 import type { Role, ScoredSentence } from '../../../scoring/analysis';
 import { CONTEXT_PRESETS } from '../../../scoring/context/presets';
 import type { Finding, Report } from '../../../scoring/findings';
+import type { TextEdit } from '../../../text/edits';
 import {
   isControl,
   lineageOf,
@@ -65,7 +66,7 @@ export function readLines(
   const [keeps, places] = [overlapping(spans, kept), locateUnits(markup, spans)];
   const runs = overlapping(spans, markup);
   const lengthOf = ({ start, end }: Span): number => end - start;
-  const toEdit = ({ start, end, replacement = '' }: Finding) => ({
+  const toEdit = ({ start, end, replacement = '' }: Finding): TextEdit => ({
     start,
     end,
     newText: replacement,

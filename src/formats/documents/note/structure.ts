@@ -34,7 +34,7 @@ const PANEL = /^(?:form|search|dialog|alertdialog)$/;
 const POP_UP = /modal|popup/i;
 const TAGS = /^(?:tags?|keywords?|categor(?:y|ies)|breadcrumbs?)$/;
 const PLAYER = /video|player/;
-const COUNTER = /^(?:count|counter|votes?|views|likes?|comments?|shares?)$/;
+const COUNTER = /^(?:votes?|views|likes?|comments?|shares?)$/;
 const TAG_ADDRESS = /\/(?:tags?|tagged|topics|categor(?:y|ies)|label)\/[^#]*$/;
 const CLOCK = /^-?\d+:\d\d(?: ?\/ ?\d+:\d\d)?$/;
 
@@ -191,7 +191,8 @@ export function aboveArticle(
   };
   // A label such as "Tip" shares an element with its text.
   const apart = apartFrom(lines.filter(isBody));
-  const isOfHeader = (line: Line): boolean => line.role === 'byline' || (line.role !== 'body' && apart(line).length > 1);
+  const isOfHeader = (line: Line): boolean =>
+    line.role === 'byline' || (line.role !== 'body' && apart(line).length > 1);
   return [
     ...above.filter((line) => line.words.length <= LONGEST_LABEL || !isInside(line, article)),
     ...header.filter((line) => isOfHeader(line) && isLabel(line)),

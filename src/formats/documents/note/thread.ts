@@ -46,10 +46,13 @@ export function readThread(
   for (const gap of gaps) {
     // A post often has one byline for phones and another for wide screens.
     const seen = new Set<string>();
+    // Where no name is recognised, any line with letters may be the name.
+    const hasName = gap.some(isName);
     for (const line of gap) {
       const key = lettersOf(line.words);
       if (isName(line) || isDate(line)) (seen.has(key) ? profiles : bylines).push(line);
-      else if (isProfile(line)) profiles.push(line);
+      else if (isProfile(line) && (hasName || isSignature(line) || !/\p{L}/u.test(key)))
+        profiles.push(line);
       seen.add(key);
     }
   }
