@@ -1,3 +1,5 @@
+import { detach } from '../base/detach';
+
 /**
  * Caches parsed blocks, so that reparsing an edited document skips those that did not change. Keep
  * one per open document. It is keyed by content, so results always equal a fresh parse, and it
@@ -28,8 +30,7 @@ export class BlockCache {
     let entries = this.#entries.get(kind);
     if (!entries) this.#entries.set(kind, (entries = new Map()));
     let entry = entries.get(source);
-    // The key is a copy, because a slice would keep its version of the document alive.
-    if (!entry) entries.set(` ${source}`.slice(1), (entry = { value: make(), parse: 0 }));
+    if (!entry) entries.set(detach(source), (entry = { value: make(), parse: 0 }));
     entry.parse = this.#parse;
     return entry.value as Value;
   }

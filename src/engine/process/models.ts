@@ -2,6 +2,7 @@ import { memoize, once } from 'es-toolkit';
 import { LRUCache } from 'lru-cache';
 import { resolve } from 'node:path';
 import { multilingual } from '../../../models/encoder.json';
+import { detach } from '../../base/detach';
 import { defaultThreads } from '../../runtime/backend';
 import type { BundledEncoder } from '../../runtime/encoder/bundled';
 import { locateEncoder } from '../../runtime/encoder/encoderFiles';
@@ -99,9 +100,9 @@ export function createSentenceCache(maxBytes = MAX_BYTES): SentenceCache {
   return {
     get: (key) => cache.get(key),
     set(key, value) {
-      // A substring or a subarray would keep all of its parent alive, uncounted.
+      // A subarray would keep all of its parent alive, uncounted.
       const isView = value.byteLength < value.buffer.byteLength;
-      cache.set(structuredClone(key), isView ? value.slice() : value);
+      cache.set(detach(key), isView ? value.slice() : value);
     },
   };
 }

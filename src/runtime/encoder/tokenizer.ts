@@ -2,6 +2,7 @@ import { Tokenizer } from '@huggingface/tokenizers';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import manifest from '../../../models/encoder.json';
+import { detach } from '../../base/detach';
 import type { Vocabulary } from '../../scoring/backend';
 import { type EncoderPlace, pathIn, vocabularyOf } from './bundled';
 import { loadUnigram } from './unigram';
@@ -50,8 +51,7 @@ function rememberWords(vocabulary: Vocabulary): Vocabulary {
       if (known) return known;
       const ids = vocabulary.encodeWord(word);
       if (idsByWord.size >= CACHED_WORDS) idsByWord.clear();
-      // The key is a copy, because a slice would keep its whole document alive.
-      if (word.length <= LONGEST_CACHED_WORD) idsByWord.set(` ${word}`.slice(1), ids);
+      if (word.length <= LONGEST_CACHED_WORD) idsByWord.set(detach(word), ids);
       return ids;
     },
   };

@@ -1,5 +1,6 @@
 import { decodeHTML, decodeHTMLAttribute } from 'entities/decode';
 import type { TokenizerCallbacks } from 'htmlparser2';
+import { detach } from '../../../base/detach';
 import { hashText } from '../../../text/hash';
 import { attribute, type Element } from './elements';
 import { HeadReader, type PageHead } from './head';
@@ -129,6 +130,9 @@ class PageParser implements TokenizerCallbacks {
       if (SCRIPT_DATA.test(value) && this.#name !== 'alt') return;
       value = value.replace(ENTITY, decodeInAttribute);
     }
+    // These outlive the conversion, and a slice would keep the whole page in memory.
+    if (this.#name === 'class' || this.#name === 'id' || this.#name === 'role')
+      value = detach(value);
     this.#attributes[this.#attributeCount++] = this.#name;
     this.#attributes[this.#attributeCount++] = value;
     this.#looks = withAttribute(this.#looks, this.#name, value);
