@@ -201,7 +201,7 @@ export class Analyzer {
   #read(request: AnalysisRequest): Job {
     const document = readDocument(request);
     const { text, sentences, medium } = document;
-    const isOpen = request.document ? (true as const) : undefined;
+    const isOpen = request.document !== undefined;
     const gate = openGate(sentences, this.#encoderOf(request.method), isOpen);
     const excerpt = { text, sentences, medium, language: gate.language, isOpen };
     return { ...request, document, excerpt, gate };

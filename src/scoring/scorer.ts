@@ -23,7 +23,7 @@ export interface Excerpt {
   /** Its ISO 639-1 code. English when absent. */
   language?: string;
   /** The document is open in an editor, so what is measured of its sentences is worth keeping. */
-  isOpen?: true;
+  isOpen?: boolean;
 }
 
 /** What a method scores: a sentence, or a token. */

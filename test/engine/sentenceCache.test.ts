@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { createSentenceCache } from '../../src/engine/process/models';
+import { onlyRepeats } from '../../src/scoring/scorer';
 
 describe('the sentence cache', () => {
   it('forgets the least recently used entry when its bytes run out', () => {
@@ -11,6 +12,15 @@ describe('the sentence cache', () => {
     assert.deepEqual(
       ['a', 'b', 'c'].filter((key) => cache.get(key)),
       ['a', 'c'],
+    );
+  });
+
+  it('can be limited to the keys that come twice', () => {
+    const cache = onlyRepeats(createSentenceCache());
+    for (const key of ['a', 'b', 'a', 'c']) cache.set(key, Float32Array.of(1));
+    assert.deepEqual(
+      ['a', 'b', 'c'].filter((key) => cache.get(key)),
+      ['a'],
     );
   });
 

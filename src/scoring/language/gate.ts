@@ -41,11 +41,11 @@ export interface Gate {
 const keptHints = new WeakMap<Inline, LanguageHints>();
 
 /**
- * Set `isKept` for an open document that will be scanned again after an edit, so that its hints are
+ * Set `isOpen` for a document that will be scanned again after an edit, so that its hints are
  * cached.
  */
-export function openGate(sentences: readonly Sentence[], encoder: Encoder, isKept = false): Gate {
-  const known = isKept ? keptHints : new Map<Inline, LanguageHints>();
+export function openGate(sentences: readonly Sentence[], encoder: Encoder, isOpen = false): Gate {
+  const known = isOpen ? keptHints : new Map<Inline, LanguageHints>();
   const hintsOf = ({ inline }: Sentence): LanguageHints => {
     let hints = known.get(inline);
     if (!hints) known.set(inline, (hints = readHints(inline.text)));

@@ -87,7 +87,7 @@ export function measureWindow(
   const data = new Float32Array((to - from) * COLUMNS);
   const features = { data, columns: COLUMNS };
   const counted: Counted[] = [];
-  const isReadAgain = excerpt.isOpen ?? to - from < excerpt.sentences.length;
+  const isReadAgain = excerpt.isOpen === true || to - from < excerpt.sentences.length;
   for (let i = from; i < to; i++) {
     const sentence = excerpt.sentences[i];
     let alone = isReadAgain ? measured.get(sentence.inline) : undefined;
