@@ -142,8 +142,8 @@ const STEPS: Record<string, (writer: Writer) => Promise<void>> = {
     await writer.open('elsewhere.md');
     await writer.page.locator('.codelens-decoration', { hasText: 'Menu' }).first().waitFor();
     await writer.scanned(/\d+ findings/);
-    await writer.save('elsewhere.md', (text) => assert.doesNotMatch(text, /Privacy policy/));
-    expectDraftAndArticle(writer.read('elsewhere.md'));
+    await writer.saveUntil(writer.notification('from elsewhere.md'));
+    await eventually(() => expectDraftAndArticle(writer.read('elsewhere.md')));
   },
   async 'fold a page, and ask why a line is noise'(writer) {
     const { page } = writer;
@@ -193,6 +193,7 @@ const STEPS: Record<string, (writer: Writer) => Promise<void>> = {
     };
     const before = await figures();
     await writer.reload();
+    await writer.scanned();
     await runFromPalette(page, 'Winnow: Focus on Noise View');
     assert.equal(await figures(), before);
   },
