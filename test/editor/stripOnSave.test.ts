@@ -58,7 +58,7 @@ describe('stripping on save', () => {
     const editor = await openFlagged(`${own}\n${FOOTER}\n`);
     await save();
     await expectSaved(editor, own);
-    assert.match(dialogs.messages.join(), /It left 3 for you to check/);
+    assert.match(dialogs.messages.join(), /It spared 3 that/);
   });
 
   it("does not strip again what the editor's Undo put back", async () => {

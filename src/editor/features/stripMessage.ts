@@ -44,7 +44,7 @@ export async function tellStripped(
   const message = [
     `Winnow stripped ${count(findings.length, 'finding')} from ${name} on saving: ${quotes.join(', ')}`,
     rest > 0 ? ` and ${rest} more.` : '.',
-    left > 0 ? ` It left ${left} for you to check.` : '',
+    left > 0 ? ` It spared ${left} that you typed or that it was unsure of.` : '',
   ]
     .join('')
     .replaceAll('](', '] (');
