@@ -4,6 +4,7 @@ import assert from 'node:assert/strict';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Locator, Page } from 'playwright-core';
+import { globSync } from 'tinyglobby';
 import { messageOf } from '../src/base/errors';
 import { withBrowser, workbenchUrl } from './editor/browser';
 import { installExtension, withCodeServer } from './editor/codeServer';
@@ -38,6 +39,7 @@ class Writer {
   constructor(
     readonly page: Page,
     private readonly folder: string,
+    private readonly userData: string,
   ) {}
 
   read(name: string): string {
@@ -62,6 +64,12 @@ class Writer {
     const loaded = this.page.waitForEvent('load');
     await runFromPalette(this.page, 'Developer: Reload Window');
     await loaded;
+  }
+
+  /** A reload loses an untitled document until VS Code has written its backup. */
+  async backedUp(): Promise<void> {
+    const backups = '**/Backups/*/untitled/*';
+    await eventually(() => assert.notDeepEqual(globSync(backups, { cwd: this.userData }), []));
   }
 
   /** Waits for a finished scan whose summary in the status bar matches. */
@@ -192,6 +200,7 @@ const STEPS: Record<string, (writer: Writer) => Promise<void>> = {
       return panel.locator('.injection dl').innerText();
     };
     const before = await figures();
+    await writer.backedUp();
     await writer.reload();
     await writer.scanned();
     await runFromPalette(page, 'Winnow: Focus on Noise View');
@@ -228,7 +237,7 @@ runScript(() =>
         page.setDefaultTimeout(60_000);
         page.on('dialog', (dialog) => void dialog.accept());
         await page.goto(workbenchUrl(host, session, {}));
-        await runSteps(new Writer(page, session.workspace));
+        await runSteps(new Writer(page, session.workspace, session.userData));
       }),
     );
   }),
