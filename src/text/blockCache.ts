@@ -1,13 +1,19 @@
 import { detach } from '../base/detach';
 
+interface Entry {
+  value: unknown;
+  /** The number of the last parse that used it. */
+  parse: number;
+}
+
 /**
  * Caches parsed blocks, so that reparsing an edited document skips those that did not change. Keep
  * one per open document. It is keyed by content, so results always equal a fresh parse, and it
  * holds only what the last two parses used.
  */
 export class BlockCache {
-  /** By kind, then by source. An entry notes the last parse that used it. */
-  readonly #entries = new Map<string, Map<string, { value: unknown; parse: number }>>();
+  /** By kind, then by source. */
+  readonly #entries = new Map<string, Map<string, Entry>>();
   #parse = 0;
   #labels = '';
 
@@ -28,7 +34,7 @@ export class BlockCache {
   /** `kind` and `source` must hold all that `make` depends on. */
   get<Value>(kind: string, source: string, make: () => Value): Value {
     let entries = this.#entries.get(kind);
-    if (!entries) this.#entries.set(kind, (entries = new Map()));
+    if (!entries) this.#entries.set(kind, (entries = new Map<string, Entry>()));
     let entry = entries.get(source);
     if (!entry) entries.set(detach(source), (entry = { value: make(), parse: 0 }));
     entry.parse = this.#parse;

@@ -219,7 +219,11 @@ const [decodeInText, decodeInAttribute] = [decodeHTML, decodeHTMLAttribute].map(
   return (entity: string) => lookUp(entity);
 });
 
-const attributeNamed = remembering((written) => interned(written.toLowerCase()));
+// No attribute that is named by a number is ever read. It cannot be interned, so it would slow every
+// later comparison of names.
+const attributeNamed = remembering((written) =>
+  /^\d+$/.test(written) ? '' : interned(written.toLowerCase()),
+);
 
 const tagNamed = remembering((written): KnownTag => {
   const lower = written.toLowerCase();
