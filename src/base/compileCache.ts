@@ -30,8 +30,9 @@ prototype._compile = function (source, path) {
   // change time is checked here.
   const { size, ctimeMs } = statSync(path);
   const stamp = Buffer.from(`${path} ${size} ${ctimeMs}\n`);
-  // V8 rejects a cache made under other flags, so child processes have their own.
-  const file = join(FOLDER, `${basename(path)}.${process.send ? 'child' : 'main'}`);
+  // V8 rejects a cache made under other flags, so engines with a larger heap have their own.
+  const isBulk = process.execArgv.some((flag) => flag.includes('semi-space'));
+  const file = join(FOLDER, `${basename(path)}.${isBulk ? 'bulk' : 'plain'}`);
   const cachedData = readCache(file, stamp);
   const script = new Script(Module.wrap(source), { filename: path, cachedData });
   if (script.cachedDataRejected !== false) unsaved.push({ script, file, stamp });

@@ -9,7 +9,13 @@ const YOUNG_HEAP = ['--min-semi-space-size=32', '--max-semi-space-size=32'];
 
 let spare: { script: string; child: ChildProcess } | undefined;
 
-export function forkScript(script: string, args: string[] = [], env = {}): ChildProcess {
+/** For a brief job, pass `isBrief`: a larger young heap would add 40 ms to the start. */
+export function forkScript(
+  script: string,
+  args: string[] = [],
+  env = {},
+  { isBrief = false } = {},
+): ChildProcess {
   const isPlain = args.length + Object.keys(env).length === 0;
   if (isPlain && spare?.script === script && spare.child.connected) {
     const { child } = spare;
@@ -18,6 +24,7 @@ export function forkScript(script: string, args: string[] = [], env = {}): Child
     return child;
   }
   const preload = process.env.WINNOW_PRELOAD;
+  const flags = [...(isBrief ? [] : YOUNG_HEAP), ...(preload ? ['-r', preload] : [])];
   return fork(script, args, {
     env: {
       ...process.env,
@@ -27,7 +34,7 @@ export function forkScript(script: string, args: string[] = [], env = {}): Child
       NODE_EXTRA_CA_CERTS: undefined,
       ...env,
     },
-    execArgv: process.versions.electron ? [] : [...YOUNG_HEAP, ...(preload ? ['-r', preload] : [])],
+    execArgv: process.versions.electron ? [] : flags,
     serialization: 'advanced',
     stdio: ['ignore', 'pipe', 'pipe', 'ipc'],
   });

@@ -13,8 +13,8 @@ const FLAGS = [
 const NODE_20_FLAGS = [
   // Compiles only code that has run three times as long.
   '--interrupt-budget=200000',
-  // The young heap keeps its size, so that memory stays level.
-  '--semi-space-growth-factor=1',
+  // The command's young heap keeps its size, so that memory stays level. An engine needs a large one.
+  ...(process.send ? [] : ['--semi-space-growth-factor=1']),
 ];
 
 let isTuned = false;

@@ -51,7 +51,7 @@ const floats = z.codec(
 const gaussian = z.object({ mean: floats, whitener: floats }).check(
   z.refine(({ mean, whitener }) => {
     const isTriangle = mean.length > 0 && whitener.length === (mean.length * (mean.length + 1)) / 2;
-    return isTriangle && mean.every(Number.isFinite) && whitener.every(Number.isFinite);
+    return isTriangle && areFinite(mean) && areFinite(whitener);
   }),
 );
 const header = z.object({ format: z.literal(STORED.format), version: z.int().check(z.positive()) });
@@ -75,6 +75,11 @@ const body = z.object({
   gaussians: z.partialRecord(z.enum(LEVELS), pair),
   topics: z.optional(floats),
 });
+
+/** A native search is faster than a loop that has yet to be compiled. */
+function areFinite(values: Float32Array): boolean {
+  return ![NaN, Infinity, -Infinity].some((odd) => values.includes(odd));
+}
 
 /** `source` names the file in errors. */
 export function parseProfile(json: string, source: string): Profile {
