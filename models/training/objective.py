@@ -3,7 +3,7 @@
 import torch
 from dataset import Batch, Dump
 from torch import Tensor
-from torch.nn.functional import avg_pool1d, pad, softplus
+from torch.nn.functional import avg_pool1d, max_pool1d, pad, softplus
 from torch.nn.functional import binary_cross_entropy_with_logits as cross_entropy
 
 CATEGORIES = ("ad", "teaser", "appeal", "interface", "legal", "debris")
@@ -21,6 +21,9 @@ DOUBTFUL_TARGET, DOUBTFUL_WEIGHT = 0.4, 0.3
 LEFTOVER_WORDS = 12
 # In a run of noise, a line needs so many words to count as left over, and not as a menu's item.
 FEWEST_LEFTOVER_WORDS = 6
+# A short line within so many sentences of the body, such as a button or a heading, counts as if it
+# had at least so many words. Those are the lines that a reader notices.
+NEAR, NEAR_CONTENT_WORDS = 4, 5
 # In average sentences: the cost of any finding at all in what a person wrote.
 FALSE_ALARM_COST = 12.0
 # How much more the content counts, where it looks like noise and must survive.
@@ -42,7 +45,7 @@ RECIPE_EMPHASIS = {
     **dict.fromkeys(("extracted", "extracted relaid", "stray lines", "next article"), 1.5),
     **dict.fromkeys(("text", "mail", "sent", "subtitles", "cues", "transcript", "wall"), 2.0),
     **dict.fromkeys(("consent wall", "notice"), 2.5),
-    **dict.fromkeys(("glued", "brief", "last words"), 1.5),
+    **dict.fromkeys(("html", "glued", "brief", "last words"), 1.5),
 }
 
 
@@ -60,6 +63,8 @@ class Objective:
         is_alone = avg_pool1d(has_category[None], 5, 1, 2)[0] < 0.7
         is_leftover = (has_category > 0) & (is_alone | (dump.words >= FEWEST_LEFTOVER_WORDS))
         words = torch.where(is_leftover, dump.words.clamp(min=LEFTOVER_WORDS), dump.words)
+        is_near_content = max_pool1d(dump.share(*BODY)[None], 2 * NEAR + 1, 1, NEAR)[0] > 0.5
+        words = torch.where(is_near_content, words.clamp(min=NEAR_CONTENT_WORDS), words)
         # Long sentences count for more and long documents for less, as in the per-page measure.
         weights = (words.clamp(max=60) + 3) ** 0.8 * judged
         emphasis, certainty = 1 + (OWN_EMPHASIS - 1) * own, torch.ones_like(weights)

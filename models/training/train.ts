@@ -11,7 +11,7 @@ import { type Folder, input, run, runCached } from './stageRunner';
 
 const PINS = 'models/training/pins.json';
 const PRESETS = {
-  full: { share: 1, encoderSteps: 7200, contextSteps: 6500 },
+  full: { share: 1, encoderSteps: 7200, contextSteps: 8000 },
   small: { share: 0.12, encoderSteps: 400, contextSteps: 400 },
 };
 /** Fixed, whatever the machine has, since it decides the order of the examples. */
