@@ -74,8 +74,11 @@ export interface Sentence extends Span {
   hash: number;
   /** An ignore comment shields it. */
   ignored: boolean;
-  /** Set if it is content whatever the model says: it is in a list of references, or answers a quoted question in a mail. */
-  protected?: 'reference' | 'answer';
+  /**
+   * Set if it is content whatever the model says: it is in a list of references, or a mail's sender
+   * typed it as an answer to a quoted question or as a postscript.
+   */
+  protected?: 'reference' | 'typed';
   /** Its position in the HTML, if the document was converted from a page. */
   place?: UnitPlace;
 }

@@ -61,8 +61,7 @@ describe('a long document', () => {
     const editor = await openFile(longText(20_000, 10_000));
     await execute('winnow.stripAll');
     const text = editor.document.getText();
-    // Known wrong: in a text that repeats itself so often, some copies of the cookie button stay.
-    const left = text.split('\n').filter((line) => line && line !== 'Accept all cookies');
+    const left = text.split('\n').filter(Boolean);
     assert.match(left[0], /^The old lighthouse/);
     assert.deepEqual(
       left.filter((line) => !line.includes('(see page')),

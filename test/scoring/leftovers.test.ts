@@ -1,4 +1,3 @@
-import { maxBy } from 'es-toolkit';
 import assert from 'node:assert/strict';
 import { useDetector } from '../support/detector';
 import { FOOTER, MENU, STORY, TITLE } from './detectionTexts';
@@ -6,7 +5,7 @@ import { FOOTER, MENU, STORY, TITLE } from './detectionTexts';
 const article = (...lines: string[]) => [TITLE, ...STORY.toSpliced(2, 0, ...lines)].join('\n');
 
 describe('an article that an extractor has been over', () => {
-  const { analyze, check, scan } = useDetector();
+  const { check, scan } = useDetector();
 
   for (const [category, line] of [
     ['ad', 'ADVERTISEMENT'],
@@ -16,6 +15,7 @@ describe('an article that an extractor has been over', () => {
     ['interface', 'Your browser does not support the video tag.'],
     ['legal', 'Copyright 2026 Example Media. All rights reserved.'],
     ['debris', 'window.dataLayer = window.dataLayer || [];'],
+    ['debris', '[gallery ids="41,42,43" columns="3"]'],
   ]) {
     it(`loses, as ${category}: ${line}`, async () => {
       const { findings } = await check(article(`⟦${line}⟧`));
@@ -23,20 +23,13 @@ describe('an article that an extractor has been over', () => {
     });
   }
 
-  // Known misses: these stay under the default threshold.
-  for (const [line, category, text] of [
-    ['E-mail to a friend .', 'interface', `${STORY.join(' ')} E-mail to a friend .`],
-    [
-      '[gallery ids="41,42,43" columns="3"]',
-      'debris',
-      article('[gallery ids="41,42,43" columns="3"]'),
-    ],
-  ]) {
-    it(`ranks first, as ${category}: ${line}`, async () => {
-      const worst = maxBy((await analyze(text)).sentences, ({ score }) => score)!;
-      assert.deepEqual([text.slice(worst.start, worst.end), worst.category], [line, category]);
-    });
-  }
+  it("loses a button's words from the end of its only line", async () => {
+    const { findings } = await check(`${STORY.join(' ')} ⟦E-mail to a friend .⟧`);
+    assert.deepEqual(
+      findings.map(({ category }) => category),
+      ['interface'],
+    );
+  });
 
   it('calls an advert an advert, however often it comes', async () => {
     const { findings } = await check([TITLE, STORY.join('\n⟦ADVERTISEMENT⟧\n')].join('\n'));

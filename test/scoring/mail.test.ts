@@ -68,6 +68,11 @@ describe('the body of a message', () => {
     assert.equal(parseDocument(text, 'mail', { findsPatterns: true }).text.trim(), 'Approved.');
   });
 
+  for (const typed of ['PS bring the ladder', 'p.p.s. key under mat', 'PD: trae pan']) {
+    it(`keeps what is typed under a phone's line: ${typed}`, () =>
+      check(`On my way\n\n⟦Sent from my iPhone⟧\n${typed}\n`, 'mail'));
+  }
+
   it("loses a mail program's line", async () =>
     assert.equal(await strip('Yes.\n\nSent from my iPhone\n'), 'Yes.\n'));
 });

@@ -81,8 +81,8 @@ function hasLoneQuote(source: string): boolean {
 }
 
 /**
- * Keeps references and answers in mail. The model cannot recognise them, as it is not shown the
- * heading or the quoted question.
+ * Keeps references, and answers and postscripts in mail. The model is not shown the heading or the
+ * quoted question, and can take a postscript for one more footer.
  */
 function keepProtected(sentences: readonly Sentence[], ratings: Rating[]): void {
   for (let i = 0; i < ratings.length; i++) {

@@ -27,6 +27,9 @@ const INTRODUCED = /(?<=(?::|^--)[ \t]*\r?\n\s{0,20})\S.*(?:\r?\n.*\S.*)*/gm;
 /** The paragraph under a quoted question. It is an answer, even if it looks like boilerplate. */
 const ANSWER = /(?<=^>.{0,300}\?[ \t]*\r?\n\s{0,20})[^\s>].*(?:\r?\n[^\s>].*)*/gm;
 
+/** A postscript is the sender's own, though it may stand among the footers that programs add. */
+const POSTSCRIPT = /^(?:p\.? ?)?p\.? ?[sd]\b.*/gim;
+
 const RECIPE: ProseConfig = {
   syntax: 'text',
   medium: 'mail',
@@ -43,8 +46,10 @@ export const mail: EditedFormat = {
     const document = parseProse(source, RECIPE, options);
     // The model is not shown the quoted lines, so it cannot know that a sender answers one.
     const isAnswer = trackOverlap(spansMatching(source, ANSWER));
+    const isPostscript = trackOverlap(spansMatching(source, POSTSCRIPT));
     for (const sentence of document.sentences) {
-      if (toSource(document, sentence).some(isAnswer)) sentence.protected ??= 'answer';
+      const pieces = toSource(document, sentence);
+      if (pieces.some(isAnswer) || pieces.some(isPostscript)) sentence.protected ??= 'typed';
     }
     return document;
   },
