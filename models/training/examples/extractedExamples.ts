@@ -2,14 +2,7 @@
 import type { LabelledText } from '../corpus';
 import { asText, isNoise, LABEL, layOut, type Named, splitLines, times } from '../draft';
 import { excerpt } from './genres';
-import {
-  injected,
-  withAssetAddresses,
-  withForeignSentences,
-  withLastWords,
-  withPhrases,
-  withSomeNoise,
-} from './noisy';
+import { injected, withForeignSentences, withLastWords, withPhrases, withSomeNoise } from './noisy';
 import { plantLeftovers, plantRuns, type Supplies } from './planting';
 import { withQuotation } from './webWords';
 
@@ -46,7 +39,6 @@ export function* examplesFromExtracted(
   if (random.chance(0.22)) yield withSomeNoise(piece, supplies);
   const isJudged = piece.every(({ labels }) => !labels.includes(LABEL.unjudged));
   if (random.chance(0.1)) yield ['last words', withLastWords(body, supplies)];
-  if (random.chance(0.015)) yield ['stray lines', withAssetAddresses(piece, supplies)];
   if (!isJudged || article.lang !== 'en') return;
   if (random.chance(0.2)) yield ['injected', injected(piece, supplies)];
   if (random.chance(0.5)) yield* withForeignSentences(piece, supplies);

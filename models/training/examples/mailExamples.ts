@@ -5,7 +5,6 @@ import {
   asText,
   blank,
   type Example,
-  isContent,
   isNoise,
   isSentence,
   LABEL,
@@ -20,10 +19,6 @@ import { asLetter, linkSentence } from './genres';
 import { plantLines, type Supplies } from './planting';
 import { fill, MAIL_FOOTERS, REPLIES, SIGNATURE_LINES } from './templates';
 
-const POSTSCRIPTS = '⟨P.S.|P.S.|PS|PS:|ps -|P.P.S.|BTW,⟩';
-/** What some firms' systems put at the top of every message. */
-const MAIL_MARKINGS =
-  '⟨[%firm% Confidential]|[EXTERNAL]|Classification: Internal|OFFICIAL|%firm% - Restricted|[%surname% Internal]|Sensitivity: General⟩';
 const APP_LINE = /^(?:sent (?:from|via|with)|get outlook)/i;
 const spaced = (paragraphs: readonly Marked[][]): Marked[] =>
   paragraphs
@@ -81,7 +76,7 @@ export function sentAsMail(paragraphs: readonly Marked[][], supplies: Supplies):
     lines = [...asLetter([blank, ...lines, blank], random), ...signed];
     const afterthoughts = paragraphs.flat().filter(({ text }) => /^\p{L}.{8,110}$/u.test(text));
     if (afterthoughts.length > 0 && random.chance(0.25)) {
-      const lead = fill(POSTSCRIPTS, random);
+      const lead = fill('⟨P.S.|P.S.|PS|PS:|ps -|P.P.S.|BTW,⟩', random);
       const { text } = random.pick([...afterthoughts, ...phrases.draw('mail', random)]);
       lines.push(blank, mark(`${lead} ${text}`, LABEL.content));
     }
@@ -107,28 +102,11 @@ function goingOn([device]: Marked[], own: readonly Marked[], { random }: Supplie
 function withNotices(lines: readonly Marked[], supplies: Supplies): Example {
   const { random } = supplies;
   const above = random.chance(0.3) ? [drawBanner(supplies)] : [];
-  if (above.length > 0 && random.chance(0.2))
-    above.unshift([mark(fill(MAIL_MARKINGS, random), LABEL.unjudged)]);
   const below = times(random.pick([0, 1, 1, 1, 2]), () => drawFooter(supplies));
-  if (random.chance(0.1)) below.unshift(typedUnderDevice(lines, supplies));
   // Some mail systems leave no blank line under their banner.
   const top = random.chance(0.2) ? [[...above.flat(), ...lines]] : [...above, [...lines]];
   const example = asMail(spaced([...top, ...below]));
   return random.chance(0.2) ? wrapped(example, 72) : example;
-}
-
-/** A phone puts its line into the draft, so its owner can go on typing below it. */
-function typedUnderDevice(lines: readonly Marked[], supplies: Supplies): Marked[] {
-  const { random, phrases } = supplies;
-  const own = lines.filter((line) => isContent(line) && /^\p{L}.{8,90}$/u.test(line.text));
-  const remarks = [...random.sample(own, 2), ...phrases.draw('mail', random)];
-  if (remarks.length === 0) return [];
-  const { text } = random.pick(remarks);
-  const words = text.split(' ').slice(0, random.integer(3, 9));
-  const remark = random.chance(0.5) ? text : lowerFirst(words.join(' '));
-  const lead = random.chance(0.5) ? `${fill(POSTSCRIPTS, random)} ` : '';
-  const gap = random.chance(0.5) ? [blank] : [];
-  return [...phrases.draw('device', random), ...gap, mark(lead + remark, LABEL.content)];
 }
 
 function drawBanner({ random, notices, phrases }: Supplies): Marked[] {

@@ -34,14 +34,8 @@ import {
   type StrayKind,
   type Supplies,
 } from './planting';
-import { fill } from './templates';
 
 const [FEWEST_OWN_SENTENCES, MOST_FOREIGN] = [6, 7];
-
-const ASSET_FOLDERS =
-  '/⟨wp-content/plugins/%id%|wp-content/cache/min|wp-includes|assets|static|_next/static/chunks|sites/default/files⟩/⟨js/|dist/|⟩';
-const ASSETS =
-  '⟨%id%|%id%-%id%|jquery.%id%|%id%_%id%-%1000-99999%⟩⟨.js|.js|.min.js|.min.js|.css⟩⟨||?ver=%1-6%.%0-9%|?v=%10000-99999%⟩';
 
 const STRAY_KINDS: StrayKind[] = [
   'code',
@@ -186,16 +180,6 @@ export function withLastWords(lines: readonly Marked[], { junk, random }: Suppli
   const story = lines.filter(isSentence).slice(0, random.integer(2, 10));
   const last = ending ? [random.chance(0.6) ? stopped(ending) : ending] : [];
   return asOneLine([...story, ...last]);
-}
-
-/** The addresses of a page's scripts and styles, which some extractors take for its text. */
-export function withAssetAddresses(lines: readonly Marked[], { pools, random }: Supplies): Example {
-  const folder =
-    random.pick(pools.url).split('/').slice(0, 3).join('/') + fill(ASSET_FOLDERS, random);
-  const runs = times(random.integer(1, 2), () =>
-    times(random.pick([1, 3, 6, 12, 24]), () => mark(folder + fill(ASSETS, random), LABEL.debris)),
-  );
-  return asText(plantLines(lines, runs, random));
 }
 
 /** Puts a story in place of a page's own, so that no site's frame is tied to one text. */
