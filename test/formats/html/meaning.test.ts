@@ -49,6 +49,10 @@ describe('what a converted page means', () => {
           '<div hidden id="S:1"><p>Wait.</p></div><div hidden id="S:2">End<template id="B:2"></template></div>',
         'Run:\n\n```\nopen\n```\n\nWait.\n\nDone.\n\nEnd',
       ],
+      'leaves a table of navigation to be scored': [
+        '<div role=navigation><table><tr><th>Rivers<th>Lakes<tr><td>Wend<td>Mere</table></div>',
+        'Rivers\n\nLakes\n\nWend\n\nMere',
+      ],
       "leaves a consent dialog's table to be scored, but not a policy's": [
         ['cookie-modal', 'cookie-policy']
           .map(
@@ -239,6 +243,10 @@ describe('what a converted page means', () => {
         '<p><img src=blank.gif data-actualsrc=a.jpg><p><picture><source srcset="b1.jpg 1x, b2.jpg 2x"><img></picture>' +
           '<p><img src="data:image/gif;base64,R0" alt=c><noscript><img src=c.jpg alt=c></noscript>',
         '![](a.jpg)\n\n![](b2.jpg)\n\n![c](c.jpg)',
+      ],
+      'are the widest of a set, unless a copy was saved beside the page': [
+        '<p><img src=s.jpg srcset="s.jpg 40w, l.jpg 900w"><p><img src=Page_files/b.jpg srcset="b2.jpg 900w">',
+        '![](l.jpg)\n\n![](Page_files/b.jpg)',
       ],
       'appear once for all screens': [
         '<div class=desktop-only><img src=wide.jpg alt=Weir></div><div class=mobile-only><img src=narrow.jpg alt=Weir></div><img src=b.jpg>',

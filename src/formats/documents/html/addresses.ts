@@ -56,9 +56,12 @@ export class Addresses {
         if (address) return address;
       }
     }
-    let address =
-      this.#readImage(attribute(image, 'src')) ??
-      this.#readSet(lazySet ?? attribute(image, 'srcset'));
+    const [src = '', set = ''] = [attribute(image, 'src'), lazySet ?? attribute(image, 'srcset')];
+    // Browsers ignore `src` beside a set of widths, so it may be a thumbnail.
+    const prefersSet = /\s\d+w/.test(set) && !isSavedPart(src);
+    let address = prefersSet
+      ? (this.#readSet(set) ?? this.#readImage(src))
+      : (this.#readImage(src) ?? this.#readSet(set));
     let source = parent?.tag === 'picture' ? parent.first : undefined;
     for (let i = 0; source && i < 16; i++, source = source.next) {
       if (source.tag === 'source')

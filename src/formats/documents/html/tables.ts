@@ -21,8 +21,8 @@ type Places = (Element | undefined)[];
  * tables are never scored and their menus could not be removed.
  */
 export function dataTableWidth(table: Element): number | undefined {
-  if (/^(?:presentation|none|navigation)$/.test(attribute(table, 'role') ?? '')) return undefined;
-  if (isInConsentDialog(table)) return undefined;
+  if (/^(?:presentation|none)$/.test(attribute(table, 'role') ?? '')) return undefined;
+  if (isInNavigation(table) || isInConsentDialog(table)) return undefined;
   let isHeaded = false;
   for (const cells of rowsOf(table)) if ((isHeaded = cells.some(({ tag }) => tag === 'th'))) break;
   const limits = isHeaded ? HEADED : BARE;
@@ -72,6 +72,19 @@ export function dataTableWidth(table: Element): number | undefined {
     if (width * rows > SPARSEST * cells) return undefined;
   }
   return width;
+}
+
+/**
+ * As a wiki's boxes of related pages are, which nest tables. A `nav` that is many other elements
+ * away may just have been left unclosed.
+ */
+function isInNavigation(table: Element): boolean {
+  let element: Element | undefined = table;
+  for (let i = 0, others = 0; element && i < 32 && others < 5; i++, element = element.parent) {
+    if (element.tag === 'nav' || attribute(element, 'role') === 'navigation') return true;
+    if (!/^t(?:able|body|r|d)$/.test(element.tag)) others++;
+  }
+  return false;
 }
 
 /** Such a dialog lists its cookies in tables. A cookie policy does too, but it is not a pop-up. */
