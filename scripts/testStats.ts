@@ -1,12 +1,17 @@
 import { writeFileSync } from 'node:fs';
-import type { Runner } from 'mocha';
+import type { Runnable, Runner } from 'mocha';
 
-/** Writes a run's totals as JSON, with a line for each failed test, for `npm test` to print last. */
+/**
+ * Writes a run's totals as JSON, with a line for each failed or retried test, for `npm test` to
+ * print last.
+ */
 export function writeStatsAtEnd(runner: Runner, path: string): void {
   const faults: string[] = [];
-  runner.on('fail', (test, error) => {
+  const note = (heading: string) => (test: Runnable, error: unknown) => {
     const cause = String(error).replace(/\s+/g, ' ').slice(0, 300);
-    faults.push(`Failed: ${test.fullTitle()}: ${cause}`);
-  });
+    faults.push(`${heading}: ${test.fullTitle()}: ${cause}`);
+  };
+  runner.on('fail', note('Failed'));
+  runner.on('retry', note('Tried again'));
   runner.once('end', () => writeFileSync(path, JSON.stringify({ ...runner.stats, faults })));
 }

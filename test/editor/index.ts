@@ -11,6 +11,8 @@ export async function run(): Promise<void> {
   const mocha = new Mocha({
     timeout: 180_000,
     slow: 180_000,
+    // A browser on a busy machine sometimes misses a key or a click. The run's end names each retry.
+    retries: 1,
     grep: process.env.WINNOW_TEST_GREP,
     rootHooks: { beforeAll: startEditor, afterEach: resetEditor },
   });

@@ -1,6 +1,7 @@
 import axe from 'axe-core';
 import assert from 'node:assert/strict';
 import { basename } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
   chromium,
   type FrameLocator,
@@ -41,9 +42,12 @@ export async function webview(name: string): Promise<FrameLocator> {
 /** VS Code hands a webview the focus after a delay, and keys that come before it go elsewhere. */
 export async function focusedWebview(name: string): Promise<FrameLocator> {
   const frame = await webview(name);
-  const hasFocus = () => frame.locator('body').evaluate(() => document.hasFocus());
-  await eventually(async () => assert.ok(await hasFocus(), `The ${name} has no focus.`));
+  await eventually(async () => assert.ok(await hasFocus(frame), `The ${name} has no focus.`));
   return frame;
+}
+
+function hasFocus(frame: FrameLocator): Promise<boolean> {
+  return frame.locator('body').evaluate(() => document.hasFocus());
 }
 
 /** Gives the keyboard, once the keys that it presses will reach the active text editor. */
@@ -56,8 +60,14 @@ export async function editorKeyboard(): Promise<Keyboard> {
 /** Opens the panel, and waits until it shows a finished scan of the active document. */
 export async function openPanel(): Promise<FrameLocator> {
   const name = basename(vscode.window.activeTextEditor!.document.fileName);
-  await execute('winnow.panel.focus');
-  const panel = await focusedWebview('panel');
+  // VS Code drops a webview's delayed focus if an editor that is still opening takes it meanwhile.
+  const panel = await eventually(async () => {
+    await execute('winnow.panel.focus');
+    const frame = await webview('panel');
+    await sleep(150);
+    assert.ok(await hasFocus(frame), 'The panel has no focus.');
+    return frame;
+  });
   await panel.locator('header:has(.activity[hidden]) .name', { hasText: name }).waitFor();
   return panel;
 }

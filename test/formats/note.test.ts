@@ -159,6 +159,11 @@ describe('a note, where the detector is unsure', () => {
       ['<p class=maybe><button>Is it deep?</button><p>No.', /deep/],
       ['<p class=maybe><label>$37.99</label>', /37\.99/],
       ['<div class=maybe>9.7</div>', /9\.7/],
+      ['<menu><li>Rope<li>Paint</menu>', /Rope[^]+Paint/],
+      ['<nav><p>Do not cross the ford.</nav>', /ford/],
+      ['<div class=author-note><p>Ada Marsh<p>I own shares in the canal.</div>', /shares/],
+      ['<div class=modal-verbs><p class=noise>Share<p>You must leave now.</div>', /must leave/],
+      ['<div class="maybe player">Tom Reed</div>', /Tom Reed/],
       ['<form><ul><li><label>2 eggs</label><li><label>Salt</label></ul></form>', /eggs[^]+Salt/],
     ] as const)
       assert.match(noteOf(page(html)), words);

@@ -61,7 +61,7 @@ describe('a document', () => {
       `reference: ${entry}`,
     ]);
     const reply = 'Hello.\n\n> What does the footer say?\n\nAll rights reserved.\n\nBye.';
-    assert.deepEqual(protectedIn(reply, 'mail'), ['answer: All rights reserved.']);
+    assert.deepEqual(protectedIn(reply, 'mail'), ['typed: All rights reserved.']);
     assert.deepEqual(protectedIn(reply, 'text'), []);
   });
 

@@ -1,3 +1,4 @@
+import { detach } from '../../base/detach';
 import { sha256 } from '../../base/digest';
 import type { Row } from '../../formats/row';
 import type { Kind } from '../../scoring/analysis';
@@ -136,8 +137,7 @@ function describe(row: Row, judged: JudgedText, isDropped: boolean): Omit<Sample
 function addTo(counts: Map<string, number[]>, name: string, figures: readonly number[]): void {
   const known = counts.get(name);
   if (known) figures.forEach((figure, i) => (known[i] += figure));
-  // Copy the name, because a slice of a string keeps the whole string in memory.
-  else counts.set(structuredClone(name), [...figures]);
+  else counts.set(detach(name), [...figures]);
 }
 
 function mostFirst(counts: Map<string, number[]>): NamedCounts {

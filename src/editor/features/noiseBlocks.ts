@@ -4,7 +4,7 @@ import { labelOf, type Role } from '../../scoring/analysis';
 import type { Finding } from '../../scoring/findings';
 import { TRAITS } from '../../scoring/methods';
 import type { Span } from '../../text/span';
-import type { ScanView } from '../scanning/scanView';
+import { isAmong, type ScanView, textOf } from '../scanning/scanView';
 
 /** Neighbouring findings, which the editor shows and fixes as one. A lone finding is a block too. */
 export interface NoiseBlock extends Span {
@@ -45,15 +45,23 @@ export function blocksOf(view: ScanView): NoiseBlock[] {
 }
 
 /**
- * The findings that may go without the user looking at them: those that the cautious preset flags
- * too. One doubtful finding spares those on the lines next to it, up to a blank line, because a
- * writer's list that is mistaken for a menu seldom scores high on every line.
+ * The runs of findings that may go without the user looking at them: those that the cautious preset
+ * flags too. One doubtful line spares those next to it, up to a blank line, because a writer's list
+ * that is mistaken for a menu seldom scores high on every line.
  */
-export function sureFindings(view: ScanView): Finding[] {
-  const { cautious } = view.analysis.presets;
-  return groupFindings(view, (gap) => NO_WORDS.test(gap) && !BLANK_LINE.test(gap))
-    .filter(({ findings }) => findings.every((each) => each.isDropped ?? each.score >= cautious))
-    .flatMap(({ findings }) => findings);
+export function sureBlocks(view: ScanView): NoiseBlock[] {
+  const { presets, sentences } = view.analysis;
+  const isFlagged = isAmong(view.findings);
+  const doubtful = sentences
+    .filter((each) => each.score >= presets.aggressive && !isFlagged(each))
+    .map((each): Finding => ({ ...each, text: textOf(view, each) }));
+  const suspects = [...view.findings, ...doubtful].sort((a, b) => a.start - b.start);
+  const isSure = (each: Finding): boolean =>
+    isFlagged(each) && (each.isDropped ?? each.score >= presets.cautious);
+  return groupFindings(
+    { ...view, findings: suspects },
+    (gap) => NO_WORDS.test(gap) && !BLANK_LINE.test(gap),
+  ).filter(({ findings }) => findings.every(isSure));
 }
 
 function groupFindings(

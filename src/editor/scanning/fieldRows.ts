@@ -1,4 +1,5 @@
 import { LRUCache } from 'lru-cache';
+import { detach } from '../../base/detach';
 import { EDITOR_MAX_CHARACTERS } from '../../base/limits';
 import { firstIndexWhere } from '../../base/search';
 import { type JsonField, locateFields } from '../../formats/rows/jsonLine';
@@ -80,7 +81,7 @@ function fieldsOf(source: string, names: readonly string[]): FieldText[] {
   const known = located.get(source);
   if (known?.names === names.join('\n')) return known.fields;
   // A slice would keep its whole version of the document alive.
-  const line = structuredClone(source);
+  const line = detach(source);
   const fields = locateFields(line, names).map((found) => ({
     ...found,
     visible: countVisible(found.text, { start: 0, end: found.text.length }),

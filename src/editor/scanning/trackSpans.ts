@@ -1,3 +1,4 @@
+import { detach } from '../../base/detach';
 import type { TextEdit } from '../../text/edits';
 import type { Span } from '../../text/span';
 
@@ -38,7 +39,6 @@ export function insertedRanges(edits: readonly TextEdit[]): TextEdit[] {
 export function inverseOf(text: string, edits: readonly TextEdit[]): TextEdit[] {
   return insertedRanges(edits).map((place, i) => ({
     ...place,
-    // A copy, as a slice would hold on to the whole of the old text.
-    newText: structuredClone(text.slice(edits[i].start, edits[i].end)),
+    newText: detach(text.slice(edits[i].start, edits[i].end)),
   }));
 }

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import assert from 'node:assert/strict';
 import { articleStart } from '../../../src/editor/features/articleStart';
 import { foldsWithin, type LineRange } from '../../../src/editor/features/foldRanges';
-import { blocksOf, nameOfBlock, sureFindings } from '../../../src/editor/features/noiseBlocks';
+import { blocksOf, nameOfBlock, sureBlocks } from '../../../src/editor/features/noiseBlocks';
 import { plainWords } from '../../../src/editor/features/plainWords';
 import type { ScanView } from '../../../src/editor/scanning/scanView';
 
@@ -43,16 +43,18 @@ describe('blocks of noise', () => {
 
 describe('the findings that a save may strip', () => {
   /** Each line that starts with a digit is a finding, with that many tenths as its score. */
-  const sureOf = (text: string, isDropped?: true) => {
-    const findings = Array.from(text.matchAll(/^(\d).*/gm), ({ 0: line, 1: tenths, index }) => ({
+  const sureOf = (text: string, isDropped?: true, threshold = 0) => {
+    const sentences = Array.from(text.matchAll(/^(\d).*/gm), ({ 0: line, 1: tenths, index }) => ({
       start: index,
       end: index + line.length,
       text: line,
       score: Number(tenths) / 10,
       isDropped,
     }));
-    const view = { ...viewOf(text), findings, analysis: { presets: { cautious: 0.9 } } };
-    return sureFindings(view as ScanView).map((finding) => finding.text);
+    const findings = sentences.filter(({ score }) => score >= threshold);
+    const analysis = { sentences, presets: { aggressive: 0.5, cautious: 0.9 } };
+    const view = { ...viewOf(text), findings, analysis };
+    return sureBlocks(view as ScanView).flatMap((block) => block.findings.map((each) => each.text));
   };
 
   it('leave out a list with one doubtful line, but not the menu below it', () => {
@@ -60,6 +62,12 @@ describe('the findings that a save may strip', () => {
       const lines = ['9 Sign up', '8 Call Sam', '9 Read more', ' ', '9 Home', '9 News'];
       assert.deepEqual(sureOf(lines.join(lineBreak)), ['9 Home', '9 News']);
     }
+  });
+
+  it('leave out that list also where the threshold leaves its doubtful line unmarked', () => {
+    assert.deepEqual(sureOf('9 Sign up\n8 Call Sam\n9 Read more\n\n9 Home', undefined, 0.9), [
+      '9 Home',
+    ]);
   });
 
   it('do not depend on a doubtful finding beyond some content', () => {

@@ -116,7 +116,7 @@ export function isLeft({ isRemoved }: Line): boolean {
   return !isRemoved;
 }
 
-/** Text, code or a table that the detector is sure of. It is never sure enough of a picture. */
+/** Text, code or a table that the detector is sure of. A picture on its own never counts. */
 export function isSure(line: Line): boolean {
   return (
     isLeft(line) && line.score < LEAST_DOUBT && (line.words !== '' || line.pictures === undefined)
@@ -132,13 +132,19 @@ export function isDoubtful(line: Line): boolean {
   const { role, score, sentences, words } = line;
   if (!isLeft(line) || role === 'title' || role === 'reference' || /\p{Sc}/u.test(words))
     return false;
-  // A higher score is left in by the user's threshold or kinds, unless it is for its language.
+  // A line that scores this high was spared by the user's settings, and stays, or by an exemption
+  // such as its language, and is still in doubt.
   if (score >= CONTEXT_PRESETS.balanced) return sentences.some(({ exempt }) => exempt);
   return score >= LEAST_DOUBT;
 }
 
 export function isShort({ words }: Line): boolean {
   return words.length <= LONGEST_SHORT_LINE;
+}
+
+/** A few words that are no sentence and give no price. */
+export function isFragment(line: Line): boolean {
+  return isShort(line) && !ENDS_SENTENCE.test(line.words) && !/\p{Sc}/u.test(line.words);
 }
 
 /** Whether a word in the class or id of one of the elements matches. */

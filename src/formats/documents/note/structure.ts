@@ -9,6 +9,7 @@ import {
   groupLines,
   isBody,
   isDoubtful,
+  isFragment,
   isLeft,
   isNamed,
   isShort,
@@ -28,12 +29,13 @@ const LONGEST_WORD = 10;
 /** No finding with this score is restored for its neighbours' sake. */
 const SURE_NOISE = 0.9;
 
-/** These two are of tags and ARIA roles, and the next four of classes and ids. */
-const NAVIGATION = /^(?:nav|navigation|menu)$/;
+/** Tags and ARIA roles. A `menu` element is an ordinary list, so only that role counts. */
+const NAVIGATION = /^(?:nav|navigation)$/;
 const PANEL = /^(?:form|search|dialog|alertdialog)$/;
-const POP_UP = /modal|popup/i;
+/** Words in classes and ids. */
+const POP_UP = /^(?:modal|popup)$/;
 const TAGS = /^(?:tags?|keywords?|categor(?:y|ies)|breadcrumbs?)$/;
-const PLAYER = /video|player/;
+const PLAYER = /^(?:video|audio|(?:video|audio|media|jw)player)/;
 const COUNTER = /^(?:votes?|views|likes?|comments?|shares?)$/;
 const TAG_ADDRESS = /\/(?:tags?|tagged|topics|categor(?:y|ies)|label)\/[^#]*$/;
 const CLOCK = /^-?\d+:\d\d(?: ?\/ ?\d+:\d\d)?$/;
@@ -125,13 +127,21 @@ export function panelsIn(lines: readonly Line[], prose: readonly Line[]): Line[]
   const apart = apartFrom(prose);
   const groups = (isGroup: (element: MarkupElement) => boolean): Line[][] =>
     groupLines(lines, (line) => apart(line).findLast(isGroup));
-  const menus = groups(({ tag, role }) => NAVIGATION.test(role ?? tag));
-  const panels = groups((each) => PANEL.test(each.role ?? each.tag) || POP_UP.test(each.names));
+  const menus = groups(({ tag, role }) => role === 'menu' || NAVIGATION.test(role ?? tag));
+  const panels = groups((each) => PANEL.test(each.role ?? each.tag) || isNamed([each], POP_UP));
   const isNoise = (group: Line[]): boolean =>
     sumBy(group, ({ score }) => score) / group.length >= LEAST_DOUBT;
+  // What the detector takes for content goes only if it is a link, a control or a form's choice.
+  const isWidget = (line: Line): boolean =>
+    line.isLinks ||
+    line.isControl ||
+    (Boolean(ancestorOf(line, 'form')) && line.level === 0 && isFragment(line));
   return [...menus, ...panels.filter(isNoise)]
     .flat()
-    .filter((line) => isDoubtful(line) || (line.score < LEAST_DOUBT && line.role !== 'title'));
+    .filter(
+      (line) =>
+        isDoubtful(line) || (line.score < LEAST_DOUBT && line.role !== 'title' && isWidget(line)),
+    );
 }
 
 /** Cards that link to another page, and what is left of a list of links that was mostly removed. */
@@ -243,7 +253,7 @@ export function authorBoxesIn(
   )
     .filter(
       (box) =>
-        box.filter(isLeft).every(isShort) &&
+        box.filter(isLeft).every(isFragment) &&
         box.some((line) => names.some((name) => says(line, name))),
     )
     .flat();
