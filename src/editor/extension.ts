@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import * as vscode from 'vscode';
 import { followEditors } from './activeDocument';
 import { registerNoisyFiles } from './datasets/noisyFiles';
@@ -47,7 +48,7 @@ export function activate(context: vscode.ExtensionContext): WinnowApi {
   const kept = new KeptSentences(storage, (uri) => projectOf(uri).project?.path);
   const scans = new Scans(engine, kept);
   const verdicts = new EditorVerdicts(context.workspaceState);
-  const typed = new TypedLines(context.workspaceState);
+  const typed = new TypedLines(join(context.storageUri?.fsPath ?? storage, 'typed-lines.json'));
   const services = { context, engine, kept, scans, typed, verdicts };
   const reloadKept = (): void => {
     for (const uri of [undefined, ...scans.all.map(({ document }) => document.uri)])

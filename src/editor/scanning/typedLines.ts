@@ -1,4 +1,6 @@
 import { debounce, range, union } from 'es-toolkit';
+import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import * as vscode from 'vscode';
 import { keptKey } from '../../scoring/keptKey';
 import { hashText } from '../../text/hash';
@@ -7,7 +9,6 @@ import { isEditable, isWatched } from '../documents';
 import { lengthOf, toEdit, toRange, toSpan } from '../ranges';
 import { insertedRanges, trackSpans } from './trackSpans';
 
-const KEY = 'winnow.typedLines';
 const STORED_DOCUMENTS = 100;
 /** How many lines that are no longer in a document are stored, in case it is reverted. */
 const STORED_OLD_LINES = 200;
@@ -34,7 +35,8 @@ export class TypedLines implements vscode.Disposable {
     }),
   );
 
-  constructor(private readonly state: vscode.Memento) {}
+  /** A file, because VS Code writes its own state late, and a quick reload in a browser loses it. */
+  constructor(private readonly path: string) {}
 
   covers(document: vscode.TextDocument, span: Span): boolean {
     const { spans } = this.#of(document);
@@ -93,7 +95,8 @@ export class TypedLines implements vscode.Disposable {
 
   /** The hashes of typed lines by URI, the most recently edited document last. */
   get #stored(): Record<string, number[] | undefined> {
-    return this.state.get(KEY, {});
+    if (!existsSync(this.path)) return {};
+    return JSON.parse(readFileSync(this.path, 'utf8')) as Record<string, number[]>;
   }
 
   #store(): void {
@@ -119,7 +122,11 @@ export class TypedLines implements vscode.Disposable {
     const { [uri]: old = [], ...others } = this.#stored;
     const latest = union(hashes, old).slice(0, hashes.length + STORED_OLD_LINES);
     const entries = [...Object.entries(others), [uri, latest]].slice(-STORED_DOCUMENTS);
-    void this.state.update(KEY, Object.fromEntries(entries));
+    // Written at once, as the extension host may be about to end.
+    const partial = `${this.path}.${process.pid}`;
+    mkdirSync(dirname(this.path), { recursive: true });
+    writeFileSync(partial, JSON.stringify(Object.fromEntries(entries)), { flush: true });
+    renameSync(partial, this.path);
   }
 }
 
