@@ -18,8 +18,6 @@ export interface Row {
   isFile?: boolean;
   /** From 1, where the row starts. Absent in Parquet and folders. */
   line?: number;
-  /** Where the row's bytes lie in the file, once unpacked. Absent in Parquet and folders. */
-  range?: { offset: number; length: number };
   /** Which of the row's texts this is, if several may be asked for: `messages.2.content`. */
   field?: string;
   /** Absent when the field is null or the row is malformed. */

@@ -9,7 +9,6 @@ export interface ByteLine {
   bytes: Buffer;
   /** The line number, from 1. */
   number: number;
-  offset: number;
   /**
    * Includes the line ending. Empty for the byte order mark and for an overlong line. If the line
    * is not valid in its encoding, only its ASCII characters can be trusted.
@@ -28,27 +27,20 @@ export async function* readLines(
 ): AsyncGenerator<ByteLine, undefined> {
   const bom = codec.encode(BOM);
   let number = 1;
-  let offset = 0;
   let overlong = false;
-  const line = (
-    bytes: Buffer,
-    content: Pick<ByteLine, 'text' | 'problem' | 'isOverlong'>,
-  ): ByteLine => {
-    offset += bytes.length;
-    return { bytes, number, offset: offset - bytes.length, ...content };
-  };
 
   for await (const part of splitAtBreaks(chunks, codec, maxBytes)) {
     let { bytes } = part;
-    if (offset === 0 && codec.decode(bytes.subarray(0, bom.length)) === BOM) {
-      yield line(bom, { text: '' });
+    if (number === 1 && !overlong && codec.decode(bytes.subarray(0, bom.length)) === BOM) {
+      yield { bytes: bom, number, text: '' };
       bytes = bytes.subarray(bom.length);
     }
-    if (overlong) yield line(bytes, { text: '' });
-    else if (bytes.length <= maxBytes && part.endsLine) yield line(bytes, decodeLine(bytes, codec));
+    if (overlong) yield { bytes, number, text: '' };
+    else if (bytes.length <= maxBytes && part.endsLine)
+      yield { bytes, number, ...decodeLine(bytes, codec) };
     else {
       const problem = `it is over the limit of ${maxBytes / 1e6} MB`;
-      yield line(bytes, { text: '', problem, isOverlong: true });
+      yield { bytes, number, text: '', problem, isOverlong: true };
     }
     overlong = !part.endsLine;
     if (part.endsLine) number++;

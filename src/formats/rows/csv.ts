@@ -54,7 +54,6 @@ async function* readCsv(input: Input, defaultDelimiter: string): AsyncGenerator<
         index: index++,
         path,
         line: lines[0].number,
-        range: { offset: lines[0].offset, length: bytes.length },
         format: input.fieldFormat,
         problem: problemOf(record, header),
         fields: {},

@@ -44,13 +44,10 @@ export async function* splitArray(
   const bracket = codec.encode('[');
   const [unit, isLittleEndian] = [bracket.length, bracket[0] === OPEN_LIST];
   const held: Buffer[] = [];
-  let [offset, heldBytes, trailingSpace, line, depth] = [0, 0, 0, 1, 0];
+  let [heldBytes, trailingSpace, line, depth] = [0, 0, 1, 0];
   let [inString, isEscaped, isClosed] = [false, false, false];
   let itemLine: number | undefined;
-  const part = (bytes: Buffer, content: Partial<JsonPart> = {}): JsonPart => {
-    offset += bytes.length;
-    return { bytes, offset: offset - bytes.length, number: line, text: '', ...content };
-  };
+  const part = (bytes: Buffer): JsonPart => ({ bytes, number: line, text: '' });
   const fail = (fault: string): UserError =>
     new DamagedArray(`${nameOf(path)}, line ${itemLine ?? line}: ${fault}.`);
 
@@ -85,9 +82,9 @@ export async function* splitArray(
       } else if (depth === 1 && (mark === COMMA || mark === CLOSE_LIST)) {
         const bytes = release(at + unit);
         const item = bytes.subarray(0, bytes.length - unit - trailingSpace);
-        if (itemLine) yield part(item, { number: itemLine, ...decodeLine(item, codec) });
+        if (itemLine) yield { bytes: item, number: itemLine, ...decodeLine(item, codec) };
         isClosed = mark === CLOSE_LIST;
-        yield part(bytes.subarray(item.length), isClosed ? {} : { isSeparator: true });
+        yield { ...part(bytes.subarray(item.length)), isSeparator: !isClosed };
         itemLine = undefined;
       } else {
         itemLine ??= line;

@@ -13,7 +13,7 @@ const MAX_LISTED_DEPTH = 4;
 /** Parsing a row of nothing but brackets would take a hundred times its size in memory. */
 export const MAX_DEPTH = 1000;
 
-export interface Found {
+interface Found {
   keys: string[];
   value: unknown;
 }

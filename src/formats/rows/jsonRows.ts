@@ -42,7 +42,7 @@ export async function* readJsonRows(
   const held: ParsedPart[] = [];
   let [index, heldBytes] = [0, 0];
   for await (const part of parts) {
-    const { bytes, offset, isSeparator } = part;
+    const { bytes, isSeparator } = part;
     const isRow = part.problem !== undefined || part.text.trim() !== '';
     let parsed: ParsedPart = { pieces: [{ bytes, isSeparator }] };
     if (isRow) {
@@ -50,7 +50,6 @@ export async function* readJsonRows(
         index: index++,
         path,
         line: part.number,
-        range: { offset, length: bytes.length },
         format: input.fieldFormat,
         fields: {},
         progress: source.progress,

@@ -2,7 +2,7 @@ import { UserError } from '../../../base/errors';
 import { nameOf } from '../../../base/files';
 import { type ByteLine, NUL_PROBLEM } from '../../bytes/lines';
 import { missingFieldError } from '../fields';
-import { type CsvRecord, type LineQueue, takeRecord } from './records';
+import { type LineQueue, takeRecord } from './records';
 
 const DELIMITERS = [',', ';', '\t', '|'];
 /** Titles, notes and blank lines may come before the header. */
@@ -75,7 +75,7 @@ async function parseWithEachDelimiter(
 ): Promise<CsvHeader[]> {
   const candidates: CsvHeader[] = [];
   for (const delimiter of delimiters) {
-    const record: CsvRecord | undefined = await takeRecord(queue, delimiter);
+    const record = await takeRecord(queue, delimiter);
     if (!record) break;
     queue.putBack(record.lines);
     const names = record.cells?.map(({ value }) => value.trim()) ?? [];

@@ -31,15 +31,12 @@ export class LineQueue {
    * be quadratic.
    */
   searchedTo = 0;
-  readonly #lines: AsyncIterator<ByteLine>;
   readonly #returned: ByteLine[] = [];
 
-  constructor(lines: AsyncIterator<ByteLine>) {
-    this.#lines = lines;
-  }
+  constructor(private readonly lines: AsyncIterator<ByteLine>) {}
 
   async take(): Promise<ByteLine | undefined> {
-    return this.#returned.pop() ?? ((await this.#lines.next()).value as ByteLine | undefined);
+    return this.#returned.pop() ?? ((await this.lines.next()).value as ByteLine | undefined);
   }
 
   putBack(lines: ByteLine[]): void {

@@ -24,10 +24,7 @@ type SourceColumn = Pick<ColumnMetaData, 'type' | 'path_in_schema' | 'codec'>;
 
 /** Encodes one column of one row group, a page at a time. */
 export class ChunkWriter {
-  readonly #original: SourceColumn;
-  readonly #emit: (bytes: Uint8Array) => Promise<void>;
   readonly #column: ColumnEncoder;
-  readonly #leaf: Leaf;
   readonly #encodings = new Set<Encoding>(['PLAIN', 'RLE']);
   #page: StoredValue[] = [];
   #pageBytes = 0;
@@ -36,10 +33,11 @@ export class ChunkWriter {
   #uncompressedSize = 0;
   #dictionarySize = 0;
 
-  constructor(leaf: Leaf, original: SourceColumn, emit: (bytes: Uint8Array) => Promise<void>) {
-    this.#original = original;
-    this.#emit = emit;
-    this.#leaf = leaf;
+  constructor(
+    private readonly leaf: Leaf,
+    private readonly original: SourceColumn,
+    private readonly emit: (bytes: Uint8Array) => Promise<void>,
+  ) {
     this.#column = {
       columnName: leaf.name,
       element: storedElement(leaf),
@@ -64,8 +62,8 @@ export class ChunkWriter {
   async finish(): Promise<ColumnMetaData> {
     await this.#flush();
     return {
-      type: this.#original.type,
-      path_in_schema: this.#original.path_in_schema,
+      type: this.original.type,
+      path_in_schema: this.original.path_in_schema,
       codec: this.#column.codec,
       encodings: [...this.#encodings],
       num_values: BigInt(this.#count),
@@ -89,12 +87,12 @@ export class ChunkWriter {
     }
     const isIndexed = this.#dictionarySize > 0 && page.every((stored) => stored.dictionary);
     const encoding = isIndexed ? 'RLE_DICTIONARY' : 'PLAIN';
-    this.#uncompressedSize += writeDataPage(writer, this.#leaf, column, encoding, page);
+    this.#uncompressedSize += writeDataPage(writer, this.leaf, column, encoding, page);
     this.#encodings.add(encoding);
     this.#count += page.length;
     this.#size += writer.offset;
     this.#page = [];
     this.#pageBytes = 0;
-    await this.#emit(writer.getBytes());
+    await this.emit(writer.getBytes());
   }
 }

@@ -12,14 +12,14 @@ const DECOMPRESSORS: Record<string, typeof unzipSync | undefined> = {
   br: brotliDecompressSync,
 };
 
-export interface Response {
+interface HttpResponse {
   isSuccess: boolean;
   type?: string;
   readBody(): Promise<Uint8Array>;
 }
 
 /** Returns undefined if the record is not an HTTP response. */
-export async function readResponse(block: Buffer): Promise<Response | undefined> {
+export async function readResponse(block: Buffer): Promise<HttpResponse | undefined> {
   const head = HEAD.exec(block.toString('latin1'))?.[0];
   if (head === undefined) return undefined;
   // Some servers end their lines in LF alone, and the library would read on into the body.
