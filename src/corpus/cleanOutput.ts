@@ -1,12 +1,10 @@
-import { mkdir } from 'node:fs/promises';
-import { dirname } from 'node:path';
 import type { Sink } from '../base/atomicWrite';
-import { failAs, realPathOf } from '../base/files';
+import { realPathOf } from '../base/files';
 import type { Output } from '../formats/format';
 import { resolveOutput } from '../formats/output';
 import type { Change } from '../formats/row';
 import type { Journal } from './journal';
-import { checkLog } from './paths';
+import { checkLog, makeFolderFor } from './paths';
 import type { RunListener } from './pipeline';
 import type { FileJob, Plan } from './plan';
 import { History } from './removals/history';
@@ -21,7 +19,7 @@ export async function outputOf(job: FileJob, isSingle: boolean, diff?: boolean):
     return { input, to, inPlace: false, isRereadable: false, checkUnchanged };
   }
   for (const path of isSingle ? [] : [job.output, job.log]) {
-    if (path) await mkdir(dirname(path), { recursive: true }).catch(failAs(`Cannot write ${path}`));
+    if (path) await makeFolderFor(path);
   }
   return resolveOutput(input, job);
 }

@@ -1,9 +1,6 @@
 import { once } from 'es-toolkit';
-import { mkdir } from 'node:fs/promises';
-import { dirname } from 'node:path';
 import { lazySink, openFile, saveFile } from '../base/atomicWrite';
 import { UserError } from '../base/errors';
-import { failAs } from '../base/files';
 import { count } from '../base/wording';
 import { askedOf } from '../engine/asked';
 import { runKey } from '../engine/identity';
@@ -20,7 +17,7 @@ import { formatOfFile } from '../formats/registry';
 import { isJson, JSONL } from '../formats/rows/jsonl';
 import { DONE_ENDING, DoneMark, removeMarks } from './doneMark';
 import { scanForOneOutput, prepareTarget } from './exportOutput';
-import { checkOutputs } from './paths';
+import { checkOutputs, makeFolderFor } from './paths';
 import {
   announce,
   countRow,
@@ -118,7 +115,7 @@ async function mirror(files: readonly Mirrored[], name: string, scanning: Scanni
       doneEarlier++;
       return void total.merge(earlier);
     }
-    await mkdir(dirname(target), { recursive: true }).catch(failAs(`Cannot write ${target}`));
+    await makeFolderFor(target);
     await prepareTarget(target, JSONL);
     const tally = new Tally(SCAN_STATUSES);
     const sink = lazySink(() => openFile(target));

@@ -1,19 +1,19 @@
+import { mkdir } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { onUserError, UserError } from '../base/errors';
-import { contains, isStandardOutput, realPathOf, statOf } from '../base/files';
+import { contains, failAs, isStandardOutput, realPathOf, statOf } from '../base/files';
 import { ByteSource } from '../formats/bytes/byteSource';
 import { splitIntoFiles, splitIntoShards } from '../formats/folder/shards';
 import { type Input, isFolder } from '../formats/format';
 
+const ONLY_WAY_BACK = 'may be the only way back to an original';
 /**
  * The first bytes of files that cannot be made again. A removal log is one, unless its header says
  * that the original was kept.
  */
 const IRREPLACEABLE: [opening: RegExp, what: string][] = [
   [/^\{"format":"winnow-review"/, "holds a review's decisions"],
-  [
-    /^\{"format":"winnow-removals"(?!,"version":\d+,"inPlace":false)/,
-    'may be the only way back to an original',
-  ],
+  [/^\{"format":"winnow-removals"(?!,"version":\d+,"inPlace":false)/, ONLY_WAY_BACK],
 ];
 
 /** A removal log that the run would write, and the input that it belongs to. */
@@ -89,11 +89,15 @@ export async function checkOutputs(
 export async function checkLog({ path, input, inPlace }: LogPath): Promise<void> {
   if (isStandardOutput(path)) throw new UserError('--log needs a file.');
   const isTaken = inPlace && (await statOf(path));
-  const reason = isTaken ? IRREPLACEABLE[1][1] : await whyIrreplaceable(path);
+  const reason = isTaken ? ONLY_WAY_BACK : await whyIrreplaceable(path);
   // A log may be replaced if its original still exists, as when a run was killed before it replaced
   // its input.
   if (reason && !(await (await import('./removals/recorders')).isOriginalOf(path, input)))
     throw takenError(path, reason);
+}
+
+export async function makeFolderFor(file: string): Promise<void> {
+  await mkdir(dirname(file), { recursive: true }).catch(failAs(`Cannot write ${file}`));
 }
 
 function takenError(path: string, reason: string): UserError {

@@ -55,7 +55,7 @@ export function registerClean(program: Command): void {
     )
     .option(
       '--front-matter',
-      'write a page as a note, with its title, author, date and address as YAML',
+      'start a page with its title, author, date and address as YAML; with --tidy, make it a note',
     )
     .option('--force', 'clean a document even if no body would be left of it')
     .option(
@@ -72,7 +72,8 @@ export function registerClean(program: Command): void {
 }
 
 async function run(paths: string[], flags: CleanFlags): Promise<void> {
-  const [log, editing] = [flags.log || undefined, flags.write ? 'in place' : undefined] as const;
+  const log = flags.log || undefined;
+  const editing = flags.write ? 'in place' : undefined;
   const inputs = await inputsBesideReport(paths, { ...flags, editing });
   const reporter = await openReport(inputs, flags);
   const plan = await planCleaning(inputs, {

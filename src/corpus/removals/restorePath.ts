@@ -1,12 +1,12 @@
-import { mkdir, rm } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { rm } from 'node:fs/promises';
+import { join, resolve } from 'node:path';
 import { onUserError, type UserError } from '../../base/errors';
-import { failAs, foldersAbove, statOf } from '../../base/files';
+import { foldersAbove, statOf } from '../../base/files';
 import { resolveInput } from '../../formats/input';
 import { checkNewFolder, resolveOutput } from '../../formats/output';
 import { formatOfFile } from '../../formats/registry';
 import { listCopies, makeCopy } from '../copies';
-import { checkPaths } from '../paths';
+import { checkPaths, makeFolderFor } from '../paths';
 import type { Destination } from '../plan';
 import { findLogs, type FoundLog } from './findLogs';
 import { restore } from './restore';
@@ -35,8 +35,7 @@ export async function restorePath(
     await makeCopy(copy).catch(report);
   for (const each of logs) {
     const target = write ? undefined : join(output!, each.name);
-    if (target)
-      await mkdir(dirname(target), { recursive: true }).catch(failAs(`Cannot write ${target}`));
+    if (target) await makeFolderFor(target);
     await restoreOne(join(path, each.name), each, { output: target, write }).catch(report);
   }
 }

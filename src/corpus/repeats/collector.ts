@@ -65,12 +65,8 @@ export class RepeatCollector {
   }
 
   addScores(group: string, text: string, { sentences }: Analysis): void {
-    for (const [key, [{ score, raw, kind, category, role }]] of copiesIn(
-      group,
-      text,
-      sentences,
-      (key) => this.#isRepeated(key),
-    )) {
+    const found = copiesIn(group, text, sentences, (key) => this.#isRepeated(key));
+    for (const [key, [{ score, raw, kind, category, role }]] of found) {
       if (!this.#copies.has(key) && !this.isFull) this.#copies.set(key, { seen: 0, highest: [] });
       const copies = this.#copies.get(key);
       if (!copies || copies.seen === MAX_COPIES) continue;

@@ -1,5 +1,5 @@
-import { mkdir, readFile } from 'node:fs/promises';
-import { dirname, resolve } from 'node:path';
+import { readFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import { saveFile } from '../../base/atomicWrite';
 import { digestOf } from '../../base/digest';
 import { statOf } from '../../base/files';
@@ -7,6 +7,7 @@ import { tryParse } from '../../base/json';
 import { identifyScorer, resultsKey, type Scoring } from '../../engine/identity';
 import { splitIntoFiles, splitIntoShards } from '../../formats/folder/shards';
 import type { Input } from '../../formats/format';
+import { makeFolderFor } from '../paths';
 import type { RepeatScores } from './collector';
 
 export interface StoreOptions extends Scoring {
@@ -45,7 +46,7 @@ export async function openStore(
       return stored?.key === key ? new Map(stored.scores) : undefined;
     },
     async write(scores) {
-      await mkdir(dirname(path), { recursive: true });
+      await makeFolderFor(path);
       await saveFile(path, JSON.stringify({ key, scores: [...scores] }));
     },
   };

@@ -76,21 +76,16 @@ function listFailures(failures: readonly string[]): HtmlContent {
 
 function figures(tally: Tally, { histogram, kinds, languages }: StoredOverview): HtmlContent {
   const plural = `${capitalize(tally.noun)}s`;
+  const partOfTotal = (name: string, rows: number): HtmlContent[] => [
+    name,
+    rows,
+    shareOf(rows, tally.total),
+  ];
   const totals = [
     [plural, tally.total, ''],
-    ...Object.entries(tally.rows).map(([heading, rows]) => [
-      `\u2003${heading}`,
-      rows,
-      shareOf(rows, tally.total),
-    ]),
+    ...Object.entries(tally.rows).map(([status, rows]) => partOfTotal(`\u2003${status}`, rows)),
     ...(tally.noContent > 0
-      ? [
-          [
-            `${plural} that are ${NO_CONTENT}`,
-            tally.noContent,
-            shareOf(tally.noContent, tally.total),
-          ],
-        ]
+      ? [partOfTotal(`${plural} that are ${NO_CONTENT}`, tally.noContent)]
       : []),
     ['Characters judged, without spaces', tally.visible, ''],
     ['\u2003noise', tally.noise, shareOf(tally.noise, tally.visible)],

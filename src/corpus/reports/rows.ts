@@ -118,12 +118,9 @@ function withKept(findings: readonly Finding[], units: readonly ScoredSentence[]
 }
 
 function summarize(report: Report): string {
-  const {
-    findings: { length },
-    noiseFraction,
-  } = report;
+  const { length } = report.findings;
   if (length === 0 && figuresOf(report).noContent) return 'no content';
   if (length === 0) return isUnsupportedLanguage(report) ? 'not judged' : 'no noise found';
-  const share = `${(100 * noiseFraction).toFixed(1)}% of the text`;
+  const share = `${(100 * report.noiseFraction).toFixed(1)}% of the text`;
   return `${length} ${length === 1 ? 'finding' : 'findings'}, ${share}`;
 }

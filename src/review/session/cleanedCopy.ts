@@ -1,12 +1,11 @@
-import { mkdir } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { glob } from 'tinyglobby';
 import { UserError } from '../../base/errors';
 import { contains, failAs, realPathOf, rename, statOf } from '../../base/files';
 import { partialPath } from '../../base/partialPaths';
 import type { Observer } from '../../base/progress';
 import { clean } from '../../corpus/clean';
-import { checkPaths } from '../../corpus/paths';
+import { checkPaths, makeFolderFor } from '../../corpus/paths';
 import { planCleaning } from '../../corpus/plan';
 import { askedOf } from '../../engine/asked';
 import { isFolder } from '../../formats/format';
@@ -36,7 +35,7 @@ export async function writeCleanedCopy(
   const [source, target] = [await realPathOf(input.path), await realPathOf(output)];
   if (isFolder(input) && (contains(source, target) || contains(target, source)))
     throw new UserError(`${output} overlaps ${input.path}. Name a folder outside it.`);
-  await mkdir(dirname(output), { recursive: true }).catch(failAs(`Cannot write ${output}`));
+  await makeFolderFor(output);
   const { documents } = files[0];
   if (!documents || files.length > 1 || !(await statOf(output))?.isDirectory())
     return write(dataset, output, observer);
@@ -98,8 +97,7 @@ async function moveFiles(staged: string, output: string, reads: string[]): Promi
   await checkPaths({ reads, writes: names.map((name) => join(output, name)) });
   for (const name of names) {
     const target = join(output, name);
-    await mkdir(dirname(target), { recursive: true })
-      .then(() => rename(join(staged, name), target))
-      .catch(failAs(`Cannot write ${target}`));
+    await makeFolderFor(target);
+    await rename(join(staged, name), target).catch(failAs(`Cannot write ${target}`));
   }
 }
