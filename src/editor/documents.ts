@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { UserError } from '../base/errors';
 import { EDITOR_MAX_CHARACTERS } from '../base/limits';
+import { withCommas } from '../base/wording';
 import { EMAIL } from '../formats/documents/email';
 import { MHTML } from '../formats/documents/mhtml';
 import { formatOfFile, isTable } from '../formats/registry';
@@ -69,7 +70,7 @@ export function isJsonLines({ languageId, uri }: vscode.TextDocument): boolean {
 export function refuseOversized(length: number): void {
   if (length <= EDITOR_MAX_CHARACTERS) return;
   throw new UserError(
-    `The text is longer than the editor's limit of ${EDITOR_MAX_CHARACTERS.toLocaleString('en')} ` +
+    `The text is longer than the editor's limit of ${withCommas(EDITOR_MAX_CHARACTERS)} ` +
       'characters. Run "winnow scan" or "winnow clean" on the command line instead, or Review Dataset on a dataset.',
   );
 }

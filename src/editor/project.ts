@@ -1,9 +1,10 @@
 import { isEqual, pick, pickBy, union } from 'es-toolkit';
 import { existsSync } from 'node:fs';
-import { dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { dirname, isAbsolute, join } from 'node:path';
 import * as vscode from 'vscode';
 import { saveFile } from '../base/atomicWrite';
 import { UserError } from '../base/errors';
+import { nameWithin } from '../base/files';
 import {
   editProject,
   findProject,
@@ -137,7 +138,7 @@ async function changeProject(
 }
 
 function relativeTo(projectPath: string, file: string): string {
-  return relative(dirname(projectPath), file).split(sep).join('/');
+  return nameWithin(dirname(projectPath), file);
 }
 
 function reload(): void {

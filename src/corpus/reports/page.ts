@@ -1,6 +1,6 @@
 import { capitalize, escape, sum } from 'es-toolkit';
 import { version } from '../../../package.json';
-import { count, percent } from '../../base/wording';
+import { count, percent, withCommas } from '../../base/wording';
 import { type Kind, KIND_LABELS } from '../../scoring/analysis';
 import { NO_CONTENT, noiseFractionOf, type Tally } from '../tally';
 import { BINS, type SampledText, type StoredOverview } from './overview';
@@ -118,7 +118,7 @@ function figures(tally: Tally, { histogram, kinds, languages }: StoredOverview):
 
 function table(title: string, head: string[], rows: HtmlContent[][]): HtmlContent {
   const show = (cell: HtmlContent): HtmlContent =>
-    typeof cell === 'number' ? cell.toLocaleString('en') : cell;
+    typeof cell === 'number' ? withCommas(cell) : cell;
   return tags`<section><h2>${title}</h2><table>
 <tr>${head.map((name) => tags`<th>${name}</th>`)}</tr>
 ${rows.map((cells) => tags`<tr>${cells.map((cell) => tags`<td>${show(cell)}</td>`)}</tr>\n`)}</table>

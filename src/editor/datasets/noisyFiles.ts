@@ -1,8 +1,8 @@
-import { throttle } from 'es-toolkit';
+import { compact, throttle } from 'es-toolkit';
 import { posix } from 'node:path';
 import * as vscode from 'vscode';
 import { UserError } from '../../base/errors';
-import { count, percent } from '../../base/wording';
+import { count, percent, withCommas } from '../../base/wording';
 import { MARKDOWN, TEXT } from '../../formats/documents/text';
 import { endingsOf } from '../../formats/registry';
 import type { ReviewClient } from '../../review/client';
@@ -126,13 +126,11 @@ function byNoise(a: FileResult, b: FileResult): number {
 function summarize(results: readonly FileResult[]): string {
   const unread = results.filter(isUnjudged).length;
   const noisy = results.filter(({ findings }) => findings > 0).length;
-  return [
-    `Noise in ${noisy.toLocaleString('en')} of ${count(results.length, 'file')}`,
-    ...(unread > 0 ? [`${unread.toLocaleString('en')} not scanned`] : []),
-    ...(noisy + unread > MOST_LISTED
-      ? [`the first ${MOST_LISTED.toLocaleString('en')} listed`]
-      : []),
-  ].join(', ');
+  return compact([
+    `Noise in ${withCommas(noisy)} of ${count(results.length, 'file')}`,
+    unread > 0 && `${withCommas(unread)} not scanned`,
+    noisy + unread > MOST_LISTED && `the first ${withCommas(MOST_LISTED)} listed`,
+  ]).join(', ');
 }
 
 function treeItem(file: FileResult): vscode.TreeItem {

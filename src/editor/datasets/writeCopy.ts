@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { UserError } from '../../base/errors';
 import { statOf } from '../../base/files';
-import { count, nameSome } from '../../base/wording';
+import { count, nameSome, withCommas } from '../../base/wording';
 import { isArchive } from '../../formats/format';
 import { endingsOf, formatOfFile } from '../../formats/registry';
 import type { ReviewClient } from '../../review/client';
@@ -19,7 +19,7 @@ export async function writeCopy(client: ReviewClient, dataset: vscode.Uri): Prom
     (bar) => client.call('writeCopy', target.fsPath, bar),
   );
   void vscode.window.showInformationMessage(
-    `Wrote ${count(rows, 'row')} to ${name}: ${cleaned.toLocaleString('en')} cleaned, ${emptied.toLocaleString('en')} of them emptied${skipped > 0 ? `, ${skipped.toLocaleString('en')} skipped` : ''}.`,
+    `Wrote ${count(rows, 'row')} to ${name}: ${withCommas(cleaned)} cleaned, ${withCommas(emptied)} of them emptied${skipped > 0 ? `, ${withCommas(skipped)} skipped` : ''}.`,
   );
   if (spared.length > 0) {
     const names = nameSome(spared.map((path) => vscode.workspace.asRelativePath(path)));

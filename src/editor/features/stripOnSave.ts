@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { Span } from '../../text/span';
 import { registerCommand, showBriefly, showFailure } from '../commands';
 import { EDITABLE } from '../documents';
-import { lengthOf } from '../ranges';
+import { lengthOf, toSpan } from '../ranges';
 import type { DocumentScan } from '../scanning/documentScan';
 import type { Services } from '../services';
 import { askedBy, readSettings } from '../settings';
@@ -77,8 +77,5 @@ function linesAround(document: vscode.TextDocument, { start, end }: Span): Span[
     .filter((line) => line >= 0 && line < document.lineCount)
     .map((line) => document.lineAt(line))
     .filter(({ isEmptyOrWhitespace }) => !isEmptyOrWhitespace)
-    .map(({ range }) => ({
-      start: document.offsetAt(range.start),
-      end: document.offsetAt(range.end),
-    }));
+    .map(({ range }) => toSpan(document, range));
 }

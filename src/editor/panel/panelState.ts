@@ -1,6 +1,6 @@
 import { chunk, maxBy, uniqBy } from 'es-toolkit';
 import type * as vscode from 'vscode';
-import { count, percent } from '../../base/wording';
+import { count, percent, withCommas } from '../../base/wording';
 import { isUnsupportedLanguage } from '../../scoring/findings';
 import { judgeInjection } from '../../research/injection/detection';
 import type { Bar, InjectionSection, PanelContent } from '../../messages/findingsPanel';
@@ -58,7 +58,7 @@ export function panelState(
     counts:
       TRAITS[view.analysis.method].unit === 'token'
         ? `${count(view.findings.length, 'finding')} in ${count(sentences.length, 'token')}`
-        : `${view.findings.length.toLocaleString('en')} of ${count(sentences.length, 'sentence')}`,
+        : `${withCommas(view.findings.length)} of ${count(sentences.length, 'sentence')}`,
     totals: totalsOf(view.findings),
     progress: status.state === 'scanning' ? status.fraction : undefined,
     isFinal: status.state === 'current',

@@ -1,7 +1,7 @@
 import * as vscode from 'vscode';
 import { saveFile } from '../../base/atomicWrite';
 import { UserError } from '../../base/errors';
-import { count } from '../../base/wording';
+import { count, withCommas } from '../../base/wording';
 import { DEFAULT_METHOD } from '../../scoring/methods';
 import {
   FEWEST_EXAMPLES,
@@ -85,7 +85,7 @@ export async function tuneTo(
 
 function whyDeclined({ lostBefore, lostAfter, mayRaise }: TuningFit): string {
   if (lostAfter > lostBefore) {
-    return `But it would remove more of your content (${count(lostAfter, 'character')} instead of ${lostBefore.toLocaleString('en')}), so nothing is changed.`;
+    return `But it would remove more of your content (${count(lostAfter, 'character')} instead of ${withCommas(lostBefore)}), so nothing is changed.`;
   }
   const advice = ` To learn noise that Winnow misses, it needs content to test on: in a review, confirm rows with ${FEWEST_UNFLAGGED} sentences of content.`;
   return `That is no sure gain, so nothing is changed.${mayRaise ? '' : advice}`;

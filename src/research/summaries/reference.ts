@@ -1,3 +1,4 @@
+import { withCommas } from '../../base/wording';
 import { geometricMean, type Rouge, rouge, ROUGE_TITLES, rougeWords } from '../measures/rouge';
 
 const MAX_REFERENCE_CHARACTERS = 100_000;
@@ -9,7 +10,7 @@ const TITLES: Record<keyof RougeScores, string> = { ...ROUGE_TITLES, geoMean: 'G
 /** Says why ROUGE cannot be measured against this text, in words that follow the text's name. */
 export function referenceFault(reference: string): string | undefined {
   if (reference.length > MAX_REFERENCE_CHARACTERS) {
-    return `is over the limit of ${MAX_REFERENCE_CHARACTERS.toLocaleString('en')} characters`;
+    return `is over the limit of ${withCommas(MAX_REFERENCE_CHARACTERS)} characters`;
   }
   if (rougeWords(reference).length > 0) return undefined;
   return 'has no words that ROUGE counts (a to z, 0 to 9)';

@@ -1,6 +1,7 @@
 import { maxBy, sumBy } from 'es-toolkit';
-import { relative, resolve, sep } from 'node:path';
+import { resolve } from 'node:path';
 import { sha256 } from '../../base/digest';
+import { nameWithin } from '../../base/files';
 import type { Row } from '../../formats/row';
 import type { Analysis } from '../../scoring/analysis';
 import { hashText } from '../../text/hash';
@@ -42,9 +43,17 @@ export function sentenceId(key: string): number {
   return (hashText(key, 1) >>> 0) * 2 ** 20 + (hashText(key, 2) >>> 12) + 1;
 }
 
+export function keyAt(text: string, { start, end }: Span): string {
+  return keptKey(text.slice(start, end));
+}
+
+export function idAt(text: string, span: Span): number {
+  return sentenceId(keyAt(text, span));
+}
+
 /** A row's file, relative to the dataset, and its index, as in "train/a.jsonl#12". */
 export function positionOf(dataset: string, { path, index, isFile }: RowLocation): string {
-  return `${relative(dataset, path).replaceAll(sep, '/')}#${isFile ? '' : index}`;
+  return `${nameWithin(dataset, path)}#${isFile ? '' : index}`;
 }
 
 /** The inverse of `positionOf`. */
@@ -57,7 +66,7 @@ export function locationOf(dataset: string, position: string): RowLocation {
 export function originOf(text: string, { sentences }: Analysis, position: string): Origin {
   return {
     seat: position,
-    sentences: sentences.map((each) => [each.start, each.end, idOf(text, each)]),
+    sentences: sentences.map((each) => [each.start, each.end, idAt(text, each)]),
   };
 }
 
@@ -91,7 +100,7 @@ export class Decisions {
     if (this.#rowIndex.size === 0) return verdicts;
     const position = positionOf(this.dataset, location);
     const longest = maxBy(analysis.sentences, ({ start, end }) => end - start);
-    const keys = longest ? [position, sentenceInFile(position, idOf(text, longest))] : [position];
+    const keys = longest ? [position, sentenceInFile(position, idAt(text, longest))] : [position];
     const earlier = keys.flatMap((key) => [...(this.#rowIndex.get(key) ?? [])]);
     if (earlier.every((each) => each === row)) return verdicts;
     const now = originOf(text, analysis, position);
@@ -115,10 +124,8 @@ export class Decisions {
         row.spans = overlay(row.spans, spans);
         if (decision.origin && !row.origin) {
           const { seat: position, sentences } = (row.origin = decision.origin);
-          for (const key of [
-            position,
-            ...sentences.map(([, , id]) => sentenceInFile(position, id)),
-          ])
+          const keys = sentences.map(([, , id]) => sentenceInFile(position, id));
+          for (const key of [position, ...keys])
             this.#rowIndex.set(key, (this.#rowIndex.get(key) ?? new Set()).add(row));
         }
         row.confirmed ||= decision.confirmed ?? false;
@@ -140,10 +147,6 @@ export class Decisions {
 /** False for an entry that only records how the review is set up. It is not counted or undone. */
 export function isUsersDecision({ decision: { type } }: DecisionEntry): boolean {
   return type !== 'sample' && type !== 'read';
-}
-
-function idOf(text: string, { start, end }: Span): number {
-  return sentenceId(keptKey(text.slice(start, end)));
 }
 
 /** Names a sentence together with the file of the row at `position`. */

@@ -3,11 +3,10 @@ import { UserError } from '../../base/errors';
 import type { Analysis, ScoredSentence } from '../../scoring/analysis';
 import { withDropRules } from '../../scoring/dropRules';
 import { type FindingOptions, type Report, reportFindings } from '../../scoring/findings';
-import { keptKey } from '../../scoring/keptKey';
 import { type Method, TRAITS } from '../../scoring/methods';
-import { contains, outside, overlaps, type Span, trackOverlap, trimmed } from '../../text/span';
+import { contains, outside, overlaps, trackOverlap, trimmed } from '../../text/span';
 import type { Scope, Verdict } from '../messages/reviewPanel';
-import { type RowDecisions, type RowVerdicts, sentenceId } from './decisions';
+import { idAt, keyAt, type RowDecisions, type RowVerdicts } from './decisions';
 
 /** A sentence, or a span that the curator marked. */
 export interface JudgedUnit extends ScoredSentence {
@@ -55,7 +54,7 @@ export function judge(
   const flaggedEnds = new Set(reportFindings(text, scored, options).findings.map(({ end }) => end));
   return withDropRules(text, scored, options).sentences.map((unit): JudgedUnit => {
     const flagged = unit.block !== MARKED.block && flaggedEnds.has(unit.end);
-    return options.kept?.size && options.kept.has(keyOf(text, unit))
+    return options.kept?.size && options.kept.has(keyAt(text, unit))
       ? { ...unit, flagged, verdict: 'content', scope: 'kept' }
       : { ...unit, flagged };
   });
@@ -110,19 +109,19 @@ function assignVerdicts(
 ): UnitWithVerdict[] {
   const sentences = analysis.sentences.map((sentence): UnitWithVerdict => {
     if (row?.confirmed) return { ...sentence, verdict: 'content', scope: 'row' };
-    if (inherited?.has(sentenceId(keyOf(text, sentence))))
+    if (inherited?.has(idAt(text, sentence)))
       return { ...sentence, verdict: 'content', scope: 'span' };
     const applies = everywhere.size > 0 && !sentence.exempt;
-    const verdict = applies && everywhere.get(keyOf(text, sentence));
+    const verdict = applies && everywhere.get(keyAt(text, sentence));
     return verdict ? { ...sentence, verdict, scope: 'everywhere' } : sentence;
   });
   // A kept sentence is recognised by its whole text, so no marked span may split it.
-  const whole = row ? sentences.filter((sentence) => kept?.has(keyOf(text, sentence))) : [];
+  const whole = row ? sentences.filter((sentence) => kept?.has(keyAt(text, sentence))) : [];
   const units = row ? withSpans(text, sentences, outside(row.spans, whole)) : sentences;
   if (!keptSince?.size) return units;
   return units.map((unit): UnitWithVerdict => {
     if (unit.verdict === 'content' || unit.scope === 'everywhere') return unit;
-    const key = keyOf(text, unit);
+    const key = keyAt(text, unit);
     for (const [sentence, sequence] of keptSince) {
       const isCopy =
         sentence.length < SHORTEST_EMBEDDED ? key === sentence : key.includes(sentence);
@@ -131,10 +130,6 @@ function assignVerdicts(
     }
     return unit;
   });
-}
-
-function keyOf(text: string, { start, end }: Span): string {
-  return keptKey(text.slice(start, end));
 }
 
 /** A marked span can be part of a sentence. The rest of it keeps the sentence's score and verdict. */

@@ -1,9 +1,8 @@
 import { type Analysis, type Kind, KINDS } from '../../scoring/analysis';
 import { countVisible, isUnsupportedLanguage, leadsOnlyNoise } from '../../scoring/findings';
-import { keptKey } from '../../scoring/keptKey';
 import type { TextFormat } from '../../text/formats';
 import type { Span } from '../../text/span';
-import { rowKey, sentenceId } from '../decisions/decisions';
+import { idAt, rowKey } from '../decisions/decisions';
 
 /** One row with its analysis, as the scan cache holds it. */
 export interface CachedRow {
@@ -47,7 +46,7 @@ export function indexRow({ row, text, problem, analysis }: CachedRow): IndexedRo
   analysis.sentences.forEach((sentence, i) => {
     if (sentence.exempt) return;
     const { start, end, score, kind, markerStart } = sentence;
-    const id = sentenceId(keptKey(text.slice(start, end)));
+    const id = idAt(text, sentence);
     const visible = countVisible(text, sentence);
     parts.push({ start, end, score, kinds: kindMask([kind]), visible, id });
     if (markerStart === undefined) return;
@@ -62,14 +61,11 @@ export function indexRow({ row, text, problem, analysis }: CachedRow): IndexedRo
     });
     if (canGo) parts.push(marker);
   });
+  const readState = isUnsupportedLanguage(analysis) ? 'unsupported-language' : 'read';
   return {
     row,
     key: shortKey(rowKey(text)),
-    state: problem
-      ? 'malformed'
-      : isUnsupportedLanguage(analysis)
-        ? 'unsupported-language'
-        : 'read',
+    state: problem ? 'malformed' : readState,
     visible: countVisible(text, { start: 0, end: text.length }),
     parts,
   };

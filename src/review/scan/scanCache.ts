@@ -51,7 +51,11 @@ export class ScanCache {
       // After a folder above the dataset was renamed, its scan is still there under another prefix.
       const earlier = (await readdir(root)).find((name) => name.endsWith(suffix));
       const cache = new ScanCache(join(root, earlier ?? `${prefix}-${suffix}`));
-      return await cache.#prepare(root, prefix);
+      await mkdir(cache.folder, { recursive: true });
+      await utimes(cache.folder, new Date(), new Date());
+      await evict(root, prefix);
+      await cache.#findChunks();
+      return cache;
     } catch (error) {
       throw fileError(`Cannot keep the scan in ${root}`, error);
     }
@@ -103,14 +107,6 @@ export class ScanCache {
         yield unpackRow(bytes.subarray(offsets[at - 1], offsets[at]));
       }
     }
-  }
-
-  async #prepare(root: string, prefix: string): Promise<this> {
-    await mkdir(this.folder, { recursive: true });
-    await utimes(this.folder, new Date(), new Date());
-    await evict(root, prefix);
-    await this.#findChunks();
-    return this;
   }
 
   async #loadRow(row: number): Promise<CachedRow> {

@@ -1,6 +1,6 @@
-import { keptKey } from '../../scoring/keptKey';
 import { wasFittedOn } from '../../scoring/tuning/tuning';
 import type { Span } from '../../text/span';
+import { keyAt } from '../decisions/decisions';
 import { unitAt } from '../decisions/judge';
 import type { ItemStatus, Queue } from '../messages/reviewPanel';
 import type { SampleItem } from '../statistics/precision';
@@ -63,9 +63,7 @@ export async function statusOf(
 ): Promise<ItemStatus | undefined> {
   const { text, units, confirmed, decisions } = await dataset.judgeRow(item.row);
   const { sentence } = item;
-  if (sentence && queue === 'repeats') {
-    return decisions.everywhere.get(keptKey(text.slice(sentence.start, sentence.end)));
-  }
+  if (sentence && queue === 'repeats') return decisions.everywhere.get(keyAt(text, sentence));
   if (sentence) return unitAt(units, sentence.end)?.verdict;
   if (confirmed) return 'confirmed';
   if (!units.some(({ verdict }) => verdict)) return undefined;

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { withCommas } from '../../base/wording';
 import type { FindingList, ListPosition } from '../../messages/findingsPanel';
 import { Button, Pager } from '../controls';
 import { panelHost as host } from '../host';
@@ -38,7 +39,7 @@ export function Findings({ list, answered }: { list: FindingList; answered: numb
       <Rows list={list} answered={answered} />
       <Pager
         hidden={pages === 1}
-        range={`${first + 1}–${first + rows.length} of ${total.toLocaleString('en')}`}
+        range={`${first + 1}–${first + rows.length} of ${withCommas(total)}`}
         isFirst={page === 0}
         isLast={page === pages - 1}
         onTurn={turnPage}

@@ -1,4 +1,5 @@
 import type { VNode } from 'preact';
+import { withCommas } from '../../base/wording';
 import type { Bar, PanelCommand, PanelState, PanelSummary } from '../../messages/findingsPanel';
 import { PRESETS, type Threshold } from '../../scoring/analysis';
 import { Button, ThresholdSlider } from '../controls';
@@ -96,7 +97,7 @@ function Headline(state: PanelSummary): VNode {
         {totals.map(([label, total]) => (
           <div>
             <dt class="muted">{label}</dt>
-            <dd>{total.toLocaleString('en')}</dd>
+            <dd>{withCommas(total)}</dd>
           </div>
         ))}
       </dl>

@@ -1,7 +1,7 @@
 import { compact } from 'es-toolkit';
 import type { VNode } from 'preact';
 import { useLayoutEffect } from 'preact/hooks';
-import { count, percent } from '../../base/wording';
+import { count, percent, withCommas } from '../../base/wording';
 import type { PageState, ReviewState } from '../../review/messages/reviewPanel';
 import { Button } from '../controls';
 import { reviewHost as host, remember, showStates, useLastPresent } from '../host';
@@ -102,14 +102,13 @@ function Header(state: PageState & ReviewState): VNode {
 function describeTotals({ totals, decisions, confirmedRows }: ReviewState): string {
   const { rows, noisyRows, spans, noise, visible, malformed, unsupportedLanguage } = totals;
   return compact([
-    `${noisyRows.toLocaleString('en')} of ${count(rows, 'row')} flagged`,
+    `${withCommas(noisyRows)} of ${count(rows, 'row')} flagged`,
     count(spans, 'span'),
     rows > malformed + unsupportedLanguage
       ? `${percent(noise && noise / visible)} of the text`
       : 'no row judged',
-    malformed > 0 && `${malformed.toLocaleString('en')} malformed`,
-    unsupportedLanguage > 0 &&
-      `${unsupportedLanguage.toLocaleString('en')} in an unsupported language`,
+    malformed > 0 && `${withCommas(malformed)} malformed`,
+    unsupportedLanguage > 0 && `${withCommas(unsupportedLanguage)} in an unsupported language`,
     count(decisions, 'decision'),
     `${count(confirmedRows, 'row')} confirmed`,
   ]).join(' · ');

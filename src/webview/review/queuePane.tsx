@@ -1,6 +1,6 @@
 import { Fragment, type VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { percent } from '../../base/wording';
+import { percent, withCommas } from '../../base/wording';
 import {
   type Filter,
   type ItemList,
@@ -46,7 +46,7 @@ const STATUS_LABELS: Record<ItemStatus, string> = {
 export function QueuePane(state: ReviewState): VNode {
   const { queue: open, items, first, total } = state.list;
   const last = first + items.length;
-  const [from, to, all] = [first + 1, last, total].map((at) => at.toLocaleString('en'));
+  const [from, to, all] = [first + 1, last, total].map(withCommas);
   return (
     <section class="queue">
       <div class="presets" role="group" aria-label="Queues">
@@ -163,7 +163,7 @@ function drawItem(item: ItemView, isSelected: boolean): VNode {
   const [figure, note] =
     copies === undefined
       ? [noiseFraction === undefined ? '' : percent(noiseFraction), place]
-      : [`${copies.toLocaleString('en')} copies`, `${flagged.toLocaleString('en')} flagged`];
+      : [`${withCommas(copies)} copies`, `${withCommas(flagged)} flagged`];
   const select = host.sends({ type: 'select', id });
   return (
     <li id={`item-${id}`} role="option" aria-selected={isSelected} onMouseDown={select}>

@@ -1,5 +1,5 @@
 import type { VNode } from 'preact';
-import { percent } from '../../base/wording';
+import { percent, withCommas } from '../../base/wording';
 import type { ReviewState, RowView, UnitView } from '../../review/messages/reviewPanel';
 import { KIND_LABELS } from '../../scoring/analysis';
 import { ACTIONS, type ReviewAction, sendAction } from './keys';
@@ -59,9 +59,7 @@ function drawAction([key, label, request, title]: ReviewAction, row?: RowView): 
 }
 
 function describeRow({ noiseFraction, confirmed, offset, text, length }: RowView): string {
-  const [from, to, all] = [offset + 1, offset + text.length, length].map((at) =>
-    at.toLocaleString('en'),
-  );
+  const [from, to, all] = [offset + 1, offset + text.length, length].map((at) => withCommas(at));
   return [
     `${percent(noiseFraction)} to be removed`,
     ...(confirmed ? ['confirmed'] : []),
