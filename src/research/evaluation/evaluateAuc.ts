@@ -4,6 +4,7 @@ import { injectNoise, type Noisy } from '../injection/inject';
 import type { NoiseKind, NoisePools } from '../injection/noisePools';
 import { type ScoredUnit, scoreTokens } from '../injection/tokens';
 import { rocAuc } from '../measures/auc';
+import { meanOfKnown } from '../measures/removal';
 import { Random } from '../random';
 import type { Measurement } from './measurement';
 
@@ -102,9 +103,4 @@ function tabulate(cells: readonly AucCell[], name: AucMeasure, title: string): M
       point: { curve: own[0].method, amount: own[0].amount },
     };
   });
-}
-
-function meanOfKnown(values: readonly (number | undefined)[]): number | undefined {
-  const known = values.filter((value) => value !== undefined);
-  return known.length > 0 ? mean(known) : undefined;
 }

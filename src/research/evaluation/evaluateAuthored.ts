@@ -1,11 +1,11 @@
 import { groupBy } from 'es-toolkit';
 import type { Report } from '../../scoring/findings';
-import { PROSE_FORMATS, trackOverlap } from '../../text/span';
+import { PROSE_FORMATS, spansMatching, trackOverlap } from '../../text/span';
 import { ratio } from '../measures/removal';
 import { Random } from '../random';
 import type { AuthoredDocument } from './dataFolder';
 import { flaggedShare } from './evaluateProse';
-import { type FindNoise, type Measurement, share } from './measurement';
+import { type FindNoise, type Measurement, safetyRow } from './measurement';
 
 const TYPED_DOCUMENTS = 20;
 const STEPS_PER_DOCUMENT = 5;
@@ -52,7 +52,7 @@ async function evaluateTyping(
   findNoise: FindNoise,
 ): Promise<Measurement> {
   const steps = documents.slice(0, TYPED_DOCUMENTS).flatMap(({ text, format }, i) => {
-    const ends = Array.from(text.matchAll(/\S.*/g), (line) => line.index + line[0].length);
+    const ends = spansMatching(text, /\S.*/g).map(({ end }) => end);
     const places = ends.slice(1).map((end, line) => [ends[line], end]);
     return Random.forDocument(seed, i)
       .sample(places, STEPS_PER_DOCUMENT)
@@ -69,7 +69,7 @@ async function evaluateTyping(
     return after[i].report.findings.some((each) => each.start < text.length && !wasFlagged(each));
   });
   const gained = ratio(gaining.length, steps.length);
-  return share(`${name}: new lines that flag an earlier one`, steps.length, gained);
+  return safetyRow(`${name}: new lines that flag an earlier one`, steps.length, gained);
 }
 
 /** The results are grouped by format, so their order can differ from the input's. */

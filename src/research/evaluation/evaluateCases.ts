@@ -5,7 +5,7 @@ import { fileError } from '../../base/files';
 import type { Span } from '../../text/span';
 import { countRemoval, type RemovalCounts, removalFigures } from '../measures/removal';
 import { readUtf8 } from './dataFolder';
-import { type FindNoise, type Measurement, share } from './measurement';
+import { type FindNoise, type Measurement, safetyRow } from './measurement';
 
 interface Case {
   text: string;
@@ -41,7 +41,7 @@ export async function* evaluateCases(
   const clean = all.filter(({ noise }) => noise === 0);
   const harmed = clean.filter(({ content, contentKept }) => contentKept < content);
   if (clean.length > 0)
-    yield share('clean cases that lost anything', clean.length, harmed.length / clean.length);
+    yield safetyRow('clean cases that lost anything', clean.length, harmed.length / clean.length);
 }
 
 /** Reads a document in which ⟦…⟧ wraps noise and ⟪…⟫ wraps what is not judged. */

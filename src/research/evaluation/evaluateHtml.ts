@@ -1,6 +1,6 @@
-import { mean } from 'es-toolkit';
 import { renderPlainText } from '../../text/page/plainText';
 import { planRemoval } from '../../text/removal';
+import { meanOfKnown } from '../measures/removal';
 import { wordsOf } from '../measures/shingles';
 import type { HtmlPage } from './dataFolder';
 import { accuracy, isArticle } from './evaluatePages';
@@ -59,10 +59,10 @@ function passages(name: string, pages: readonly HtmlPage[], kept: readonly strin
       const present = (page[field] ?? []).map(plain).filter((words) => before.includes(words));
       return present.map((words) => Number(after.includes(words)));
     });
-  const [content, noise] = [surviving('with'), surviving('without')];
+  const noiseKept = meanOfKnown(surviving('without'));
   const figures = {
-    contentKept: content.length > 0 ? mean(content) : undefined,
-    noiseRemoved: noise.length > 0 ? 1 - mean(noise) : undefined,
+    contentKept: meanOfKnown(surviving('with')),
+    noiseRemoved: noiseKept === undefined ? undefined : 1 - noiseKept,
   };
   return { table: 'Marked passages', name, n: pages.length, figures };
 }

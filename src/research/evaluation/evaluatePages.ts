@@ -8,7 +8,7 @@ import { averagePages, goldLost, scorePage } from '../measures/shingles';
 import type { GoldPage } from './dataFolder';
 import { isEnglish } from './languages';
 import { hardWrap, joinLines } from './layouts';
-import { cleanAll, type FindNoise, type Measurement, share } from './measurement';
+import { cleanAll, type FindNoise, type Measurement, safetyRow } from './measurement';
 
 const WRAP_WIDTH = 72;
 /** Page types with many short parts, where a detector trained on articles may remove too much. */
@@ -41,11 +41,15 @@ export async function* evaluateArticles(
   const surviving = pages.filter(
     (page, i) => hasTitleLine(page.text, page) && hasTitleLine(cleaned[i], page),
   ).length;
-  if (titled) yield share(`${set} titles that survive`, titled, surviving / titled);
+  if (titled) yield safetyRow(`${set} titles that survive`, titled, surviving / titled);
 
   const twice = await cleanAll(findNoise, cleaned);
   const [before, after] = [cleaned, twice].map((texts) => sumBy(texts, visibleLength));
-  yield share(`${set} removed by a second cleaning`, pages.length, ratio(before - after, before));
+  yield safetyRow(
+    `${set} removed by a second cleaning`,
+    pages.length,
+    ratio(before - after, before),
+  );
 }
 
 /**
@@ -111,7 +115,7 @@ export async function* evaluateOtherPages(
   const cleaned = foreign.map((page, i) => removeSpans(page.text, reports[i].findings, 'text'));
   yield accuracy(`${set}, not English`, foreign, cleaned);
   yield accuracy(`${set}, not English, keep all`, foreign, textsOf(foreign));
-  yield share(`${set} with a language notice`, foreign.length, noticed.length / foreign.length);
+  yield safetyRow(`${set} with a language notice`, foreign.length, noticed.length / foreign.length);
 }
 
 export function accuracy(

@@ -4,7 +4,7 @@ import { injectNoise } from '../injection/inject';
 import { NOISE_KINDS, type NoisePools } from '../injection/noisePools';
 import { countRemoval, ratio, removalFigures, visibleLength } from '../measures/removal';
 import { Random } from '../random';
-import { type FindNoise, type Measurement, share } from './measurement';
+import { type FindNoise, type Measurement, safetyRow } from './measurement';
 
 const INJECTED_AMOUNTS = [0.1, 0.5];
 
@@ -32,7 +32,7 @@ export async function* evaluateFalseAlarms(
 export function offTopicShare(name: string, reports: readonly Report[]): Measurement {
   const alarmed = reports.filter(({ findings }) => findings.some((f) => f.kind === 'off-topic'));
   const { length } = reports;
-  return share(`${name} with an off-topic finding`, length, ratio(alarmed.length, length));
+  return safetyRow(`${name} with an off-topic finding`, length, ratio(alarmed.length, length));
 }
 
 export function flaggedShare(

@@ -38,6 +38,6 @@ export async function cleanAll(
   return texts.map((text, i) => removeSpans(text, reports[i].findings, format));
 }
 
-export function share(name: string, n: number, value: number | undefined): Measurement {
+export function safetyRow(name: string, n: number, value: number | undefined): Measurement {
   return { table: 'Safety', name, n, figures: { share: value } };
 }

@@ -1,5 +1,5 @@
 import { meanBy, once } from 'es-toolkit';
-import { overlapping, type Span } from '../../text/span';
+import { overlapping, type Span, spansMatching } from '../../text/span';
 
 // Built on first use, because its list of emoji would add 30 ms to the start of every command.
 const tokenPattern = once(
@@ -24,10 +24,7 @@ export function scoreTokens(
   units: readonly ScoredUnit[],
   noise: readonly Span[],
 ): { scores: number[]; isNoise: boolean[] } {
-  const tokens = Array.from(text.matchAll(tokenPattern()), ({ index, 0: token }) => ({
-    start: index,
-    end: index + token.length,
-  }));
+  const tokens = spansMatching(text, tokenPattern());
   return {
     scores: overlapping(tokens, units).map((found) =>
       found.length > 0 ? meanBy(found, ({ raw }) => raw) : -Infinity,

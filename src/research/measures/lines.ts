@@ -1,6 +1,6 @@
-import { mean, sumBy } from 'es-toolkit';
+import { sumBy } from 'es-toolkit';
 import { overlapping, type Span } from '../../text/span';
-import { countRemoval, ratio, within } from './removal';
+import { countRemoval, meanOfKnown, ratio, within } from './removal';
 
 /** 1 is noise, 0 is content, and null is not judged. */
 export type LineLabel = 0 | 1 | null;
@@ -42,9 +42,10 @@ export function countLines(
 
 /** Noise removal is averaged per document, so that a few very noisy ones do not dominate it. */
 export function lineFigures(documents: readonly LineCounts[]): Record<string, number | undefined> {
-  const shares = documents.flatMap((each) => ratio(each.noiseLinesRemoved, each.noiseLines) ?? []);
   return {
-    noiseRemoved: shares.length > 0 ? mean(shares) : undefined,
+    noiseRemoved: meanOfKnown(
+      documents.map((each) => ratio(each.noiseLinesRemoved, each.noiseLines)),
+    ),
     contentLost: ratio(
       sumBy(documents, (each) => each.contentLost),
       sumBy(documents, (each) => each.content),

@@ -1,4 +1,4 @@
-import { sumBy } from 'es-toolkit';
+import { sum, sumBy } from 'es-toolkit';
 import { overlaps, type Span } from '../../text/span';
 
 export interface RemovalCounts {
@@ -55,6 +55,12 @@ export function within(spans: readonly Span[], frame: Span): Span[] {
 
 export function visibleLength(text: string): number {
   return Array.from(text.replace(/\s+/g, '')).length;
+}
+
+/** Leaves out the values that are missing, and is undefined if all are. */
+export function meanOfKnown(values: readonly (number | undefined)[]): number | undefined {
+  const known = values.filter((value) => value !== undefined);
+  return ratio(sum(known), known.length);
 }
 
 /** Returns undefined instead of dividing by zero. */
