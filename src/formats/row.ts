@@ -67,7 +67,7 @@ export interface Piece {
    * A separator, such as a JSON array's comma. It is written only if there is still a row on each
    * side.
    */
-  isSeparator?: true;
+  isSeparator?: boolean;
   /** In a table whose field is converted: the piece as it was read. */
   unconverted?: Piece;
   /** Set while the row still has to be converted. Never set on pieces from `readPieces`. */

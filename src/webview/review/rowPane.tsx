@@ -59,7 +59,7 @@ function drawAction([key, label, request, title]: ReviewAction, row?: RowView): 
 }
 
 function describeRow({ noiseFraction, confirmed, offset, text, length }: RowView): string {
-  const [from, to, all] = [offset + 1, offset + text.length, length].map((at) => withCommas(at));
+  const [from, to, all] = [offset + 1, offset + text.length, length].map(withCommas);
   return [
     `${percent(noiseFraction)} to be removed`,
     ...(confirmed ? ['confirmed'] : []),
