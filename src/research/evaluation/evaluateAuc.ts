@@ -1,4 +1,4 @@
-import { groupBy, mean, sumBy } from 'es-toolkit';
+import { groupBy, sumBy } from 'es-toolkit';
 import { type Method, TRAITS } from '../../scoring/methods';
 import { injectNoise, type Noisy } from '../injection/inject';
 import type { NoiseKind, NoisePools } from '../injection/noisePools';
