@@ -274,6 +274,17 @@ describe("a page's charset", () => {
     }
   });
 
+  for (const [charset, page, encoding] of [
+    ['us-ascii', '<p>“café”', 'windows-1252'],
+    ['latin1', '<p>“café”', 'windows-1252'],
+    ['ISO-8859-9', '<p>“ağaç”', 'windows-1254'],
+    ['TIS-620', '<p>“น้ำ”', 'windows-874'],
+  ]) {
+    it(`is ${encoding} if the server says ${charset}, as in a browser`, () => {
+      assert.equal(decodePage(codecFor(encoding).encode(page), 'a.html', { charset }), page);
+    });
+  }
+
   it('is told from the bytes of a page that declares none', () => {
     for (const page of [
       '<p>We had a café au lait by the lock.',

@@ -1,13 +1,8 @@
+import { attempt } from 'es-toolkit';
 import iconv from 'iconv-lite';
 import { isAscii, isUtf8, transcode } from 'node:buffer';
 import { UserError } from '../../../base/errors';
 import { BOM, type Codec, codecFor } from '../../bytes/codec';
-
-/** Browsers read Latin-1 as Windows-1252, and iconv-lite has no name for UTF-8 with a BOM. */
-const READ_AS: Partial<Record<string, string>> = {
-  'iso-8859-1': 'windows-1252',
-  'utf-8-sig': 'utf-8',
-};
 
 interface DecodeOptions {
   /** The encoding that the user named. */
@@ -72,7 +67,16 @@ function codecOfPage(bytes: Buffer, name: string, served = ''): Codec {
     ? served
     : chardet.detect(bytes, { encodingEra, maxBytes: bytes.length || 1 }).encoding;
   if (!found) throw new UserError(`${name} is binary, not a web page.`);
-  const encoding = READ_AS[found.toLowerCase()] ?? found.toLowerCase();
+  const encoding = asInBrowser(found);
   if (iconv.encodingExists(encoding)) return codecFor(encoding);
   throw new UserError(`${name} is in ${found}, which cannot be read. Save it as UTF-8.`);
+}
+
+/** Browsers read several charsets as larger ones, such as ASCII and Latin-1 as Windows-1252. */
+function asInBrowser(charset: string): string {
+  const label = charset.toLowerCase();
+  // To the detector, `utf-8-sig` is UTF-8 with a BOM, and `utf-16` has its byte order in its BOM.
+  if (label.startsWith('utf-')) return label.replace(/-sig$/, '');
+  const [, encoding] = attempt(() => new TextDecoder(label).encoding);
+  return encoding ?? label;
 }
