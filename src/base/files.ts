@@ -1,5 +1,5 @@
 import { type BigIntStats, fstatSync } from 'node:fs';
-import { access, constants, readlink, realpath, stat } from 'node:fs/promises';
+import { access, constants, mkdir, readlink, realpath, stat } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { getSystemErrorMap } from 'node:util';
 import stubborn from 'stubborn-fs';
@@ -47,6 +47,10 @@ export function statOfDescriptor(descriptor: number): BigIntStats | undefined {
   } catch {
     return undefined;
   }
+}
+
+export async function makeFolderFor(file: string): Promise<void> {
+  await mkdir(dirname(file), { recursive: true }).catch(failAs(`Cannot write ${file}`));
 }
 
 /**

@@ -1,10 +1,10 @@
 import type { Sink } from '../base/atomicWrite';
-import { realPathOf } from '../base/files';
+import { realPathOf, makeFolderFor } from '../base/files';
 import type { Output } from '../formats/format';
 import { resolveOutput } from '../formats/output';
 import type { Change } from '../formats/row';
 import type { Journal } from './journal';
-import { checkLog, makeFolderFor } from './paths';
+import { checkLog } from './paths';
 import type { RunListener } from './pipeline';
 import type { FileJob, Plan } from './plan';
 import { History } from './removals/history';

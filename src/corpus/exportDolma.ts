@@ -1,4 +1,5 @@
 import { once } from 'es-toolkit';
+import { makeFolderFor } from '../base/files';
 import { lazySink, openFile, saveFile } from '../base/atomicWrite';
 import { UserError } from '../base/errors';
 import { count } from '../base/wording';
@@ -17,7 +18,7 @@ import { formatOfFile } from '../formats/registry';
 import { isJson, JSONL } from '../formats/rows/jsonl';
 import { DONE_ENDING, DoneMark, removeMarks } from './doneMark';
 import { scanForOneOutput, prepareTarget } from './exportOutput';
-import { checkOutputs, makeFolderFor } from './paths';
+import { checkOutputs } from './paths';
 import {
   announce,
   countRow,

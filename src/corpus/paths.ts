@@ -1,7 +1,5 @@
-import { mkdir } from 'node:fs/promises';
-import { dirname } from 'node:path';
 import { onUserError, UserError } from '../base/errors';
-import { contains, failAs, isStandardOutput, realPathOf, statOf } from '../base/files';
+import { contains, isStandardOutput, realPathOf, statOf } from '../base/files';
 import { ByteSource } from '../formats/bytes/byteSource';
 import { splitIntoFiles, splitIntoShards } from '../formats/folder/shards';
 import { type Input, isFolder } from '../formats/format';
@@ -94,10 +92,6 @@ export async function checkLog({ path, input, inPlace }: LogPath): Promise<void>
   // its input.
   if (reason && !(await (await import('./removals/recorders')).isOriginalOf(path, input)))
     throw takenError(path, reason);
-}
-
-export async function makeFolderFor(file: string): Promise<void> {
-  await mkdir(dirname(file), { recursive: true }).catch(failAs(`Cannot write ${file}`));
 }
 
 function takenError(path: string, reason: string): UserError {

@@ -1,11 +1,11 @@
 // The user's own list of kept sentences. It applies to every file, in the editor and on the command line.
 import { existsSync } from 'node:fs';
-import { mkdir, readFile } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { readFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import * as z from 'zod/mini';
 import { saveFile } from '../base/atomicWrite';
 import { UserError } from '../base/errors';
-import { failAs, rename } from '../base/files';
+import { failAs, makeFolderFor, rename } from '../base/files';
 import { tryParse } from '../base/json';
 import { userStateFolder } from '../base/stateFolder';
 import { refuseNewer } from '../base/versioned';
@@ -35,7 +35,7 @@ export async function readKeptFile(path = keptFilePath()): Promise<Set<string>> 
 export async function writeKeptFile(keys: Iterable<string>): Promise<void> {
   const path = keptFilePath();
   const content = { formatVersion: FORMAT_VERSION, sentences: [...keys] };
-  await mkdir(dirname(path), { recursive: true }).catch(failAs(`Cannot write ${path}`));
+  await makeFolderFor(path);
   await saveFile(path, `${JSON.stringify(content, null, 2)}\n`);
 }
 

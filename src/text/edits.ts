@@ -1,3 +1,4 @@
+import { detach } from '../base/detach';
 import { isSpace, type Span } from './span';
 
 export interface TextEdit extends Span {
@@ -139,4 +140,24 @@ export function composeEdits(first: readonly TextEdit[], second: readonly TextEd
     composed.push({ start, end: edit.end + shift, newText: edit.newText });
   }
   return composed.concat(first.slice(next));
+}
+
+/** The range of each edit's new text after all the edits are applied, in order. */
+export function insertedRanges(edits: readonly TextEdit[]): TextEdit[] {
+  let shift = 0;
+  return edits
+    .toSorted((a, b) => a.start - b.start)
+    .map(({ start, end, newText }) => {
+      const offset = start + shift;
+      shift += newText.length - (end - start);
+      return { start: offset, end: offset + newText.length, newText };
+    });
+}
+
+/** The edits that take back these ordered edits of `text`. */
+export function inverseOf(text: string, edits: readonly TextEdit[]): TextEdit[] {
+  return insertedRanges(edits).map((place, i) => ({
+    ...place,
+    newText: detach(text.slice(edits[i].start, edits[i].end)),
+  }));
 }

@@ -1,12 +1,12 @@
 import { rm } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import { onUserError, type UserError } from '../../base/errors';
-import { foldersAbove, statOf } from '../../base/files';
+import { foldersAbove, statOf, makeFolderFor } from '../../base/files';
 import { resolveInput } from '../../formats/input';
 import { checkNewFolder, resolveOutput } from '../../formats/output';
 import { formatOfFile } from '../../formats/registry';
 import { listCopies, makeCopy } from '../copies';
-import { checkPaths, makeFolderFor } from '../paths';
+import { checkPaths } from '../paths';
 import type { Destination } from '../plan';
 import { findLogs, type FoundLog } from './findLogs';
 import { restore } from './restore';

@@ -2,12 +2,11 @@ import { readFile } from 'node:fs/promises';
 import { resolve } from 'node:path';
 import { saveFile } from '../../base/atomicWrite';
 import { digestOf } from '../../base/digest';
-import { statOf } from '../../base/files';
+import { statOf, makeFolderFor } from '../../base/files';
 import { tryParse } from '../../base/json';
 import { identifyScorer, resultsKey, type Scoring } from '../../engine/identity';
 import { splitIntoFiles, splitIntoShards } from '../../formats/folder/shards';
 import type { Input } from '../../formats/format';
-import { makeFolderFor } from '../paths';
 import type { RepeatScores } from './collector';
 
 export interface StoreOptions extends Scoring {

@@ -3,13 +3,12 @@ import { sha256 } from '../../base/digest';
 import { UserError } from '../../base/errors';
 import { count } from '../../base/wording';
 import type { Finding, Report } from '../../scoring/findings';
-import { applyEdits, type TextEdit } from '../../text/edits';
+import { applyEdits, inverseOf, type TextEdit } from '../../text/edits';
 import { showBriefly } from '../commands';
 import { DOCUMENT_CHANGED } from '../documents';
 import { toRange } from '../ranges';
 import type { DocumentScan } from '../scanning/documentScan';
 import { isAmong, type ScanView } from '../scanning/scanView';
-import { inverseOf } from '../scanning/trackSpans';
 import { rememberUndo } from './history';
 import { unfold } from './unfold';
 

@@ -1,4 +1,3 @@
-import { detach } from '../../base/detach';
 import type { TextEdit } from '../../text/edits';
 import type { Span } from '../../text/span';
 
@@ -21,24 +20,4 @@ export function trackSpans<T extends Span>(spans: readonly T[], edits: readonly 
     }
   }
   return tracked;
-}
-
-/** The range of each edit's new text after all the edits are applied, in order. */
-export function insertedRanges(edits: readonly TextEdit[]): TextEdit[] {
-  let shift = 0;
-  return edits
-    .toSorted((a, b) => a.start - b.start)
-    .map(({ start, end, newText }) => {
-      const offset = start + shift;
-      shift += newText.length - (end - start);
-      return { start: offset, end: offset + newText.length, newText };
-    });
-}
-
-/** The edits that take back these ordered edits of `text`. */
-export function inverseOf(text: string, edits: readonly TextEdit[]): TextEdit[] {
-  return insertedRanges(edits).map((place, i) => ({
-    ...place,
-    newText: detach(text.slice(edits[i].start, edits[i].end)),
-  }));
 }

@@ -3,11 +3,12 @@ import { existsSync, mkdirSync, readFileSync, renameSync, writeFileSync } from '
 import { dirname } from 'node:path';
 import * as vscode from 'vscode';
 import { keptKey } from '../../scoring/keptKey';
+import { insertedRanges } from '../../text/edits';
 import { hashText } from '../../text/hash';
 import { firstEndingAfter, overlaps, type Span } from '../../text/span';
 import { isEditable, isWatched } from '../documents';
 import { lengthOf, toEdit, toRange, toSpan } from '../ranges';
-import { insertedRanges, trackSpans } from './trackSpans';
+import { trackSpans } from './trackSpans';
 
 const STORED_DOCUMENTS = 100;
 /** How many lines that are no longer in a document are stored, in case it is reverted. */

@@ -1,5 +1,5 @@
 import { capitalize, partition } from 'es-toolkit';
-import { applyEdits, type TextEdit } from '../../text/edits';
+import { applyEdits, insertedRanges, inverseOf, type TextEdit } from '../../text/edits';
 import type { TextFormat } from '../../text/formats';
 import type { Random } from '../random';
 import type { Lexicon } from './lexicon';
@@ -54,24 +54,19 @@ export class Mishearing {
   /** Where there are too few words, all of them are swapped. */
   at(strength: Strength): Misheard {
     const swapped = this.#swappedAt(strength).sort((a, b) => a.start - b.start);
-    let growth = 0;
-    const swaps = swapped.map((word) => {
-      const original = this.text.slice(word.start, word.end);
+    const originals = swapped.map(({ start, end }) => this.text.slice(start, end));
+    const edits = swapped.map((word, i) => {
       const replacements = replacementsOf(word, this.lexicon);
-      const newText = inCaseOf(
-        original,
-        replacements[Math.floor(word.choice * replacements.length)],
-      );
-      const start = word.start + growth;
-      growth += newText.length - original.length;
-      return { edit: { ...word, newText }, span: { start, end: start + newText.length, original } };
+      const replacement = replacements[Math.floor(word.choice * replacements.length)];
+      return { ...word, newText: inCaseOf(originals[i], replacement) };
     });
     return {
-      text: applyEdits(
-        this.text,
-        swaps.map(({ edit }) => edit),
-      ),
-      spans: swaps.map(({ span }) => span),
+      text: applyEdits(this.text, edits),
+      spans: insertedRanges(edits).map(({ start, end }, i) => ({
+        start,
+        end,
+        original: originals[i],
+      })),
     };
   }
 
@@ -99,12 +94,10 @@ export class Mishearing {
 
 /** Returns the edits that turn the original text into the misheard one. */
 export function editsOf({ text, spans }: Misheard): TextEdit[] {
-  let growth = 0;
-  return spans.map(({ start, end, original }) => {
-    const at = start - growth;
-    growth += end - start - original.length;
-    return { start: at, end: at + original.length, newText: text.slice(start, end) };
-  });
+  return inverseOf(
+    text,
+    spans.map(({ start, end, original }) => ({ start, end, newText: original })),
+  );
 }
 
 /** Counts words as a word error rate does: split at spaces, ignoring bare punctuation. */

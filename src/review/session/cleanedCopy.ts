@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { glob } from 'tinyglobby';
 import { UserError } from '../../base/errors';
-import { contains, failAs, realPathOf, rename, statOf } from '../../base/files';
+import { contains, failAs, makeFolderFor, realPathOf, rename, statOf } from '../../base/files';
 import { partialPath } from '../../base/partialPaths';
 import type { Observer } from '../../base/progress';
 import { clean } from '../../corpus/clean';
-import { checkPaths, makeFolderFor } from '../../corpus/paths';
+import { checkPaths } from '../../corpus/paths';
 import { planCleaning } from '../../corpus/plan';
 import { askedOf } from '../../engine/asked';
 import { isFolder } from '../../formats/format';
