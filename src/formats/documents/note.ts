@@ -8,7 +8,7 @@ import { planRemoval } from '../../text/removal';
 import { overlay, type ProseFormat, trackOverlap } from '../../text/span';
 import type { Metadata } from '../metadata/fields';
 import { bylinesIn, creditsIn, headerOf, repeatsIn } from './note/header';
-import { isLeft, type Line, type Page, readLines, says } from './note/lines';
+import { stays, type Line, type Page, readLines, says } from './note/lines';
 import { hiddenLeftovers, orphanedCaptions, orphanedHeadings } from './note/orphans';
 import {
   aboveArticle,
@@ -92,11 +92,11 @@ export function draftNote(
 ): Note {
   const { metadata = {} } = page;
   const lines = readLines(page, sentences, report);
-  const left = (): Line[] => lines.filter(isLeft);
+  const left = (): Line[] => lines.filter(stays);
   if (left().length === 0) return { heading: '', removed: [], restored: [] };
   const reasons = new Map<Line, string>();
   const remove: Remove = (found, reason) => {
-    for (const line of found.filter((each) => isLeft(each) && !each.mustStay)) {
+    for (const line of found.filter((each) => stays(each) && !each.mustStay)) {
       line.isRemoved = true;
       reasons.set(line, REASONS[reason]);
     }
@@ -147,7 +147,7 @@ export function draftNote(
   // Where the header lacks the declared title, an `h1` is probably the real headline.
   const hasHeadline =
     titles.length > 0
-      ? titles.some(isLeft)
+      ? titles.some(stays)
       : left().some((line) => line.level === 1 && (header.includes(line) || says(line, title)));
   return {
     heading: !title || bodyOnly || hasHeadline ? '' : heading + (left().length > 0 ? '\n' : ''),
@@ -155,7 +155,7 @@ export function draftNote(
       const reason = reasons.get(line);
       return reason ? line.sentences.map((sentence) => ({ ...sentence, reason })) : [];
     }),
-    restored: [...restorable].filter(isLeft).flatMap((line) => line.sentences),
+    restored: [...restorable].filter(stays).flatMap((line) => line.sentences),
   };
 }
 

@@ -112,14 +112,14 @@ export function readLines(
   });
 }
 
-export function isLeft({ isRemoved }: Line): boolean {
+export function stays({ isRemoved }: Line): boolean {
   return !isRemoved;
 }
 
 /** Text, code or a table that the detector is sure of. A picture on its own never counts. */
 export function isSure(line: Line): boolean {
   return (
-    isLeft(line) && line.score < LEAST_DOUBT && (line.words !== '' || line.pictures === undefined)
+    stays(line) && line.score < LEAST_DOUBT && (line.words !== '' || line.pictures === undefined)
   );
 }
 
@@ -130,7 +130,7 @@ export function isBody(line: Line): boolean {
 /** The detector left it in, but not by much. A line with a price is never in doubt. */
 export function isDoubtful(line: Line): boolean {
   const { role, score, sentences, words } = line;
-  if (!isLeft(line) || role === 'title' || role === 'reference' || /\p{Sc}/u.test(words))
+  if (!stays(line) || role === 'title' || role === 'reference' || /\p{Sc}/u.test(words))
     return false;
   // A line that scores this high was spared by the user's settings, and stays, or by an exemption
   // such as its language, and is still in doubt.

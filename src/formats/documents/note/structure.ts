@@ -10,7 +10,7 @@ import {
   isBody,
   isDoubtful,
   isFragment,
-  isLeft,
+  stays,
   isNamed,
   isShort,
   isSure,
@@ -74,7 +74,7 @@ export function proseOf(lines: readonly Line[]): Line[] {
 /** Buttons, counters, separators, rows of tags and the remains of players. */
 export function interfaceIn(lines: readonly Line[]): Line[] {
   const apart = apartFrom(lines.filter(isSure));
-  const left = lines.filter(isLeft);
+  const left = lines.filter(stays);
   return left.filter((line, i) => {
     const { words, role, level, links, isLinks, pictures } = line;
     if (role === 'body' || !isDoubtful(line)) return false;
@@ -167,7 +167,7 @@ export function teasersIn(lines: readonly Line[], prose: readonly Line[]): Line[
       (item) =>
         item.some(
           ({ isRemoved, isLinks, words }) => isRemoved && isLinks && words.length > LONGEST_LABEL,
-        ) && item.filter(isLeft).every((line) => isShort(line) && line.role !== 'body'),
+        ) && item.filter(stays).every((line) => isShort(line) && line.role !== 'body'),
     )
     .flat();
   const found = [...linked, ...details].filter(isDoubtful);
@@ -181,9 +181,9 @@ export function aboveArticle(
   prose: readonly Line[],
   { title }: Metadata,
 ): Line[] {
-  const header = headerOf(lines.filter((line) => isLeft(line) && line.start < prose[0].start));
+  const header = headerOf(lines.filter((line) => stays(line) && line.start < prose[0].start));
   const isTitle = (line: Line): boolean => line.role === 'title' || says(line, title);
-  const first = lines.find((line) => isLeft(line) && (isTitle(line) || isBody(line)))!;
+  const first = lines.find((line) => stays(line) && (isTitle(line) || isBody(line)))!;
   const above = isTitle(first) ? lines.filter(({ start }) => start < first.start) : [];
   // A long line beside the title may be the caption of the lead picture.
   const article = holderOf([prose[0], first]);
@@ -221,7 +221,7 @@ export function belowArticle(lines: readonly Line[], prose: readonly Line[]): Li
   const body = lines.filter(isBody);
   const [apart, article] = [apartFrom(body), holderOf(prose)];
   const below = lines.filter(
-    (line) => isLeft(line) && line.start > body.at(-1)!.start && !isInside(line, article),
+    (line) => stays(line) && line.start > body.at(-1)!.start && !isInside(line, article),
   );
   const isText = ({ role, score, isLinks, words }: Line): boolean =>
     role === 'body' && score < SURE_NOISE && !(isLinks && words);
@@ -253,7 +253,7 @@ export function authorBoxesIn(
   )
     .filter(
       (box) =>
-        box.filter(isLeft).every(isFragment) &&
+        box.filter(stays).every(isFragment) &&
         box.some((line) => names.some((name) => says(line, name))),
     )
     .flat();
@@ -265,18 +265,18 @@ export function partsOfContent(lines: readonly Line[]): Line[] {
   const figures = groupLines(lines, (line) => ancestorOf(line, 'figure')).filter(
     (figure) =>
       figure.some((line) => isSure(line) && line.role === 'caption' && !line.isLinks) &&
-      !figure.some((line) => isLeft(line) && isPicture(line)),
+      !figure.some((line) => stays(line) && isPicture(line)),
   );
   // A card with a picture is usually a teaser, and one without is an entry of a catalogue.
   const cards = groupLines(lines, (line) => ancestorOf(line, 'a')).filter(
     (card) =>
       card.every(({ pictures }) => pictures === undefined) &&
-      lengthOf(card.filter(isLeft)) > lengthOf(card) / 2,
+      lengthOf(card.filter(stays)) > lengthOf(card) / 2,
   );
   const lists = groupLines(lines, ({ block }) => block.containers.at(-1)?.list).filter(
     (list) =>
       new Set(list.map(({ block }) => block.containers.at(-1))).size === list.length &&
-      list.filter((line) => isLeft(line) && line.role === 'body').length >= 0.75 * list.length,
+      list.filter((line) => stays(line) && line.role === 'body').length >= 0.75 * list.length,
   );
   const parts = [...cards.flat(), ...lists.flat()].filter(({ score }) => score < SURE_NOISE);
   return [...figures.flat().filter(isPicture), ...parts];

@@ -1,7 +1,7 @@
 // In a forum's thread, each post keeps its author and date, and loses the rest of the user's profile.
 import { findDate } from '../../metadata/dates';
 import { lettersOf } from '../../metadata/values';
-import { ancestorOf, isBody, isDoubtful, isLeft, isNamed, isShort, type Line } from './lines';
+import { ancestorOf, isBody, isDoubtful, stays, isNamed, isShort, type Line } from './lines';
 
 const PROFILE_ADDRESS = /\/(?:users?|members?|memberlist|profile|u)\b/;
 const FEWEST_POSTS = 3;
@@ -20,7 +20,7 @@ export function readThread(
   const postKinds = new Set(lines.filter((line) => isBody(line) && !isShort(line)).map(kindOf));
   const isSignature = ({ elements }: Line): boolean => isNamed(elements.slice(0, 4), /^signature$/);
   const gaps: Line[][] = [[]];
-  for (const line of lines.filter(isLeft)) {
+  for (const line of lines.filter(stays)) {
     if (isBody(line) || (postKinds.has(kindOf(line)) && !isSignature(line))) gaps.push([]);
     else gaps.at(-1)!.push(line);
   }
