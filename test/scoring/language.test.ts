@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { francAll } from 'franc';
+import { readPage } from '../../src/formats/documents/page';
 import { openBackend } from '../../src/runtime/backend';
 import { Analyzer } from '../../src/scoring/analyzer';
 import type { Encoder } from '../../src/scoring/backend';
+import { readDocument } from '../../src/scoring/document';
 import { reportFindings } from '../../src/scoring/findings';
 import { findDocumentLanguage } from '../../src/scoring/language/documentLanguage';
 import { openGate } from '../../src/scoring/language/gate';
@@ -25,6 +27,14 @@ const FRENCH_QUOTE = 'Je ne reviendrai pas dans ce port avant que la jetée soit
 const COOKIES = 'We use cookies to improve your experience on this site.';
 
 describe("a document's language", () => {
+  it('is not that of a long consent form which the page hides', () => {
+    const page = readPage(
+      `<p>${FOREIGN.German}</p><div hidden>${`<p>${COOKIES}`.repeat(20)}</div>`,
+    );
+    const { sentences } = readDocument({ ...page, format: 'markdown', method: 'context' });
+    assert.equal(openGate(sentences, MULTILINGUAL).language, 'de');
+  });
+
   for (const [code, text] of Object.entries({
     de: FOREIGN.German,
     es: FOREIGN.Spanish,

@@ -3,6 +3,7 @@ import type { Inline } from '../../text/markdown/inline';
 import { isControl, lineageOf, type UnitPlace } from '../../text/markup';
 import type { Notice } from '../analysis';
 import type { Encoder } from '../backend';
+import { isDialog, isMenu } from '../roles';
 import { findDocumentLanguage } from './documentLanguage';
 import { englishness } from './identify';
 import { countForeignWords, readHints, type LanguageHints } from './hints';
@@ -22,8 +23,6 @@ const FOUR_WORDS = /^(?:\S+\s+){3}\S/;
 const NON_LATIN = /[^\0-\u036f\u1e00-\u20ff]/;
 /** Common English words that other languages have too. */
 const SHARED_WORD = /\b(?:an?|in|is|was|on|as|we|i|he|her|so|do|no|all|will|also|me|us)\b/i;
-/** Tags and ARIA roles. */
-const INTERFACE = /^(?:nav|navigation|menu|dialog|alertdialog|contentinfo)$/;
 
 /** Says which parts of a document may be flagged, given its language. */
 export interface Gate {
@@ -51,7 +50,12 @@ export function openGate(sentences: readonly Sentence[], encoder: Encoder, isOpe
     if (!hints) known.set(inline, (hints = readHints(inline.text)));
     return hints;
   };
-  const language = findDocumentLanguage(sentences, hintsOf);
+  const language = findDocumentLanguage(sentences, (sentence) => {
+    const hints = hintsOf(sentence);
+    // A page in any language may hide a long consent form in English.
+    const isWeak = hints.looks === 'english' && sentence.place?.hidden;
+    return isWeak ? { ...hints, looks: 'unclear' } : hints;
+  });
   if (language.code !== 'en' && !(encoder.multilingual && isSupported(language))) {
     const notice = encoder.multilingual ? UNSUPPORTED : ENGLISH_ONLY;
     return { language: language.code, notice, isQuotation: () => false };
@@ -76,7 +80,9 @@ export function openGate(sentences: readonly Sentence[], encoder: Encoder, isOpe
 /** Such text in another language is a language menu or a site's notice, not a quotation. */
 function isInterface({ element, hidden, linkShare }: UnitPlace): boolean {
   if (hidden || linkShare === 1 || isControl(element)) return true;
-  return lineageOf(element).some(({ tag, role }) => INTERFACE.test(role ?? tag));
+  return lineageOf(element).some(
+    (each) => isMenu(each) || isDialog(each) || each.role === 'contentinfo',
+  );
 }
 
 function isForeignTo(
