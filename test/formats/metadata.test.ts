@@ -132,6 +132,12 @@ describe("a page's metadata", () => {
     ['<h1>Locks</h1><p>Written by:<p>Ada van Marsh', 'Ada van Marsh'],
     ['<h1>Locks</h1><span class="post-author">Ada Marsh</span>', 'Ada Marsh'],
     ['<a rel="author" href="/u">ada_99</a>', 'ada_99'],
+    ['<h1>Locks</h1><p>By<a href="/a">A.J. Marsh</a>', 'A.J. Marsh'],
+    [
+      '<h1>Locks</h1><p><a href="/members/7">ada_99</a><p>Is it shut today?<p class=username>Tom Reed',
+      'ada_99',
+    ],
+    ['<h1>Locks</h1><p>Is it shut today?<p><a href="/members/8">reed</a>', undefined],
     ['<h1>Locks</h1><p>By noon the water had dropped.', undefined],
     ['<h1>Locks</h1><div class="comment"><b class="author">Tom Reed</b></div>', undefined],
   ]) {

@@ -6,6 +6,8 @@ import { lettersOf, oneLine } from './values';
 const BY = String.raw`(?:(?:(?:written|posted|published|words|story|text|reported|geschrieben|verfasst|veröffentlicht|écrit|publié|escrito|publicado) )?(?:by|von|par|por|door|av)[: ]|(?:authors?|autor(?:in|en|a)?|auteur|автор|作者|text|contributors?) ?[:：])\s*`;
 const LABEL = new RegExp(`^(?:${BY}|authors? |autor(?:in)? )`, 'i');
 const BYLINE = new RegExp(String.raw`(?:^|[\d|·•,–—-] ?|\d [A-Z]{2,4} )${BY}(.+)`, 'i');
+/** Only a style sheet may keep "By" apart from the name. */
+const JOINED_BY = /^By(?=\p{Lu}[\p{Ll}.])/u;
 /** What follows a name in a byline: a date, a job, a handle or the next field. */
 const TRAILER =
   /\s*(?:[|·•(/@]|\s[-–—]\s|\s(?:on|[Ii]n|am|at|for|le|el)\s|\b(?:[Uu]pdated|[Pp]ublished|Posted|Last|Follow)\b|(?:\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.? )?\b\d).*/;
@@ -22,13 +24,16 @@ const JOB =
   /\b(?:Editor|Writer|Reporter|Correspondent|Contributor|Director|Manager|Officer|News|Staff|Senior|Founder|CEO|Expert)\b/;
 const AND = /\s*(?:[,;&，、]|\s(?:and|und|et)\s)\s*/;
 
+/** The address of a forum user's page. */
+export const PROFILE_ADDRESS = /\/(?:users?|members?|memberlist|profile|u)\b/;
+
 /** Joins the declared authors with commas, leaving out job titles and the site's own name. */
 export function joinAuthors(written: readonly string[], site?: SiteNames): string | undefined {
   const names = written
     .flatMap((text) => {
       const [first, ...rest] = (oneLine(text) ?? '')
         .replace(LABEL, '')
-        .replace(/^By(?=\p{Lu}\p{Ll})/u, '')
+        .replace(JOINED_BY, '')
         .replace(/ [|–-] .*| \(.*?\)/g, '')
         .split(/ ?[,;] ?/);
       return [first, ...rest.filter((part) => !JOB.test(part) && !site?.isIn(part))];
@@ -49,7 +54,7 @@ export function authorsIn(byline: string): string | undefined {
 
 /** The names that follow "by" or its equivalent in a line. */
 export function authorsAfterBy(line: string): string | undefined {
-  return namesIn(BYLINE.exec(line)?.[1] ?? '');
+  return namesIn(BYLINE.exec(line.replace(JOINED_BY, 'By '))?.[1] ?? '');
 }
 
 function namesIn(text: string): string | undefined {

@@ -172,7 +172,8 @@ class MetadataReader {
       firstOf(head.labelled.filter(isAuthor).slice(0, 3), ({ text }) => markedAuthors(text)) ??
       shown ??
       (heading &&
-        (firstOf(visible.named(AUTHOR_CLASS, heading), authorsIn) ??
+        (firstOf([visible.firstPoster(heading)], (name) => declared([name])) ??
+          firstOf(visible.named(AUTHOR_CLASS, heading), authorsIn) ??
           firstOf(visible.authorLinks(heading), authorsIn)))
     );
   }

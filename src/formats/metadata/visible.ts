@@ -4,6 +4,7 @@ import { isProse, type PageLayout, type PageBlock, type PageLine } from '../../t
 import { wordsOf } from '../../text/page/plainText';
 import { contains, outside, overlaps, type Span } from '../../text/span';
 import { isSiteRoot } from '../documents/html/head';
+import { PROFILE_ADDRESS } from './authors';
 import { oneLine } from './values';
 
 /** A byline or a date stands within this many characters of Markdown from its title. */
@@ -81,6 +82,20 @@ export class VisibleText {
         )
         .flatMap((link) => this.#words(line, link) ?? []),
     );
+  }
+
+  /** The user whose linked name heads the first post of a thread. */
+  firstPoster(title: Span): string | undefined {
+    for (const line of this.#around(title).below) {
+      const words = this.#words(line) ?? '';
+      const link = line.inlines.find(({ kind }) => kind === 'link');
+      const isUser = link && PROFILE_ADDRESS.test(this.#text.slice(link.innerEnd, link.end));
+      const name = isUser && this.#words(line, link);
+      if (name && name.length > 1 && words.startsWith(name)) return name;
+      // The names after the post are those of repliers.
+      if (/ .* .*[.?!]$/.test(words)) break;
+    }
+    return undefined;
   }
 
   /** The visible words of a span that lies within one line. */
