@@ -45,10 +45,18 @@ describe('a note', () => {
       '<h1>Low water</h1><hr>',
       '<h1><a href=/news>News</a></h1><h1>Low water</h1>',
       '<h1 class=noise>Low water</h1>',
+      '<h1 class=maybe>Main menu</h1><h1>Low water</h1>',
       '<ol><li><h1>Low water</h1></ol><h1>Low water</h1>',
       '<h1>Canal Post</h1><h3><a href=/low>Low water</a></h3>',
     ])
       assert.equal(noteOf(`${header}<p>${BODY}`), NOTE, header);
+  });
+
+  it('has one headline where the page words it with a kicker', () => {
+    const note = (title: string) => `# ${title}\n\n${BODY}\n`;
+    const declared = '<meta property=og:title content="Low water at the Holm lock">';
+    const kicked = 'Canals: Low water at the Holm lock';
+    assert.equal(noteOf(`<h2 class=byline>${kicked}</h2><p>${BODY}`, {}, declared), note(kicked));
   });
 
   it('keeps a later heading that says the same as its title', () => {
@@ -72,6 +80,11 @@ describe('a note', () => {
   it('does not repeat the author or the date of its front matter', () => {
     const byline = '<div class=byline><p>By<p>Ada Marsh, Reporter<p>3 May 2024<p>4 min read</div>';
     assert.equal(noteOf(`${byline}<h1>Low water</h1><p>${BODY}`), NOTE);
+    for (const line of [
+      '<p class=byline>By Ada Marsh Staff Writer',
+      '<p class=caption>By Ada Marsh',
+    ])
+      assert.equal(noteOf(`${line}<p>${BODY}`), NOTE, line);
     assert.equal(noteOf(`<h2>Friday, May 3, 2024</h2><p>${BODY}`), NOTE);
   });
 
@@ -105,6 +118,12 @@ describe('a note', () => {
       assert.match(noteOf(figure(content)), /The lock/);
   });
 
+  it('keeps a sentence about a picture that has no address, but not about a player', () => {
+    const caption = '<figcaption class=caption>The lock ran dry in May.</figcaption></figure>';
+    assert.match(noteOf(`<p>${BODY}<figure><img>${caption}`), /ran dry/);
+    assert.equal(noteOf(`<p>${BODY}<figure class=video>${caption}`), NOTE);
+  });
+
   it('has no heading whose section was all removed', () => {
     const related = '<h2>Related</h2><h3>Weirs</h3><p class=noise>Read on';
     assert.equal(noteOf(`<p>${BODY}${related}`), NOTE);
@@ -133,6 +152,13 @@ describe('a note, where the detector is unsure', () => {
     "teasers' bylines": `<ul><li><p class=noise><a href=/weir>${TEASER}</a><p class=maybe>Tom Reed</ul>`,
     menus: '<nav><ul><li><a href=/locks>Locks</a><li><a href=/weirs>Weirs</a></ul></nav>',
     forms: '<form><p class=noise>Sign up<p class=maybe>Country<p>Peru</form>',
+    'lone separators': '<p>•</p>',
+    'hidden pictures': '<div hidden><img src=pin.jpg></div>',
+    'pop-ups': '<div class="signup-modal maybe"><p>Stay with us.</div>',
+    'remains of a removed box':
+      '<div><p class=noise>Join us<p class=noise>Sign up<p class=maybe>Free gift</div>',
+    'links to places on the page':
+      '<ul class=maybe><li><a href=#a>First</a><li><a href=#b>Next</a></ul>',
     "authors' boxes": '<div class=author-box><p>Ada Marsh<p>Reporter</div>',
   }))
     it(`has no ${kind}`, () => assert.equal(noteOf(page(html)), WHOLE));
@@ -143,6 +169,36 @@ describe('a note, where the detector is unsure', () => {
       '<div class=maybe><p>Signed in elsewhere.</div>',
     ];
     assert.equal(noteOf(page('', kicker, below)), WHOLE);
+  });
+
+  const withHeader = (html: string) =>
+    noteOf(`<article><h1>Low water</h1>${html}${PROSE}</article>`);
+
+  it('has no remains of a byline', () => {
+    for (const html of [
+      '<div class=author><img src=ada.jpg><p>Ada Marsh<p>Reporter</div>',
+      '<div><p class=noise>Share<p class=byline>Comments</div>',
+      '<p class="byline date">Today at 10:49</p>',
+      '<p class=byline>4 min read</p>',
+    ])
+      assert.equal(withHeader(html), WHOLE, html);
+  });
+
+  it('keeps the facts and the other credits of a header', () => {
+    for (const words of ['20 minutes', 'Referee: Tom Reed', 'By Ada Marsh and Tom Reed'])
+      assert.ok(
+        withHeader(`<div><p class=noise>Share<p class=byline>${words}</div>`).includes(words),
+      );
+  });
+
+  it("keeps the author's name over each entry of a live blog", () => {
+    const entries = `<div><p class=author>Ada Marsh<p>${LONG}</div>`.repeat(4);
+    assert.equal(noteOf(page(PROSE + entries)).match(/Ada Marsh/g)?.length, 4);
+  });
+
+  it('has no menu in which a long entry seems to be text', () => {
+    const menu = `<nav><p class=maybe><a href=/locks>Locks</a><p class=noise>Menu</p><p class=maybe><a href=/weirs>Weirs</a></p><p><a href=/a>More</a> ${LONG}</nav>`;
+    assert.doesNotMatch(noteOf(page(menu + PROSE)), /Locks|Weirs/);
   });
 
   it('has no part of a table of contents', () => {
@@ -163,6 +219,10 @@ describe('a note, where the detector is unsure', () => {
       ['<nav><p>Do not cross the ford.</nav>', /ford/],
       ['<div class=author-note><p>Ada Marsh<p>I own shares in the canal.</div>', /shares/],
       ['<div class=modal-verbs><p class=noise>Share<p>You must leave now.</div>', /must leave/],
+      ['<div class="modal-verbs maybe"><p>You must leave now.</div>', /must leave/],
+      ['<noscript><img src=lock.jpg></noscript>', /lock\.jpg/],
+      ['<div><img src=a.jpg><div hidden><img src=slide.jpg></div></div>', /slide\.jpg/],
+      ['<div><p class=noise>Print<p class=noise>Save<p class=maybe>Serves 4</div>', /Serves 4/],
       ['<div class="maybe player">Tom Reed</div>', /Tom Reed/],
       ['<form><ul><li><label>2 eggs</label><li><label>Salt</label></ul></form>', /eggs[^]+Salt/],
     ] as const)
@@ -210,5 +270,21 @@ describe('a note, where the detector is unsure', () => {
     assert.equal(noteOf(posts.join('')), `# Low water\n${left.join('')}`);
     const guest = `<p class=maybe>A guest</p><div class=text><p>${LONG}</p></div>`;
     assert.match(noteOf(posts.join('') + guest), /A guest/);
+  });
+
+  it('tells what a forum writes around every post from the posts', () => {
+    const names = ['reed', 'holm', 'weir'];
+    const posts = names.map(
+      (name, i) => `<div><div class=maybe><p><a href=/members/${name}/>${name}</a>
+        <p><a href=/members/${name}/posts/>12 posts</a></div>
+        <dl class="fields byline"><dd>1 June 2019<dd>Boat owner</dl>
+        <h3>Re: Low water</h3><p class="day ${i === 1 ? 'noise' : 'maybe'}">${i + 4} May 2024</p>
+        <div class=text><p>${LONG}</p><p class=maybe>Agreed</p></div>
+        <p class="likes maybe">Liked by <a href=/members/lock/>lock</a></p></div>`,
+    );
+    const left = names.map(
+      (name, i) => `\n[${name}](/members/${name}/)\n\n${i + 4} May 2024\n\n${LONG}\n\nAgreed\n`,
+    );
+    assert.equal(noteOf(`<h1>Low water</h1>${posts.join('')}`), `# Low water\n${left.join('')}`);
   });
 });

@@ -7,18 +7,32 @@ import type { TextEdit } from '../../text/edits';
 import { planRemoval } from '../../text/removal';
 import { overlay, type ProseFormat, trackOverlap } from '../../text/span';
 import type { Metadata } from '../metadata/fields';
-import { bylinesIn, creditsIn, headerOf, repeatsIn } from './note/header';
-import { stays, type Line, type Page, readLines, says } from './note/lines';
-import { hiddenLeftovers, orphanedCaptions, orphanedHeadings } from './note/orphans';
+import { lettersOf } from '../metadata/values';
+import {
+  authorBoxesIn,
+  bylineDetailsIn,
+  bylinesIn,
+  creditsIn,
+  headerOf,
+  isTitle,
+  repeatsIn,
+} from './note/header';
+import { stays, type Line, LONGEST_LABEL, type Page, readLines, says } from './note/lines';
+import {
+  hiddenLeftovers,
+  hiddenPictures,
+  orphanedCaptions,
+  orphanedHeadings,
+} from './note/orphans';
 import {
   aboveArticle,
-  authorBoxesIn,
   belowArticle,
   contentsIn,
   interfaceIn,
   panelsIn,
   partsOfContent,
   proseOf,
+  remnantsIn,
   teasersIn,
 } from './note/structure';
 import { readThread } from './note/thread';
@@ -32,6 +46,7 @@ const REASONS = {
   interface: 'It is a button, a counter, a row of tags or a part of a player.',
   panel: 'It is in a menu, a form or a dialog.',
   teaser: 'It is a teaser for another page.',
+  remnant: 'The rest of its box is noise.',
   outside: 'It lies outside the article.',
   repeat: "It repeats the note's title or header.",
   orphan: 'Its figure or its section is not in the note.',
@@ -106,9 +121,10 @@ export function draftNote(
   const usesScores = !bodyOnly && sentences.some(({ role }) => role);
   const isFinal = trackOverlap(report.findings.filter((each) => each.isDropped ?? each.clutter));
   const restorable = new Set(lines.filter((line) => line.isRemoved && !isFinal(line)));
-  const thread = usesScores ? readThread(lines, metadata.language) : undefined;
-  for (const line of thread?.bylines ?? []) line.mustStay = true;
-  for (const line of usesScores ? partsOfContent(lines) : [])
+  const thread = usesScores ? readThread(lines, metadata) : undefined;
+  const bylines = thread?.bylines ?? [];
+  for (const line of bylines) line.mustStay = true;
+  for (const line of usesScores ? [...bylines, ...partsOfContent(lines)] : [])
     if (restorable.has(line)) line.isRemoved = false;
 
   remove(hiddenLeftovers(left()), 'hidden');
@@ -120,16 +136,24 @@ export function draftNote(
 
   const header = headerOf(left());
   const { title, site } = metadata;
-  const titles = header.filter((line) => says(line, title));
-  // A linked `h1` above the title is the name of the site or of a section.
+  const titles = header.filter((line) => isTitle(line, title));
+  // Such an `h1` above the title is the name of the site or of a section.
+  const titleStart =
+    lines.find((line) =>
+      stays(line) ? titles.includes(line) : line.level > 0 && says(line, title),
+    )?.start ?? 0;
   const isSiteName = (line: Line): boolean =>
     says(line, site) ||
-    (line.level === 1 && line.links.length > 0 && line.start < (titles.at(0)?.start ?? 0));
+    (line.level === 1 &&
+      (line.links.length > 0 || (line.role === 'noise' && line.words.length <= LONGEST_LABEL)) &&
+      line.start < titleStart);
   remove(
     header.filter((line) => line.level > 0 && isSiteName(line) && !titles.includes(line)),
     'repeat',
   );
-  const heading = `# ${title?.replace(/[\\`*_[\]<~]|&(?=#?\w+;)|\$(?=.*\$)|#$/g, '\\$&')}\n`;
+  const headline =
+    titles.find((line) => !lettersOf(title!).includes(lettersOf(line.words)))?.words ?? title;
+  const heading = `# ${headline?.replace(/[\\`*_[\]<~]|&(?=#?\w+;)|\$(?=.*\$)|#$/g, '\\$&')}\n`;
   // The page's own title stays if it is first and plain, and has no rule under it.
   const [first, second] = [left().at(0), left().at(1)];
   const isInPlace =
@@ -161,12 +185,15 @@ export function draftNote(
 
 function removeByStructure(lines: readonly Line[], metadata: Metadata, remove: Remove): void {
   for (const line of creditsIn(lines, metadata)) line.mustStay = true;
-  remove(contentsIn(lines), 'contents');
+  remove(contentsIn(lines, metadata), 'contents');
   remove(interfaceIn(lines), 'interface');
   const prose = proseOf(lines);
   if (prose.length === 0) return;
+  remove(hiddenPictures(lines, prose), 'hidden');
   remove(panelsIn(lines, prose), 'panel');
   remove(teasersIn(lines, prose), 'teaser');
   remove(authorBoxesIn(lines, prose, metadata), 'author');
+  remove(bylineDetailsIn(lines, prose, metadata), 'byline');
+  remove(remnantsIn(lines, prose), 'remnant');
   remove([...aboveArticle(lines, prose, metadata), ...belowArticle(lines, prose)], 'outside');
 }

@@ -1,16 +1,37 @@
 // The lines at the top of a page that a note's title and front matter make needless.
 import type { Role } from '../../../scoring/analysis';
+import type { MarkupElement } from '../../../text/markup';
 import { authorsAfterBy } from '../../metadata/authors';
 import { findDate } from '../../metadata/dates';
 import type { Metadata } from '../../metadata/fields';
 import { lettersOf } from '../../metadata/values';
-import { ENDS_SENTENCE, isDoubtful, isNamed, isShort, type Line, LONGEST_LABEL } from './lines';
+import {
+  ancestorOf,
+  apartFrom,
+  groupLines,
+  isBody,
+  isDoubtful,
+  isFragment,
+  isPicture,
+  says,
+  stays,
+  SURE_NOISE,
+  ENDS_SENTENCE,
+  isNamed,
+  isShort,
+  type Line,
+  LONGEST_LABEL,
+} from './lines';
 
 /** The title and the byline come before this many characters of other text. */
 const LONGEST_HEADER = 600;
 const HEADER_ROLES: readonly Role[] = ['title', 'byline', 'caption'];
 /** How many letters a line may have besides the author's name, and still say little else. */
 const MOST_OTHER_LETTERS = { inByline: 50, elsewhere: 20 };
+const MOST_AUTHOR_BOXES = 3;
+const READING_TIME = /\d[ -]?min\S* (?:read|de lect|lese)|read(?:ing)? time|lese(?:zeit|dauer)/i;
+/** Words in classes and ids. */
+const [AUTHOR, DATE] = [/^(?:authors?|bylines?)$/, /^(?:date|datestamp|published|timestamp)$/];
 const FULL_NAME = /\p{Lu}\p{Ll}+ \p{Lu}/u;
 
 export function headerOf(lines: readonly Line[]): Line[] {
@@ -23,8 +44,27 @@ export function headerOf(lines: readonly Line[]): Line[] {
   });
 }
 
-export function namesOf({ author }: Metadata): string[] {
-  return author?.split(/, | and /) ?? [];
+function namesOf({ author }: Metadata): string[] {
+  return author?.split(/, | and /i) ?? [];
+}
+
+function hasAuthor(text: string, metadata: Metadata): boolean {
+  return namesOf(metadata).some((name) => lettersOf(text).includes(lettersOf(name)));
+}
+
+/** Whether the line says "by" someone whom the front matter lacks. */
+function creditsAnother(words: string, metadata: Metadata): boolean {
+  return namesOf({ author: authorsAfterBy(words) }).some(
+    (name) => !hasAuthor(name, metadata) && lettersOf(name) !== lettersOf(metadata.site ?? ''),
+  );
+}
+
+/** Whether the line says the title, or is a headline that differs from it only by a kicker. */
+export function isTitle(line: Line, title = ''): boolean {
+  if (says(line, title)) return true;
+  if (line.level < 2 || (line.role !== 'title' && line.role !== 'byline')) return false;
+  const [shorter, longer] = [line.words, title].map(lettersOf).sort((a, b) => a.length - b.length);
+  return longer.includes(shorter) && shorter.length > 0.6 * longer.length;
 }
 
 /** The lines that may give an author or a date which the front matter lacks. */
@@ -34,11 +74,10 @@ export function creditsIn(
 ): Line[] {
   const isAuthor = ({ words, role, elements }: Line): boolean =>
     Boolean(authorsAfterBy(words)) ||
-    (FULL_NAME.test(words) &&
-      (role === 'byline' || isNamed(elements.slice(0, 3), /^(?:author|byline)$/)));
+    (FULL_NAME.test(words) && (role === 'byline' || isNamed(elements.slice(0, 3), AUTHOR)));
   return lines.filter(
     (line) =>
-      isDoubtful(line) &&
+      stays(line) &&
       isShort(line) &&
       ((!author && isAuthor(line)) || (!published && findDate(line.words, language))),
   );
@@ -58,20 +97,19 @@ export function repeatsIn(header: readonly Line[]): Line[] {
 }
 
 /** The lines that give the front matter's author or date, with the times and portraits beside them. */
-export function bylinesIn(
-  header: readonly Line[],
-  { author, published, language }: Metadata,
-): Line[] {
-  const names = namesOf({ author }).map(lettersOf);
+export function bylinesIn(header: readonly Line[], metadata: Metadata): Line[] {
+  const { author, published, language } = metadata;
+  const names = namesOf(metadata).map(lettersOf);
   const withoutNames = (text = ''): string =>
     names.reduce((rest, name) => rest.replace(name, ''), lettersOf(text));
-  const hasName = (text = ''): boolean => withoutNames(text) !== lettersOf(text);
-  const repeatsField = ({ words, role, pictures }: Line): boolean => {
+  const hasName = (text = ''): boolean => hasAuthor(text, metadata);
+  const repeatsField = (line: Line): boolean => {
+    const { words, role, pictures } = line;
     const others = withoutNames(words).replace(/\d/g, '').length;
-    if (others > MOST_OTHER_LETTERS.inByline || role === 'caption') return false;
     const credited = authorsAfterBy(words);
-    // The front matter may lack this author.
-    if (withoutNames(credited) !== '') return false;
+    if (others > MOST_OTHER_LETTERS.inByline) return false;
+    if (creditsAnother(words, metadata)) return false;
+    if (role === 'caption') return credited !== undefined && !ancestorOf(line, 'figure');
     const isShort = others <= MOST_OTHER_LETTERS.elsewhere;
     const date = published && findDate(words, language);
     const isPublished = Boolean(date) && date === published;
@@ -107,4 +145,60 @@ export function bylinesIn(
         found.push(header[j]);
   }
   return found;
+}
+
+/** What is left between the title and the text of the boxes that held the byline. */
+export function bylineDetailsIn(
+  lines: readonly Line[],
+  prose: readonly Line[],
+  metadata: Metadata,
+): Line[] {
+  const top = lines.filter(({ start }) => start < prose[0].start);
+  const isMain = (line: Line): boolean =>
+    line.role === 'title' || (isBody(line) && !isPicture(line));
+  const apart = apartFrom([...top.filter(isMain), prose[0]]);
+  /** For each element, how many more of its lines go than stay. */
+  const balance = new Map<MarkupElement, number>();
+  for (const line of top)
+    for (const element of apart(line))
+      balance.set(element, (balance.get(element) ?? 0) + (line.isRemoved ? 1 : -1));
+  return headerOf(top.filter(stays)).filter((line) => {
+    const { words, role, level, pictures, elements } = line;
+    if (isMain(line) || !isFragment(line) || creditsAnother(words, metadata)) return false;
+    if (role === 'caption' || pictures !== undefined || ancestorOf(line, 'figure')) return false;
+    if (READING_TIME.test(words) && words.length <= LONGEST_LABEL) return true;
+    // With a number it may be a fact, such as a recipe's time.
+    if (/\d/.test(words)) return Boolean(metadata.published) && isNamed(elements.slice(0, 3), DATE);
+    const mayBeFact = /: ?\S/.test(words) || (line.links.length > 0 && FULL_NAME.test(words));
+    const isLabel =
+      words.length <= LONGEST_LABEL &&
+      (role === 'byline' ? !mayBeFact : role === 'noise' && level === 0 && isDoubtful(line));
+    return (
+      isLabel &&
+      apart(line)
+        .slice(0, 4)
+        .some((element) => balance.get(element)! >= 0)
+    );
+  });
+}
+
+/** An author's name, job and portrait, in a box that has no biography. */
+export function authorBoxesIn(
+  lines: readonly Line[],
+  prose: readonly Line[],
+  metadata: Metadata,
+): Line[] {
+  const apart = apartFrom([...prose, ...lines.filter(({ role }) => role === 'title')]);
+  const boxes = groupLines(lines, (line) =>
+    apart(line).findLast((element) => isNamed([element], AUTHOR)),
+  ).filter(
+    (box) =>
+      box.filter(stays).every((line) => isFragment(line) && !ancestorOf(line, 'figcaption')) &&
+      box.some(({ score }) => score < SURE_NOISE) &&
+      box.some((line) => isShort(line) && hasAuthor(line.words, metadata)),
+  );
+  // In a thread or a live blog, each post has such a box, and needs it.
+  return boxes.length > MOST_AUTHOR_BOXES
+    ? []
+    : boxes.flat().filter(({ words }) => !creditsAnother(words, metadata));
 }

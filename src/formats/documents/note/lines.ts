@@ -20,8 +20,14 @@ export const ENDS_SENTENCE = /[.!?…。！？]["'”’»)]?$/;
 /** In characters. */
 export const [LONGEST_LABEL, LONGEST_SHORT_LINE] = [40, 80];
 
+/** A word in a class or id. */
+export const PLAYER = /^(?:video|audio|(?:video|audio|media|jw)player)/;
+
 /** Below this score, the detector is sure that a line is content. */
 export const LEAST_DOUBT = 0.25;
+
+/** No finding with this score is restored for its neighbours' sake. */
+export const SURE_NOISE = 0.9;
 
 export type Page = Pick<TextRow, 'text' | 'layout' | 'markup' | 'metadata'>;
 
@@ -154,6 +160,18 @@ export function isNamed(elements: readonly MarkupElement[], word: RegExp): boole
 
 export function ancestorOf({ elements }: Line, tag: string): MarkupElement | undefined {
   return elements.find((element) => element.tag === tag);
+}
+
+/** Gives for a line the elements around it that hold none of `lines`, from the inside out. */
+export function apartFrom(lines: readonly Line[]): (line: Line) => MarkupElement[] {
+  const holders = new Set<MarkupElement>();
+  for (const { elements } of lines)
+    for (let at = elements.at(0); at && !holders.has(at); at = at.parent) holders.add(at);
+  return ({ elements }) => elements.filter((element) => !holders.has(element));
+}
+
+export function isPicture({ words, pictures }: Line): boolean {
+  return words === '' && pictures !== undefined;
 }
 
 /** Whether the line is just this field of the metadata. */

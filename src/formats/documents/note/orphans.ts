@@ -1,6 +1,18 @@
 // Lines that mean nothing without something that the note does not have.
 import { sumBy } from 'es-toolkit';
-import { ancestorOf, ENDS_SENTENCE, type Line, LONGEST_LABEL, LONGEST_SHORT_LINE } from './lines';
+import {
+  ancestorOf,
+  apartFrom,
+  groupLines,
+  isFragment,
+  isNamed,
+  isPicture,
+  PLAYER,
+  ENDS_SENTENCE,
+  type Line,
+  LONGEST_LABEL,
+  LONGEST_SHORT_LINE,
+} from './lines';
 
 /**
  * Hidden text is often content, such as a closed tab or the rest of an article. It goes only if it
@@ -9,7 +21,7 @@ import { ancestorOf, ENDS_SENTENCE, type Line, LONGEST_LABEL, LONGEST_SHORT_LINE
 export function hiddenLeftovers(lines: readonly Line[]): Line[] {
   const shown = new Set(lines.filter((line) => !line.isHidden).map(({ words }) => words));
   const isCopy = ({ words, mustStay }: Line): boolean => shown.has(words) && !mustStay;
-  const isFragment = ({ elements, words, level }: Line): boolean =>
+  const isLabel = ({ elements, words, level }: Line): boolean =>
     Boolean(elements.at(0)?.isUnseen) && words !== '' && level === 0 && !ENDS_SENTENCE.test(words);
   const runs: Line[][] = [];
   for (let start = 0, end = 0; start < lines.length; start = ++end) {
@@ -17,12 +29,27 @@ export function hiddenLeftovers(lines: readonly Line[]): Line[] {
     const [before, run] = [lines[start - 1], lines.slice(start, end)];
     const isAnswer = start > 0 && (before.level > 1 || /[?？:：]$/.test(before.words));
     const isShort = sumBy(run, ({ words }) => words.length) <= LONGEST_SHORT_LINE;
-    if (isShort ? !isAnswer && run.every(isFragment) : run.every(isCopy)) runs.push(run);
+    if (isShort ? !isAnswer && run.every(isLabel) : run.every(isCopy)) runs.push(run);
   }
   return runs.flat();
 }
 
-/** The captions of figures that have nothing else left, as with a video. */
+/** Pictures that are hidden among the paragraphs, for social networks to find. */
+export function hiddenPictures(lines: readonly Line[], prose: readonly Line[]): Line[] {
+  const apart = apartFrom(prose);
+  // A gallery hides slides inside a box that is shown, and `noscript` stands in for a lazy picture.
+  return groupLines(lines, (line) => {
+    const box = apart(line).at(-1);
+    return box?.isUnseen && box.tag !== 'noscript' && !box.parent?.isUnseen && box;
+  })
+    .filter((box) => box.every(isPicture))
+    .flat();
+}
+
+/**
+ * The captions of players, and the credits and labels of figures that have nothing else left. A
+ * sentence about a picture that has no address still tells something.
+ */
 export function orphanedCaptions(lines: readonly Line[]): Line[] {
   const isCaption = (line: Line): boolean =>
     (line.role === 'caption' || line.role === 'byline') &&
@@ -34,7 +61,12 @@ export function orphanedCaptions(lines: readonly Line[]): Line[] {
   // Some pages put the picture just before its `figure`, not in it.
   let followsPicture = false;
   return lines.filter((line) => {
-    if (isCaption(line)) return !followsPicture && !filled.has(ancestorOf(line, 'figure')!);
+    if (isCaption(line))
+      return (
+        !followsPicture &&
+        !filled.has(ancestorOf(line, 'figure')!) &&
+        (isFragment(line) || isNamed(line.elements.slice(0, 5), PLAYER))
+      );
     followsPicture = line.pictures !== undefined || line.words === '';
     return false;
   });

@@ -1,23 +1,28 @@
 // Settles the lines that the detector is unsure of, by the elements around them.
 import { sumBy } from 'es-toolkit';
+import { isDialog, isMenu } from '../../../scoring/roles';
 import { commonAncestor, type MarkupElement } from '../../../text/markup';
 import type { Metadata } from '../../metadata/fields';
 import { lettersOf } from '../../metadata/values';
-import { headerOf, namesOf } from './header';
+import { headerOf } from './header';
 import {
   ancestorOf,
+  apartFrom,
   groupLines,
   isBody,
   isDoubtful,
   isFragment,
   stays,
   isNamed,
+  isPicture,
   isShort,
   isSure,
   LEAST_DOUBT,
   type Line,
   LONGEST_LABEL,
+  PLAYER,
   says,
+  SURE_NOISE,
 } from './lines';
 
 /** In characters of prose. A page with less may be a listing, whose links and labels are content. */
@@ -26,29 +31,16 @@ const SHORTEST_ARTICLE = 400;
 const LIKELY_NOISE = 0.4;
 /** In characters. A label this short needs only some doubt. */
 const LONGEST_WORD = 10;
-/** No finding with this score is restored for its neighbours' sake. */
-const SURE_NOISE = 0.9;
 
-/** Tags and ARIA roles. A `menu` element is an ordinary list, so only that role counts. */
-const NAVIGATION = /^(?:nav|navigation)$/;
-const PANEL = /^(?:form|search|dialog|alertdialog)$/;
+/** Tags and ARIA roles. */
+const FORM = /^(?:form|search)$/;
 /** Words in classes and ids. */
 const POP_UP = /^(?:modal|popup)$/;
 const TAGS = /^(?:tags?|keywords?|categor(?:y|ies)|breadcrumbs?)$/;
-const PLAYER = /^(?:video|audio|(?:video|audio|media|jw)player)/;
 const COUNTER = /^(?:votes?|views|likes?|comments?|shares?)$/;
 const TAG_ADDRESS = /\/(?:tags?|tagged|topics|categor(?:y|ies)|label)\/[^#]*$/;
+const LONE_MARK = /^[|•·・,▢]$/;
 const CLOCK = /^-?\d+:\d\d(?: ?\/ ?\d+:\d\d)?$/;
-
-/** For each line, the elements around it that hold none of some other lines, from the inside out. */
-type Apart = (line: Line) => MarkupElement[];
-
-function apartFrom(lines: readonly Line[]): Apart {
-  const holders = new Set<MarkupElement>();
-  for (const { elements } of lines)
-    for (let at = elements.at(0); at && !holders.has(at); at = at.parent) holders.add(at);
-  return ({ elements }) => elements.filter((element) => !holders.has(element));
-}
 
 /** The innermost element that holds all of the lines. The first must have an element. */
 function holderOf(lines: readonly Line[]): MarkupElement {
@@ -66,7 +58,12 @@ function lengthOf(lines: readonly Line[]): number {
 /** The article's paragraphs, or none if the page has no article. */
 export function proseOf(lines: readonly Line[]): Line[] {
   const prose = lines.filter(
-    (line) => isBody(line) && !isShort(line) && !line.isLinks && line.elements.length > 0,
+    (line) =>
+      isBody(line) &&
+      !isShort(line) &&
+      !line.isLinks &&
+      line.elements.length > 0 &&
+      !(line.links.length > 0 && line.elements.some(isMenu)),
   );
   return lengthOf(prose) >= SHORTEST_ARTICLE ? prose : [];
 }
@@ -77,6 +74,7 @@ export function interfaceIn(lines: readonly Line[]): Line[] {
   const left = lines.filter(stays);
   return left.filter((line, i) => {
     const { words, role, level, links, isLinks, pictures } = line;
+    if (LONE_MARK.test(words) && pictures === undefined) return true;
     if (role === 'body' || !isDoubtful(line)) return false;
     const around = apart(line);
     if (isNamed(around, PLAYER)) return true;
@@ -92,12 +90,12 @@ export function interfaceIn(lines: readonly Line[]): Line[] {
     const isHeading = /[?？]$/.test(words) || (next?.isHidden && isSure(next));
     if (line.isControl) return !isHeading && pictures === undefined;
     if (/\p{L}/u.test(words) || pictures) return false;
-    return /^[|•·,]$/.test(words) || CLOCK.test(words) || isNamed(around.slice(0, 2), COUNTER);
+    return CLOCK.test(words) || isNamed(around.slice(0, 2), COUNTER);
   });
 }
 
 /** A list of links to the page's own headings, with its title. The links would be dead in a note. */
-export function contentsIn(lines: readonly Line[]): Line[] {
+export function contentsIn(lines: readonly Line[], { url = '' }: Metadata): Line[] {
   const keyOf = ({ words }: Line): string => lettersOf(words).replace(/^\d+/, '');
   const headings = new Set(lines.filter(({ level }) => level > 0).map(keyOf));
   const isEntry = ({ isLinks, links, level }: Line): boolean =>
@@ -109,7 +107,8 @@ export function contentsIn(lines: readonly Line[]): Line[] {
     (list) =>
       list.length > 1 &&
       list.every(isEntry) &&
-      list.filter((line) => headings.has(keyOf(line))).length > list.length / 2,
+      (list.filter((line) => headings.has(keyOf(line))).length > list.length / 2 ||
+        list.every((line) => !isSure(line) && ['', url].includes(line.links[0].split('#')[0]))),
   );
   const firsts = new Set(lists.map(([first]) => first));
   const titles = lines.filter(
@@ -127,8 +126,17 @@ export function panelsIn(lines: readonly Line[], prose: readonly Line[]): Line[]
   const apart = apartFrom(prose);
   const groups = (isGroup: (element: MarkupElement) => boolean): Line[][] =>
     groupLines(lines, (line) => apart(line).findLast(isGroup));
-  const menus = groups(({ tag, role }) => role === 'menu' || NAVIGATION.test(role ?? tag));
-  const panels = groups((each) => PANEL.test(each.role ?? each.tag) || isNamed([each], POP_UP));
+  const article = holderOf(prose);
+  // Inside the article, a class such as `modal-verbs` names a subject.
+  const isPopUp = (element: MarkupElement): boolean =>
+    isNamed([element], POP_UP) &&
+    (element.isHidden ||
+      /(?:modal|popup)(?![\w-])/i.test(element.names) ||
+      commonAncestor(element, article) !== article);
+  const menus = groups(isMenu);
+  const panels = groups(
+    (each) => FORM.test(each.role ?? each.tag) || isDialog(each) || isPopUp(each),
+  );
   const isNoise = (group: Line[]): boolean =>
     sumBy(group, ({ score }) => score) / group.length >= LEAST_DOUBT;
   // What the detector takes for content goes only if it is a link, a control or a form's choice.
@@ -173,6 +181,22 @@ export function teasersIn(lines: readonly Line[], prose: readonly Line[]): Line[
   const found = [...linked, ...details].filter(isDoubtful);
   // So many cards are what the page is about.
   return lengthOf(found) < lengthOf(prose) / 4 ? found : [];
+}
+
+/** The few pictures, links and labels that remain of a box which was mostly removed. */
+export function remnantsIn(lines: readonly Line[], prose: readonly Line[]): Line[] {
+  const apart = apartFrom(lines.filter(isSure));
+  const isRemnant = (line: Line): boolean => {
+    if (!isDoubtful(line) || line.role === 'caption') return false;
+    const isItem = line.block.containers.length > 0;
+    if (isPicture(line)) return isItem || line.isLinks || line.start > prose.at(-1)!.start;
+    const isLabel = isFragment(line) && !isItem && line.level === 0;
+    return line.score >= LIKELY_NOISE && !/\d/.test(line.words) && (line.isLinks || isLabel);
+  };
+  return groupLines(lines, (line) => apart(line).at(-1)).flatMap((box) => {
+    const rest = box.filter(stays);
+    return rest.length <= Math.min(3, box.length / 3) ? rest.filter(isRemnant) : [];
+  });
 }
 
 /** What stands above the title, and the labels between it and the text. */
@@ -239,29 +263,8 @@ export function belowArticle(lines: readonly Line[], prose: readonly Line[]): Li
     );
 }
 
-/** An author's name and job, in a box that has no biography. */
-export function authorBoxesIn(
-  lines: readonly Line[],
-  prose: readonly Line[],
-  metadata: Metadata,
-): Line[] {
-  const apart = apartFrom(prose);
-  const names = namesOf(metadata);
-  const later = lines.filter(({ start }) => start > prose[0].start);
-  return groupLines(later, (line) =>
-    apart(line).findLast((element) => isNamed([element], /^author$/)),
-  )
-    .filter(
-      (box) =>
-        box.filter(stays).every(isFragment) &&
-        box.some((line) => names.some((name) => says(line, name))),
-    )
-    .flat();
-}
-
 /** The findings that are a small part of something that stays: a figure, a linked card or a list. */
 export function partsOfContent(lines: readonly Line[]): Line[] {
-  const isPicture = ({ words, pictures }: Line): boolean => words === '' && pictures !== undefined;
   const figures = groupLines(lines, (line) => ancestorOf(line, 'figure')).filter(
     (figure) =>
       figure.some((line) => isSure(line) && line.role === 'caption' && !line.isLinks) &&

@@ -1,60 +1,178 @@
 // In a forum's thread, each post keeps its author and date, and loses the rest of the user's profile.
+import { countBy, partition, uniqBy } from 'es-toolkit';
+import { commonAncestor, type MarkupElement } from '../../../text/markup';
+import { PROFILE_ADDRESS } from '../../metadata/authors';
 import { findDate } from '../../metadata/dates';
+import type { Metadata } from '../../metadata/fields';
 import { lettersOf } from '../../metadata/values';
-import { ancestorOf, isBody, isDoubtful, stays, isNamed, isShort, type Line } from './lines';
+import {
+  ancestorOf,
+  groupLines,
+  isBody,
+  isDoubtful,
+  isFragment,
+  isNamed,
+  isShort,
+  type Line,
+  SURE_NOISE,
+  stays,
+} from './lines';
 
-const PROFILE_ADDRESS = /\/(?:users?|members?|memberlist|profile|u)\b/;
 const FEWEST_POSTS = 3;
+
+/** The lines around a stretch of a post's text. */
+interface Frame {
+  head: Line[];
+  foot: Line[];
+}
 
 /** Undefined if the page is not a thread. */
 export function readThread(
-  lines: readonly Line[],
-  language?: string,
+  allLines: readonly Line[],
+  { title = '', language }: Metadata,
 ): { bylines: Line[]; profiles: Line[] } | undefined {
-  // A short reply may score high, but it is in the same kind of element as the long ones.
-  const kindOf = ({ elements }: Line): string | undefined =>
-    elements
-      .find(({ names }) => names.trim())
-      ?.names.trim()
-      .split(/\s/)[0];
-  const postKinds = new Set(lines.filter((line) => isBody(line) && !isShort(line)).map(kindOf));
-  const isSignature = ({ elements }: Line): boolean => isNamed(elements.slice(0, 4), /^signature$/);
-  const gaps: Line[][] = [[]];
-  for (const line of lines.filter(stays)) {
-    if (isBody(line) || (postKinds.has(kindOf(line)) && !isSignature(line))) gaps.push([]);
-    else gaps.at(-1)!.push(line);
-  }
+  // Each reply may be headed "Re:" and the title.
+  const isSubject = ({ level, words }: Line): boolean =>
+    level > 1 && title !== '' && words.endsWith(`: ${title}`);
+  const lines = allLines.filter(
+    (line) =>
+      line.elements.length > 0 && !isSubject(line) && (stays(line) || line.score < SURE_NOISE),
+  );
+  const isPoster = (line: Line): boolean => stays(line) && isName(line);
+  if (lines.filter(isPoster).length < FEWEST_POSTS) return undefined;
+  const frames = framesOf(lines);
+  const signed = frames.filter(({ head, foot }) => [...head, ...foot].some(isPoster));
+  if (signed.length < FEWEST_POSTS) return undefined;
 
-  const isOfUser = ({ links, elements }: Line): boolean =>
-    links.some((link) => PROFILE_ADDRESS.test(link)) ||
-    elements.slice(0, 2).some(({ names }) => /user-?name/i.test(names));
-  const isName = (line: Line): boolean =>
-    isShort(line) && /\p{L}./u.test(line.words) && isOfUser(line);
-  if (gaps.filter((gap) => gap.some(isName)).length < FEWEST_POSTS) return undefined;
-
+  // What the forum writes around every post is in the same kind of element each time.
+  const counts = countBy(
+    frames.flatMap(({ head, foot }) => [...new Set([...head, ...foot].map(kindOf))]),
+    (kind) => kind,
+  );
+  const isStock = (line: Line): boolean => counts[kindOf(line)] >= FEWEST_POSTS;
   const isDate = (line: Line): boolean =>
-    isShort(line) && Boolean(ancestorOf(line, 'time') ?? findDate(line.words, language));
-  const isProfile = (line: Line): boolean => {
+    isShort(line) &&
+    // A profile's fields include the day on which the user joined.
+    line.elements[0].tag !== 'dd' &&
+    Boolean(ancestorOf(line, 'time') ?? findDate(line.words, language));
+  const isProfile = (line: Line, isInHead: boolean): boolean => {
     const { words, role, links, block } = line;
-    if (role === 'comment' || block.containers.some(({ marker }) => marker === '> ')) return false;
-    if ((words === '' && isOfUser(line)) || (role === 'noise' && isSignature(line))) return true;
-    if (!isDoubtful(line) || role === 'body') return false;
+    if (block.containers.some(({ marker }) => marker === '> ')) return false;
+    // An avatar is a picture or an initial.
+    if ((words.length <= 1 && isOfUser(line)) || (role === 'noise' && isSignature(line)))
+      return true;
+    const goes = isWriting(line)
+      ? isStock(line) && isFragment(line)
+      : isStock(line) || isDoubtful(line);
+    if (!goes || !isShort(line)) return false;
     // A link may be to an attachment.
-    return isShort(line) && (links.length === 0 || isOfUser(line) || /^[#\d.,k]+$/.test(words));
+    return (
+      links.length === 0 ||
+      (isStock(line) && isInHead) ||
+      isOfUser(line) ||
+      /^[#\d.,k]+$/.test(words)
+    );
   };
   const [bylines, profiles]: Line[][] = [[], []];
-  for (const gap of gaps) {
-    // A post often has one byline for phones and another for wide screens.
-    const seen = new Set<string>();
+  for (const [i, { head, foot }] of frames.entries()) {
+    // Above the first post, the page's own header may name the user too.
+    const above = namesIn(i === 0 ? head.toReversed() : head);
+    // Below a post that is headed by its author are the users who liked it.
+    const names = above.length > 0 ? above : namesIn(foot);
+    const days = best([...best(head.filter(isDate)).slice(-1), ...foot.filter(isDate)]);
+    const dates =
+      days.length > 0
+        ? uniqBy(days.toReversed(), (line) => findDate(line.words, language))
+        : head.filter(mayBeDate).slice(-1);
     // Where no name is recognised, any line with letters may be the name.
-    const hasName = gap.some(isName);
-    for (const line of gap) {
-      const key = lettersOf(line.words);
-      if (isName(line) || isDate(line)) (seen.has(key) ? profiles : bylines).push(line);
-      else if (isProfile(line) && (hasName || isSignature(line) || !/\p{L}/u.test(key)))
-        profiles.push(line);
-      seen.add(key);
+    const mayBeName = (line: Line): boolean =>
+      names.length === 0 && !isSignature(line) && /\p{L}/u.test(line.words);
+    for (const line of [...head, ...foot]) {
+      if (names.includes(line) || dates.includes(line)) bylines.push(line);
+      else if (!mayBeName(line) && isProfile(line, head.includes(line))) profiles.push(line);
     }
   }
-  return { bylines, profiles };
+  return {
+    bylines: bylines.filter((line) => stays(line) || isStock(line)),
+    profiles: [...profiles, ...allLines.filter(isSubject)],
+  };
+}
+
+/** The lines that stay, or else the first of the findings. */
+function best(lines: Line[]): Line[] {
+  return lines.some(stays) ? lines.filter(stays) : lines.slice(0, 1);
+}
+
+/** One line for each user. A post often has one byline for phones and another for wide screens. */
+function namesIn(frame: readonly Line[]): Line[] {
+  const userOf = (line: Line): string =>
+    line.links.find((link) => PROFILE_ADDRESS.test(link)) ?? lettersOf(line.words);
+  const names = uniqBy(best(frame.filter(isName)), userOf);
+  // A count of posts links to a page below the user's own.
+  const users = names.map(userOf).filter((user) => user.endsWith('/'));
+  return names.filter((line) => !users.some((user) => userOf(line).slice(0, -1).startsWith(user)));
+}
+
+function framesOf(lines: readonly Line[]): Frame[] {
+  // A short reply may score high, but it is in the same kind of element as the other posts.
+  const holdsText = (kind: Line[]): boolean =>
+    kind.some((line) => isBody(line) && !isShort(line)) ||
+    kind.filter((line) => isWriting(line) && !isOfUser(line)).length > kind.length / 2;
+  const holders = new Set(
+    groupLines(lines.filter(stays), kindOf).filter(holdsText).flat().map(namedElementOf),
+  );
+  const isText = (line: Line): boolean =>
+    line.elements.some((element) => holders.has(element)) &&
+    (isBody(line) || !(isSignature(line) || (isOfUser(line) && line.isLinks)));
+  const nearness = (a: Line, b?: Line): number =>
+    b ? commonAncestor(a.elements[0], b.elements[0]).depth : -1;
+
+  const frames: Frame[] = [];
+  let [before, gap]: [Line | undefined, Line[]] = [undefined, []];
+  for (const line of [...lines, undefined]) {
+    if (line && !isText(line)) {
+      gap.push(line);
+      continue;
+    }
+    const [foot, head] = partition(gap, (each) => nearness(each, before) > nearness(each, line));
+    frames.at(-1)?.foot.push(...foot);
+    if (head.length > 0 || !before) frames.push({ head, foot: [] });
+    [before, gap] = [line, []];
+  }
+  return frames;
+}
+
+function namedElementOf({ elements }: Line): MarkupElement {
+  return elements.find(({ names }) => names.trim()) ?? elements[0];
+}
+
+function kindOf(line: Line): string {
+  const { names, tag } = namedElementOf(line);
+  return names.trim().split(/\s/)[0] || tag;
+}
+
+function isWriting({ role }: Line): boolean {
+  return role === 'body' || role === 'comment';
+}
+
+function isOfUser({ links, elements }: Line): boolean {
+  return (
+    links.some((link) => PROFILE_ADDRESS.test(link)) ||
+    elements.slice(0, 2).some(({ names }) => /user-?name/i.test(names))
+  );
+}
+
+function isName(line: Line): boolean {
+  return isShort(line) && isOfUser(line) && /\p{L}./u.test(line.words);
+}
+
+/** A post's link to itself often gives a date in a form that cannot be read. */
+function mayBeDate(line: Line): boolean {
+  return (
+    isShort(line) && line.links.length > 0 && !isOfUser(line) && /\d.* | .*\d/.test(line.words)
+  );
+}
+
+function isSignature({ elements }: Line): boolean {
+  return isNamed(elements.slice(0, 4), /^signature$/);
 }
