@@ -125,3 +125,12 @@ export function isControl(element: MarkupElement): boolean {
     if (CONTROL.test(at.role ?? at.tag)) return true;
   return false;
 }
+
+/** A `menu` element is an ordinary list, so only that ARIA role counts. */
+export function isMenu({ tag, role }: MarkupElement): boolean {
+  return role ? role === 'navigation' || role === 'menu' : tag === 'nav';
+}
+
+export function isDialog({ tag, role = tag }: MarkupElement): boolean {
+  return role === 'dialog' || role === 'alertdialog';
+}

@@ -1,9 +1,8 @@
 import type { Sentence } from '../../text/document';
 import type { Inline } from '../../text/markdown/inline';
-import { isControl, lineageOf, type UnitPlace } from '../../text/markup';
+import { isControl, isDialog, isMenu, lineageOf, type UnitPlace } from '../../text/markup';
 import type { Notice } from '../analysis';
 import type { Encoder } from '../backend';
-import { isDialog, isMenu } from '../roles';
 import { findDocumentLanguage } from './documentLanguage';
 import { englishness } from './identify';
 import { countForeignWords, readHints, type LanguageHints } from './hints';

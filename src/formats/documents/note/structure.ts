@@ -1,7 +1,6 @@
 // Settles the lines that the detector is unsure of, by the elements around them.
 import { sumBy } from 'es-toolkit';
-import { isDialog, isMenu } from '../../../scoring/roles';
-import { commonAncestor, type MarkupElement } from '../../../text/markup';
+import { commonAncestor, isDialog, isMenu, type MarkupElement } from '../../../text/markup';
 import type { Metadata } from '../../metadata/fields';
 import { lettersOf } from '../../metadata/values';
 import { headerOf } from './header';
