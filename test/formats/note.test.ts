@@ -155,10 +155,6 @@ describe('a note, where the detector is unsure', () => {
     'lone separators': '<p>•</p>',
     'hidden pictures': '<div hidden><img src=pin.jpg></div>',
     'pop-ups': '<div class="signup-modal maybe"><p>Stay with us.</div>',
-    'remains of a removed box':
-      '<div><p class=noise>Join us<p class=noise>Sign up<p class=maybe>Free gift</div>',
-    'links to places on the page':
-      '<ul class=maybe><li><a href=#a>First</a><li><a href=#b>Next</a></ul>',
     "authors' boxes": '<div class=author-box><p>Ada Marsh<p>Reporter</div>',
   }))
     it(`has no ${kind}`, () => assert.equal(noteOf(page(html)), WHOLE));
@@ -223,6 +219,16 @@ describe('a note, where the detector is unsure', () => {
       ['<noscript><img src=lock.jpg></noscript>', /lock\.jpg/],
       ['<div><img src=a.jpg><div hidden><img src=slide.jpg></div></div>', /slide\.jpg/],
       ['<div><p class=noise>Print<p class=noise>Save<p class=maybe>Serves 4</div>', /Serves 4/],
+      ['<div><p class=noise>Print<p class=noise>Save<p class=maybe>A steamer</div>', /steamer/],
+      [
+        '<ul class=maybe><li><a href=#a>Best rope: hemp</a><li><a href=#b>Best tar</a></ul>',
+        /hemp/,
+      ],
+      ['<div class="maybe step-count">2</div>', /^2$/m],
+      [
+        '<figure class=video-still><img src=a.jpg><p class=caption>The dry lock</figure>',
+        /dry lock/,
+      ],
       ['<div class="maybe player">Tom Reed</div>', /Tom Reed/],
       ['<form><ul><li><label>2 eggs</label><li><label>Salt</label></ul></form>', /eggs[^]+Salt/],
     ] as const)

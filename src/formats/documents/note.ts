@@ -32,7 +32,6 @@ import {
   panelsIn,
   partsOfContent,
   proseOf,
-  remnantsIn,
   teasersIn,
 } from './note/structure';
 import { readThread } from './note/thread';
@@ -46,7 +45,6 @@ const REASONS = {
   interface: 'It is a button, a counter, a row of tags or a part of a player.',
   panel: 'It is in a menu, a form or a dialog.',
   teaser: 'It is a teaser for another page.',
-  remnant: 'The rest of its box is noise.',
   outside: 'It lies outside the article.',
   repeat: "It repeats the note's title or header.",
   orphan: 'Its figure or its section is not in the note.',
@@ -185,7 +183,7 @@ export function draftNote(
 
 function removeByStructure(lines: readonly Line[], metadata: Metadata, remove: Remove): void {
   for (const line of creditsIn(lines, metadata)) line.mustStay = true;
-  remove(contentsIn(lines, metadata), 'contents');
+  remove(contentsIn(lines), 'contents');
   remove(interfaceIn(lines), 'interface');
   const prose = proseOf(lines);
   if (prose.length === 0) return;
@@ -194,6 +192,5 @@ function removeByStructure(lines: readonly Line[], metadata: Metadata, remove: R
   remove(teasersIn(lines, prose), 'teaser');
   remove(authorBoxesIn(lines, prose, metadata), 'author');
   remove(bylineDetailsIn(lines, prose, metadata), 'byline');
-  remove(remnantsIn(lines, prose), 'remnant');
   remove([...aboveArticle(lines, prose, metadata), ...belowArticle(lines, prose)], 'outside');
 }

@@ -94,7 +94,7 @@ export function interfaceIn(lines: readonly Line[]): Line[] {
 }
 
 /** A list of links to the page's own headings, with its title. The links would be dead in a note. */
-export function contentsIn(lines: readonly Line[], { url = '' }: Metadata): Line[] {
+export function contentsIn(lines: readonly Line[]): Line[] {
   const keyOf = ({ words }: Line): string => lettersOf(words).replace(/^\d+/, '');
   const headings = new Set(lines.filter(({ level }) => level > 0).map(keyOf));
   const isEntry = ({ isLinks, links, level }: Line): boolean =>
@@ -106,8 +106,7 @@ export function contentsIn(lines: readonly Line[], { url = '' }: Metadata): Line
     (list) =>
       list.length > 1 &&
       list.every(isEntry) &&
-      (list.filter((line) => headings.has(keyOf(line))).length > list.length / 2 ||
-        list.every((line) => !isSure(line) && ['', url].includes(line.links[0].split('#')[0]))),
+      list.filter((line) => headings.has(keyOf(line))).length > list.length / 2,
   );
   const firsts = new Set(lists.map(([first]) => first));
   const titles = lines.filter(
@@ -180,22 +179,6 @@ export function teasersIn(lines: readonly Line[], prose: readonly Line[]): Line[
   const found = [...linked, ...details].filter(isDoubtful);
   // So many cards are what the page is about.
   return lengthOf(found) < lengthOf(prose) / 4 ? found : [];
-}
-
-/** The few pictures, links and labels that remain of a box which was mostly removed. */
-export function remnantsIn(lines: readonly Line[], prose: readonly Line[]): Line[] {
-  const apart = apartFrom(lines.filter(isSure));
-  const isRemnant = (line: Line): boolean => {
-    if (!isDoubtful(line) || line.role === 'caption') return false;
-    const isItem = line.block.containers.length > 0;
-    if (isPicture(line)) return isItem || line.isLinks || line.start > prose.at(-1)!.start;
-    const isLabel = isFragment(line) && !isItem && line.level === 0;
-    return line.score >= LIKELY_NOISE && !/\d/.test(line.words) && (line.isLinks || isLabel);
-  };
-  return groupLines(lines, (line) => apart(line).at(-1)).flatMap((box) => {
-    const rest = box.filter(stays);
-    return rest.length <= Math.min(3, box.length / 3) ? rest.filter(isRemnant) : [];
-  });
 }
 
 /** What stands above the title, and the labels between it and the text. */
