@@ -173,7 +173,6 @@ describe('a note, where the detector is unsure', () => {
   it('has no remains of a byline', () => {
     for (const html of [
       '<div class=author><img src=ada.jpg><p>Ada Marsh<p>Reporter</div>',
-      '<div><p class=noise>Share<p class=byline>Comments</div>',
       '<p class="byline date">Today at 10:49</p>',
       '<p class=byline>4 min read</p>',
     ])
@@ -181,10 +180,20 @@ describe('a note, where the detector is unsure', () => {
   });
 
   it('keeps the facts and the other credits of a header', () => {
-    for (const words of ['20 minutes', 'Referee: Tom Reed', 'By Ada Marsh and Tom Reed'])
+    for (const words of [
+      '20 minutes',
+      'Referee: Tom Reed',
+      'Sponsored',
+      'By Ada Marsh and Tom Reed',
+    ])
       assert.ok(
         withHeader(`<div><p class=noise>Share<p class=byline>${words}</div>`).includes(words),
       );
+  });
+
+  it("keeps an author's box that says something else", () => {
+    for (const words of ['Tom Reed', 'Translated from the Dutch', 'Why the barges had to wait'])
+      assert.ok(withHeader(`<div class=authors><p>Ada Marsh<p>${words}</div>`).includes(words));
   });
 
   it("keeps the author's name over each entry of a live blog", () => {

@@ -20,7 +20,7 @@ const NAME = new RegExp(
 const HANDLE = /^[\p{L}\p{N}_.-]{3,30}$/u;
 const NO_NAME =
   /^(?:https?:|www\.|\/|\S+@\S+$|\S+\.[a-z]{2,3}(?:\/\S*)?$|\P{L}*$|(?:admin(?:istrator)?|webmaster|(?:no |about the )?authors?|autor|(?:written |posted )?by|von|unknown|anonymous|null|none|undefined|user|member|moderator|guest|about|share|follow)$)/iu;
-const JOB =
+export const JOB =
   /\b(?:Editor|Writer|Reporter|Correspondent|Contributor|Director|Manager|Officer|News|Staff|Senior|Founder|CEO|Expert)\b/;
 const AND = /\s*(?:[,;&，、]|\s(?:and|und|et)\s)\s*/;
 

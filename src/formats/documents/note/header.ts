@@ -1,7 +1,6 @@
 // The lines at the top of a page that a note's title and front matter make needless.
 import type { Role } from '../../../scoring/analysis';
-import type { MarkupElement } from '../../../text/markup';
-import { authorsAfterBy } from '../../metadata/authors';
+import { authorsAfterBy, JOB } from '../../metadata/authors';
 import { findDate } from '../../metadata/dates';
 import type { Metadata } from '../../metadata/fields';
 import { lettersOf } from '../../metadata/values';
@@ -10,9 +9,7 @@ import {
   apartFrom,
   groupLines,
   isBody,
-  isDoubtful,
   isFragment,
-  isPicture,
   says,
   stays,
   SURE_NOISE,
@@ -32,6 +29,8 @@ const MOST_AUTHOR_BOXES = 3;
 const READING_TIME = /\d[ -]?min\S* (?:read|de lect|lese)|read(?:ing)? time|lese(?:zeit|dauer)/i;
 /** Words in classes and ids. */
 const [AUTHOR, DATE] = [/^(?:authors?|bylines?)$/, /^(?:date|datestamp|published|timestamp)$/];
+/** Such as "By", "Author" or "Written by". */
+const BYLINE_LABEL = /^\S{1,10}(?: by:?)?$/i;
 const FULL_NAME = /\p{Lu}\p{Ll}+ \p{Lu}/u;
 
 export function headerOf(lines: readonly Line[]): Line[] {
@@ -50,6 +49,14 @@ function namesOf({ author }: Metadata): string[] {
 
 function hasAuthor(text: string, metadata: Metadata): boolean {
   return namesOf(metadata).some((name) => lettersOf(text).includes(lettersOf(name)));
+}
+
+/** The text's letters and digits, less those of the authors' names. */
+function withoutNames(text: string, metadata: Metadata): string {
+  return namesOf(metadata).reduce(
+    (rest, name) => rest.replace(lettersOf(name), ''),
+    lettersOf(text),
+  );
 }
 
 /** Whether the line says "by" someone whom the front matter lacks. */
@@ -99,13 +106,10 @@ export function repeatsIn(header: readonly Line[]): Line[] {
 /** The lines that give the front matter's author or date, with the times and portraits beside them. */
 export function bylinesIn(header: readonly Line[], metadata: Metadata): Line[] {
   const { author, published, language } = metadata;
-  const names = namesOf(metadata).map(lettersOf);
-  const withoutNames = (text = ''): string =>
-    names.reduce((rest, name) => rest.replace(name, ''), lettersOf(text));
   const hasName = (text = ''): boolean => hasAuthor(text, metadata);
   const repeatsField = (line: Line): boolean => {
     const { words, role, pictures } = line;
-    const others = withoutNames(words).replace(/\d/g, '').length;
+    const others = withoutNames(words, metadata).replace(/\d/g, '').length;
     const credited = authorsAfterBy(words);
     if (others > MOST_OTHER_LETTERS.inByline) return false;
     if (creditsAnother(words, metadata)) return false;
@@ -126,11 +130,12 @@ export function bylinesIn(header: readonly Line[], metadata: Metadata): Line[] {
     )
       return true;
     if (words === '')
-      return hasName(pictures) && withoutNames(pictures).length <= MOST_OTHER_LETTERS.elsewhere;
+      return (
+        hasName(pictures) &&
+        withoutNames(pictures!, metadata).length <= MOST_OTHER_LETTERS.elsewhere
+      );
     if (role !== 'byline' || words.length > LONGEST_LABEL || authorsAfterBy(words)) return false;
-    return (
-      /\d/.test(words) || (isBefore && author !== undefined && /^\S{1,10}(?: by:?)?$/i.test(words))
-    );
+    return /\d/.test(words) || (isBefore && author !== undefined && BYLINE_LABEL.test(words));
   };
 
   const found: Line[] = [];
@@ -147,42 +152,25 @@ export function bylinesIn(header: readonly Line[], metadata: Metadata): Line[] {
   return found;
 }
 
-/** What is left between the title and the text of the boxes that held the byline. */
+/** The reading time, and another form of the date, between the title and the text. */
 export function bylineDetailsIn(
   lines: readonly Line[],
   prose: readonly Line[],
   metadata: Metadata,
 ): Line[] {
-  const top = lines.filter(({ start }) => start < prose[0].start);
-  const isMain = (line: Line): boolean =>
-    line.role === 'title' || (isBody(line) && !isPicture(line));
-  const apart = apartFrom([...top.filter(isMain), prose[0]]);
-  /** For each element, how many more of its lines go than stay. */
-  const balance = new Map<MarkupElement, number>();
-  for (const line of top)
-    for (const element of apart(line))
-      balance.set(element, (balance.get(element) ?? 0) + (line.isRemoved ? 1 : -1));
-  return headerOf(top.filter(stays)).filter((line) => {
-    const { words, role, level, pictures, elements } = line;
-    if (isMain(line) || !isFragment(line) || creditsAnother(words, metadata)) return false;
-    if (role === 'caption' || pictures !== undefined || ancestorOf(line, 'figure')) return false;
-    if (READING_TIME.test(words) && words.length <= LONGEST_LABEL) return true;
-    // With a number it may be a fact, such as a recipe's time.
-    if (/\d/.test(words)) return Boolean(metadata.published) && isNamed(elements.slice(0, 3), DATE);
-    const mayBeFact = /: ?\S/.test(words) || (line.links.length > 0 && FULL_NAME.test(words));
-    const isLabel =
-      words.length <= LONGEST_LABEL &&
-      (role === 'byline' ? !mayBeFact : role === 'noise' && level === 0 && isDoubtful(line));
-    return (
-      isLabel &&
-      apart(line)
-        .slice(0, 4)
-        .some((element) => balance.get(element)! >= 0)
-    );
-  });
+  return headerOf(lines.filter((line) => stays(line) && line.start < prose[0].start)).filter(
+    (line) => {
+      const { words, role, pictures, elements } = line;
+      if (role === 'title' || role === 'caption' || isBody(line) || !isFragment(line)) return false;
+      if (pictures !== undefined || ancestorOf(line, 'figure') || creditsAnother(words, metadata))
+        return false;
+      if (READING_TIME.test(words)) return words.length <= LONGEST_LABEL;
+      return Boolean(metadata.published) && /\d/.test(words) && isNamed(elements.slice(0, 3), DATE);
+    },
+  );
 }
 
-/** An author's name, job and portrait, in a box that has no biography. */
+/** An author's name, job and portrait, in a box that says nothing else. */
 export function authorBoxesIn(
   lines: readonly Line[],
   prose: readonly Line[],
@@ -193,12 +181,22 @@ export function authorBoxesIn(
     apart(line).findLast((element) => isNamed([element], AUTHOR)),
   ).filter(
     (box) =>
-      box.filter(stays).every((line) => isFragment(line) && !ancestorOf(line, 'figcaption')) &&
       box.some(({ score }) => score < SURE_NOISE) &&
       box.some((line) => isShort(line) && hasAuthor(line.words, metadata)),
   );
+  // Such a box may also hold the standfirst, or credit a translator or a second author.
+  const isOfAuthor = (line: Line): boolean => {
+    const { words } = line;
+    if (!isFragment(line) || ancestorOf(line, 'figcaption') || creditsAnother(words, metadata))
+      return false;
+    if (hasAuthor(words, metadata))
+      return withoutNames(words, metadata).length <= MOST_OTHER_LETTERS.elsewhere;
+    return (
+      words === '' || BYLINE_LABEL.test(words) || (JOB.test(words) && words.length <= LONGEST_LABEL)
+    );
+  };
   // In a thread or a live blog, each post has such a box, and needs it.
   return boxes.length > MOST_AUTHOR_BOXES
     ? []
-    : boxes.flat().filter(({ words }) => !creditsAnother(words, metadata));
+    : boxes.filter((box) => box.filter(stays).every(isOfAuthor)).flat();
 }
