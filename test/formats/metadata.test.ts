@@ -138,6 +138,7 @@ describe("a page's metadata", () => {
       'ada_99',
     ],
     ['<h1>Locks</h1><p>Is it shut today?<p><a href="/members/8">reed</a>', undefined],
+    ['<h1>Locks</h1><p><a href="/users/sign_up">Get Started</a>', undefined],
     ['<h1>Locks</h1><p>By noon the water had dropped.', undefined],
     ['<h1>Locks</h1><div class="comment"><b class="author">Tom Reed</b></div>', undefined],
   ]) {

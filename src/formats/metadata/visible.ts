@@ -5,7 +5,7 @@ import { wordsOf } from '../../text/page/plainText';
 import { contains, outside, overlaps, type Span } from '../../text/span';
 import { isSiteRoot } from '../documents/html/head';
 import { PROFILE_ADDRESS } from './authors';
-import { oneLine } from './values';
+import { lettersOf, oneLine } from './values';
 
 /** A byline or a date stands within this many characters of Markdown from its title. */
 const NEAR_TITLE = { before: 400, after: 2000 };
@@ -89,9 +89,12 @@ export class VisibleText {
     for (const line of this.#around(title).below) {
       const words = this.#words(line) ?? '';
       const link = line.inlines.find(({ kind }) => kind === 'link');
-      const isUser = link && PROFILE_ADDRESS.test(this.#text.slice(link.innerEnd, link.end));
-      const name = isUser && this.#words(line, link);
-      if (name && name.length > 1 && words.startsWith(name)) return name;
+      const address = link ? this.#text.slice(link.innerEnd, link.end) : '';
+      const name = PROFILE_ADDRESS.test(address) && this.#words(line, link);
+      // A link such as `/users/sign_up` has neither a user's name nor a user's number.
+      const isUser =
+        name && (/[/=]\d+\b/.test(address) || lettersOf(address).includes(lettersOf(name)));
+      if (isUser && name.length > 1 && words.startsWith(name)) return name;
       // The names after the post are those of repliers.
       if (/ .* .*[.?!]$/.test(words)) break;
     }
