@@ -206,6 +206,15 @@ describe('a note, where the detector is unsure', () => {
     assert.doesNotMatch(noteOf(page(menu + PROSE)), /Locks|Weirs/);
   });
 
+  it("has no label that repeats the language of a code block, but keeps the writer's word", () => {
+    const above = (html: string) =>
+      noteOf(page(`${html}<pre><code class=language-go>run()</code></pre>`));
+    assert.equal(above('<p class=maybe>go</p>'), above(''));
+    assert.match(above('<p class=maybe>Go</p>'), /^Go$/m);
+    for (const html of ['<p>go</p>', '<p class=maybe>run</p>'])
+      assert.notEqual(above(html), above(''));
+  });
+
   it('has no part of a table of contents', () => {
     const entry = (name: string, verdict: string) =>
       `<li class=${verdict}><a href=#${name}>1 ${name}</a>`;
@@ -285,6 +294,18 @@ describe('a note, where the detector is unsure', () => {
     assert.equal(noteOf(posts.join('')), `# Low water\n${left.join('')}`);
     const guest = `<p class=maybe>A guest</p><div class=text><p>${LONG}</p></div>`;
     assert.match(noteOf(posts.join('') + guest), /A guest/);
+  });
+
+  it("keeps a post's short reply, its summary, and its date beside that of an edit", () => {
+    const posts = ['reed', 'holm', 'weir'].map(
+      (name) => `<div><p class=maybe><a href=/members/${name}/>${name}</a></p>
+        <p class="day maybe">4 May 2024</p><p class="summary caption">Is the ${name} lock shut?</p>
+        <div class=text><p>${LONG}</p></div><p class=reply>Same here</p>
+        <p class="edit maybe">Edited 4 May 2024</p></div>`,
+    );
+    const note = noteOf(`<h1>Low water</h1>${posts.join('')}`);
+    for (const words of [/^4 May 2024$/gm, /lock shut/g, /Same here/g])
+      assert.equal(note.match(words)?.length, 3, String(words));
   });
 
   it('tells what a forum writes around every post from the posts', () => {

@@ -19,6 +19,7 @@ import {
 } from './note/header';
 import { stays, type Line, LONGEST_LABEL, type Page, readLines, says } from './note/lines';
 import {
+  codeLabels,
   hiddenLeftovers,
   hiddenPictures,
   orphanedCaptions,
@@ -47,6 +48,7 @@ const REASONS = {
   teaser: 'It is a teaser for another page.',
   outside: 'It lies outside the article.',
   repeat: "It repeats the note's title or header.",
+  language: 'The code block names its language.',
   orphan: 'Its figure or its section is not in the note.',
 };
 
@@ -129,6 +131,7 @@ export function draftNote(
   const top = headerOf(left());
   remove(bylinesIn(top, metadata), 'byline');
   remove(repeatsIn(top), 'repeat');
+  if (usesScores) remove(codeLabels(left(), page.text), 'language');
   remove(thread?.profiles ?? [], 'profile');
   if (usesScores) removeByStructure(lines, metadata, remove);
 

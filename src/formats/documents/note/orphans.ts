@@ -89,3 +89,12 @@ export function orphanedHeadings(lines: readonly Line[]): Line[] {
   }
   return found;
 }
+
+/** The labels that repeat the language on the fence of the code below them, letter for letter. */
+export function codeLabels(lines: readonly Line[], text: string): Line[] {
+  return lines.filter(({ words, level, role }, i) => {
+    const code = lines.at(i + 1);
+    if (code?.block.kind !== 'code' || level > 0 || role === 'body' || words === '') return false;
+    return text.slice(code.start, code.block.lines[0].end).replace(/^[`~]+/, '') === words;
+  });
+}

@@ -52,6 +52,7 @@ export function readThread(
   const isStock = (line: Line): boolean => counts[kindOf(line)] >= FEWEST_POSTS;
   const isDate = (line: Line): boolean =>
     isShort(line) &&
+    !line.isHidden &&
     // A profile's fields include the day on which the user joined.
     line.elements[0].tag !== 'dd' &&
     Boolean(ancestorOf(line, 'time') ?? findDate(line.words, language));
@@ -61,10 +62,9 @@ export function readThread(
     // An avatar is a picture or an initial.
     if ((words.length <= 1 && isOfUser(line)) || (role === 'noise' && isSignature(line)))
       return true;
-    const goes = isWriting(line)
-      ? isStock(line) && isFragment(line)
-      : isStock(line) || isDoubtful(line);
-    if (!goes || !isShort(line)) return false;
+    if (isWriting(line) || !isShort(line)) return false;
+    // A summary of the post may be in the same kind of element as the other posts' quotations.
+    if (!isDoubtful(line) && !(isStock(line) && isFragment(line))) return false;
     // A link may be to an attachment.
     return (
       links.length === 0 ||
@@ -80,10 +80,7 @@ export function readThread(
     // Below a post that is headed by its author are the users who liked it.
     const names = above.length > 0 ? above : namesIn(foot);
     const days = best([...best(head.filter(isDate)).slice(-1), ...foot.filter(isDate)]);
-    const dates =
-      days.length > 0
-        ? uniqBy(days.toReversed(), (line) => findDate(line.words, language))
-        : head.filter(mayBeDate).slice(-1);
+    const dates = days.length > 0 ? days : head.filter(mayBeDate).slice(-1);
     // Where no name is recognised, any line with letters may be the name.
     const mayBeName = (line: Line): boolean =>
       names.length === 0 && !isSignature(line) && /\p{L}/u.test(line.words);
