@@ -52,6 +52,11 @@ describe('a note', () => {
       assert.equal(noteOf(`${header}<p>${BODY}`), NOTE, header);
   });
 
+  it('keeps a headline above its title, though it holds a link', () => {
+    const headline = '<h1>A week in <a href=/holm>Holm</a></h1>';
+    assert.match(noteOf(`${headline}<h2>Low water</h2><p>${BODY}`), /A week in/);
+  });
+
   it('has one headline where the page words it with a kicker', () => {
     const note = (title: string) => `# ${title}\n\n${BODY}\n`;
     const declared = '<meta property=og:title content="Low water at the Holm lock">';

@@ -17,7 +17,15 @@ import {
   isTitle,
   repeatsIn,
 } from './note/header';
-import { stays, type Line, LONGEST_LABEL, type Page, readLines, says } from './note/lines';
+import {
+  isDoubtful,
+  type Line,
+  LONGEST_LABEL,
+  type Page,
+  readLines,
+  says,
+  stays,
+} from './note/lines';
 import {
   codeLabels,
   hiddenLeftovers,
@@ -139,15 +147,12 @@ export function draftNote(
   const { title, site } = metadata;
   const titles = header.filter((line) => isTitle(line, title));
   // Such an `h1` above the title is the name of the site or of a section.
-  const titleStart =
-    lines.find((line) =>
-      stays(line) ? titles.includes(line) : line.level > 0 && says(line, title),
-    )?.start ?? 0;
+  const titleStart = titles.at(0)?.start ?? 0;
+  const isLogo = (line: Line): boolean =>
+    line.isLinks ||
+    (line.role === 'noise' && line.words.length <= LONGEST_LABEL && isDoubtful(line));
   const isSiteName = (line: Line): boolean =>
-    says(line, site) ||
-    (line.level === 1 &&
-      (line.links.length > 0 || (line.role === 'noise' && line.words.length <= LONGEST_LABEL)) &&
-      line.start < titleStart);
+    says(line, site) || (line.level === 1 && line.start < titleStart && isLogo(line));
   remove(
     header.filter((line) => line.level > 0 && isSiteName(line) && !titles.includes(line)),
     'repeat',
