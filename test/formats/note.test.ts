@@ -129,6 +129,11 @@ describe('a note', () => {
     assert.equal(noteOf(`<p>${BODY}<figure class=video>${caption}`), NOTE);
   });
 
+  it('keeps the last names and values of a list that is made of headings', () => {
+    const specifications = '<h6>Draught</h6><h5>1.2 m</h5><h6>Beam</h6><h5>4 m</h5>';
+    assert.match(noteOf(`<p>${BODY}${specifications}<p class=noise>Buy`), /Draught[^]+4 m/);
+  });
+
   it('has no heading whose section was all removed', () => {
     const related = '<h2>Related</h2><h3>Weirs</h3><p class=noise>Read on';
     assert.equal(noteOf(`<p>${BODY}${related}`), NOTE);

@@ -12,6 +12,7 @@ import {
   type Line,
   LONGEST_LABEL,
   LONGEST_SHORT_LINE,
+  stays,
 } from './lines';
 
 /**
@@ -77,11 +78,13 @@ export function orphanedHeadings(lines: readonly Line[]): Line[] {
   const found: Line[] = [];
   /** Going backwards: the next line that stays, and whether any is removed before it. */
   let [next, isCut]: [Line | undefined, boolean] = [undefined, false];
-  for (const line of lines.toReversed()) {
+  for (const [i, line] of [...lines.entries()].reverse()) {
     const { level, words, role, links, isRemoved } = line;
     const endsSection = !next || (next.level > 0 && next.level <= level);
+    // A list of specifications may set each name as a small heading, and its value as a larger one.
+    const isValue = i > 0 && stays(lines[i - 1]) && lines[i - 1].level > level;
     const isHeading =
-      level > 1 && role !== 'title' && links.length === 0 && !ENDS_SENTENCE.test(words);
+      level > 1 && !isValue && role !== 'title' && links.length === 0 && !ENDS_SENTENCE.test(words);
     const isLabel = words.length <= LONGEST_LABEL && (isHeading || /[:：]$/.test(words));
     if (isRemoved) isCut = true;
     else if (isCut && endsSection && isLabel) found.push(line);
