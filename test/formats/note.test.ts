@@ -318,6 +318,14 @@ describe('a note, where the detector is unsure', () => {
       assert.equal(note.match(words)?.length, 3, String(words));
   });
 
+  it("keeps a post's date that cannot be read", () => {
+    const posts = ['reed', 'holm', 'weir'].map(
+      (name, i) => `<div><p class="day maybe">05-0${i + 4}-24, 10:15 AM</p>
+        <p class=maybe><a href=/members/${name}/>${name}</a></p><div class=text><p>${LONG}</p></div></div>`,
+    );
+    assert.equal(noteOf(`<h1>Low water</h1>${posts.join('')}`).match(/10:15/g)?.length, 3);
+  });
+
   it('tells what a forum writes around every post from the posts', () => {
     const names = ['reed', 'holm', 'weir'];
     const posts = names.map(

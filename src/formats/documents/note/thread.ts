@@ -19,6 +19,8 @@ import {
 } from './lines';
 
 const FEWEST_POSTS = 3;
+/** It marks a post's date where the day is in a form that cannot be read. */
+const TIME_OF_DAY = /\b\d\d?:\d\d\b/;
 
 /** The lines around a stretch of a post's text. */
 interface Frame {
@@ -55,7 +57,9 @@ export function readThread(
     !line.isHidden &&
     // A profile's fields include the day on which the user joined.
     line.elements[0].tag !== 'dd' &&
-    Boolean(ancestorOf(line, 'time') ?? findDate(line.words, language));
+    Boolean(
+      ancestorOf(line, 'time') ?? findDate(line.words, language) ?? TIME_OF_DAY.exec(line.words),
+    );
   const isProfile = (line: Line, isInHead: boolean): boolean => {
     const { words, role, links, block } = line;
     if (block.containers.some(({ marker }) => marker === '> ')) return false;
