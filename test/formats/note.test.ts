@@ -326,6 +326,18 @@ describe('a note, where the detector is unsure', () => {
     assert.equal(noteOf(`<h1>Low water</h1>${posts.join('')}`).match(/10:15/g)?.length, 3);
   });
 
+  it("keeps a post's own title", () => {
+    const posts = ['reed', 'holm', 'weir'].map(
+      (
+        name,
+      ) => `<div><div><p class=maybe><a href=/members/${name}/>${name}</a><p class="rank byline">Boat owner</div>
+        <div><p class="subject caption">News of ${name}</p><div class=text><p>${LONG}</p></div></div></div>`,
+    );
+    const note = noteOf(`<h1>Low water</h1>${posts.join('')}`);
+    assert.equal(note.match(/News of/g)?.length, 3);
+    assert.doesNotMatch(note, /Boat owner/);
+  });
+
   it('tells what a forum writes around every post from the posts', () => {
     const names = ['reed', 'holm', 'weir'];
     const posts = names.map(

@@ -13,6 +13,7 @@ import {
   isFragment,
   isNamed,
   isShort,
+  isSure,
   type Line,
   SURE_NOISE,
   stays,
@@ -26,6 +27,8 @@ const TIME_OF_DAY = /\b\d\d?:\d\d\b/;
 interface Frame {
   head: Line[];
   foot: Line[];
+  /** The first line of the text. */
+  first?: Line;
 }
 
 /** Undefined if the page is not a thread. */
@@ -78,7 +81,7 @@ export function readThread(
     );
   };
   const [bylines, profiles]: Line[][] = [[], []];
-  for (const [i, { head, foot }] of frames.entries()) {
+  for (const [i, { head, foot, first }] of frames.entries()) {
     // Above the first post, the page's own header may name the user too.
     const above = namesIn(i === 0 ? head.toReversed() : head);
     // Below a post that is headed by its author are the users who liked it.
@@ -88,9 +91,15 @@ export function readThread(
     // Where no name is recognised, any line with letters may be the name.
     const mayBeName = (line: Line): boolean =>
       names.length === 0 && !isSignature(line) && /\p{L}/u.test(line.words);
+    // A post's own title or summary is set with its text, apart from the user's profile.
+    const mayBeTitle = (line: Line): boolean =>
+      isSure(line) &&
+      head.includes(line) &&
+      nearness(line, first) > nearness(line, above.at(0) ?? first);
     for (const line of [...head, ...foot]) {
       if (names.includes(line) || dates.includes(line)) bylines.push(line);
-      else if (!mayBeName(line) && isProfile(line, head.includes(line))) profiles.push(line);
+      else if (!mayBeName(line) && !mayBeTitle(line) && isProfile(line, head.includes(line)))
+        profiles.push(line);
     }
   }
   return {
@@ -125,8 +134,6 @@ function framesOf(lines: readonly Line[]): Frame[] {
   const isText = (line: Line): boolean =>
     line.elements.some((element) => holders.has(element)) &&
     (isBody(line) || !(isSignature(line) || (isOfUser(line) && line.isLinks)));
-  const nearness = (a: Line, b?: Line): number =>
-    b ? commonAncestor(a.elements[0], b.elements[0]).depth : -1;
 
   const frames: Frame[] = [];
   let [before, gap]: [Line | undefined, Line[]] = [undefined, []];
@@ -137,10 +144,14 @@ function framesOf(lines: readonly Line[]): Frame[] {
     }
     const [foot, head] = partition(gap, (each) => nearness(each, before) > nearness(each, line));
     frames.at(-1)?.foot.push(...foot);
-    if (head.length > 0 || !before) frames.push({ head, foot: [] });
+    if (head.length > 0 || !before) frames.push({ head, foot: [], first: line });
     [before, gap] = [line, []];
   }
   return frames;
+}
+
+function nearness(a: Line, b?: Line): number {
+  return b ? commonAncestor(a.elements[0], b.elements[0]).depth : -1;
 }
 
 function namedElementOf({ elements }: Line): MarkupElement {
