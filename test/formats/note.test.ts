@@ -45,10 +45,23 @@ describe('a note', () => {
       '<h1>Low water</h1><hr>',
       '<h1><a href=/news>News</a></h1><h1>Low water</h1>',
       '<h1 class=noise>Low water</h1>',
+      '<h1 class=maybe>Main menu</h1><h1>Low water</h1>',
       '<ol><li><h1>Low water</h1></ol><h1>Low water</h1>',
       '<h1>Canal Post</h1><h3><a href=/low>Low water</a></h3>',
     ])
       assert.equal(noteOf(`${header}<p>${BODY}`), NOTE, header);
+  });
+
+  it('keeps a headline above its title, though it holds a link', () => {
+    const headline = '<h1>A week in <a href=/holm>Holm</a></h1>';
+    assert.match(noteOf(`${headline}<h2>Low water</h2><p>${BODY}`), /A week in/);
+  });
+
+  it('has one headline where the page words it with a kicker', () => {
+    const note = (title: string) => `# ${title}\n\n${BODY}\n`;
+    const declared = '<meta property=og:title content="Low water at the Holm lock">';
+    const kicked = 'Canals: Low water at the Holm lock';
+    assert.equal(noteOf(`<h2 class=byline>${kicked}</h2><p>${BODY}`, {}, declared), note(kicked));
   });
 
   it('keeps a later heading that says the same as its title', () => {
@@ -72,6 +85,11 @@ describe('a note', () => {
   it('does not repeat the author or the date of its front matter', () => {
     const byline = '<div class=byline><p>By<p>Ada Marsh, Reporter<p>3 May 2024<p>4 min read</div>';
     assert.equal(noteOf(`${byline}<h1>Low water</h1><p>${BODY}`), NOTE);
+    for (const line of [
+      '<p class=byline>By Ada Marsh Staff Writer',
+      '<p class=caption>By Ada Marsh',
+    ])
+      assert.equal(noteOf(`${line}<p>${BODY}`), NOTE, line);
     assert.equal(noteOf(`<h2>Friday, May 3, 2024</h2><p>${BODY}`), NOTE);
   });
 
@@ -105,6 +123,17 @@ describe('a note', () => {
       assert.match(noteOf(figure(content)), /The lock/);
   });
 
+  it('keeps a sentence about a picture that has no address, but not about a player', () => {
+    const caption = '<figcaption class=caption>The lock ran dry in May.</figcaption></figure>';
+    assert.match(noteOf(`<p>${BODY}<figure><img>${caption}`), /ran dry/);
+    assert.equal(noteOf(`<p>${BODY}<figure class=video>${caption}`), NOTE);
+  });
+
+  it('keeps the last names and values of a list that is made of headings', () => {
+    const specifications = '<h6>Draught</h6><h5>1.2 m</h5><h6>Beam</h6><h5>4 m</h5>';
+    assert.match(noteOf(`<p>${BODY}${specifications}<p class=noise>Buy`), /Draught[^]+4 m/);
+  });
+
   it('has no heading whose section was all removed', () => {
     const related = '<h2>Related</h2><h3>Weirs</h3><p class=noise>Read on';
     assert.equal(noteOf(`<p>${BODY}${related}`), NOTE);
@@ -133,6 +162,9 @@ describe('a note, where the detector is unsure', () => {
     "teasers' bylines": `<ul><li><p class=noise><a href=/weir>${TEASER}</a><p class=maybe>Tom Reed</ul>`,
     menus: '<nav><ul><li><a href=/locks>Locks</a><li><a href=/weirs>Weirs</a></ul></nav>',
     forms: '<form><p class=noise>Sign up<p class=maybe>Country<p>Peru</form>',
+    'lone separators': '<p>•</p>',
+    'hidden pictures': '<div hidden><img src=pin.jpg></div>',
+    'pop-ups': '<div class="signup-modal maybe"><p>Stay with us.</div>',
     "authors' boxes": '<div class=author-box><p>Ada Marsh<p>Reporter</div>',
   }))
     it(`has no ${kind}`, () => assert.equal(noteOf(page(html)), WHOLE));
@@ -143,6 +175,54 @@ describe('a note, where the detector is unsure', () => {
       '<div class=maybe><p>Signed in elsewhere.</div>',
     ];
     assert.equal(noteOf(page('', kicker, below)), WHOLE);
+  });
+
+  const withHeader = (html: string) =>
+    noteOf(`<article><h1>Low water</h1>${html}${PROSE}</article>`);
+
+  it('has no remains of a byline', () => {
+    for (const html of [
+      '<div class=author><img src=ada.jpg><p>Ada Marsh<p>Reporter</div>',
+      '<p class="byline date">Today at 10:49</p>',
+      '<p class=byline>4 min read</p>',
+    ])
+      assert.equal(withHeader(html), WHOLE, html);
+  });
+
+  it('keeps the facts and the other credits of a header', () => {
+    for (const words of [
+      '20 minutes',
+      'Referee: Tom Reed',
+      'Sponsored',
+      'By Ada Marsh and Tom Reed',
+    ])
+      assert.ok(
+        withHeader(`<div><p class=noise>Share<p class=byline>${words}</div>`).includes(words),
+      );
+  });
+
+  it("keeps an author's box that says something else", () => {
+    for (const words of ['Tom Reed', 'Translated from the Dutch', 'Why the barges had to wait'])
+      assert.ok(withHeader(`<div class=authors><p>Ada Marsh<p>${words}</div>`).includes(words));
+  });
+
+  it("keeps the author's name over each entry of a live blog", () => {
+    const entries = `<div><p class=author>Ada Marsh<p>${LONG}</div>`.repeat(4);
+    assert.equal(noteOf(page(PROSE + entries)).match(/Ada Marsh/g)?.length, 4);
+  });
+
+  it('has no menu in which a long entry seems to be text', () => {
+    const menu = `<nav><p class=maybe><a href=/locks>Locks</a><p class=noise>Menu</p><p class=maybe><a href=/weirs>Weirs</a></p><p><a href=/a>More</a> ${LONG}</nav>`;
+    assert.doesNotMatch(noteOf(page(menu + PROSE)), /Locks|Weirs/);
+  });
+
+  it("has no label that repeats the language of a code block, but keeps the writer's word", () => {
+    const above = (html: string) =>
+      noteOf(page(`${html}<pre><code class=language-go>run()</code></pre>`));
+    assert.equal(above('<p class=maybe>go</p>'), above(''));
+    assert.match(above('<p class=maybe>Go</p>'), /^Go$/m);
+    for (const html of ['<p>go</p>', '<p class=maybe>run</p>'])
+      assert.notEqual(above(html), above(''));
   });
 
   it('has no part of a table of contents', () => {
@@ -163,6 +243,20 @@ describe('a note, where the detector is unsure', () => {
       ['<nav><p>Do not cross the ford.</nav>', /ford/],
       ['<div class=author-note><p>Ada Marsh<p>I own shares in the canal.</div>', /shares/],
       ['<div class=modal-verbs><p class=noise>Share<p>You must leave now.</div>', /must leave/],
+      ['<div class="modal-verbs maybe"><p>You must leave now.</div>', /must leave/],
+      ['<noscript><img src=lock.jpg></noscript>', /lock\.jpg/],
+      ['<div><img src=a.jpg><div hidden><img src=slide.jpg></div></div>', /slide\.jpg/],
+      ['<div><p class=noise>Print<p class=noise>Save<p class=maybe>Serves 4</div>', /Serves 4/],
+      ['<div><p class=noise>Print<p class=noise>Save<p class=maybe>A steamer</div>', /steamer/],
+      [
+        '<ul class=maybe><li><a href=#a>Best rope: hemp</a><li><a href=#b>Best tar</a></ul>',
+        /hemp/,
+      ],
+      ['<div class="maybe step-count">2</div>', /^2$/m],
+      [
+        '<figure class=video-still><img src=a.jpg><p class=caption>The dry lock</figure>',
+        /dry lock/,
+      ],
       ['<div class="maybe player">Tom Reed</div>', /Tom Reed/],
       ['<form><ul><li><label>2 eggs</label><li><label>Salt</label></ul></form>', /eggs[^]+Salt/],
     ] as const)
@@ -210,5 +304,53 @@ describe('a note, where the detector is unsure', () => {
     assert.equal(noteOf(posts.join('')), `# Low water\n${left.join('')}`);
     const guest = `<p class=maybe>A guest</p><div class=text><p>${LONG}</p></div>`;
     assert.match(noteOf(posts.join('') + guest), /A guest/);
+  });
+
+  it("keeps a post's short reply, its summary, and its date beside that of an edit", () => {
+    const posts = ['reed', 'holm', 'weir'].map(
+      (name) => `<div><p class=maybe><a href=/members/${name}/>${name}</a></p>
+        <p class="day maybe">4 May 2024</p><p class="summary caption">Is the ${name} lock shut?</p>
+        <div class=text><p>${LONG}</p></div><p class=reply>Same here</p>
+        <p class="edit maybe">Edited 4 May 2024</p></div>`,
+    );
+    const note = noteOf(`<h1>Low water</h1>${posts.join('')}`);
+    for (const words of [/^4 May 2024$/gm, /lock shut/g, /Same here/g])
+      assert.equal(note.match(words)?.length, 3, String(words));
+  });
+
+  it("keeps a post's date that cannot be read", () => {
+    const posts = ['reed', 'holm', 'weir'].map(
+      (name, i) => `<div><p class="day maybe">05-0${i + 4}-24, 10:15 AM</p>
+        <p class=maybe><a href=/members/${name}/>${name}</a></p><div class=text><p>${LONG}</p></div></div>`,
+    );
+    assert.equal(noteOf(`<h1>Low water</h1>${posts.join('')}`).match(/10:15/g)?.length, 3);
+  });
+
+  it("keeps a post's own title", () => {
+    const posts = ['reed', 'holm', 'weir'].map(
+      (
+        name,
+      ) => `<div><div><p class=maybe><a href=/members/${name}/>${name}</a><p class="rank byline">Boat owner</div>
+        <div><p class="subject caption">News of ${name}</p><div class=text><p>${LONG}</p></div></div></div>`,
+    );
+    const note = noteOf(`<h1>Low water</h1>${posts.join('')}`);
+    assert.equal(note.match(/News of/g)?.length, 3);
+    assert.doesNotMatch(note, /Boat owner/);
+  });
+
+  it('tells what a forum writes around every post from the posts', () => {
+    const names = ['reed', 'holm', 'weir'];
+    const posts = names.map(
+      (name, i) => `<div><div class=maybe><p><a href=/members/${name}/>${name}</a>
+        <p><a href=/members/${name}/posts/>12 posts</a></div>
+        <dl class="fields byline"><dd>1 June 2019<dd>Boat owner</dl>
+        <h3>Re: Low water</h3><p class="day ${i === 1 ? 'noise' : 'maybe'}">${i + 4} May 2024</p>
+        <div class=text><p>${LONG}</p><p class=maybe>Agreed</p></div>
+        <p class="likes maybe">Liked by <a href=/members/lock/>lock</a></p></div>`,
+    );
+    const left = names.map(
+      (name, i) => `\n[${name}](/members/${name}/)\n\n${i + 4} May 2024\n\n${LONG}\n\nAgreed\n`,
+    );
+    assert.equal(noteOf(`<h1>Low water</h1>${posts.join('')}`), `# Low water\n${left.join('')}`);
   });
 });

@@ -7,12 +7,34 @@ import type { TextEdit } from '../../text/edits';
 import { planRemoval } from '../../text/removal';
 import { overlay, type ProseFormat, trackOverlap } from '../../text/span';
 import type { Metadata } from '../metadata/fields';
-import { bylinesIn, creditsIn, headerOf, repeatsIn } from './note/header';
-import { isLeft, type Line, type Page, readLines, says } from './note/lines';
-import { hiddenLeftovers, orphanedCaptions, orphanedHeadings } from './note/orphans';
+import { lettersOf } from '../metadata/values';
+import {
+  authorBoxesIn,
+  bylineDetailsIn,
+  bylinesIn,
+  creditsIn,
+  headerOf,
+  isTitle,
+  repeatsIn,
+} from './note/header';
+import {
+  isDoubtful,
+  type Line,
+  LONGEST_LABEL,
+  type Page,
+  readLines,
+  says,
+  stays,
+} from './note/lines';
+import {
+  codeLabels,
+  hiddenLeftovers,
+  hiddenPictures,
+  orphanedCaptions,
+  orphanedHeadings,
+} from './note/orphans';
 import {
   aboveArticle,
-  authorBoxesIn,
   belowArticle,
   contentsIn,
   interfaceIn,
@@ -34,6 +56,7 @@ const REASONS = {
   teaser: 'It is a teaser for another page.',
   outside: 'It lies outside the article.',
   repeat: "It repeats the note's title or header.",
+  language: 'The code block names its language.',
   orphan: 'Its figure or its section is not in the note.',
 };
 
@@ -92,11 +115,11 @@ export function draftNote(
 ): Note {
   const { metadata = {} } = page;
   const lines = readLines(page, sentences, report);
-  const left = (): Line[] => lines.filter(isLeft);
+  const left = (): Line[] => lines.filter(stays);
   if (left().length === 0) return { heading: '', removed: [], restored: [] };
   const reasons = new Map<Line, string>();
   const remove: Remove = (found, reason) => {
-    for (const line of found.filter((each) => isLeft(each) && !each.mustStay)) {
+    for (const line of found.filter((each) => stays(each) && !each.mustStay)) {
       line.isRemoved = true;
       reasons.set(line, REASONS[reason]);
     }
@@ -106,30 +129,37 @@ export function draftNote(
   const usesScores = !bodyOnly && sentences.some(({ role }) => role);
   const isFinal = trackOverlap(report.findings.filter((each) => each.isDropped ?? each.clutter));
   const restorable = new Set(lines.filter((line) => line.isRemoved && !isFinal(line)));
-  const thread = usesScores ? readThread(lines, metadata.language) : undefined;
-  for (const line of thread?.bylines ?? []) line.mustStay = true;
-  for (const line of usesScores ? partsOfContent(lines) : [])
+  const thread = usesScores ? readThread(lines, metadata) : undefined;
+  const bylines = thread?.bylines ?? [];
+  for (const line of bylines) line.mustStay = true;
+  for (const line of usesScores ? [...bylines, ...partsOfContent(lines)] : [])
     if (restorable.has(line)) line.isRemoved = false;
 
   remove(hiddenLeftovers(left()), 'hidden');
   const top = headerOf(left());
   remove(bylinesIn(top, metadata), 'byline');
   remove(repeatsIn(top), 'repeat');
+  if (usesScores) remove(codeLabels(left(), page.text), 'language');
   remove(thread?.profiles ?? [], 'profile');
   if (usesScores) removeByStructure(lines, metadata, remove);
 
   const header = headerOf(left());
   const { title, site } = metadata;
-  const titles = header.filter((line) => says(line, title));
-  // A linked `h1` above the title is the name of the site or of a section.
+  const titles = header.filter((line) => isTitle(line, title));
+  // Such an `h1` above the title is the name of the site or of a section.
+  const titleStart = titles.at(0)?.start ?? 0;
+  const isLogo = (line: Line): boolean =>
+    line.isLinks ||
+    (line.role === 'noise' && line.words.length <= LONGEST_LABEL && isDoubtful(line));
   const isSiteName = (line: Line): boolean =>
-    says(line, site) ||
-    (line.level === 1 && line.links.length > 0 && line.start < (titles.at(0)?.start ?? 0));
+    says(line, site) || (line.level === 1 && line.start < titleStart && isLogo(line));
   remove(
     header.filter((line) => line.level > 0 && isSiteName(line) && !titles.includes(line)),
     'repeat',
   );
-  const heading = `# ${title?.replace(/[\\`*_[\]<~]|&(?=#?\w+;)|\$(?=.*\$)|#$/g, '\\$&')}\n`;
+  const headline =
+    titles.find((line) => !lettersOf(title!).includes(lettersOf(line.words)))?.words ?? title;
+  const heading = `# ${headline?.replace(/[\\`*_[\]<~]|&(?=#?\w+;)|\$(?=.*\$)|#$/g, '\\$&')}\n`;
   // The page's own title stays if it is first and plain, and has no rule under it.
   const [first, second] = [left().at(0), left().at(1)];
   const isInPlace =
@@ -147,7 +177,7 @@ export function draftNote(
   // Where the header lacks the declared title, an `h1` is probably the real headline.
   const hasHeadline =
     titles.length > 0
-      ? titles.some(isLeft)
+      ? titles.some(stays)
       : left().some((line) => line.level === 1 && (header.includes(line) || says(line, title)));
   return {
     heading: !title || bodyOnly || hasHeadline ? '' : heading + (left().length > 0 ? '\n' : ''),
@@ -155,7 +185,7 @@ export function draftNote(
       const reason = reasons.get(line);
       return reason ? line.sentences.map((sentence) => ({ ...sentence, reason })) : [];
     }),
-    restored: [...restorable].filter(isLeft).flatMap((line) => line.sentences),
+    restored: [...restorable].filter(stays).flatMap((line) => line.sentences),
   };
 }
 
@@ -165,8 +195,10 @@ function removeByStructure(lines: readonly Line[], metadata: Metadata, remove: R
   remove(interfaceIn(lines), 'interface');
   const prose = proseOf(lines);
   if (prose.length === 0) return;
+  remove(hiddenPictures(lines, prose), 'hidden');
   remove(panelsIn(lines, prose), 'panel');
   remove(teasersIn(lines, prose), 'teaser');
   remove(authorBoxesIn(lines, prose, metadata), 'author');
+  remove(bylineDetailsIn(lines, prose, metadata), 'byline');
   remove([...aboveArticle(lines, prose, metadata), ...belowArticle(lines, prose)], 'outside');
 }

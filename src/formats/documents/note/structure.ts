@@ -1,23 +1,27 @@
 // Settles the lines that the detector is unsure of, by the elements around them.
 import { sumBy } from 'es-toolkit';
-import { commonAncestor, type MarkupElement } from '../../../text/markup';
+import { commonAncestor, isDialog, isMenu, type MarkupElement } from '../../../text/markup';
 import type { Metadata } from '../../metadata/fields';
 import { lettersOf } from '../../metadata/values';
-import { headerOf, namesOf } from './header';
+import { headerOf } from './header';
 import {
   ancestorOf,
+  apartFrom,
   groupLines,
   isBody,
   isDoubtful,
   isFragment,
-  isLeft,
+  stays,
   isNamed,
+  isPicture,
   isShort,
   isSure,
   LEAST_DOUBT,
   type Line,
   LONGEST_LABEL,
+  PLAYER,
   says,
+  SURE_NOISE,
 } from './lines';
 
 /** In characters of prose. A page with less may be a listing, whose links and labels are content. */
@@ -26,29 +30,16 @@ const SHORTEST_ARTICLE = 400;
 const LIKELY_NOISE = 0.4;
 /** In characters. A label this short needs only some doubt. */
 const LONGEST_WORD = 10;
-/** No finding with this score is restored for its neighbours' sake. */
-const SURE_NOISE = 0.9;
 
-/** Tags and ARIA roles. A `menu` element is an ordinary list, so only that role counts. */
-const NAVIGATION = /^(?:nav|navigation)$/;
-const PANEL = /^(?:form|search|dialog|alertdialog)$/;
+/** Tags and ARIA roles. */
+const FORM = /^(?:form|search)$/;
 /** Words in classes and ids. */
 const POP_UP = /^(?:modal|popup)$/;
 const TAGS = /^(?:tags?|keywords?|categor(?:y|ies)|breadcrumbs?)$/;
-const PLAYER = /^(?:video|audio|(?:video|audio|media|jw)player)/;
 const COUNTER = /^(?:votes?|views|likes?|comments?|shares?)$/;
 const TAG_ADDRESS = /\/(?:tags?|tagged|topics|categor(?:y|ies)|label)\/[^#]*$/;
+const LONE_MARK = /^[|•·・,▢]$/;
 const CLOCK = /^-?\d+:\d\d(?: ?\/ ?\d+:\d\d)?$/;
-
-/** For each line, the elements around it that hold none of some other lines, from the inside out. */
-type Apart = (line: Line) => MarkupElement[];
-
-function apartFrom(lines: readonly Line[]): Apart {
-  const holders = new Set<MarkupElement>();
-  for (const { elements } of lines)
-    for (let at = elements.at(0); at && !holders.has(at); at = at.parent) holders.add(at);
-  return ({ elements }) => elements.filter((element) => !holders.has(element));
-}
 
 /** The innermost element that holds all of the lines. The first must have an element. */
 function holderOf(lines: readonly Line[]): MarkupElement {
@@ -66,7 +57,12 @@ function lengthOf(lines: readonly Line[]): number {
 /** The article's paragraphs, or none if the page has no article. */
 export function proseOf(lines: readonly Line[]): Line[] {
   const prose = lines.filter(
-    (line) => isBody(line) && !isShort(line) && !line.isLinks && line.elements.length > 0,
+    (line) =>
+      isBody(line) &&
+      !isShort(line) &&
+      !line.isLinks &&
+      line.elements.length > 0 &&
+      !(line.links.length > 0 && line.elements.some(isMenu)),
   );
   return lengthOf(prose) >= SHORTEST_ARTICLE ? prose : [];
 }
@@ -74,9 +70,10 @@ export function proseOf(lines: readonly Line[]): Line[] {
 /** Buttons, counters, separators, rows of tags and the remains of players. */
 export function interfaceIn(lines: readonly Line[]): Line[] {
   const apart = apartFrom(lines.filter(isSure));
-  const left = lines.filter(isLeft);
+  const left = lines.filter(stays);
   return left.filter((line, i) => {
     const { words, role, level, links, isLinks, pictures } = line;
+    if (LONE_MARK.test(words) && pictures === undefined) return true;
     if (role === 'body' || !isDoubtful(line)) return false;
     const around = apart(line);
     if (isNamed(around, PLAYER)) return true;
@@ -92,7 +89,7 @@ export function interfaceIn(lines: readonly Line[]): Line[] {
     const isHeading = /[?？]$/.test(words) || (next?.isHidden && isSure(next));
     if (line.isControl) return !isHeading && pictures === undefined;
     if (/\p{L}/u.test(words) || pictures) return false;
-    return /^[|•·,]$/.test(words) || CLOCK.test(words) || isNamed(around.slice(0, 2), COUNTER);
+    return CLOCK.test(words) || isNamed(around.slice(0, 2), COUNTER);
   });
 }
 
@@ -127,8 +124,17 @@ export function panelsIn(lines: readonly Line[], prose: readonly Line[]): Line[]
   const apart = apartFrom(prose);
   const groups = (isGroup: (element: MarkupElement) => boolean): Line[][] =>
     groupLines(lines, (line) => apart(line).findLast(isGroup));
-  const menus = groups(({ tag, role }) => role === 'menu' || NAVIGATION.test(role ?? tag));
-  const panels = groups((each) => PANEL.test(each.role ?? each.tag) || isNamed([each], POP_UP));
+  const article = holderOf(prose);
+  // Inside the article, a class such as `modal-verbs` names a subject.
+  const isPopUp = (element: MarkupElement): boolean =>
+    isNamed([element], POP_UP) &&
+    (element.isHidden ||
+      /(?:modal|popup)(?![\w-])/i.test(element.names) ||
+      commonAncestor(element, article) !== article);
+  const menus = groups(isMenu);
+  const panels = groups(
+    (each) => FORM.test(each.role ?? each.tag) || isDialog(each) || isPopUp(each),
+  );
   const isNoise = (group: Line[]): boolean =>
     sumBy(group, ({ score }) => score) / group.length >= LEAST_DOUBT;
   // What the detector takes for content goes only if it is a link, a control or a form's choice.
@@ -167,7 +173,7 @@ export function teasersIn(lines: readonly Line[], prose: readonly Line[]): Line[
       (item) =>
         item.some(
           ({ isRemoved, isLinks, words }) => isRemoved && isLinks && words.length > LONGEST_LABEL,
-        ) && item.filter(isLeft).every((line) => isShort(line) && line.role !== 'body'),
+        ) && item.filter(stays).every((line) => isShort(line) && line.role !== 'body'),
     )
     .flat();
   const found = [...linked, ...details].filter(isDoubtful);
@@ -181,9 +187,9 @@ export function aboveArticle(
   prose: readonly Line[],
   { title }: Metadata,
 ): Line[] {
-  const header = headerOf(lines.filter((line) => isLeft(line) && line.start < prose[0].start));
+  const header = headerOf(lines.filter((line) => stays(line) && line.start < prose[0].start));
   const isTitle = (line: Line): boolean => line.role === 'title' || says(line, title);
-  const first = lines.find((line) => isLeft(line) && (isTitle(line) || isBody(line)))!;
+  const first = lines.find((line) => stays(line) && (isTitle(line) || isBody(line)))!;
   const above = isTitle(first) ? lines.filter(({ start }) => start < first.start) : [];
   // A long line beside the title may be the caption of the lead picture.
   const article = holderOf([prose[0], first]);
@@ -221,7 +227,7 @@ export function belowArticle(lines: readonly Line[], prose: readonly Line[]): Li
   const body = lines.filter(isBody);
   const [apart, article] = [apartFrom(body), holderOf(prose)];
   const below = lines.filter(
-    (line) => isLeft(line) && line.start > body.at(-1)!.start && !isInside(line, article),
+    (line) => stays(line) && line.start > body.at(-1)!.start && !isInside(line, article),
   );
   const isText = ({ role, score, isLinks, words }: Line): boolean =>
     role === 'body' && score < SURE_NOISE && !(isLinks && words);
@@ -239,44 +245,23 @@ export function belowArticle(lines: readonly Line[], prose: readonly Line[]): Li
     );
 }
 
-/** An author's name and job, in a box that has no biography. */
-export function authorBoxesIn(
-  lines: readonly Line[],
-  prose: readonly Line[],
-  metadata: Metadata,
-): Line[] {
-  const apart = apartFrom(prose);
-  const names = namesOf(metadata);
-  const later = lines.filter(({ start }) => start > prose[0].start);
-  return groupLines(later, (line) =>
-    apart(line).findLast((element) => isNamed([element], /^author$/)),
-  )
-    .filter(
-      (box) =>
-        box.filter(isLeft).every(isFragment) &&
-        box.some((line) => names.some((name) => says(line, name))),
-    )
-    .flat();
-}
-
 /** The findings that are a small part of something that stays: a figure, a linked card or a list. */
 export function partsOfContent(lines: readonly Line[]): Line[] {
-  const isPicture = ({ words, pictures }: Line): boolean => words === '' && pictures !== undefined;
   const figures = groupLines(lines, (line) => ancestorOf(line, 'figure')).filter(
     (figure) =>
       figure.some((line) => isSure(line) && line.role === 'caption' && !line.isLinks) &&
-      !figure.some((line) => isLeft(line) && isPicture(line)),
+      !figure.some((line) => stays(line) && isPicture(line)),
   );
   // A card with a picture is usually a teaser, and one without is an entry of a catalogue.
   const cards = groupLines(lines, (line) => ancestorOf(line, 'a')).filter(
     (card) =>
       card.every(({ pictures }) => pictures === undefined) &&
-      lengthOf(card.filter(isLeft)) > lengthOf(card) / 2,
+      lengthOf(card.filter(stays)) > lengthOf(card) / 2,
   );
   const lists = groupLines(lines, ({ block }) => block.containers.at(-1)?.list).filter(
     (list) =>
       new Set(list.map(({ block }) => block.containers.at(-1))).size === list.length &&
-      list.filter((line) => isLeft(line) && line.role === 'body').length >= 0.75 * list.length,
+      list.filter((line) => stays(line) && line.role === 'body').length >= 0.75 * list.length,
   );
   const parts = [...cards.flat(), ...lists.flat()].filter(({ score }) => score < SURE_NOISE);
   return [...figures.flat().filter(isPicture), ...parts];
