@@ -165,6 +165,8 @@ describe("a page's metadata", () => {
     ['03/05/2024', 'en', undefined],
     ['2024-02-30', 'en', undefined],
     ['1970-01-01T00:00:00Z', 'en', undefined],
+    ['Dec 31, 1969', 'en', undefined],
+    ['Dec 30, 1969', 'en', '1969-12-30'],
   ]) {
     it(`reads "${text}" in ${language} as ${date}`, () =>
       assert.equal(findDate(text!, language), date));

@@ -19,6 +19,8 @@ const IN_WORDS = [
 ].map((source) => new RegExp(source, 'iu'));
 /** Also tried for month names, as many sites declare the wrong language. */
 const COMMON_LANGUAGES = ['en', 'de', 'fr', 'es'];
+/** A site that has no date for a page may write time zero, which west of Greenwich is in 1969. */
+const UNIX_EPOCH = ['1970-01-01', '1969-12-31'];
 
 /** The first full date in the text as `YYYY-MM-DD`, in the time zone that it was written in. */
 export function findDate(text: string, language?: string): string | undefined {
@@ -42,9 +44,9 @@ export function findDate(text: string, language?: string): string | undefined {
 
 function isoDate(year: string, month: number, day: number): string | undefined {
   const date = new Date(Date.UTC(Number(year), month - 1, day));
-  // A site that has no date for a page may write the first day of Unix time.
-  const isReal = date.getUTCMonth() === month - 1 && date.getTime() !== 0;
-  return isReal ? date.toISOString().slice(0, 10) : undefined;
+  if (date.getUTCMonth() !== month - 1) return undefined;
+  const iso = date.toISOString().slice(0, 10);
+  return UNIX_EPOCH.includes(iso) ? undefined : iso;
 }
 
 /** The month's number, from 1. The name may be abbreviated, as in `Sept`. */
