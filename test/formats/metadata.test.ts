@@ -139,6 +139,7 @@ describe("a page's metadata", () => {
     ],
     ['<h1>Locks</h1><p>Is it shut today?<p><a href="/members/8">reed</a>', undefined],
     ['<h1>Locks</h1><p><a href="/users/sign_up">Get Started</a>', undefined],
+    ['<h1>Locks</h1><p><a href="/members/list/">Members List</a>', undefined],
     ['<h1>Locks</h1><p>By noon the water had dropped.', undefined],
     ['<h1>Locks</h1><div class="comment"><b class="author">Tom Reed</b></div>', undefined],
   ]) {

@@ -90,10 +90,10 @@ export class VisibleText {
       const words = this.#words(line) ?? '';
       const link = line.inlines.find(({ kind }) => kind === 'link');
       const address = link ? this.#text.slice(link.innerEnd, link.end) : '';
-      const name = PROFILE_ADDRESS.test(address) && this.#words(line, link);
-      // A link such as `/users/sign_up` has neither a user's name nor a user's number.
-      const isUser =
-        name && (/[/=]\d+\b/.test(address) || lettersOf(address).includes(lettersOf(name)));
+      const user = address.split(PROFILE_ADDRESS).slice(1).join('');
+      const name = user && this.#words(line, link);
+      // A link such as `/members/list` has neither a user's name nor a user's number.
+      const isUser = name && (/[/=]\d+\b/.test(user) || lettersOf(user).includes(lettersOf(name)));
       if (isUser && name.length > 1 && words.startsWith(name)) return name;
       // The names after the post are those of repliers.
       if (/ .* .*[.?!]$/.test(words)) break;
