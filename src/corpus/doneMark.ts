@@ -1,8 +1,8 @@
-import { mkdir, readFile, rm, writeFile } from 'node:fs/promises';
-import { dirname, resolve } from 'node:path';
+import { readFile, rm, writeFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import { digestOf } from '../base/digest';
 import { UserError } from '../base/errors';
-import { failAs, statOf } from '../base/files';
+import { failAs, makeFolderFor, statOf } from '../base/files';
 import { jsonLine, tryParse } from '../base/json';
 import { refuseNewer } from '../base/versioned';
 
@@ -60,11 +60,12 @@ export class DoneMark<Figures> {
       sizes: await this.#sizes(),
       figures,
     };
-    const fail = failAs(`Cannot write ${this.path}`);
-    await mkdir(dirname(this.path), { recursive: true }).catch(fail);
+    await makeFolderFor(this.path);
     // A torn or lost mark only has the shard done again, which matters if it was cleaned in place.
     const line = jsonLine({ ...STORED, ...stored });
-    await writeFile(this.path, line, { flush: this.#isInPlace }).catch(fail);
+    await writeFile(this.path, line, { flush: this.#isInPlace }).catch(
+      failAs(`Cannot write ${this.path}`),
+    );
   }
 
   get #isInPlace(): boolean {
